@@ -1,0 +1,127 @@
+"""A game in play: an immutable value that each logged move turns into the next."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from fairdeal_server.rules.cards import DECK, Pile
+from fairdeal_server.rules.moves import DRAW, IllegalMove, read_move
+from fairdeal_server.rules.position import Position, Step
+from fairdeal_server.rules.variant import Variant
+
+Status = Literal["playing", "stuck", "won", "lost"]
+Action = tuple[Step, ...]  # what one undo takes back
+
+
+class Undo(StrEnum):
+    FREE = "free"
+    NOT_PAST_A_DRAW = "not-past-a-draw"
+    OFF = "off"
+
+
+class Ending(StrEnum):
+    """The ways that a game ends without a move. They are stored after the last move, but are none."""
+
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+
+
+class Game(NamedTuple):
+    variant: Variant
+    undo: Undo
+    position: Position
+    legal: list[str]
+    log: tuple[str, ...] = ()
+    moves: int = 0
+    undoable: tuple[Action, ...] = ()
+    ending: Ending | None = None
+
+    @classmethod
+    def deal(cls, variant: Variant, cards: Pile, undo: Undo = Undo.FREE) -> "Game":
+        position = variant.deal(cards)
+        return cls(variant, undo, position, variant.legal(position))
+
+    @property
+    def version(self) -> int:
+        return len(self.log)
+
+    @property
+    def status(self) -> Status:
+        if self.legal:
+            return "playing"
+        if self.position.home == len(DECK):
+            return "won"
+        return "stuck" if self.undoable else "lost"
+
+    @property
+    def is_over(self) -> bool:
+        return not self.legal and self.status != "stuck"
+
+    def play(self, text: str) -> "Game":
+        """The game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
+        if self.is_over:
+            raise IllegalMove("This game is over")
+        if text == "undo":
+            return self._take_back()
+        if text == "auto":
+            return self._play_safe_moves()
+        move = read_move(text)
+        self.variant.check(self.position, move)
+        step = self.position.step(move)
+        is_final = move is DRAW and self.undo is Undo.NOT_PAST_A_DRAW
+        return self._next(text, self.position.transfer(*step), 1, () if is_final else self._remember((step,)))
+
+    def end(self, ending: Ending) -> "Game":
+        return self._replace(legal=[], undoable=(), ending=ending)
+
+    def history(self, log: Iterable[str]) -> Iterator["Game"]:
+        """This game, and then the game after each of the moves."""
+        game = self
+        yield game
+        for text in log:
+            game = game.play(text)
+            yield game
+
+    def replay(self, entries: Iterable[str]) -> "Game":
+        """The game after stored entries: moves, and perhaps an `Ending`."""
+        game = self
+        for entry in entries:
+            game = game.end(Ending(entry)) if entry in ENDINGS else game.play(entry)
+        return game
+
+    def _take_back(self) -> "Game":
+        if self.undo is Undo.OFF:
+            raise IllegalMove("Undo is turned off for this game")
+        if not self.undoable:
+            drew = self.undo is Undo.NOT_PAST_A_DRAW and "draw" in self.log
+            raise IllegalMove("A draw can't be taken back in this game" if drew else "There is nothing to undo")
+        position = self.position
+        for step in reversed(self.undoable[-1]):
+            position = position.before(step)
+        return self._next("undo", position, 1, self.undoable[:-1])
+
+    def _play_safe_moves(self) -> "Game":
+        position, steps = self.position, []
+        while move := self.variant.safe_move(position):
+            steps.append(position.step(move))
+            position = position.after(move)
+        if not steps:
+            raise IllegalMove("No card is safe to send home yet")
+        return self._next("auto", position, len(steps), self._remember(tuple(steps)))
+
+    def _remember(self, action: Action) -> tuple[Action, ...]:
+        return () if self.undo is Undo.OFF else (*self.undoable, action)
+
+    def _next(self, text: str, position: Position, cost: int, undoable: tuple[Action, ...]) -> "Game":
+        log = (*self.log, sys.intern(text))
+        return Game(self.variant, self.undo, position, self.variant.legal(position), log, self.moves + cost, undoable)
+
+
+ENDINGS = frozenset(ending.value for ending in Ending)
+
+
+def check_readable(text: str) -> None:
+    """Raises `UnreadableMove` for a text that no game could accept."""
+    if text not in ("undo", "auto"):
+        read_move(text)

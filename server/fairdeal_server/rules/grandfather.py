@@ -1,0 +1,97 @@
+"""Tvete's Grandfather: twenty piles, built down in suit, and a stock that is drawn once.
+
+Piles start with one card and only ever take what fits, so each pile is always a single run.
+"""
+
+from fairdeal_server.rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
+from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_server.rules.position import Position, next_home
+from fairdeal_server.rules.variant import Variant
+
+PILES = 20
+
+_PARENTS = {card: (card_of(RANK[card] + 1, SUIT[card]),) if RANK[card] < KING else () for card in DECK}
+# For each pile, the moves of its top card, its top two, and so on, into an empty pile.
+_INTO_EMPTY_PILE = [[spell(pile, EMPTY_PILE, length) for length in range(1, KING + 1)] for pile in range(PILES)]
+_BASICS = (
+    "Bring all 52 cards home to the four foundations, each suit from ace up to king.",
+    "Twenty piles start with one card each, and build down in suit. A card or a whole run moves as one move, and "
+    "anything may go into an empty pile. Cards go home one at a time.",
+    "The other 32 cards are the stock. A draw turns one onto the waste, whose top card can be played. There is no "
+    "redeal, and in a ranked game or a race a draw can't be undone.",
+)
+
+
+class Grandfather(Variant):
+    name = "grandfather"
+    title = "Tvete's Grandfather"
+    how_to_play = (
+        *_BASICS,
+        "You may draw at any time. Every move, draw and undo counts one, so the skill is in what you leave in the "
+        "waste. 84 moves is the floor. Par knows the order of the stock, and you don't.",
+    )
+    moves_runs = True
+    parents = _PARENTS
+
+    def deal(self, cards: Pile) -> Position:
+        return Position(tuple((card,) for card in cards[:PILES]), stock=cards[PILES:])
+
+    def legal(self, position: Position) -> list[str]:
+        moves, into_empty_pile = _card_moves(position)
+        if position.stock and self._may_draw(moves):
+            moves.append("draw")
+        return moves + into_empty_pile
+
+    def is_safe(self, card: Card, position: Position) -> bool:
+        return True
+
+    def describe_parents(self, card: Card) -> str:
+        return f"the {label(_PARENTS[card][0])}"
+
+    def check_draw(self, position: Position) -> None:
+        if not position.stock:
+            raise IllegalMove("The stock is empty, and there is no redeal")
+
+    def _may_draw(self, useful: list[str]) -> bool:
+        return True
+
+
+class StrictGrandfather(Grandfather):
+    name = "grandfather-strict"
+    title = "Tvete's Grandfather, strict"
+    how_to_play = (
+        *_BASICS,
+        "You may draw only while there is no useful move. Every move is useful except one from a pile into an empty "
+        "pile. Every move, draw and undo counts one. Par knows the order of the stock, and you don't.",
+    )
+
+    def check_draw(self, position: Position) -> None:
+        super().check_draw(position)
+        if useful := _card_moves(position)[0]:
+            card = position.step(read_move(useful[0])).cards[0]
+            raise IllegalMove(f"No draw while there is a useful move: {label(card)} can be played")
+
+    def _may_draw(self, useful: list[str]) -> bool:
+        return not useful
+
+
+def _card_moves(position: Position) -> tuple[list[str], list[str]]:
+    """The useful moves, and the others: those from a pile into an empty pile."""
+    tops = {pile[-1]: index for index, pile in enumerate(position.tableau) if pile}
+    has_empty_pile = len(tops) < len(position.tableau)
+    wanted = next_home(position.foundations)
+    useful, into_empty_pile = [], []
+    for source, run in enumerate((position.waste[-1:], *position.tableau), WASTE):
+        if not run:
+            continue
+        if run[-1] in wanted:
+            useful.append(spell(source, FOUNDATION))
+        # Part of a run lies on its only parent, so just the whole run can move onto another card.
+        for parent in _PARENTS[run[0]]:
+            if parent in tops:
+                useful.append(spell(source, tops[parent], len(run)))
+        if has_empty_pile and source == WASTE:
+            useful.append(spell(WASTE, EMPTY_PILE))
+        elif has_empty_pile:
+            into_empty_pile += _INTO_EMPTY_PILE[source][: len(run)]
+    return useful, into_empty_pile

@@ -1,0 +1,51 @@
+"""Moves and their notation: `draw`, `t3-f`, `w-t12`, `t4-t9x3`."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+# A place is a tableau pile's index, from 0, or one of these.
+WASTE, STOCK, FOUNDATION, EMPTY_PILE = -1, -2, -3, -4
+
+_LETTERS = {WASTE: "w", FOUNDATION: "f", EMPTY_PILE: "e"}
+_PLACES = {letter: place for place, letter in _LETTERS.items()}
+_PILE = "t(?:[1-9]|1[0-9]|20)"
+_NOTATION = re.compile(f"({_PILE}|w)-({_PILE}|f|e)(?:x([2-9]|1[0-3]))?")
+
+
+class UnreadableMove(ValueError):
+    """The text is no move in any position."""
+
+
+class IllegalMove(Exception):
+    """The move can't be played here. The message says why, in a player's words."""
+
+
+class Move(NamedTuple):
+    source: int
+    target: int
+    length: int = 1
+
+
+DRAW = Move(STOCK, WASTE)
+
+
+@cache
+def spell(source: int, target: int, length: int = 1) -> str:
+    """`spell(3, 8, 3)` is `t4-t9x3`."""
+    if source == STOCK:
+        return "draw"
+    first, second = (_LETTERS.get(place, f"t{place + 1}") for place in (source, target))
+    return f"{first}-{second}x{length}" if length > 1 else f"{first}-{second}"
+
+
+@cache  # Bounded: errors aren't kept, and only a few thousand texts are moves.
+def read_move(text: str) -> Move:
+    """`read_move("t4-t9x3")` is `Move(3, 8, 3)`."""
+    if text == "draw":
+        return DRAW
+    match = _NOTATION.fullmatch(text)
+    if not match:
+        raise UnreadableMove(f"{text[:20]!r} isn't a move. Moves look like t3-f, w-t12, t4-t9x3, draw, undo or auto")
+    source, target = (_PLACES[name] if name in _PLACES else int(name[1:]) - 1 for name in match.group(1, 2))
+    return Move(source, target, int(match[3] or 1))

@@ -1,0 +1,56 @@
+"""Vineyard: ten open piles, built down in alternating colours, one card at a time."""
+
+from fairdeal_server.rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
+from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, IllegalMove, spell
+from fairdeal_server.rules.position import Position, next_home
+from fairdeal_server.rules.variant import Variant
+
+PILES = 10
+
+_PARENTS = {
+    card: tuple(other for other in DECK if RANK[other] == RANK[card] + 1 and IS_RED[other] != IS_RED[card])
+    for card in DECK
+}
+
+
+class Vineyard(Variant):
+    name = "vineyard"
+    title = "Vineyard"
+    how_to_play = (
+        "Bring all 52 cards home to the four foundations, each suit from ace up to king.",
+        "All cards lie face up in ten piles. Only a pile's top card moves, one card at a time: home, onto a card "
+        "one rank higher and of the other colour, or into an empty pile.",
+        "There is no stock and no redeal, so look before you move. An empty pile is worth a lot.",
+        "Every move and every undo counts one. Auto plays home the cards that no other card can need.",
+    )
+    moves_runs = False
+    parents = _PARENTS
+
+    def deal(self, cards: Pile) -> Position:
+        return Position(tuple(cards[pile::PILES] for pile in range(PILES)))
+
+    def legal(self, position: Position) -> list[str]:
+        tops = {pile[-1]: index for index, pile in enumerate(position.tableau) if pile}
+        has_empty_pile = len(tops) < len(position.tableau)
+        wanted = next_home(position.foundations)
+        moves = []
+        for card, source in tops.items():
+            if card in wanted:
+                moves.append(spell(source, FOUNDATION))
+            for parent in _PARENTS[card]:
+                if parent in tops:
+                    moves.append(spell(source, tops[parent]))
+            if has_empty_pile:
+                moves.append(spell(source, EMPTY_PILE))
+        return moves
+
+    def is_safe(self, card: Card, position: Position) -> bool:
+        clubs, diamonds, hearts, spades = position.foundations
+        other_colour = min(clubs, spades) if IS_RED[card] else min(diamonds, hearts)
+        return RANK[card] <= 2 or other_colour >= RANK[card] - 1
+
+    def describe_parents(self, card: Card) -> str:
+        return f"a {'black' if IS_RED[card] else 'red'} {rank_label(RANK[card] + 1)}"
+
+    def check_draw(self, position: Position) -> None:
+        raise IllegalMove("Vineyard has no stock to draw from")
