@@ -1,0 +1,12 @@
+"""The wire between Fairdeal's server and its clients. docs/protocol.md says what each message means.
+
+Public: the names below, and the message classes and their fields in `requests`, `replies` and `rows`.
+Later releases add messages and fields, and take none away.
+"""
+
+from fairdeal_protocol.errors import ErrorCode
+
+PROTOCOL = 1
+MAX_REQUEST_BYTES = 16 * 1024
+
+__all__ = ["MAX_REQUEST_BYTES", "PROTOCOL", "ErrorCode"]

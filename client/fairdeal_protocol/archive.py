@@ -1,0 +1,15 @@
+"""The file that `fairdeal archive` writes and `fairdeal-server verify` reads: JSON, in UTF-8."""
+
+from msgspec import Struct
+
+from fairdeal_protocol.replies import Archive
+
+ARCHIVE_FORMAT = 1
+
+
+class ArchiveFile(Struct):
+    fairdeal_archive: int  # ARCHIVE_FORMAT
+    date: str
+    deals: list[Archive]  # one for each variant, with all of its games
+    # For each variant, the hash that this client was shown before the day closed, if it saw one.
+    commitments_seen: dict[str, str] = {}

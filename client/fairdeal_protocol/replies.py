@@ -1,0 +1,244 @@
+"""What a server sends. `Reply` is the union of it all; a push is one of them without an `id`."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, Struct, UnsetType
+
+from fairdeal_protocol.requests import Period, RequestId
+from fairdeal_protocol.rows import (
+    ArchivedGame,
+    BoardRow,
+    ClubRow,
+    DailyDeal,
+    DayRow,
+    ExportedGame,
+    GameRow,
+    Layout,
+    LiveGame,
+    Racer,
+    RaceRow,
+    Record,
+    ReviewNote,
+    SeasonRow,
+    Status,
+    VariantInfo,
+    Verdict,
+)
+
+
+class BaseReply(Struct, kw_only=True, tag_field="type"):
+    id: RequestId | UnsetType | None = UNSET  # None answers a frame whose id couldn't be read
+
+
+class Error(BaseReply, tag="error"):
+    code: str
+    message: str
+    retry_ms: int | None = None
+
+
+class Ok(BaseReply, tag="ok"):
+    pass
+
+
+class SignedOut(BaseReply, tag="signed_out"):
+    message: str
+
+
+class About(BaseReply, tag="about"):
+    name: str
+    version: str
+    protocol: int
+    registration: str  # "open", "invitation" or "closed"
+    public_boards: bool
+    variants: Sequence[VariantInfo]
+    competition: Sequence[str]  # paragraphs on ranking and points
+
+
+class Welcome(BaseReply, tag="welcome"):
+    name: str
+    token: str
+    protocol: int
+    bot: bool
+    has_password: bool
+
+
+class LinkCode(BaseReply, tag="link_code"):
+    code: str
+    expires_at: str
+
+
+class Export(BaseReply, tag="export"):
+    name: str
+    total: int
+    games: Sequence[ExportedGame]
+
+
+class Today(BaseReply, tag="today"):
+    date: str
+    now: str
+    ends_at: str
+    closes_at: str
+    undo: bool
+    deals: Sequence[DailyDeal]
+
+
+class Game(BaseReply, tag="game"):
+    game: int
+    variant: str
+    ranked: bool
+    version: int
+    status: Status
+    moves: int
+    elapsed_ms: int
+    closes_at: str | None
+    can_undo: bool
+    can_auto: bool
+    tableau: Sequence[Sequence[str]]
+    foundations: dict[str, int]
+    stock: int
+    waste: Sequence[str]
+    legal: Sequence[str]
+    name: str
+    deal: int | str | None  # a number, a date, or None in a race
+    race: str | None  # the room's code
+    par: int | None
+    assisted: bool
+    dead_end: bool
+    ending: str | None  # "resigned" or "timeout"
+
+
+class Games(BaseReply, tag="games"):
+    rows: Sequence[GameRow]
+    total: int
+
+
+class Replay(BaseReply, tag="replay"):
+    game: int | None  # None for a par line
+    variant: str
+    name: str
+    deal: int | str | None
+    status: Status
+    ending: str | None
+    par: int | None
+    time_ms: int
+    log: Sequence[str]
+    times_ms: Sequence[int]  # since the start, one for each entry of the log
+    layouts: Sequence[Layout]  # layouts[i] is before log[i]; the last is the end
+    cards: Sequence[str] | None  # in dealt order; None while the stock is secret
+
+
+class Hint(BaseReply, tag="hint"):
+    verdict: Verdict
+    move: str | None
+    version: int
+
+
+class Review(BaseReply, tag="review"):
+    game: int
+    verdict: Verdict  # of the deal
+    par: int | None
+    par_proven: bool
+    losing_move: int | None
+    notes: Sequence[ReviewNote]
+    complete: bool
+    withheld: bool  # True while the day is open, when no note has `better`
+
+
+class Share(BaseReply, tag="share"):
+    text: str
+
+
+class Board(BaseReply, tag="board"):
+    variant: str
+    date: str
+    club: int | None
+    bots: bool
+    par: int
+    closed: bool
+    annulled: bool
+    offset: int
+    total: int
+    playing: int
+    live: Sequence[LiveGame]
+    me: BoardRow | None
+    rows: Sequence[BoardRow]
+
+
+class Days(BaseReply, tag="days"):
+    rows: Sequence[DayRow]
+    total: int
+
+
+class Season(BaseReply, tag="season"):
+    variant: str
+    period: Period
+    first: str | None  # the period's dates; None for all time
+    last: str | None
+    club: int | None
+    bots: bool
+    offset: int
+    total: int
+    me: SeasonRow | None
+    rows: Sequence[SeasonRow]
+
+
+class Profile(BaseReply, tag="profile"):
+    name: str
+    bot: bool
+    joined_at: str
+    today: str
+    records: Sequence[Record]
+
+
+class Archive(BaseReply, tag="archive"):
+    date: str
+    variant: str
+    opens_at: str
+    ends_at: str
+    closes_at: str
+    undo: bool
+    annulled: bool
+    commitment: str
+    seed: str
+    candidate: int
+    cards: Sequence[str]
+    par_line: Sequence[str]
+    total: int
+    games: Sequence[ArchivedGame]
+
+
+class Clubs(BaseReply, tag="clubs"):
+    rows: Sequence[ClubRow]
+
+
+class Club(BaseReply, tag="club"):
+    club: int
+    name: str
+    owner: str
+    code: str
+    members: Sequence[str]
+
+
+class Races(BaseReply, tag="races"):
+    rows: Sequence[RaceRow]
+
+
+class Race(BaseReply, tag="race"):
+    code: str
+    variant: str
+    minutes: int
+    state: str  # "waiting", "countdown", "running" or "finished"
+    round: int  # 0 until the first start
+    host: str
+    now: str
+    starts_at: str | None
+    ends_at: str | None
+    winner: str | None
+    players: Sequence[Racer]  # best first
+
+
+Reply = (
+    Error | Ok | SignedOut | About | Welcome | LinkCode | Export
+    | Today | Game | Games | Replay | Hint | Review | Share
+    | Board | Days | Season | Profile | Archive | Clubs | Club | Races | Race
+)  # fmt: skip

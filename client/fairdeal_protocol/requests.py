@@ -1,0 +1,239 @@
+"""What a client may ask. `Request` is the union of it all."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+RequestId = int | float | str
+Number = Annotated[int, Meta(ge=0, le=2**53)]
+Limit = Annotated[int, Meta(ge=0)]  # the server cuts it down to its largest page
+Key = Annotated[str, Meta(min_length=1, max_length=1000)]
+Period = Literal["week", "month", "all"]
+
+
+class BaseRequest(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
+    id: RequestId | None = None
+
+
+# Accounts
+
+
+class About(BaseRequest, tag="about"):
+    pass
+
+
+class Register(BaseRequest, tag="register"):
+    name: str
+    password: str | None = None
+    invite: str | None = None
+    key: Key | None = None
+    bot: bool = False
+
+
+class Login(BaseRequest, tag="login"):
+    token: str | None = None
+    name: str | None = None
+    password: str | None = None
+    code: str | None = None
+
+
+class LinkCode(BaseRequest, tag="link_code"):
+    pass
+
+
+class SetPassword(BaseRequest, tag="set_password"):
+    password: str
+    old_password: str | None = None
+
+
+class SignOut(BaseRequest, tag="sign_out"):
+    others: bool = False
+
+
+class Export(BaseRequest, tag="export"):
+    limit: Limit = 100
+    offset: Number = 0
+
+
+class DeleteAccount(BaseRequest, tag="delete_account"):
+    name: str
+    password: str | None = None
+
+
+# Playing
+
+
+class Today(BaseRequest, tag="today"):
+    pass
+
+
+class Start(BaseRequest, tag="start"):
+    variant: str
+    deal: int | str
+    key: Key | None = None
+
+
+class Games(BaseRequest, tag="games"):
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class Resume(BaseRequest, tag="resume"):
+    game: Number
+
+
+class Move(BaseRequest, tag="move"):
+    game: Number
+    version: Number
+    move: str
+
+
+class Resign(BaseRequest, tag="resign"):
+    game: Number
+
+
+# Looking at games
+
+
+class Watch(BaseRequest, tag="watch"):
+    game: Number
+
+
+class Replay(BaseRequest, tag="replay"):
+    game: Number
+
+
+class Hint(BaseRequest, tag="hint"):
+    game: Number
+
+
+class Review(BaseRequest, tag="review"):
+    game: Number
+
+
+class Solution(BaseRequest, tag="solution"):
+    variant: str
+    date: str
+
+
+class Share(BaseRequest, tag="share"):
+    game: Number
+
+
+# Standings
+
+
+class Board(BaseRequest, tag="board"):
+    variant: str
+    date: str | None = None
+    limit: Limit = 50
+    offset: Number = 0
+    club: Number | None = None
+    bots: bool = False
+
+
+class Subscribe(BaseRequest, tag="subscribe"):
+    variant: str
+    club: Number | None = None
+    bots: bool = False
+
+
+class Unsubscribe(BaseRequest, tag="unsubscribe"):
+    variant: str | None = None
+    game: Number | None = None
+    code: str | None = None
+
+
+class Days(BaseRequest, tag="days"):
+    limit: Limit = 30
+    offset: Number = 0
+
+
+class Season(BaseRequest, tag="season"):
+    variant: str
+    period: Period = "week"
+    date: str | None = None
+    limit: Limit = 50
+    offset: Number = 0
+    club: Number | None = None
+    bots: bool = False
+
+
+class Profile(BaseRequest, tag="profile"):
+    name: str | None = None
+
+
+class Archive(BaseRequest, tag="archive"):
+    variant: str
+    date: str
+    limit: Limit = 100
+    offset: Number = 0
+
+
+# Clubs
+
+
+class Clubs(BaseRequest, tag="clubs"):
+    pass
+
+
+class Club(BaseRequest, tag="club"):
+    club: Number
+
+
+class ClubCreate(BaseRequest, tag="club_create"):
+    name: str
+    key: Key | None = None
+
+
+class ClubJoin(BaseRequest, tag="club_join"):
+    code: str
+
+
+class ClubLeave(BaseRequest, tag="club_leave"):
+    club: Number
+
+
+class ClubRemove(BaseRequest, tag="club_remove"):
+    club: Number
+    name: str
+
+
+class ClubNewCode(BaseRequest, tag="club_new_code"):
+    club: Number
+
+
+# Races
+
+
+class Races(BaseRequest, tag="races"):
+    pass
+
+
+class RaceCreate(BaseRequest, tag="race_create"):
+    variant: str
+    minutes: Annotated[int, Meta(ge=1, le=60)] = 15
+    key: Key | None = None
+
+
+class RaceJoin(BaseRequest, tag="race_join"):
+    code: str
+
+
+class RaceStart(BaseRequest, tag="race_start"):
+    code: str
+    round: Number
+
+
+class RaceLeave(BaseRequest, tag="race_leave"):
+    code: str
+
+
+Request = (
+    About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
+    | Today | Start | Games | Resume | Move | Resign
+    | Watch | Replay | Hint | Review | Solution | Share
+    | Board | Subscribe | Unsubscribe | Days | Season | Profile | Archive
+    | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
+    | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
+)  # fmt: skip

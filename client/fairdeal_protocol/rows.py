@@ -1,0 +1,170 @@
+"""The parts that replies are made of. Instants are ISO 8601 in UTC, and dates are `YYYY-MM-DD`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+Status = Literal["playing", "stuck", "won", "lost"]
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+
+class VariantInfo(Struct):
+    variant: str
+    title: str
+    rules: Sequence[str]  # paragraphs
+
+
+class Layout(Struct):
+    """The cards in view at one moment of a replay."""
+
+    tableau: Sequence[Sequence[str]]
+    foundations: dict[str, int]
+    stock: int
+    waste: Sequence[str]
+    moves: int
+
+
+class GameRow(Struct):
+    game: int
+    variant: str
+    deal: int | str | None  # a number, a date, or None in a race
+    race: str | None  # the room's code
+    ranked: bool
+    assisted: bool
+    status: Status
+    moves: int
+    home: int
+    time_ms: int
+    par: int | None
+    started_at: str
+    closes_at: str | None
+
+
+class DailyDeal(Struct):
+    variant: str
+    title: str
+    par: int
+    par_proven: bool
+    difficulty: str
+    commitment: str
+    finished: int  # results on the board
+    mine: GameRow | None = None  # the asker's ranked game
+
+
+class DayRow(Struct):
+    date: str
+    closed: bool
+    annulled: bool
+    deals: Sequence[DailyDeal]
+
+
+class BoardRow(Struct):
+    rank: int
+    game: int
+    name: str
+    status: Status
+    moves: int
+    time_ms: int
+    home: int
+    points: int
+    bot: bool
+
+
+class LiveGame(Struct):
+    game: int
+    name: str
+
+
+class SeasonRow(Struct):
+    rank: int
+    name: str
+    points: int
+    played: int
+    wins: int
+    bot: bool
+
+
+class CalendarDay(Struct):
+    date: str
+    game: int
+    status: Status
+    moves: int
+    par: int
+    points: int
+
+
+class Bar(Struct):
+    label: str
+    count: int
+
+
+class Record(Struct):
+    """A player's ranked results in one variant."""
+
+    variant: str
+    played: int
+    wins: int
+    streak: int
+    best_streak: int
+    best_over_par: int | None
+    mean_over_par: float | None
+    distribution: Sequence[Bar]
+    calendar: Sequence[CalendarDay]  # oldest first
+
+
+class ReviewNote(Struct):
+    index: int  # into the log
+    kind: str  # "losing", "slow" or "unknown"
+    cost: int | None
+    better: str | None
+
+
+class ClubRow(Struct):
+    club: int
+    name: str
+    owner: str
+    size: int
+
+
+class Racer(Struct):
+    name: str
+    bot: bool
+    present: bool  # False once they have left the room
+    # These are None for someone who isn't in the current round.
+    game: int | None = None
+    rank: int | None = None
+    status: Status | None = None
+    home: int | None = None
+    moves: int | None = None
+    time_ms: int | None = None  # set once the game is over
+
+
+class RaceRow(Struct):
+    code: str
+    variant: str
+    state: str
+    host: str
+    size: int
+
+
+class ArchivedGame(Struct):
+    game: int
+    name: str
+    bot: bool
+    rank: int | None  # among humans, or among bots; None if the organiser voided it
+    status: Status
+    moves: int
+    home: int
+    time_ms: int
+    started_at: str
+    log: Sequence[str]
+    times_ms: Sequence[int]  # since the start, one for each entry of the log
+    ending: str | None
+
+
+class ExportedGame(Struct):
+    summary: GameRow
+    cards: Sequence[str] | None
+    log: Sequence[str]
+    times_ms: Sequence[int]
