@@ -1,0 +1,71 @@
+"""A server's address, read as people type or paste it."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from fairdeal_client.errors import FairdealError
+
+DEFAULT_PORT = 8765
+DEFAULT_SERVER = f"localhost:{DEFAULT_PORT}"
+
+_IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
+
+
+@dataclass(frozen=True)
+class Address:
+    secure: bool
+    host: str
+    port: int
+    path: str  # empty, or the sub-path behind a proxy
+
+    @property
+    def is_local(self) -> bool:
+        return self.host in _THIS_MACHINE
+
+    @property
+    def socket_url(self) -> str:
+        return f"{'wss' if self.secure else 'ws'}://{self._authority(self.host)}{self.path}/ws"
+
+    @property
+    def key(self) -> str:
+        """What saved data is filed under: the same for every way to spell one server."""
+        return self._page_url("localhost" if self.is_local else self.host)
+
+    def __str__(self) -> str:
+        return self._page_url(self.host)
+
+    def _page_url(self, host: str) -> str:
+        return f"{'https' if self.secure else 'http'}://{self._authority(host)}{self.path}"
+
+    def _authority(self, host: str) -> str:
+        host = f"[{host}]" if ":" in host else host
+        return host if self.port == (443 if self.secure else 80) else f"{host}:{self.port}"
+
+
+def read_address(typed: str) -> Address:
+    """Takes `host`, `host:port`, a port alone, or any `http(s)://` or `ws(s)://` link to the server."""
+    try:
+        return _read(typed.strip().strip("<>\"'"))
+    except ValueError:
+        raise FairdealError(
+            f"{typed[:80]!r} isn't a server's address. Write it like {DEFAULT_SERVER} or https://cards.example.org"
+        ) from None
+
+
+def _read(text: str) -> Address:
+    if re.fullmatch(r":?\d+", text):
+        text = f"localhost:{text.lstrip(':')}"
+    elif re.fullmatch(r"[0-9a-fA-F]*(:[0-9a-fA-F]*){2,}", text):
+        text = f"[{text}]"
+    parts = urlsplit(text if "://" in text else f"//{text}")
+    host = (parts.hostname or "").encode("idna").decode()
+    if not re.fullmatch(r"[\w.:%-]+", host) or parts.port == 0 or parts.username is not None:
+        raise ValueError
+    if not text.isprintable() or " " in text or (parts.scheme and parts.scheme not in _IS_SECURE):
+        raise ValueError
+    secure = _IS_SECURE[parts.scheme] if parts.scheme else parts.port == 443
+    usual_port = (443 if secure else 80) if parts.scheme else DEFAULT_PORT
+    path = re.sub(r"/(ws|index\.html)$", "", parts.path.rstrip("/"), flags=re.IGNORECASE)
+    return Address(secure, host, parts.port or usual_port, path)

@@ -1,0 +1,229 @@
+"""The library's front: one method for each request in docs/protocol.md."""
+
+import datetime
+import secrets
+from typing import Self
+
+from fairdeal_client.address import DEFAULT_SERVER, read_address
+from fairdeal_client.connection import Connection
+from fairdeal_client.feed import Feed, Feeds
+from fairdeal_protocol import replies, requests
+from fairdeal_protocol.requests import Period
+
+Date = datetime.date | str
+
+
+class Client:
+    """A player's connection to one server, open inside `async with`.
+
+    A call waits through a lost connection, a rate limit or a database outage for about `patience` seconds, or for ever
+    if that is None.
+    """
+
+    def __init__(self, server: str = DEFAULT_SERVER, *, patience: float | None = 60) -> None:
+        self._connection = Connection(read_address(server), patience)
+        self._feeds = Feeds(self._connection)
+        self._ask = self._connection.ask
+
+    async def __aenter__(self) -> Self:
+        await self._connection.open()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._feeds.end()
+        await self._connection.close()
+
+    @property
+    def online(self) -> bool:
+        return self._connection.online
+
+    @property
+    def account(self) -> replies.Welcome | None:
+        """Who is signed in, with the token that signs them in again."""
+        return self._connection.account
+
+    # Accounts
+
+    async def about(self) -> replies.About:
+        return await self._ask(requests.About(), replies.About)
+
+    async def register(
+        self, name: str, *, password: str | None = None, invite: str | None = None, bot: bool = False
+    ) -> replies.Welcome:
+        return await self._sign_in(requests.Register(name, password, invite, _new_key(), bot))
+
+    async def login(
+        self, *, token: str | None = None, name: str | None = None, password: str | None = None, code: str | None = None
+    ) -> replies.Welcome:
+        """Takes a token, a name and its password, or a code from `link_code`."""
+        return await self._sign_in(requests.Login(token, name, password, code), resend=code is None)
+
+    async def link_code(self) -> replies.LinkCode:
+        return await self._ask(requests.LinkCode(), replies.LinkCode)
+
+    async def set_password(self, password: str, *, old_password: str | None = None) -> None:
+        await self._ask(requests.SetPassword(password, old_password), replies.Ok, resend=False)
+        if self.account:
+            self.account.has_password = True
+
+    async def sign_out(self, *, others: bool = False) -> None:
+        """Ends this device's token, or with `others` every other device's."""
+        await self._ask(requests.SignOut(others), replies.Ok, resend=others)
+        if not others:
+            self._forget_account()
+
+    async def export(self, *, limit: int = 100, offset: int = 0) -> replies.Export:
+        return await self._ask(requests.Export(limit, offset), replies.Export)
+
+    async def delete_account(self, name: str, *, password: str | None = None) -> None:
+        await self._ask(requests.DeleteAccount(name, password), replies.Ok, resend=False)
+        self._forget_account()
+
+    # Playing
+
+    async def today(self) -> replies.Today:
+        return await self._ask(requests.Today(), replies.Today)
+
+    async def start(self, variant: str, deal: int | Date = "daily") -> replies.Game:
+        """`deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard"."""
+        if deal == "daily":
+            deal = (await self.today()).date  # so that a resend after midnight can't start another day's
+        deal = deal if isinstance(deal, int) else str(deal)
+        return await self._ask(requests.Start(variant, deal, _new_key()), replies.Game)
+
+    async def games(self, *, limit: int = 50, offset: int = 0) -> replies.Games:
+        return await self._ask(requests.Games(limit, offset), replies.Games)
+
+    async def resume(self, game: int) -> replies.Game:
+        return await self._ask(requests.Resume(game), replies.Game)
+
+    async def move(self, position: replies.Game, move: str) -> replies.Game:
+        """Plays a move, exactly once, in the position that you last saw."""
+        return await self._ask(requests.Move(position.game, position.version, move), replies.Game)
+
+    async def resign(self, game: int) -> replies.Game:
+        return await self._ask(requests.Resign(game), replies.Game)
+
+    # Looking at games
+
+    def watch(self, game: int) -> Feed[replies.Game]:
+        return Feed(self._feeds, requests.Watch(game), replies.Game, requests.Unsubscribe(game=game))
+
+    async def replay(self, game: int) -> replies.Replay:
+        return await self._ask(requests.Replay(game), replies.Replay)
+
+    async def hint(self, game: int) -> replies.Hint:
+        return await self._ask(requests.Hint(game), replies.Hint)
+
+    async def review(self, game: int) -> replies.Review:
+        return await self._ask(requests.Review(game), replies.Review)
+
+    async def solution(self, variant: str, date: Date) -> replies.Replay:
+        return await self._ask(requests.Solution(variant, str(date)), replies.Replay)
+
+    async def share(self, game: int) -> str:
+        return (await self._ask(requests.Share(game), replies.Share)).text
+
+    # Standings
+
+    async def board(
+        self,
+        variant: str,
+        date: Date | None = None,
+        *,
+        limit: int = 50,
+        offset: int = 0,
+        club: int | None = None,
+        bots: bool = False,
+    ) -> replies.Board:
+        return await self._ask(requests.Board(variant, _day(date), limit, offset, club, bots), replies.Board)
+
+    def subscribe(self, variant: str, *, club: int | None = None, bots: bool = False) -> Feed[replies.Board]:
+        request = requests.Subscribe(variant, club, bots)
+        return Feed(self._feeds, request, replies.Board, requests.Unsubscribe(variant=variant))
+
+    async def days(self, *, limit: int = 30, offset: int = 0) -> replies.Days:
+        return await self._ask(requests.Days(limit, offset), replies.Days)
+
+    async def season(
+        self,
+        variant: str,
+        period: Period = "week",
+        date: Date | None = None,
+        *,
+        limit: int = 50,
+        offset: int = 0,
+        club: int | None = None,
+        bots: bool = False,
+    ) -> replies.Season:
+        return await self._ask(requests.Season(variant, period, _day(date), limit, offset, club, bots), replies.Season)
+
+    async def profile(self, name: str | None = None) -> replies.Profile:
+        return await self._ask(requests.Profile(name), replies.Profile)
+
+    async def archive(self, variant: str, date: Date, *, limit: int = 100, offset: int = 0) -> replies.Archive:
+        return await self._ask(requests.Archive(variant, str(date), limit, offset), replies.Archive)
+
+    # Clubs
+
+    async def clubs(self) -> replies.Clubs:
+        return await self._ask(requests.Clubs(), replies.Clubs)
+
+    async def club(self, club: int) -> replies.Club:
+        return await self._ask(requests.Club(club), replies.Club)
+
+    async def club_create(self, name: str) -> replies.Club:
+        return await self._ask(requests.ClubCreate(name, _new_key()), replies.Club)
+
+    async def club_join(self, code: str) -> replies.Club:
+        return await self._ask(requests.ClubJoin(code), replies.Club)
+
+    async def club_leave(self, club: int) -> None:
+        await self._ask(requests.ClubLeave(club), replies.Ok)
+
+    async def club_remove(self, club: int, name: str) -> replies.Club:
+        return await self._ask(requests.ClubRemove(club, name), replies.Club)
+
+    async def club_new_code(self, club: int) -> replies.Club:
+        return await self._ask(requests.ClubNewCode(club), replies.Club)
+
+    # Races
+
+    async def races(self) -> replies.Races:
+        return await self._ask(requests.Races(), replies.Races)
+
+    async def race_create(self, variant: str, *, minutes: int = 15) -> replies.Race:
+        """Makes a room. `race_join` with its code follows it."""
+        return await self._ask(requests.RaceCreate(variant, minutes, _new_key()), replies.Race)
+
+    def race_join(self, code: str) -> Feed[replies.Race]:
+        """Joins a room and follows it. You stay in the room when the feed closes, until `race_leave`."""
+        return Feed(self._feeds, requests.RaceJoin(code), replies.Race, requests.Unsubscribe(code=code))
+
+    async def race_start(self, room: replies.Race) -> replies.Race:
+        """Starts the round after the one that you last saw."""
+        return await self._ask(requests.RaceStart(room.code, room.round), replies.Race)
+
+    async def race_leave(self, code: str) -> None:
+        self._feeds.end(requests.Unsubscribe(code=code))  # or a reconnection would join again
+        await self._ask(requests.RaceLeave(code), replies.Ok)
+
+    async def _sign_in(self, request: requests.BaseRequest, *, resend: bool = True) -> replies.Welcome:
+        welcome = await self._ask(request, replies.Welcome, resend=resend)
+        if self.account and self.account.name != welcome.name:
+            self._feeds.end()  # they were the other player's
+        self._connection.set_account(welcome)
+        self._feeds.renew()
+        return welcome
+
+    def _forget_account(self) -> None:
+        self._feeds.end()
+        self._connection.set_account(None)
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def _day(date: Date | None) -> str | None:
+    return None if date is None else str(date)

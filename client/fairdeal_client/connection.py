@@ -1,0 +1,159 @@
+"""A connection that outlives its sockets: reconnects, signs in again, and resends what got no answer."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from fairdeal_client import wire
+from fairdeal_client.address import Address
+from fairdeal_client.backoff import Backoff, Sleep
+from fairdeal_client.dial import OPEN_SECONDS, dial
+from fairdeal_client.errors import FairdealError, Refused, Unreachable
+from fairdeal_client.line import Dropped, Line, Listener
+from fairdeal_protocol import ErrorCode, replies, requests
+
+R = TypeVar("R", bound=replies.BaseReply)
+
+
+class Connection:
+    def __init__(self, address: Address, patience: float | None) -> None:
+        self.address = address
+        self.patience = patience
+        self.sleep: Sleep = asyncio.sleep
+        self.account: replies.Welcome | None = None
+        self.signed_out_because: str | None = None
+        self.delays: list[str] = []  # why the server is making requests wait
+        self.on_push: Listener = lambda push: None
+        self.on_fresh_line: Callable[[], None] = lambda: None  # the server has forgotten all subscriptions
+        self.on_change: Callable[[], None] = lambda: None  # of `online`, `account` or `delays`
+        self._line: Line | None = None
+        self._keeper: asyncio.Task[None] | None = None
+        self._waiting: list[asyncio.Future[None]] = []
+
+    @property
+    def online(self) -> bool:
+        return self._line is not None and self._line.is_open
+
+    async def open(self) -> None:
+        """Fails at once, as a first try that fails is most often a wrong address."""
+        if self._keeper is not None:
+            raise FairdealError("The client is open already")
+        self._line = await self._new_line()
+        self._keeper = asyncio.create_task(self._keep(self._line))
+
+    async def close(self) -> None:
+        keeper, self._keeper = self._keeper, None
+        self._wake(FairdealError("The client is closed"))
+        if keeper:
+            keeper.cancel()
+            await asyncio.wait([keeper])
+        if self._line:
+            await self._line.close()
+
+    def tell(self, request: requests.BaseRequest) -> None:
+        """Sends a request that matters only to the present socket."""
+        if self._line:
+            with suppress(Refused):
+                self._line.tell(request)
+
+    async def ask(
+        self, request: requests.BaseRequest, kind: type[R], *, resend: bool = True, on_reply: Listener | None = None
+    ) -> R:
+        backoff = Backoff(self.patience, self.sleep)
+        while True:
+            try:
+                reply = await (await self._open_line()).ask(request, on_reply)
+            except Dropped:
+                if resend and await backoff.wait():
+                    continue
+                raise Unreachable("The connection broke before the answer came, so that may have been done") from None
+            if isinstance(reply, kind):
+                return reply
+            if not isinstance(reply, replies.Error):
+                raise wire.unreadable(f"{type(reply).__name__} instead of {kind.__name__}")
+            if not await self._wait_out(reply, backoff):
+                raise Refused(reply.code, reply.message)
+
+    def set_account(self, account: replies.Welcome | None, because: str | None = None) -> None:
+        self.account, self.signed_out_because = account, because
+        self.on_change()
+
+    async def _wait_out(self, error: replies.Error, backoff: Backoff) -> bool:
+        if error.code != ErrorCode.UNAVAILABLE and (error.code != ErrorCode.RATE_LIMITED or error.retry_ms is None):
+            return False
+        self.delays.append(error.message)
+        self.on_change()
+        try:
+            return await backoff.wait(error.retry_ms / 1000 if error.retry_ms else None)
+        finally:
+            self.delays.remove(error.message)
+            self.on_change()
+
+    async def _open_line(self) -> Line:
+        while self._keeper is not None:
+            if self._line and self._line.is_open:
+                return self._line
+            self._waiting.append(woken := asyncio.get_running_loop().create_future())
+            await woken
+        raise FairdealError("The client is closed. Use it inside `async with`")
+
+    def _wake(self, error: FairdealError | None = None) -> None:
+        waiting, self._waiting = self._waiting, []
+        for woken in waiting:
+            if woken.done():
+                continue
+            if error:
+                woken.set_exception(error)
+            else:
+                woken.set_result(None)
+
+    async def _keep(self, line: Line) -> None:
+        while True:
+            await line.wait_closed()
+            self.on_change()
+            self._line = line = await self._reconnect()
+            self._wake()
+            self.on_fresh_line()
+            self.on_change()
+
+    async def _reconnect(self) -> Line:
+        failure: FairdealError = Unreachable(f"The connection to {self.address} was lost")
+        while True:
+            backoff = Backoff(self.patience, self.sleep)
+            while await backoff.wait():
+                try:
+                    return await self._new_line()
+                except FairdealError as error:
+                    failure = error
+            # Those who waited give up. The tries go on, for the feeds and for later requests.
+            self._wake(failure)
+            await self.sleep(1)
+            with suppress(FairdealError):
+                return await self._new_line()
+
+    async def _new_line(self) -> Line:
+        line = Line(await dial(self.address), self._hear)
+        try:
+            async with asyncio.timeout(OPEN_SECONDS):
+                await self._greet(line)
+        except BaseException as error:
+            await line.close()
+            if isinstance(error, Dropped | TimeoutError):
+                raise Unreachable(f"Can't reach {self.address}: it took the call, but didn't answer") from None
+            raise
+        return line
+
+    async def _greet(self, line: Line) -> None:
+        # Even a visitor asks something, as the server hangs up on a connection that stays silent.
+        reply = await line.ask(requests.Login(token=self.account.token) if self.account else requests.About())
+        if self.account and isinstance(reply, replies.Error):
+            if reply.code != ErrorCode.UNAUTHORIZED:
+                raise Refused(reply.code, reply.message)
+            self.set_account(None, reply.message)
+
+    def _hear(self, push: replies.BaseReply) -> None:
+        if isinstance(push, replies.SignedOut):
+            self.set_account(None, push.message)
+        else:
+            self.on_push(push)

@@ -1,0 +1,61 @@
+"""Opens a socket, or says in a player's words why it can't."""
+
+import errno
+import socket
+import ssl
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from fairdeal_client.address import Address
+from fairdeal_client.errors import Unreachable
+
+OPEN_SECONDS = 10
+_PING_SECONDS = 10
+_LARGEST_REPLY = 64 * 2**20  # a replay holds the table before every move
+
+
+async def dial(address: Address) -> ClientConnection:
+    try:
+        return await connect(
+            address.socket_url,
+            compression=None,
+            proxy=None if address.is_local else True,
+            open_timeout=OPEN_SECONDS,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PING_SECONDS,
+            close_timeout=1,
+            max_size=_LARGEST_REPLY,
+        )
+    # A SOCKS proxy in the environment raises ImportError, and a redirect to nowhere ValueError.
+    except (OSError, WebSocketException, ImportError, ValueError) as error:
+        raise Unreachable(f"Can't reach {address}: {_explain(error)}") from error
+
+
+def _explain(error: Exception) -> str:
+    match error:
+        case socket.gaierror():
+            return "no host of that name was found"
+        case TimeoutError():
+            return "it doesn't answer"
+        case ssl.SSLCertVerificationError():
+            return f"its certificate isn't trusted ({error.verify_message})"
+        case ssl.SSLError():
+            return "it doesn't speak TLS. Try http:// instead of https://"
+        # With several addresses for one name, asyncio keeps the error numbers only in the text.
+        case OSError() if isinstance(error, ConnectionRefusedError) or f"Errno {errno.ECONNREFUSED}]" in str(error):
+            return "nothing is listening there"
+        case InvalidStatus():
+            return _explain_status(error.response.status_code, bytes(error.response.body))
+        case WebSocketException():
+            return "what answers there isn't a Fairdeal server, or wants https://"
+    return str(error) or "the connection was cut"
+
+
+def _explain_status(status: int, body: bytes) -> str:
+    said = body.decode(errors="replace").strip()
+    if status not in (200, 404) and said and len(said) < 300 and "<" not in said:
+        return f"{' '.join(said.split())} (HTTP {status})"
+    if status == 429 or status >= 500:
+        return f"the server is down or busy (HTTP {status})"
+    return f"what answers there isn't a Fairdeal server (HTTP {status})"

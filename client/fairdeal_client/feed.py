@@ -1,0 +1,134 @@
+"""Subscriptions: the newest snapshot of a board, a game or a race."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any, Generic, Self
+
+from fairdeal_client.connection import Connection, R
+from fairdeal_client.errors import FairdealError, Unreachable
+from fairdeal_protocol import replies, requests
+
+
+class Feed(Generic[R]):
+    """`async with` subscribes. `async for` gives the present snapshot and then each newer one.
+
+    A reader that falls behind skips to the newest. The loop ends when the feed is closed, or is replaced by another
+    feed of the same thing.
+    """
+
+    latest: R
+
+    def __init__(self, feeds: "Feeds", request: requests.BaseRequest, kind: type[R], end: requests.Unsubscribe) -> None:
+        self._feeds = feeds
+        self._request = request
+        self._kind = kind
+        self._end = end  # also what tells this feed's pushes from the others'
+        self._changed = asyncio.Event()
+        self._error: FairdealError | None = None
+
+    async def __aenter__(self) -> Self:
+        self._error = None
+        self._feeds.add(self)
+        try:
+            await self._subscribe()
+        except BaseException:
+            self._feeds.remove(self)
+            raise
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._feeds.remove(self)
+
+    async def __aiter__(self) -> AsyncIterator[R]:
+        given = None
+        while self in self._feeds.open:
+            if self.latest is given:
+                await self._changed.wait()
+            else:
+                yield (given := self.latest)
+        if self._error:
+            raise self._error
+
+    async def _subscribe(self) -> None:
+        await self._feeds.connection.ask(self._request, self._kind, on_reply=self._take)
+
+    def _take(self, snapshot: replies.BaseReply) -> None:
+        if isinstance(snapshot, self._kind) and (end := _subject(snapshot)):
+            self.latest = snapshot
+            self._end = end  # as the server spells it
+            self._wake()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed.clear()
+
+
+class Feeds:
+    """A connection's open feeds. Hands them their pushes, and renews them on a new socket."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.open: list[Feed[Any]] = []
+        self._renewals: dict[Feed[Any], asyncio.Task[None]] = {}
+        connection.on_push = self._route
+        connection.on_fresh_line = self.renew
+
+    def add(self, feed: Feed[Any]) -> None:
+        self.end(feed._end)
+        self.open.append(feed)
+
+    def remove(self, feed: Feed[Any]) -> None:
+        if feed in self.open:
+            self._drop(feed)
+            self.connection.tell(feed._end)
+
+    def end(self, subject: requests.Unsubscribe | None = None) -> None:
+        """Ends the feeds of one subject, or all, without telling the server."""
+        for feed in list(self.open):
+            if subject is None or _plain(feed._end) == _plain(subject):
+                self._drop(feed)
+
+    def renew(self) -> None:
+        for feed in self.open:
+            # A feed that has no snapshot yet is still resending its first request.
+            if hasattr(feed, "latest") and feed not in self._renewals:
+                self._renewals[feed] = asyncio.create_task(self._renew(feed))
+
+    async def _renew(self, feed: Feed[Any]) -> None:
+        try:
+            await feed._subscribe()
+        except Unreachable:
+            pass  # the next socket tries again
+        except FairdealError as error:
+            feed._error = error
+        self._renewals.pop(feed, None)
+        if feed._error:
+            self._drop(feed)
+
+    def _drop(self, feed: Feed[Any]) -> None:
+        self.open.remove(feed)
+        if renewal := self._renewals.pop(feed, None):
+            renewal.cancel()
+        feed._wake()
+
+    def _route(self, push: replies.BaseReply) -> None:
+        for feed in self.open:
+            if feed._end == _subject(push):
+                feed._take(push)
+
+
+def _subject(snapshot: replies.BaseReply) -> requests.Unsubscribe | None:
+    match snapshot:
+        case replies.Board():
+            return requests.Unsubscribe(variant=snapshot.variant)
+        case replies.Game():
+            return requests.Unsubscribe(game=snapshot.game)
+        case replies.Race():
+            return requests.Unsubscribe(code=snapshot.code)
+    return None
+
+
+def _plain(subject: requests.Unsubscribe) -> list[str]:
+    """The server takes names and codes in any case, with or without spaces and dashes."""
+    parts = (subject.variant, subject.game, subject.code)
+    return ["".join(filter(str.isalnum, str(part).casefold())) for part in parts]
