@@ -1,0 +1,46 @@
+"""Picks deals from a seed's candidates. Budgets are in positions, so a seed gives the same deal on any machine."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.shuffles import seeded_deal
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver.answers import ChosenDeal, Line
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.difficulty import detours_for, difficulty
+from fairdeal_server.solver.lines import detours
+from fairdeal_server.solver.solving import shorten, solve, space_from
+
+WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # from Monday
+
+_POSITIONS_FOR_A_WIN = 20_000
+_POSITIONS_FOR_PAR = 100_000  # a deal whose par is quickly proven is also quickly reviewed
+_POSITIONS_FOR_THE_WEEKDAY = 2_000_000  # past this, any deal with a proven par will do
+
+
+def choose_daily(variant: str, seed: bytes, weekday: int) -> ChosenDeal:
+    """The first candidate with a proven par and the weekday's difficulty."""
+    rules, wanted, budget = VARIANTS[variant], detours_for(variant, WEEK[weekday]), Budget()
+    winnable = _winnable(variant, seed, budget)
+    while True:
+        candidate, cards, line = next(winnable)
+        start = rules.deal(cards)
+        solution = shorten(space_from(rules, start), line, budget.part(_POSITIONS_FOR_PAR))
+        needed = detours(start, solution.line)
+        if solution.proven and (needed in wanted or budget.used > _POSITIONS_FOR_THE_WEEKDAY):
+            return ChosenDeal(candidate, cards, solution.line, True, difficulty(variant, needed))
+
+
+def find_winnable(variant: str, seed: bytes) -> tuple[Pile, Line]:
+    _, cards, line = next(_winnable(variant, seed, Budget()))
+    return cards, line
+
+
+def _winnable(variant: str, seed: bytes, budget: Budget) -> Iterator[tuple[int, Pile, Line]]:
+    rules = VARIANTS[variant]
+    for candidate in count():
+        cards = seeded_deal(seed, candidate)
+        solution = solve(rules, rules.deal(cards), budget.part(_POSITIONS_FOR_A_WIN))
+        if solution.verdict == "winnable":
+            yield candidate, cards, solution.line

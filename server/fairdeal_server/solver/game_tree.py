@@ -1,0 +1,50 @@
+"""A log with its undos followed: each entry that plays forward is a branch from the position before it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fairdeal_server.play.game import ENDINGS, Game
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.moves import FOUNDATION, spell
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.answers import Line
+
+
+class Branch(NamedTuple):
+    before: Position
+    after: Position
+    moves: Line  # several for `auto`
+
+
+class GameTree:
+    """A path is the log indexes of the branches from the deal to some position."""
+
+    def __init__(self, variant: Variant, cards: Pile, log: tuple[str, ...]) -> None:
+        game = Game.deal(variant, cards)
+        self.start = game.position
+        self.branches: dict[int, Branch] = {}
+        self.taken_back: dict[int, int] = {}  # for each undo, the branch that it took back
+        self.kept: list[int] = []
+        self._previous: dict[int, int | None] = {}
+        for index, text in enumerate(log):
+            if text in ENDINGS:
+                break
+            before, game = game.position, game.play(text)
+            if text == "undo":
+                self.taken_back[index] = self.kept.pop()
+                continue
+            moves = tuple(spell(step.source, FOUNDATION) for step in game.undoable[-1]) if text == "auto" else (text,)
+            self.branches[index] = Branch(before, game.position, moves)
+            self._previous[index] = self.kept[-1] if self.kept else None
+            self.kept.append(index)
+        self.end = game.position
+
+    def abandoned(self) -> Iterator[list[int]]:
+        """The path to each position from which the player turned back."""
+        for undo, last in self.taken_back.items():
+            if last == undo - 1:
+                path = [last]
+                while (previous := self._previous[path[-1]]) is not None:
+                    path.append(previous)
+                yield path[::-1]

@@ -1,0 +1,31 @@
+"""What a worker process can be asked, with the budget for each."""
+
+from collections.abc import Callable
+
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver import choosing, review, solving
+from fairdeal_server.solver.answers import Line, Review, Solution
+from fairdeal_server.solver.budget import Budget
+
+HINT_SECONDS = 2.0
+REVIEW_SECONDS = 4.5
+
+
+def _line_from(variant: str, position: Position) -> Solution:
+    solving.compile_kernels(VARIANTS[variant])
+    return solving.solve(VARIANTS[variant], position, Budget(seconds=HINT_SECONDS), par=True)
+
+
+def _review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None) -> Review:
+    solving.compile_kernels(VARIANTS[variant])
+    return review.review(variant, cards, log, par_line, Budget(seconds=REVIEW_SECONDS))
+
+
+JOBS: dict[str, Callable[..., object]] = {
+    "choose_daily": choosing.choose_daily,
+    "find_winnable": choosing.find_winnable,
+    "line_from": _line_from,
+    "review": _review,
+}

@@ -1,0 +1,52 @@
+"""Compiles kernels on first use, and keeps the machine code for later processes."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_HERE = Path(__file__).parent
+
+
+def cache_folder(sources: Path = _HERE) -> Path | None:
+    """The first place that can be written, or None.
+
+    numba notices a change to a kernel's own file, but not to a helper's, so the folder is named after all of them.
+    """
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources.glob("*.py")))).hexdigest()
+    for place in (os.environ.get("NUMBA_CACHE_DIR"), sources / "__pycache__", platformdirs.user_cache_dir("fairdeal")):
+        if place and _can_write(folder := Path(place) / f"kernels-{digest[:16]}"):
+            return folder
+    return None
+
+
+def _can_write(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
+
+_njit: Any = numba.njit  # its type hints lack the options that leave out wrappers
+_CACHE = cache_folder()
+if _CACHE:
+    vars(numba.config)["CACHE_DIR"] = str(_CACHE)
+
+
+def kernel(function: Function) -> Function:
+    """For a function that Python calls."""
+    return cast(Function, _njit(cache=bool(_CACHE), nogil=True, no_cfunc_wrapper=True)(function))
+
+
+def helper(function: Function) -> Function:
+    """For a function that only kernels call. It is cached as part of them, and needs no wrapper compiled."""
+    return cast(Function, _njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))

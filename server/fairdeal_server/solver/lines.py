@@ -1,0 +1,27 @@
+"""Checks and measures lines of play, by the rules alone."""
+
+from fairdeal_server.rules.cards import DECK
+from fairdeal_server.rules.moves import IllegalMove, read_move
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.answers import Line
+
+
+def check_win(variant: Variant, position: Position, line: Line) -> None:
+    """Raises `IllegalMove` unless the line is legal and wins."""
+    for text in line:
+        move = read_move(text)
+        variant.check(position, move)
+        position = position.after(move)
+    if position.home != len(DECK):
+        raise IllegalMove("The line ends before the game is won")
+
+
+def floor(position: Position) -> int:
+    """The moves that every win makes: one for each card to go home, and one for each draw."""
+    return len(DECK) - position.home + len(position.stock)
+
+
+def detours(position: Position, line: Line) -> int:
+    """The moves of a winning line beyond the floor."""
+    return len(line) - floor(position)

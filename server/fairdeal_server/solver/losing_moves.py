@@ -1,0 +1,53 @@
+"""Finds the moves of a game before which it could be won, and after which it couldn't."""
+
+from contextlib import suppress
+
+from fairdeal_server.rules.position import Position
+from fairdeal_server.solver.answers import Line, Note, Solution
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.game_tree import GameTree
+from fairdeal_server.solver.search import ANY_WIN, OutOfBudget, Search
+from fairdeal_server.solver.space import Space
+
+
+class Verdicts:
+    """What is known of the positions of one game."""
+
+    def __init__(self, space: Space, tree: GameTree, par_line: Line | None) -> None:
+        self._space, self._tree = space, tree
+        self._known: dict[Position, Solution] = {tree.start: Solution("winnable", par_line)} if par_line else {}
+
+    def of(self, position: Position) -> Solution:
+        return self._known.get(position, Solution("unknown"))
+
+    def settle(self, path: list[int], budget: Budget) -> None:
+        """Works back along the path to its last winnable position.
+
+        One search serves for all: until it finds a win, every state that it remembers is lost.
+        """
+        branches = [self._tree.branches[index] for index in path]
+        positions = [self._tree.start, *(branch.after for branch in branches)]
+        last_open = next(
+            (at for at, position in enumerate(positions) if self.of(position).verdict == "unwinnable"), len(positions)
+        )
+        self._known.update(dict.fromkeys(positions[last_open:], Solution("unwinnable")))
+        search = Search(self._space, ANY_WIN)
+        with suppress(OutOfBudget):
+            for at in reversed(range(last_open)):
+                if positions[at] not in self._known:
+                    line = search.run(positions[at], budget)
+                    self._known[positions[at]] = Solution("unwinnable") if line is None else Solution("winnable", line)
+                if self._known[positions[at]].verdict == "winnable":
+                    for before, after, moves in reversed(branches[:at]):
+                        self._known.setdefault(before, Solution("winnable", moves + self._known[after].line))
+                    return
+
+    def notes(self) -> list[Note]:
+        notes = []
+        for index, branch in self._tree.branches.items():
+            before, after = self.of(branch.before), self.of(branch.after)
+            if before.verdict == "winnable" and after.verdict == "unwinnable":
+                notes.append(Note(index, "losing", better=before.line[0]))
+            elif before.verdict != "unwinnable" and after.verdict != "winnable":
+                notes.append(Note(index, "unknown"))
+        return notes

@@ -1,0 +1,155 @@
+"""The server's way to the solver: a bounded queue in front of a few worker processes."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, cast
+
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.position import Position
+from fairdeal_server.solver.answers import ChosenDeal, Hint, Line, Review, Solution
+from fairdeal_server.solver.hints import HintedLines
+from fairdeal_server.solver.worker import SolverFailed, Worker
+
+__all__ = ["SolverBusy", "SolverFailed", "SolverPool"]
+
+# By the clock. Jobs keep far smaller budgets of their own, but a busy machine gives a worker little of its time.
+OVERRUN_SECONDS = 300.0
+IDLE_SECONDS = 600.0  # then a worker ends, to give back its memory
+
+
+class SolverBusy(Exception):
+    """The queue is full. Ask again later."""
+
+
+class _Priority(IntEnum):
+    TODAY = 0
+    RACE = 1
+    HINT = 2
+    REVIEW = 3
+    DAYS_AHEAD = 4
+
+
+@dataclass(eq=False)
+class _Job:
+    priority: _Priority
+    name: str
+    arguments: tuple[Any, ...]
+    answer: asyncio.Future[Any]
+
+
+class SolverPool:
+    """Starts nothing until it is asked. Every question may raise `SolverBusy` or `SolverFailed`."""
+
+    def __init__(self, workers: int = 2, queue_limit: int = 32) -> None:
+        if workers < 1:
+            raise ValueError("The solver needs at least one worker")
+        self._workers = [Worker() for _ in range(workers)]
+        self._queue_limit = queue_limit
+        self._waiting: list[_Job] = []
+        self._running: dict[Worker, _Job] = {}
+        self._tasks: dict[Worker, asyncio.Task[None]] = {}
+        self._assigned = {worker: asyncio.Event() for worker in self._workers}
+        self._hinted = HintedLines()
+        self._closed = False
+
+    @property
+    def pids(self) -> list[int]:
+        """The worker processes that are alive."""
+        return [worker.pid for worker in self._workers if worker.pid]
+
+    async def choose_daily(self, variant: str, seed: bytes, weekday: int, *, urgent: bool) -> ChosenDeal:
+        """A deal with a proven par, easier early in the week. Monday is 0."""
+        priority = _Priority.TODAY if urgent else _Priority.DAYS_AHEAD
+        return cast(ChosenDeal, await self._ask(priority, "choose_daily", variant, seed, weekday))
+
+    async def find_winnable(self, variant: str, seed: bytes) -> tuple[Pile, Line]:
+        """Cards, and any line that wins them."""
+        return cast(tuple[Pile, Line], await self._ask(_Priority.RACE, "find_winnable", variant, seed))
+
+    async def hint(self, variant: str, position: Position) -> Hint:
+        line = self._hinted.get(variant, position)
+        if line is None:
+            solution = cast(Solution, await self._ask(_Priority.HINT, "line_from", variant, position))
+            if solution.verdict != "winnable":
+                return Hint(solution.verdict, None)
+            line = solution.line
+        return Hint("winnable", self._hinted.follow(variant, position, line) if line else None)
+
+    async def review(self, variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None = None) -> Review:
+        """`par_line` is a line already proven to be shortest, if there is one."""
+        return cast(Review, await self._ask(_Priority.REVIEW, "review", variant, cards, log, par_line))
+
+    async def close(self) -> None:
+        """Ends the workers at once. Whoever still waits gets `SolverFailed`."""
+        self._closed = True
+        for job in (*self._waiting, *self._running.values()):
+            if not job.answer.done():
+                job.answer.set_exception(SolverFailed("The solver was closed"))
+        self._waiting.clear()
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    async def _ask(self, priority: _Priority, name: str, *arguments: Any) -> Any:
+        if self._closed:
+            raise SolverFailed("The solver was closed")
+        job = _Job(priority, name, arguments, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        try:
+            self._dispatch()
+            # Only those ahead count, so that a flood of reviews can't turn away a race or today's deal.
+            ahead = sum(other.priority <= priority for other in self._waiting)
+            if job in self._waiting and priority is not _Priority.TODAY and ahead > self._queue_limit:
+                raise SolverBusy("The solver is busy. Try again in a moment")
+            return await job.answer
+        finally:
+            if job in self._waiting:
+                self._waiting.remove(job)
+
+    def _dispatch(self) -> None:
+        # Workers that are alive go first: starting another costs a second and its memory.
+        for worker in sorted(self._workers, key=lambda worker: worker.pid is None):
+            if worker not in self._running and (job := self._next_job()):
+                self._waiting.remove(job)
+                self._running[worker] = job
+                self._assigned[worker].set()
+                if worker not in self._tasks:
+                    self._tasks[worker] = asyncio.create_task(self._serve(worker))
+
+    def _next_job(self) -> _Job | None:
+        job = min((job for job in self._waiting if not job.answer.done()), key=lambda job: job.priority, default=None)
+        if job and job.priority is _Priority.DAYS_AHEAD:
+            days_ahead = sum(other.priority is _Priority.DAYS_AHEAD for other in self._running.values())
+            if days_ahead >= max(1, len(self._workers) - 1):
+                return None
+        return job
+
+    async def _serve(self, worker: Worker) -> None:
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(IDLE_SECONDS if worker.pid else None):
+                        await self._assigned[worker].wait()
+                self._assigned[worker].clear()
+                if job := self._running.get(worker):
+                    await _run(worker, job)
+                    del self._running[worker]
+                    self._dispatch()
+                else:
+                    await worker.stop()
+        finally:
+            await worker.stop()
+
+
+async def _run(worker: Worker, job: _Job) -> None:
+    """A job whose caller has gone is still seen to its end, which is cheaper than a new worker."""
+    try:
+        answer = await worker.ask(job.name, job.arguments, OVERRUN_SECONDS)
+    except SolverFailed as failure:
+        if not job.answer.done():
+            job.answer.set_exception(failure)
+    else:
+        if not job.answer.done():
+            job.answer.set_result(answer)

@@ -1,0 +1,44 @@
+"""Reviews a finished game: where it was lost, and which moves of a win cost length."""
+
+from fairdeal_server.rules.cards import DECK, Pile
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver.answers import Line, Note, Review, Solution
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.game_tree import GameTree
+from fairdeal_server.solver.lines import check_win
+from fairdeal_server.solver.losing_moves import Verdicts
+from fairdeal_server.solver.slow_moves import slow_moves
+from fairdeal_server.solver.solving import shorten, space_from
+
+
+def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None, budget: Budget) -> Review:
+    """`par_line` is a line already proven to be shortest, if there is one."""
+    tree = GameTree(VARIANTS[variant], cards, log)
+    space = space_from(VARIANTS[variant], tree.start)
+    if par_line:
+        check_win(space.variant, tree.start, par_line)
+    won = tree.end.home == len(DECK)
+
+    verdicts = Verdicts(space, tree, par_line)
+    # The line that was kept goes first, as its losing move matters most.
+    verdicts.settle(tree.kept, budget.part(share=0.7))
+    for path in tree.abandoned():
+        verdicts.settle(path, budget.part(share=0.25))
+    notes = verdicts.notes()
+    losing_move = next((note.index for note in notes if note.kind == "losing" and note.index in tree.kept), None)
+
+    best = Solution("winnable", par_line, proven=True) if par_line else verdicts.of(tree.start)
+    if won:
+        slow, best = slow_moves(space, tree, best, budget)
+        notes += slow
+    elif best.verdict == "winnable" and not best.proven:
+        best = shorten(space, best.line, budget)
+
+    has_par = best.verdict == "winnable"
+    complete = best.verdict != "unknown" and best.proven == has_par and all(note.kind != "unknown" for note in notes)
+    par = len(best.line) if has_par else None
+    return Review(best.verdict, par, best.proven, losing_move, tuple(sorted(notes, key=_index)), complete)
+
+
+def _index(note: Note) -> int:
+    return note.index

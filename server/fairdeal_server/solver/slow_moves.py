@@ -1,0 +1,36 @@
+"""Finds the moves of a won game that cost length. When all are known, their costs add up to the moves over par."""
+
+from fairdeal_server.solver.answers import Note, Solution
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.game_tree import GameTree
+from fairdeal_server.solver.lines import detours, floor
+from fairdeal_server.solver.search import SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.space import Space
+
+
+def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> tuple[list[Note], Solution]:
+    """The notes, and the best line for the deal, which is `best` if nothing shorter turns up.
+
+    Works back from the win, asking at each position for a finish that beats the best one through the next. Detours are
+    counted from the deal, so one search serves for all: a state that it reached as cheaply before can't beat it.
+    """
+    # An undo wastes itself and the moves that it takes back, whatever their worth.
+    notes = [Note(undo, "slow", 1 + len(tree.branches[index].moves)) for undo, index in tree.taken_back.items()]
+    played = tuple(move for index in tree.kept for move in tree.branches[index].moves)
+    search, made, finish = Search(space, SHORTEST_WIN), len(played), played[:0]
+    for count, index in reversed(list(enumerate(tree.kept, 1))):
+        if best.proven and made + len(finish) == len(best.line):
+            return notes, best
+        before, _, moves = tree.branches[index]
+        made, finish = made - len(moves), moves + finish
+        spent = made - (floor(tree.start) - floor(before))
+        try:
+            shorter = search.run(before, budget, spent, limit=spent + detours(before, finish))
+        except OutOfBudget:
+            notes += [Note(earlier, "unknown") for earlier in tree.kept[:count]]
+            line = played[:made] + finish
+            return notes, best if len(best.line) <= len(line) else Solution("winnable", line)
+        if shorter:
+            notes.append(Note(index, "slow", len(finish) - len(shorter), shorter[0]))
+            finish = shorter
+    return notes, Solution("winnable", finish, proven=True)

@@ -1,0 +1,60 @@
+"""Verdicts and par, from any position."""
+
+from contextlib import suppress
+from functools import cache
+
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.answers import Line, Solution
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.grandfather import GrandfatherSpace
+from fairdeal_server.solver.lines import detours
+from fairdeal_server.solver.search import ANY_WIN, SHORT_WIN, SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.space import Space
+from fairdeal_server.solver.vineyard import VineyardSpace
+
+_SPACES: dict[str, type[Space]] = {
+    "vineyard": VineyardSpace,
+    "grandfather": GrandfatherSpace,
+    "grandfather-strict": GrandfatherSpace,
+}
+
+
+def space_from(variant: Variant, position: Position) -> Space:
+    return _SPACES[variant.name](variant, position)
+
+
+@cache
+def compile_kernels(variant: Variant) -> None:
+    """Compiles or loads the game's kernels now, so that no budget in seconds pays for it."""
+    start = variant.deal(numbered_deal(1))
+    for order in (ANY_WIN, SHORTEST_WIN):
+        with suppress(OutOfBudget):
+            Search(space_from(variant, start), order).run(start, Budget(positions=1))
+
+
+def solve(variant: Variant, position: Position, budget: Budget, *, par: bool = False) -> Solution:
+    """The verdict and a line. With `par`, the shortest line that the budget finds."""
+    space = space_from(variant, position)
+    try:
+        line = Search(space, ANY_WIN).run(position, budget)
+    except OutOfBudget:
+        return Solution("unknown")
+    if line is None:
+        return Solution("unwinnable")
+    return shorten(space, line, budget) if par else Solution("winnable", line)
+
+
+def shorten(space: Space, line: Line, budget: Budget) -> Solution:
+    """The shortest win from the start of the space, given any win."""
+    start = space.start
+    with suppress(OutOfBudget):
+        return Solution(
+            "winnable",
+            Search(space, SHORTEST_WIN).run(start, budget.part(share=0.9), limit=detours(start, line)) or line,
+            proven=True,
+        )
+    with suppress(OutOfBudget):
+        line = Search(space, SHORT_WIN).run(start, budget, limit=detours(start, line)) or line
+    return Solution("winnable", line)

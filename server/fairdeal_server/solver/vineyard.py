@@ -1,0 +1,70 @@
+"""Vineyard as the search sees it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fairdeal_server.rules.cards import RANK, SUIT
+from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, Move
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.kernels import vineyard, vineyard_estimates
+from fairdeal_server.solver.kernels.card_sets import CARDS, Words
+from fairdeal_server.solver.kernels.vineyard import FLOOR, HOME, PARENTS, TARGETS, WON
+from fairdeal_server.solver.space import NUMBER, Space, State, pile_topped_by
+
+_CODES = [{int(first): 1, int(second): 2, FLOOR: 3} for first, second in PARENTS]
+
+
+class VineyardSpace(Space):
+    won = (WON, WON)
+
+    def __init__(self, variant: Variant, start: Position) -> None:
+        super().__init__(variant, start)
+        self.most_moves = 4 * len(start.tableau)
+        supports = np.full((CARDS, 4), FLOOR, np.int64)
+        supports[:, 1:3] = PARENTS
+        for card, under in _lying_on(start):
+            supports[card, 0] = under
+        self._supports = supports.ravel()
+
+    def encode(self, position: Position) -> State:
+        clubs, diamonds, hearts, spades = position.foundations
+        low, high = (clubs | diamonds << 4) << CARDS, (hearts | spades << 4) << CARDS
+        for card, under in _lying_on(position):
+            code = _CODES[card].get(under, 0)
+            low, high = low | (code & 1) << card, high | (code >> 1) << card
+        return low, high
+
+    def expand(self, states: Words, children: Words) -> int:
+        return vineyard.expand(states, self._supports, len(self.start.tableau), children)
+
+    def bound(self, states: Words, estimates: Words) -> None:
+        vineyard_estimates.bound(states, self._supports, estimates)
+
+    def guess(self, states: Words, estimates: Words) -> None:
+        vineyard_estimates.guess(states, self._supports, estimates)
+
+    def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
+        card, target = divmod(move, TARGETS)
+        place = FOUNDATION if target == HOME else EMPTY_PILE if target == FLOOR else pile_topped_by(position, target)
+        foundations = tuple(word >> shift & 15 for word in reached for shift in (CARDS, CARDS + 4))
+        step: Move | None = Move(pile_topped_by(position, card), place)
+        while step:
+            yield step
+            position = position.after(step)
+            step = _move_home(position, foundations)
+
+
+def _lying_on(position: Position) -> Iterator[tuple[int, int]]:
+    for pile in position.tableau:
+        numbers = [NUMBER[card] for card in pile]
+        yield from zip(numbers, [FLOOR, *numbers], strict=False)
+
+
+def _move_home(position: Position, foundations: tuple[int, ...]) -> Move | None:
+    """A move that brings the position nearer to these foundations."""
+    for source, pile in enumerate(position.tableau):
+        if pile and position.foundations[SUIT[pile[-1]]] + 1 == RANK[pile[-1]] <= foundations[SUIT[pile[-1]]]:
+            return Move(source, FOUNDATION)
+    return None

@@ -1,0 +1,62 @@
+"""A worker process: reads jobs from standard input and writes their answers to standard output, both pickled."""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from typing import Any
+
+MEMORY_BYTES = 1 << 30
+NICENESS = 10
+LENGTH_BYTES = 4  # each answer is preceded by its length
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _limit_resources()
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt an answer
+    jobs: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
+    threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
+
+    from fairdeal_server.solver.jobs import JOBS  # only now, so that numba loads under the limits
+
+    while True:
+        name, arguments = jobs.get()
+        try:
+            answer = pickle.dumps((JOBS[name](*arguments), None))
+        except Exception:
+            answer = pickle.dumps((None, traceback.format_exc()))
+        try:
+            answers.write(len(answer).to_bytes(LENGTH_BYTES) + answer)
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+def _read_jobs(jobs: "queue.SimpleQueue[tuple[str, tuple[Any, ...]]]") -> None:
+    """The pipe closes however the server ends, even by SIGKILL, and then so does this process, even in a search."""
+    try:
+        with suppress(EOFError):
+            while True:
+                jobs.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _limit_resources() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would reserve memory for a thread on each core
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(NICENESS)
+        with suppress(ValueError, OSError):  # a lower limit is in force already, or the system has none
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+
+
+if __name__ == "__main__":
+    main()
