@@ -1,0 +1,35 @@
+// Numbers, times and results in a player's words.
+
+const pad = (number) => String(number).padStart(2, "0");
+
+/** `clock(65000)` is "1:05". */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const start = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  return `${start}:${pad(seconds % 60)}`;
+}
+
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const overPar = (over) => (over ? `par ${over > 0 ? "+" : "−"}${Math.abs(over)}` : "par");
+export const isOver = ({ status }) => status === "won" || status === "lost";
+
+/** A server's date, which the reader's time zone must not shift. */
+export function day(date, style = { day: "numeric", month: "short", year: "numeric" }) {
+  return new Date(date).toLocaleDateString("en-GB", { ...style, timeZone: "UTC" });
+}
+
+export const longDay = (date) => day(date, { weekday: "long", day: "numeric", month: "long" });
+export const addDays = (date, days) => new Date(Date.parse(date) + days * 864e5).toISOString().slice(0, 10);
+
+export function dealName({ deal }) {
+  if (deal === null) return "Race";
+  return typeof deal === "number" ? `Deal ${deal}` : day(deal);
+}
+
+/** @param {{status: string, moves: number, home: number, par?: ?number}} game */
+export function outcome({ status, moves, home, par }) {
+  if (status === "won") return `Won in ${moves} moves${par ? `, ${overPar(moves - par)}` : ""}`;
+  return `${status === "lost" ? "Lost with " : ""}${count(home, "card")} home after ${count(moves, "move")}`;
+}

@@ -1,0 +1,48 @@
+// Shows the view that the address names, and ends the one before it.
+import { session } from "../net/session.js";
+import { fill, h } from "./dom.js";
+import { buttonLink, panel } from "./widgets.js";
+import { View } from "./view.js";
+
+const main = document.querySelector("main");
+let current;
+
+const failure = (title, text) => h("div.narrow", panel(null, h("h1", title), h("p", text), buttonLink("Today's deals", "#/")));
+
+async function contentOf(view, routes, signIn) {
+  const route = Object.hasOwn(routes, view.name) && routes[view.name];
+  if (!route || view.parts.length < route.length - 1) return failure("No such page", "The link may have been cut short.");
+  try {
+    return await route(view, ...view.parts.map(decodeURIComponent));
+  } catch (error) {
+    if (error.code === "unauthorized" && !session.name) return signIn(view);
+    if (error.code === undefined && !(error instanceof URIError)) reportError(error);
+    return failure(error.code === "locked" ? "Secret for now" : "That didn't work", error.message);
+  }
+}
+
+/**
+ * @param {Object<string, Function>} routes each takes a `View` and the address's parts, and gives the content
+ * @param {Function} signIn stands in for a view that needs a player, so the address survives signing in
+ */
+export function startRouter(routes, signIn) {
+  async function show() {
+    current?.end();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const view = (current = new View(location.hash, show));
+    main.inert = true;
+    const content = await contentOf(view, routes, signIn);
+    if (view !== current) return;
+    fill(main, content);
+    main.inert = false;
+    document.title = [main.querySelector("h1")?.textContent, session.about.name].filter(Boolean).join(" · ");
+    for (const tab of document.querySelectorAll("[data-views]")) {
+      tab.ariaCurrent = tab.hash === `#/${view.name}` || tab.dataset.views.split(" ").includes(view.name) ? "page" : null;
+    }
+    (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  addEventListener("hashchange", show);
+  session.addEventListener("change", show);
+  show();
+}

@@ -1,0 +1,23 @@
+// Handing things to the player: the clipboard and downloads.
+import { h } from "./dom.js";
+import { dialog, toast } from "./notices.js";
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page served over plain HTTP has no clipboard API.
+    const field = h("textarea", { readonly: true, rows: 5, "aria-label": "Text to copy" }, text);
+    dialog("Copy this", field);
+    field.select();
+    if (!document.execCommand("copy")) return;
+    field.closest("dialog").close();
+  }
+  toast("Copied");
+}
+
+export function saveJson(filename, value) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

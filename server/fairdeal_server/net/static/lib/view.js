@@ -1,0 +1,89 @@
+// One visit to an address. Its requests, listeners and timers end with it.
+import { ask, events, refusal, tell } from "../net/connection.js";
+import { path } from "./links.js";
+import { toast } from "./notices.js";
+import { PAGE_SIZE } from "./widgets.js";
+
+export class View {
+  #life = new AbortController();
+  signal = this.#life.signal;
+
+  constructor(hash, refresh) {
+    const [address, query] = hash.replace(/^#\/?/, "").split("?");
+    [this.name = "", ...this.parts] = address.split("/").filter(Boolean);
+    this.query = Object.fromEntries(new URLSearchParams(query));
+    this.page = Math.max(1, parseInt(this.query.page) || 1);
+    this.paging = { limit: PAGE_SIZE, offset: (this.page - 1) * PAGE_SIZE };
+    this.refresh = () => this.signal.aborted || refresh();
+  }
+
+  /** This address with other query fields. */
+  with(fields) {
+    return path(this.name, ...this.parts.map(decodeURIComponent), { ...this.query, ...fields });
+  }
+
+  /** A game's or a club's number out of the address. */
+  number(text) {
+    if (!/^\d{1,15}$/.test(text)) throw refusal("not_found", "This link isn't right. It may have been cut short.");
+    return Number(text);
+  }
+
+  ask(type, fields) {
+    return ask(type, fields, this.signal);
+  }
+
+  /** Asks for every page of a reply's `games`. */
+  async askAll(type, fields) {
+    const whole = await this.ask(type, { ...fields, limit: 200 });
+    while (whole.games.length < whole.total) {
+      const { games } = await this.ask(type, { ...fields, limit: 200, offset: whole.games.length });
+      if (!games.length) break;
+      whole.games = whole.games.concat(games);
+    }
+    delete whole.id;
+    return whole;
+  }
+
+  listen(target, type, listener) {
+    target.addEventListener(type, listener, { signal: this.signal });
+  }
+
+  /** Runs work that nobody waits for, and shows a refusal. */
+  async aside(work) {
+    try {
+      await work();
+    } catch (error) {
+      if (error.code === undefined) reportError(error);
+      else if (!this.signal.aborted) toast(error.message);
+    }
+  }
+
+  /** Runs after a reconnect, and when the player comes back to the tab. */
+  onReturn(work) {
+    this.listen(events, "return", () => this.aside(work));
+  }
+
+  onEnd(work) {
+    this.signal.addEventListener("abort", work);
+  }
+
+  every(ms, work) {
+    const timer = setInterval(() => this.aside(work), ms);
+    this.onEnd(() => clearInterval(timer));
+  }
+
+  /** Subscribes, also after each reconnect, and gives `show` every snapshot of the `subject`. */
+  async follow(type, subject, show, fields = {}) {
+    const request = { ...subject, ...fields };
+    this.onEnd(() => tell("unsubscribe", subject));
+    const first = await this.ask(type, request);
+    const isSame = (push) => Object.keys(request).every((name) => push[name] === first[name]);
+    this.listen(events, first.type, ({ detail }) => isSame(detail) && show(detail));
+    this.onReturn(async () => show(await this.ask(type, request)));
+    show(first);
+  }
+
+  end() {
+    this.#life.abort();
+  }
+}

@@ -1,0 +1,89 @@
+// The controls that views share.
+import { h } from "./dom.js";
+import { absolute, path } from "./links.js";
+import { toast } from "./notices.js";
+import { copy } from "./transfer.js";
+
+export const PAGE_SIZE = 50;
+
+export const link = (text, href, style = "") => h(`a${style}`, { href }, text);
+export const buttonLink = (text, href) => link(text, href, ".button");
+export const panel = (title, ...children) => h("section.panel", title && h("h2", title), children);
+export const nothing = (text) => h("p.nothing", text);
+export const paragraphs = (texts) => texts.map((text) => h("p", text));
+export const badge = (text) => h("span.badge", text);
+export const player = ({ name, bot }) => [link(h("bdi", name), path("player", name)), bot && badge("bot")];
+export const meter = (value, most) => h("span.meter", { "--part": value / most });
+
+/** Wraps work so that it runs once at a time, and a refusal is shown. */
+function guarded(work, showError) {
+  let busy = false;
+  return async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    const element = event.currentTarget;
+    element.ariaBusy = busy = true;
+    try {
+      await work(element);
+    } catch (error) {
+      if (error.name !== "AbortError") showError(error.message);
+    }
+    element.ariaBusy = busy = false;
+  };
+}
+
+export const button = (text, work, style = "") => h(`button${style}`, { type: "button", onclick: guarded(work, toast) }, text);
+
+/** A form that keeps what was typed when `submit(values)` throws. */
+export function form(verb, fields, submit, style = ".primary") {
+  const problem = h("p.problem", { role: "alert" });
+  const send = (element) => {
+    problem.textContent = "";
+    return submit(Object.fromEntries(new FormData(element)));
+  };
+  const onsubmit = guarded(send, (message) => (problem.textContent = message));
+  return h("form", { onsubmit }, fields, problem, h(`button${style}`, verb));
+}
+
+export function field(label, name, attributes = {}) {
+  return h("label", label, h("input", { name, required: true, autocomplete: "off", spellcheck: "false", ...attributes }));
+}
+
+export function passwordField(label, name, autocomplete, required = true) {
+  return field(label, name, { type: "password", autocomplete, required });
+}
+
+/** @param {Array<[string, string]>} options values and their labels */
+export function select(label, name, options, chosen, onchange) {
+  const items = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  return h("label", label, h("select", { name, onchange: ({ target }) => onchange?.(target.value) }, items));
+}
+
+/** @param {Array<[string, string, boolean]>} items each one's text, address, and whether it is the current one */
+export function tabs(label, items) {
+  return h("nav.tabs", { "aria-label": label },
+    items.map(([text, href, current]) => h("a", { href, "aria-current": current && "page" }, text)));
+}
+
+/** @param {Object<string, Function>} columns each heading, and what gives its cell from a row */
+export function grid(columns, rows, isMine = () => false) {
+  const cells = (tag, content) => Object.entries(columns).map(([heading, cell]) =>
+    h(tag, { "data-column": heading }, content(heading, cell)));
+  return h("table",
+    h("thead", h("tr", cells("th", (heading) => heading))),
+    h("tbody", rows.map((row) => h(isMine(row) ? "tr.mine" : "tr", cells("td", (_, cell) => cell(row))))));
+}
+
+export const stats = (entries) =>
+  h("dl.stats", Object.entries(entries).map(([name, value]) => value != null && h("div", h("dt", name), h("dd", value))));
+
+export function pager(view, total) {
+  const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  return (pages > 1 || view.page > 1) && h("nav.row.pager", { "aria-label": "Pages" },
+    view.page > 1 && buttonLink("Previous", view.with({ page: Math.min(pages, view.page - 1) })),
+    `Page ${view.page} of ${pages}`,
+    view.page < pages && buttonLink("Next", view.with({ page: view.page + 1 })));
+}
+
+export const invitation = (code, hash) =>
+  h("div.row", h("strong.code", code), button("Copy link", () => copy(absolute(hash))));

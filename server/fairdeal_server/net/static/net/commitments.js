@@ -1,0 +1,17 @@
+// The hashes that this browser was shown while each day was open: its evidence in an audit.
+import { recall, remember } from "../lib/storage.js";
+
+export const commitmentSeen = (date, variant) => recall(`commitment:${date}:${variant}`);
+
+/** Keeps the first hash of each deal, and never a later one. */
+export function keepCommitments({ date, deals }) {
+  for (const { variant, commitment } of deals) {
+    if (!commitmentSeen(date, variant)) remember(`commitment:${date}:${variant}`, commitment);
+  }
+}
+
+export async function askToday(view) {
+  const today = await view.ask("today");
+  keepCommitments(today);
+  return today;
+}

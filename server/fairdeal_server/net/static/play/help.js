@@ -1,0 +1,31 @@
+// How to play: the server's rules, and this page's controls.
+import { appearanceFields } from "../lib/appearance.js";
+import { h } from "../lib/dom.js";
+import { dialog } from "../lib/notices.js";
+import { paragraphs } from "../lib/widgets.js";
+import { variantInfo } from "../net/session.js";
+
+const KEYS = [
+  ["1…0 q…p", "Pick a pile, then play to another"],
+  ["s", "Pick the waste"],
+  ["f", "Send the pick home (or its own key again)"],
+  ["↑ ↓", "Pick more or less of a run"],
+  ["Esc", "Drop the pick"],
+  ["d Space", "Draw"],
+  ["z", "Undo"],
+  ["a", "Auto: send the safe cards home"],
+  ["h", "Hint, in practice"],
+  ["x", "Resign"],
+  ["c", "Copy the result"],
+  ["?", "Help"],
+];
+
+export const controls = () => [
+  h("p", "Drag a card, or tap it and then a ringed place. Tap it twice to send it home."),
+  h("dl.keys", KEYS.map(([keys, action]) => [h("dt", keys.split(" ").map((key) => h("kbd", key))), h("dd", action)])),
+];
+
+export function showHelp(variant) {
+  const { title, rules } = variantInfo(variant);
+  dialog(title, [paragraphs(rules), h("h3", "Controls"), controls(), appearanceFields()]);
+}

@@ -1,0 +1,52 @@
+// Cards, drawn and named. A card is a rank and a suit, as in "TS".
+import { h, svg } from "../lib/dom.js";
+
+export const RANKS = "A23456789TJQK";
+export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+// The heights of the pips in the two side columns, and in the middle one.
+const PIPS = {
+  2: [[], [14, 86]],
+  3: [[], [14, 50, 86]],
+  4: [[14, 86], []],
+  5: [[14, 86], [50]],
+  6: [[14, 50, 86], []],
+  7: [[14, 50, 86], [32]],
+  8: [[14, 50, 86], [32, 68]],
+  9: [[14, 38, 62, 86], [50]],
+  T: [[14, 38, 62, 86], [26, 74]],
+};
+
+const rankLabel = (rank) => (rank === "T" ? "10" : rank);
+export const cardLabel = ([rank, suit]) => `${rankLabel(rank)}${SIGNS[suit]}\ufe0e`; // never as an emoji
+export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit]}`;
+
+function art(name, x, y, size, upsideDown) {
+  const transform = upsideDown && `rotate(180 ${x} ${y})`;
+  return svg("use", { href: `#art-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, transform });
+}
+
+export const suitIcon = (suit) => svg("svg", { class: "suit", viewBox: "0 0 20 20" }, art(suit, 10, 10, 20));
+
+function face([rank, suit]) {
+  if (rank === "A") return art(suit, 50, 48, 62);
+  if (!PIPS[rank]) {
+    const frame = svg("rect", { x: 10, y: 2, width: 80, height: 94, rx: 6 });
+    return [frame, art(rank, 50, 33, 58), art(suit, 50, 76, 26)];
+  }
+  const [sides, middle] = PIPS[rank];
+  const column = (x, heights) => heights.map((y) => art(suit, x, y, 22, y > 50));
+  // Pips are too fine for a small card, which shows one large sign instead.
+  return [
+    svg("g", { class: "pips" }, column(26, sides), column(50, middle), column(74, sides)),
+    svg("g", { class: "sign" }, art(suit, 50, 54, 62)),
+  ];
+}
+
+export function cardElement(card) {
+  return h("span.card", { role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": card[1] },
+    h("span.index", h("b", rankLabel(card[0])), suitIcon(card[1])),
+    svg("svg", { class: "face", viewBox: "0 0 100 100" }, face(card)));
+}

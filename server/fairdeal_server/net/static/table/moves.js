@@ -1,0 +1,47 @@
+// Reading the server's `legal` list. Nothing here knows a rule.
+// A place is "t1" to "t20", "w" (the waste), "stock", or a foundation such as "fH".
+import { RANKS, cardLabel } from "./cards.js";
+
+/** @returns {?{from: string, to: string, count: number}} null for draw, undo and auto */
+export function readMove(text) {
+  const match = /^(t\d+|w)-(t\d+|f|e)(?:x(\d+))?$/.exec(text);
+  return match && { from: match[1], to: match[2], count: Number(match[3] ?? 1) };
+}
+
+export function cardsAt(layout, place) {
+  if (place === "w") return layout.waste;
+  if (place[0] === "f") return [...RANKS.slice(0, layout.foundations[place[1]])].map((rank) => rank + place[1]);
+  return layout.tableau[place.slice(1) - 1] ?? [];
+}
+
+export const cardsHome = (layout) => Object.values(layout.foundations).reduce((sum, cards) => sum + cards);
+export const isSource = (layout, place) => /^[tw]/.test(place) && cardsAt(layout, place).length > 0;
+
+const movesFrom = (game, place) => game.legal.map(readMove).filter((move) => move?.from === place);
+
+export const longestRun = (game, place) => Math.max(1, ...movesFrom(game, place).map((move) => move.count));
+
+/** The places on the table that a move's target stands for. */
+export function placesOf(layout, { from, to }) {
+  if (to === "f") return [`f${cardsAt(layout, from).at(-1)[1]}`];
+  return to === "e" ? layout.tableau.flatMap((pile, index) => (pile.length ? [] : `t${index + 1}`)) : [to];
+}
+
+export const targetsOf = (game, place) => movesFrom(game, place).flatMap((move) => placesOf(game, move));
+
+/** The run that fits the target, or else what was picked: the server says what is wrong with that. */
+export function moveFor(game, pick, target) {
+  if (target[0] === "f") return `${pick.from}-f`;
+  const { count } = movesFrom(game, pick.from).find((move) => move.to === target) ?? pick;
+  return `${pick.from}-${target}${count > 1 ? `x${count}` : ""}`;
+}
+
+/** "7♥ onto 8♠", for a move about to be played on the layout. */
+export function describeMove(layout, text) {
+  const move = readMove(text);
+  if (!move) return text;
+  const cards = cardLabel(cardsAt(layout, move.from).at(-move.count)) + (move.count > 1 ? " and its run" : "");
+  if (move.to === "f") return `${cards} home`;
+  const under = cardsAt(layout, move.to).at(-1);
+  return under ? `${cards} onto ${cardLabel(under)}` : `${cards} to an empty pile`;
+}

@@ -1,0 +1,49 @@
+// The frame around a table: a heading, counters, a line of text, and tools.
+import { h, patch } from "../lib/dom.js";
+import { clock } from "../lib/format.js";
+import { stats } from "../lib/widgets.js";
+import { titleOf } from "../net/session.js";
+import { cardsHome } from "./moves.js";
+import { Table } from "./table.js";
+
+export class Stage {
+  #counters = h("div");
+  message = h("p.message", { role: "status" });
+  extra = h("div.extra");
+  // A click leaves the focus alone, so that Space doesn't then press the same tool again.
+  tools = h("div.tools", { onmousedown: (event) => event.target.closest("button") && event.preventDefault() });
+
+  constructor(variant, subtitle, layout, playable = false) {
+    this.table = new Table(layout, playable);
+    this.element = h("div.stage",
+      h("div.heading", h("div", h("h1", titleOf(variant)), h("p", subtitle)), this.#counters),
+      this.extra, this.table.element, this.message, this.tools);
+  }
+
+  count(layout, par, ms, clockName = "Time") {
+    patch(this.#counters, stats({ Moves: layout.moves, Par: par, Home: cardsHome(layout), [clockName]: clock(ms) }));
+  }
+
+  say(content, isProblem = false) {
+    this.message.classList.toggle("refused", isProblem);
+    patch(this.message, content);
+  }
+}
+
+/** A tool's button, which shows its key. */
+export function tool(text, key, onclick) {
+  return h("button", { onclick, "aria-keyshortcuts": key }, text, key && h("kbd", { "aria-hidden": "true" }, key));
+}
+
+/** Calls `actions[key]` for keys that aren't meant for a field, a dialog or the focused button. */
+export function onKeys(view, actions) {
+  view.listen(document, "keydown", (event) => {
+    const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, input, select")) return;
+    // A held key would spend moves, and draws can't always be undone.
+    if (event.repeat && (key === "Enter" || (actions[key] && !key.startsWith("Arrow")))) return event.preventDefault();
+    if (!actions[key] || (key === " " && event.target.closest("button"))) return;
+    event.preventDefault();
+    actions[key]();
+  });
+}

@@ -1,0 +1,38 @@
+// One game, played or watched.
+import { h, patch } from "../lib/dom.js";
+import { dealName, isOver, outcome } from "../lib/format.js";
+import { path, redirect } from "../lib/links.js";
+import { buttonLink } from "../lib/widgets.js";
+import { askToday } from "../net/commitments.js";
+import { requirePlayer } from "../net/session.js";
+import { playGame } from "../play/play.js";
+import { resultPanel } from "../play/result.js";
+import { cardsHome } from "../table/moves.js";
+import { Stage } from "../table/stage.js";
+
+export async function game(view, id) {
+  requirePlayer();
+  const first = await view.ask("resume", { game: view.number(id) });
+  if (first.race && !isOver(first)) return redirect(path("race", first.race));
+  // For the server's time, which decides when the day closes.
+  if (first.closes_at) view.aside(() => askToday(view));
+  return playGame(view, first, (last, stage) => stage.element.append(resultPanel(view, last))).element;
+}
+
+export async function watch(view, id) {
+  requirePlayer();
+  let stage, latest, shownAt;
+  const tick = () => stage.count(latest, latest.par, latest.elapsed_ms + (isOver(latest) ? 0 : Date.now() - shownAt));
+  await view.follow("watch", { game: view.number(id) }, (snapshot) => {
+    [latest, shownAt] = [snapshot, Date.now()];
+    stage ??= new Stage(latest.variant, ["Watching ", h("bdi", latest.name), ` · ${dealName(latest)}`], latest);
+    stage.table.show(latest);
+    stage.say(isOver(latest) ? outcome({ ...latest, home: cardsHome(latest) }) : "Live");
+    patch(stage.tools,
+      isOver(latest) && buttonLink("Replay", path("replay", id)),
+      typeof latest.deal === "string" && buttonLink("Leaderboard", path("board", latest.variant, latest.deal)));
+    tick();
+  });
+  view.every(250, tick);
+  return stage.element;
+}

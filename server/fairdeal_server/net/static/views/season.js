@@ -1,0 +1,25 @@
+// Points over a week, a month or all time.
+import { h } from "../lib/dom.js";
+import { addDays, day } from "../lib/format.js";
+import { path } from "../lib/links.js";
+import { buttonLink, link, nothing, pager, panel, player } from "../lib/widgets.js";
+import { titleOf } from "../net/session.js";
+import { ranking, standings } from "./standings.js";
+
+const COLUMNS = { Player: player, Played: (row) => row.played, Wins: (row) => row.wins, Total: (row) => h("b", row.points) };
+
+export async function season(view, named = null, period = "week", date = null) {
+  const { today, variant, heading, scope } = await standings(view, named, period, date);
+  const table = await view.ask("season", { variant, period, date, ...scope, ...view.paging });
+  const { first, last } = table;
+  const other = (within) => path("season", variant, period, within, { ...view.query, page: null });
+  return [
+    h("h1", `${titleOf(variant)}, ${first ? `the ${period}` : "all time"}`), heading,
+    panel(null,
+      h("p.muted", first && `${day(first)} to ${day(last)} · `, link("How points work", "#/rules")),
+      table.total ? ranking(COLUMNS, table) : nothing("No results in this period."), pager(view, table.total)),
+    first && h("div.row",
+      buttonLink(`The ${period} before`, other(addDays(first, -1))),
+      last < today.date && buttonLink(`The ${period} after`, other(addDays(last, 1)))),
+  ];
+}

@@ -1,0 +1,30 @@
+// What the day's board and the season tables share: their tabs, and whose results they show.
+import { h } from "../lib/dom.js";
+import { go, path } from "../lib/links.js";
+import { grid, select, tabs } from "../lib/widgets.js";
+import { askToday } from "../net/commitments.js";
+import { isMe, session } from "../net/session.js";
+
+export const PERIODS = { week: "Week", month: "Month", all: "All time" };
+
+/** @returns the `today` reply, the request's `scope` (club and bots), and the `heading` to show */
+export async function standings(view, named, period, date) {
+  const [today, clubs] = await Promise.all([askToday(view), session.name && view.ask("clubs")]);
+  const variant = named?.toLowerCase() ?? today.deals[0].variant;
+  const { club, bots } = view.query;
+  const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots });
+  const crowds = [["", "Everyone"], ...(clubs?.rows ?? []).map((row) => [String(row.club), row.name]), ["bots", "Bots"]];
+  const choose = (value) => go(view.with({ page: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
+  const heading = h("div.row.filters",
+    tabs("Game", today.deals.map((deal) => [deal.title, address(deal.variant, period), deal.variant === variant])),
+    tabs("Period", [[null, "Day"], ...Object.entries(PERIODS)].map(([span, text]) => [text, address(variant, span), span === period])),
+    select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose));
+  return { today, variant, heading, scope: { club: club ? view.number(club) : null, bots: Boolean(bots) } };
+}
+
+/** A page of ranks, with the player's own row added when it lies elsewhere. */
+export function ranking(columns, { rows, me }) {
+  const rank = (row) => h("span.rank", { "data-rank": row.rank }, row.rank);
+  const all = !me || rows.some(isMe) ? rows : [...rows, me].sort((a, b) => a.rank - b.rank);
+  return grid({ Rank: rank, ...columns }, all, isMe);
+}
