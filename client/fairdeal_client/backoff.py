@@ -1,6 +1,7 @@
-import asyncio
+"""How long to wait between tries, and when to give up."""
+
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 
 Sleep = Callable[[float], Awaitable[object]]
 
@@ -8,22 +9,31 @@ _FIRST_SECONDS = 0.2
 _LONGEST_SECONDS = 5.0
 
 
-class Backoff:
-    """Ever longer waits between tries, up to `patience` seconds in all; None never gives up."""
+def growing_pauses() -> Iterator[float]:
+    ceiling = _FIRST_SECONDS
+    while True:
+        # Spread out, so that a restarted server doesn't get everyone back in the same instant.
+        yield random.uniform(ceiling / 2, ceiling)
+        ceiling = min(ceiling * 2, _LONGEST_SECONDS)
 
-    def __init__(self, patience: float | None, sleep: Sleep = asyncio.sleep) -> None:
+
+class Backoff:
+    """One request's waits, up to `patience` seconds in all; None never gives up."""
+
+    def __init__(self, patience: float | None, sleep: Sleep) -> None:
         self._left = float("inf") if patience is None else patience
         self._sleep = sleep
-        self._ceiling = _FIRST_SECONDS
+        self._pauses = growing_pauses()
+
+    def spend(self, seconds: float) -> bool:
+        """False once the patience is used up."""
+        self._left -= seconds
+        return self._left >= 0
 
     async def wait(self, seconds: float | None = None) -> bool:
         """Waits for the next try, or for as long as the server asked. False if that would outlast the patience."""
-        if seconds is None:
-            # Spread out, so that a restarted server doesn't get everyone back in the same instant.
-            seconds = random.uniform(self._ceiling / 2, self._ceiling)
-            self._ceiling = min(self._ceiling * 2, _LONGEST_SECONDS)
-        if seconds > self._left:
+        seconds = next(self._pauses) if seconds is None else seconds
+        if not self.spend(seconds):
             return False
-        self._left -= seconds
         await self._sleep(seconds)
         return True

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from fairdeal_client import wire
 from fairdeal_client.address import Address
-from fairdeal_client.backoff import Backoff, Sleep
+from fairdeal_client.backoff import Backoff, Sleep, growing_pauses
 from fairdeal_client.dial import OPEN_SECONDS, dial
 from fairdeal_client.errors import FairdealError, Refused, Unreachable
 from fairdeal_client.line import Dropped, Line, Listener
@@ -29,7 +29,7 @@ class Connection:
         self.on_change: Callable[[], None] = lambda: None  # of `online`, `account` or `delays`
         self._line: Line | None = None
         self._keeper: asyncio.Task[None] | None = None
-        self._waiting: list[asyncio.Future[None]] = []
+        self._waiting: list[asyncio.Future[tuple[float, FairdealError | None]]] = []
 
     @property
     def online(self) -> bool:
@@ -44,7 +44,7 @@ class Connection:
 
     async def close(self) -> None:
         keeper, self._keeper = self._keeper, None
-        self._wake(FairdealError("The client is closed"))
+        self._report_try()
         if keeper:
             keeper.cancel()
             await asyncio.wait([keeper])
@@ -63,7 +63,7 @@ class Connection:
         backoff = Backoff(self.patience, self.sleep)
         while True:
             try:
-                reply = await (await self._open_line()).ask(request, on_reply)
+                reply = await (await self._open_line(backoff)).ask(request, on_reply)
             except Dropped:
                 if resend and await backoff.wait():
                     continue
@@ -90,47 +90,41 @@ class Connection:
             self.delays.remove(error.message)
             self.on_change()
 
-    async def _open_line(self) -> Line:
+    async def _open_line(self, backoff: Backoff) -> Line:
         while self._keeper is not None:
             if self._line and self._line.is_open:
                 return self._line
-            self._waiting.append(woken := asyncio.get_running_loop().create_future())
-            await woken
+            self._waiting.append(tried := asyncio.get_running_loop().create_future())
+            seconds, failure = await tried
+            if not backoff.spend(seconds) and failure:
+                raise failure
         raise FairdealError("The client is closed. Use it inside `async with`")
 
-    def _wake(self, error: FairdealError | None = None) -> None:
+    def _report_try(self, seconds: float = 0, failure: FairdealError | None = None) -> None:
+        """Tells the waiting requests how long a try to reconnect was put off, and how it went."""
         waiting, self._waiting = self._waiting, []
-        for woken in waiting:
-            if woken.done():
-                continue
-            if error:
-                woken.set_exception(error)
-            else:
-                woken.set_result(None)
+        for tried in waiting:
+            if not tried.done():
+                tried.set_result((seconds, failure))
 
     async def _keep(self, line: Line) -> None:
         while True:
             await line.wait_closed()
             self.on_change()
             self._line = line = await self._reconnect()
-            self._wake()
+            self._report_try()
             self.on_fresh_line()
             self.on_change()
 
     async def _reconnect(self) -> Line:
-        failure: FairdealError = Unreachable(f"The connection to {self.address} was lost")
+        """Never gives up: a request may, but the feeds and later requests still want a line."""
+        pauses = growing_pauses()
         while True:
-            backoff = Backoff(self.patience, self.sleep)
-            while await backoff.wait():
-                try:
-                    return await self._new_line()
-                except FairdealError as error:
-                    failure = error
-            # Those who waited give up. The tries go on, for the feeds and for later requests.
-            self._wake(failure)
-            await self.sleep(1)
-            with suppress(FairdealError):
+            await self.sleep(seconds := next(pauses))
+            try:
                 return await self._new_line()
+            except FairdealError as failure:
+                self._report_try(seconds, failure)
 
     async def _new_line(self) -> Line:
         line = Line(await dial(self.address), self._hear)

@@ -1,0 +1,103 @@
+"""`fairdeal board`."""
+
+import csv
+import io
+from dataclasses import dataclass
+
+import msgspec
+
+from fairdeal_client.cli.output import complain, emit, say
+from fairdeal_client.client import Client
+from fairdeal_client.dates import read_date
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.saved.downloads import as_json, find_day
+from fairdeal_client.session import Session
+from fairdeal_client.text import harmless
+from fairdeal_client.wording import board_facts, board_lines, dotted, rows_with_mine
+from fairdeal_protocol.replies import Board
+from fairdeal_protocol.rows import BoardRow
+
+_PAGE = 200
+_CSV_COLUMNS = ("rank", "name", "status", "moves", "time_ms", "home", "points", "game")
+
+
+@dataclass(frozen=True)
+class BoardQuery:
+    variant: str | None
+    date: str | None
+    limit: int  # 0 for all
+    offset: int
+    club: str | None
+    bots: bool
+
+
+async def print_boards(session: Session, query: BoardQuery, form: str) -> None:
+    client = session.client
+    today = await session.today()
+    date = today.date if query.date is None else read_date(query.date, today.date)
+    if query.variant is None:
+        deals = today.deals if date == today.date else (await find_day(client, date)).deals
+        variants = [deal.variant for deal in deals]
+    else:
+        variants = [query.variant]
+    club = None if query.club is None else await _find_club(client, query.club)
+    boards = [await _fetch(client, query, variant, date, club) for variant in variants]
+    if form == "json":
+        emit(as_json(boards if query.variant is None else boards[0]))
+    elif form == "csv":
+        emit(_as_csv(boards).encode())
+    else:
+        say("\n\n".join(_as_table(session.title(board.variant), board) for board in boards))
+    if session.warning:
+        complain(session.warning)
+
+
+async def _find_club(client: Client, name: str) -> int:
+    clubs = (await client.clubs()).rows
+    for club in clubs:
+        if club.name.casefold() == name.strip().casefold():
+            return club.club
+    raise FairdealError(f"You aren't in a club called {name!r}. Yours: {', '.join(c.name for c in clubs) or 'none'}")
+
+
+async def _fetch(client: Client, query: BoardQuery, variant: str, date: str, club: int | None) -> Board:
+    # By game, since a result that arrives between two pages pushes a row onto both.
+    rows: dict[int, BoardRow] = {}
+    offset, end = query.offset, query.offset + (query.limit or 2**31)
+    while True:
+        page = await client.board(
+            variant, date, limit=min(_PAGE, end - offset), offset=offset, club=club, bots=query.bots
+        )
+        rows |= {row.game: row for row in page.rows}
+        offset += len(page.rows)
+        if not page.rows or offset >= min(end, page.total):
+            return msgspec.structs.replace(page, id=msgspec.UNSET, offset=query.offset, rows=list(rows.values()))
+
+
+def _as_table(title: str, board: Board) -> str:
+    rows = rows_with_mine(board)
+    lines = board_lines(board, rows) if rows else ["No results this far down." if board.total else "No results."]
+    if board.rows and len(board.rows) < board.total:
+        lines.append(
+            f"Rows {board.offset + 1} to {board.offset + len(board.rows)} of {board.total}; --limit 0 has all."
+        )
+    return "\n".join([dotted(title, "bots" if board.bots else None, board_facts(board)), *lines])
+
+
+def _as_csv(boards: list[Board]) -> str:
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow([*_CSV_COLUMNS, "variant", "date", "par", "me"])
+    for board in boards:
+        for row in rows_with_mine(board):
+            cells = [getattr(row, column) for column in _CSV_COLUMNS]
+            mine = board.me is not None and row.game == board.me.game
+            writer.writerow(map(_inert, [*cells, board.variant, board.date, board.par, int(mine)]))
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    if not isinstance(cell, str):
+        return cell
+    text = harmless(cell)
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

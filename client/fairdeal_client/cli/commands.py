@@ -1,0 +1,120 @@
+"""The commands and their options. Each imports its own work, so that `--help` is quick."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fairdeal_client.errors import FairdealError, Refused
+
+if TYPE_CHECKING:
+    from fairdeal_client.session import Session
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Server = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="HOST:PORT or a link. Default: where you last played, else localhost:8765."),
+]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+@app.callback(invoke_without_command=True)
+def play(
+    context: typer.Context,
+    server: Server = None,
+    ascii_only: Annotated[
+        bool | None, typer.Option("--ascii/--unicode", help="How to draw the cards. Default: by the locale.")
+    ] = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Solitaire against your friends: one winnable deal a day, the same for everyone.
+
+    Without a command, opens the terminal game.
+    """
+    context.obj = server
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"fairdeal {installed('fairdeal')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from fairdeal_client.tui.launch import launch
+
+        _run(context, server, lambda session: launch(session, ascii_only))
+
+
+@app.command()
+def board(
+    context: typer.Context,
+    variant: Annotated[str | None, typer.Argument(metavar="[VARIANT]", help="Default: all of the day's.")] = None,
+    server: Server = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="Such as 2026-12-25 or yesterday.")] = None,
+    limit: Annotated[int, typer.Option(min=0, metavar="N", help="How many rows; 0 for all.")] = 50,
+    offset: Annotated[int, typer.Option(min=0, max=2**31, metavar="N", help="How many rows to skip.")] = 0,
+    club: Annotated[str | None, typer.Option(metavar="NAME", help="Only one of your clubs.")] = None,
+    bots: Annotated[bool, typer.Option("--bots", help="The bots' board.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+) -> None:
+    """Print a leaderboard, with your own row wherever it stands."""
+    from fairdeal_client.cli.board import BoardQuery, print_boards
+
+    if as_json and as_csv:
+        raise typer.BadParameter("choose one of --json and --csv")
+    query = BoardQuery(variant, date, limit, offset, club, bots)
+    _run(context, server, lambda session: print_boards(session, query, "json" if as_json else "csv" if as_csv else ""))
+
+
+@app.command()
+def archive(
+    context: typer.Context,
+    date: Annotated[str, typer.Argument(metavar="DATE", help="A closed day, such as 2026-12-25 or yesterday.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: fairdeal-DATE.json.")
+    ] = None,
+    server: Server = None,
+    force: Force = False,
+) -> None:
+    """Save a closed day's deals and games, for anyone to verify."""
+    from fairdeal_client.cli.save import save_archive
+
+    _run(context, server, lambda session: save_archive(session, date, output, force))
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE")] = Path("fairdeal-games.json"),
+    server: Server = None,
+    force: Force = False,
+) -> None:
+    """Save all your games, with their moves."""
+    from fairdeal_client.cli.save import save_export
+
+    _run(context, server, lambda session: save_export(session, output, force))
+
+
+def _run(context: typer.Context, server: str | None, work: Callable[["Session"], Awaitable[None]]) -> None:
+    import asyncio
+
+    from fairdeal_client.saved.store import settings_folder
+    from fairdeal_client.session import open_session
+
+    async def connected() -> None:
+        async with open_session(context.obj if server is None else server, settings_folder()) as session:
+            try:
+                await work(session)
+            except Refused as refusal:
+                if refusal.code != "unauthorized":
+                    raise
+                why = session.connection.signed_out_because or refusal
+                raise FairdealError(f"{why}\nTo sign in, run: fairdeal --server {session.address}") from None
+
+    asyncio.run(connected())

@@ -1,0 +1,26 @@
+"""Printing for people and for programs."""
+
+import sys
+from typing import TextIO
+
+from fairdeal_client.text import harmless, locale_is_unicode, to_ascii
+
+
+def say(text: str) -> None:
+    _print(text, sys.stdout)
+
+
+def complain(text: str) -> None:
+    _print(f"fairdeal: {text}", sys.stderr)
+
+
+def emit(data: bytes) -> None:
+    """JSON and CSV are UTF-8 whatever the locale."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def _print(text: str, stream: TextIO) -> None:
+    unicode = locale_is_unicode() and "utf" in stream.encoding.lower()
+    for line in map(harmless, text.split("\n")):
+        print(line if unicode else to_ascii(line), file=stream, flush=True)

@@ -1,0 +1,45 @@
+"""`fairdeal archive` and `fairdeal export`."""
+
+import shlex
+from pathlib import Path
+
+from fairdeal_client.cli.output import say
+from fairdeal_client.dates import read_date
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.saved.downloads import as_json, broken_commitments, fetch_archive, fetch_export
+from fairdeal_client.saved.files import check_is_new, write_atomically
+from fairdeal_client.session import Session
+from fairdeal_client.wording import counted
+
+_ADVICE = "Name another file with --output, or replace it with --force"
+
+
+async def save_archive(session: Session, typed_date: str, path: Path | None, force: bool) -> None:
+    date = read_date(typed_date, (await session.today()).date)
+    path = path or Path(f"fairdeal-{date}.json")
+    if not force:
+        check_is_new(path, _ADVICE)
+    archive = await fetch_archive(session.client, date, session.commitments.seen(date))
+    # Saved even if a hash is wrong: the file is the evidence.
+    write_atomically(path, as_json(archive), private=False)
+    say(f"Saved {path}")
+    broken = broken_commitments(archive)
+    for deal in archive.deals:
+        if deal.variant in broken:
+            check = "its hash is NOT the one you were shown"
+        elif deal.variant in archive.commitments_seen:
+            check = "its hash is the one you were shown on the day"
+        else:
+            check = "you have no hash from that day to compare"
+        say(f"  {session.title(deal.variant)}: {counted(len(deal.games), 'game')}; {check}")
+    if broken:
+        raise FairdealError(f"The archive doesn't match what the server published on {date}: {', '.join(broken)}")
+    say(f"To check the deals, games and ranks: fairdeal-server verify {shlex.quote(str(path))}")
+
+
+async def save_export(session: Session, path: Path, force: bool) -> None:
+    if not force:
+        check_is_new(path, _ADVICE)
+    export = await fetch_export(session.client)
+    write_atomically(path, as_json(export))
+    say(f"Saved {counted(len(export.games), 'game')} in {path}")

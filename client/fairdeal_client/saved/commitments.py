@@ -1,0 +1,33 @@
+"""The hashes that a server published for its deals, kept to check its archives against."""
+
+from pathlib import Path
+
+import msgspec
+
+from fairdeal_client.address import Address
+from fairdeal_client.saved.store import Saved, Store
+from fairdeal_protocol.replies import Today
+
+
+class _CommitmentsFile(Saved):
+    servers: dict[str, dict[str, dict[str, str]]] = msgspec.field(default_factory=dict)  # then by date and variant
+
+
+class Commitments:
+    def __init__(self, folder: Path, server: Address) -> None:
+        self._store = Store(folder / "commitments.json", _CommitmentsFile)
+        self._server = server.key
+
+    def seen(self, date: str) -> dict[str, str]:
+        return self._store.read().servers.get(self._server, {}).get(date, {})
+
+    def keep(self, today: Today) -> str | None:
+        """Keeps the first hash seen for each deal. Gives a warning if the server now shows another."""
+        shown = {deal.variant: deal.commitment for deal in today.deals}
+        kept = self.seen(today.date)
+        if shown.keys() - kept.keys():
+            with self._store.edit() as saved:
+                days = saved.servers.setdefault(self._server, {})
+                kept = days[today.date] = shown | days.get(today.date, {})
+        changed = [deal.title for deal in today.deals if kept[deal.variant] != deal.commitment]
+        return f"The server has changed today's deal since you first saw it: {', '.join(changed)}" if changed else None

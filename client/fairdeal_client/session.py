@@ -1,0 +1,83 @@
+"""The command line's and the terminal game's link to a server, with what they keep about it."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from pathlib import Path
+
+from fairdeal_client.backoff import Sleep
+from fairdeal_client.client import Client
+from fairdeal_client.errors import FairdealError, Refused, Unreachable
+from fairdeal_client.saved.commitments import Commitments
+from fairdeal_client.saved.settings import SavedAccount, Settings
+from fairdeal_protocol import ErrorCode
+from fairdeal_protocol.replies import About, Today
+
+
+class Session:
+    def __init__(self, client: Client, about: About, folder: Path) -> None:
+        self.client = client
+        self.connection = client._connection
+        self.address = self.connection.address
+        self.about = about
+        self.settings = Settings(folder)
+        self.commitments = Commitments(folder, self.address)
+        self.monotonic: Callable[[], float] = time.monotonic
+        self.sleep: Sleep = asyncio.sleep
+        self.warning: str | None = None  # about today's commitments
+        self._server_ahead = time.time() - self.monotonic()
+
+    @property
+    def name(self) -> str:
+        return self.client.account.name if self.client.account else ""
+
+    def title(self, variant: str) -> str:
+        return next((info.title for info in self.about.variants if info.variant == variant), variant)
+
+    async def sign_in_as_saved(self) -> None:
+        if saved := self.settings.account(self.address):
+            try:
+                await self.client.login(token=saved.token)
+            except Refused as refusal:
+                if refusal.code != ErrorCode.UNAUTHORIZED:
+                    raise
+                self.connection.set_account(None, f"{saved.name} is no longer signed in here: {refusal}")
+
+    def save_account(self) -> None:
+        if account := self.client.account:
+            self.settings.remember(self.address, SavedAccount(account.name, account.token))
+
+    async def today(self) -> Today:
+        today = await self.client.today()
+        self.set_clock(today.now)
+        try:
+            self.warning = self.commitments.keep(today)
+        except FairdealError as error:
+            self.warning = f"Today's hashes weren't kept. {error}"  # no reason to keep anyone from playing
+        return today
+
+    def set_clock(self, server_now: str) -> None:
+        self._server_ahead = datetime.fromisoformat(server_now).timestamp() - self.monotonic()
+
+    def ms_until(self, instant: str) -> float:
+        """By the server's clock."""
+        return (datetime.fromisoformat(instant).timestamp() - self.monotonic() - self._server_ahead) * 1000
+
+
+@asynccontextmanager
+async def open_session(server: str | None, folder: Path) -> AsyncIterator[Session]:
+    """Connects to the given server, or else the saved one, and signs in if there is a token for it."""
+    address = Settings(folder).server(server)
+    Settings(folder).account(address)  # a damaged file is reported before anything is done
+    session = None
+    try:
+        async with Client(str(address), patience=10) as client:
+            session = Session(client, await client.about(), folder)
+            await session.sign_in_as_saved()
+            yield session
+    except Unreachable as error:
+        if session or server:
+            raise
+        raise Unreachable(f"{error}\nTo use another server: fairdeal --server HOST:PORT") from None

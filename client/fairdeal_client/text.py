@@ -1,0 +1,57 @@
+"""Making any text safe and aligned for a terminal."""
+
+import locale
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+# Control codes, line separators, and the marks that turn the direction of the rest of a line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOOKALIKES = str.maketrans(
+    "♣♦♥♠♢♡·•…—–‘’“”─━│┃╭╮╰╯┌┐└┘▀█▓▒░■□●○▸◂▼▲←→↑↓⋮✓×▁▂▃▄▅▆▇▉▊▋▌▍▎▏",
+    "CDHSdh-*~--''\"\"--||++++++++ ##:.#o*o><v^<>^v:+x              ",
+)
+
+
+def harmless(text: str) -> str:
+    """Text that can't move the cursor or send the terminal a command."""
+    return _UNSAFE.sub("", text)
+
+
+def to_ascii(text: str) -> str:
+    """The nearest ASCII of the same width, so that columns stay in line."""
+    if text.isascii():
+        return text
+    plain = "".join(map(_ascii_letter, text.translate(_LOOKALIKES)))
+    width = cell_len(text)
+    return plain[:width].ljust(width, "?")
+
+
+def _ascii_letter(letter: str) -> str:
+    base = unicodedata.normalize("NFD", letter)[0]
+    return base if base.isascii() else "?" * cell_len(letter)
+
+
+def locale_is_unicode() -> bool:
+    if sys.platform == "win32":
+        return True
+    # Under LANG=C, Python switches itself to C.UTF-8, which says nothing about the terminal.
+    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8" and not os.environ.get("LC_ALL")
+    encoding = os.environ.get("LANG", "") if coerced else locale.getencoding()
+    return "utf" in encoding.lower()
+
+
+def align(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """Lines up columns. `sides` has a `<` or a `>` for each."""
+    rows = [[harmless(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(_pad, row, widths, sides)).rstrip() for row in rows]
+
+
+def _pad(cell: str, width: int, side: str) -> str:
+    gap = " " * (width - cell_len(cell))
+    return cell + gap if side == "<" else gap + cell

@@ -1,0 +1,70 @@
+"""The frame around the pages: the look, quitting, and who is signed in."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.session import Session
+from fairdeal_client.tui.look import FELT, Look, SafeLetters
+from fairdeal_client.tui.page import Page
+from fairdeal_client.tui.pages.home import HomePage
+from fairdeal_client.tui.pages.sign_in import SignInPage
+
+_COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
+
+
+class FairdealApp(App[None]):
+    TITLE = "Fairdeal"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+
+    def __init__(self, session: Session, *, ascii_only: bool = False) -> None:
+        super().__init__()
+        self.session = session
+        self.look = Look(0 if self.no_color else _COLOURS.get(self.console.color_system, 256), ascii_only)
+        self._safe_letters = SafeLetters(ascii_only)
+        self._shown_for: str | None = None
+        self.animation_level = "none"
+        self.register_theme(FELT)
+        self.theme = FELT.name if self.look.colours > 16 else "ansi-dark"
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"muted": "ansi_default"}
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), self._safe_letters]
+
+    def on_mount(self) -> None:
+        self.session.connection.patience = None  # the player sees the wait, and can leave
+        self.session.connection.on_change = self._connection_changed
+        self._follow_connection()
+
+    def _connection_changed(self) -> None:
+        self.call_later(self._follow_connection)
+
+    def _follow_connection(self) -> None:
+        if self._shown_for != self.session.name:
+            self._shown_for = self.session.name
+            self._start_over()
+        for page in self.screen_stack:
+            if isinstance(page, Page):
+                page.connection_changed()
+
+    def _start_over(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(HomePage() if self.session.name else SignInPage())
+        try:
+            self.session.save_account()
+        except FairdealError as error:
+            advice = "Set a password under Account, or you can't sign in again"
+            self.notify(f"{error}. {advice}", severity="error", timeout=60, markup=False)

@@ -1,0 +1,120 @@
+"""Questions in a box over the page. Escape answers None."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.tui.keys import key_name
+from fairdeal_client.tui.menu import Item, Menu
+from fairdeal_client.tui.page import Label
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None], Generic[T]):
+    def __init__(self, heading: str, text: str | Content = "") -> None:
+        super().__init__()
+        self._heading, self._text = heading, text
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(id="box", can_focus=False) as box:
+            box.border_title = Content(self._heading)
+            box.border_subtitle = "enter ok · esc back"
+            if self._text:
+                yield Label(self._text, classes="gap-below")
+            yield from self.body()
+
+    def answer(self, value: T | None) -> None:
+        if self.is_active:
+            self.dismiss(value)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            event.stop()
+            self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.answer(None)
+
+
+class Choice(Dialog[T]):
+    def __init__(self, heading: str, text: str | Content, items: Sequence[Item[T]]) -> None:
+        super().__init__(heading, text)
+        self._menu = Menu(items)
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+
+    def on_key(self, event: events.Key) -> None:
+        for item in self._menu.items:
+            if item.key == key_name(event):
+                event.stop()
+                self.answer(item.value)
+
+    def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
+        self.answer(self._menu.items[event.option_index].value)
+
+
+def confirm(heading: str, text: str, yes: str, no: str = "Cancel") -> Choice[bool]:
+    """Enter alone does no harm."""
+    return Choice(heading, text, [Item(no, False, "n"), Item(yes, True, "y")])
+
+
+def inform(heading: str, text: str | Content) -> Choice[bool]:
+    return Choice(heading, text, [Item("OK", True)])
+
+
+def numbered(options: Sequence[tuple[str, T]]) -> list[Item[T]]:
+    return [Item(text, value, str(place) if place < 10 else " ") for place, (text, value) in enumerate(options, 1)]
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    value: str = ""
+    secret: bool = False
+
+
+class Form(Dialog[T]):
+    """Stays open, with what was typed, until `submit` takes the answers without an error."""
+
+    def __init__(self, heading: str, text: str, fields: Sequence[Field], submit: Callable[..., Awaitable[T]]) -> None:
+        super().__init__(heading, text)
+        self._inputs = [Input(field.value, password=field.secret) for field in fields]
+        for field, box in zip(fields, self._inputs, strict=True):
+            box.border_title = field.label
+        self._submit = submit
+        self._problem = Label()
+        self._sending = False
+
+    def body(self) -> ComposeResult:
+        yield from self._inputs
+        yield self._problem
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.input is not self._inputs[-1]:
+            self.focus_next()
+        elif not self._sending:
+            self._sending = True
+            self._problem.show(Content.styled("Asking the server…", "$muted"))
+            self.run_worker(self._send())
+
+    async def _send(self) -> None:
+        try:
+            self.answer(await self._submit(*(box.value for box in self._inputs)))
+        except FairdealError as error:
+            self._problem.show(Content.styled(str(error), "bold $error"))
+        finally:
+            self._sending = False

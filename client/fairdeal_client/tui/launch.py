@@ -1,0 +1,35 @@
+"""Starts the terminal game, and leaves the terminal as it was found."""
+
+import asyncio
+import signal
+import sys
+
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.session import Session
+from fairdeal_client.text import locale_is_unicode
+from fairdeal_client.tui.app import FairdealApp
+
+
+async def launch(session: Session, ascii_only: bool | None) -> None:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):  # Textual draws on standard error
+        raise FairdealError("The game needs a terminal. `fairdeal board` prints the leaderboard without one")
+    if not session.client.account:
+        session.settings.check_writable()
+    app = FairdealApp(session, ascii_only=not locale_is_unicode() if ascii_only is None else ascii_only)
+    if sys.platform != "win32":
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
+            asyncio.get_running_loop().add_signal_handler(number, app.exit)
+        _forgive_bad_bytes()
+    await app.run_async()
+    if app.return_code:
+        raise FairdealError("The game stopped on a fault of its own. Your moves are safe on the server")
+
+
+def _forgive_bad_bytes() -> None:
+    """Textual dies on input that isn't UTF-8, such as an é typed in a Latin-1 terminal."""
+    from codecs import getincrementaldecoder
+    from functools import partial
+
+    from textual.drivers import linux_driver
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), "replace")

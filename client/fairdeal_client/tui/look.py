@@ -1,0 +1,57 @@
+"""What this terminal can show, and the colours and letters that follow from it."""
+
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from fairdeal_client.text import harmless, to_ascii
+
+FELT = Theme(
+    name="felt",
+    primary="#f2c94c",
+    accent="#f2c94c",
+    success="#8fe3a5",
+    warning="#f2c94c",
+    error="#ffa599",
+    foreground="#f1f5ee",
+    background="#124a2c",
+    surface="#0b2b1a",
+    panel="#0b2b1a",
+    variables={"muted": "#a3c9b0"},
+)
+_SUITS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+# Without colour, the red suits are hollow, and in ASCII they are lower case.
+_SUITS_WITHOUT_COLOUR = _SUITS | {"D": "♢", "H": "♡"}
+
+
+@dataclass(frozen=True)
+class Look:
+    colours: int  # 0, 16, or 256 for that many or more
+    ascii_only: bool
+
+    def suit(self, suit: str) -> str:
+        return (_SUITS if self.colours and not self.ascii_only else _SUITS_WITHOUT_COLOUR).get(suit, suit)
+
+    def card(self, card: str) -> str:
+        return card[0].replace("T", "10") + self.suit(card[1:])
+
+    def suits_in(self, text: str) -> str:
+        """The server's words, with the suits as they look on the table."""
+        return text.translate({ord(symbol): self.suit(suit) for suit, symbol in _SUITS.items()})
+
+
+class SafeLetters(LineFilter):
+    """The last stop before the terminal: no control codes from anyone's text, and ASCII where that is needed."""
+
+    def __init__(self, ascii_only: bool) -> None:
+        super().__init__()
+        self._ascii_only = ascii_only
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(self._clean(segment.text), segment.style) for segment in segments]
+
+    def _clean(self, text: str) -> str:
+        return to_ascii(harmless(text)) if self._ascii_only else harmless(text)

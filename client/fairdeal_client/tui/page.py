@@ -1,0 +1,181 @@
+"""What all pages share: a title bar, a message line, keys, and talking to the server without freezing."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from inspect import isawaitable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.tui.keys import Action, KeyBar, Shortcut, key_name
+
+if TYPE_CHECKING:
+    from fairdeal_client.tui.app import FairdealApp
+
+T = TypeVar("T")
+
+
+class Label(Static):
+    """Text that is never read as markup, and is laid out again only when it changes."""
+
+    def __init__(self, text: str | Content = "", *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(text, markup=False, id=id, classes=classes)
+
+    def show(self, text: str | Content) -> None:
+        old, new = (Content(part) if isinstance(part, str) else part for part in (self.content, text))
+        if not (isinstance(old, Content) and isinstance(new, Content) and old.is_same(new)):
+            self.update(text)
+
+
+class Page(Screen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        app = cast("FairdealApp", self.app)
+        self.session, self.client, self.look = app.session, app.session.client, app.look
+        self.busy = False  # an action is under way
+        self.notice = Content()
+        self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
+        self._key_bar = KeyBar(self.press)
+
+    # For a page to fill in
+
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def corner(self) -> str:
+        return self.session.name
+
+    def shortcuts(self) -> list[Shortcut]:
+        return []
+
+    def standing_message(self) -> Content:
+        """What the message line says while there is no notice."""
+        return Content()
+
+    async def load(self) -> None:
+        """Fetches what the page shows. A live page stays in here."""
+
+    def paint(self) -> None:
+        """Brings the body up to date."""
+
+    def tick(self) -> None:
+        """Runs four times a second, for clocks."""
+
+    def go_back(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def back_key(self) -> Shortcut:
+        return Shortcut("escape", "back", self.go_back)
+
+    # For a page to call
+
+    def redraw(self) -> None:
+        self.paint()
+        self._key_bar.show([*self.shortcuts(), self.back_key()])
+        self.redraw_bars()
+
+    def redraw_bars(self) -> None:
+        self._title.show(self.heading())
+        self._corner.show(self.corner())
+        self._message.show(self._trouble() or self.notice or self.standing_message())
+
+    def tell(self, text: str, style: str = "") -> None:
+        self.notice = Content.styled(self.look.suits_in(text), style)
+        self.redraw_bars()
+
+    def complain(self, problem: FairdealError | str) -> None:
+        self.tell(str(problem), "bold $error")
+
+    def copy(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.tell(f"Copied {text}, if your terminal lets programs copy.", "$muted")
+
+    def reload(self) -> None:
+        self.aside(self.load, "load")
+
+    def aside(self, work: Callable[[], Awaitable[object]], group: str) -> None:
+        """Runs while the page stays usable, in place of the group's earlier work."""
+        # Not yet a coroutine: one that is replaced before it starts would be reported as never awaited.
+        start: Callable[[], Coroutine[None, None, None]] = partial(self.guarded, work)
+        self.run_worker(start, group=group, exclusive=True)
+
+    async def guarded(self, work: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await work()
+        except FairdealError as error:
+            self.complain(error)
+        self.redraw()
+
+    def perform(self, action: Action) -> None:
+        """One slow action at a time, so that a double press can't start two games."""
+        if self.busy or not self.is_active:
+            return
+        self.notice = Content()
+        if isawaitable(work := action()):
+            self.busy = True
+            self.run_worker(self._finish(work), group="action")
+        self.redraw()
+
+    async def ask(self, dialog: Screen[T]) -> T:
+        return await self.app.push_screen_wait(dialog)
+
+    async def visit(self, page: "Page") -> None:
+        await self.ask(page)
+        self.reload()
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            self.go_back()
+            return True
+        shortcut = next((each for each in (*self.shortcuts(), self.back_key()) if each.key == key), None)
+        if shortcut:
+            self.perform(shortcut.action)
+        return shortcut is not None
+
+    def connection_changed(self) -> None:
+        self.redraw_bars()
+
+    def offline_note(self) -> str:
+        return "Nothing is lost."
+
+    # Textual's side
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, self._corner, id="bar")
+        with Vertical(id="body"):
+            yield from self.body()
+        yield self._message
+        yield self._key_bar
+
+    def on_mount(self) -> None:
+        self.redraw()
+        self.reload()
+        self.set_interval(0.25, self.tick)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.press(key_name(event)):
+            event.stop()
+            event.prevent_default()
+
+    async def _finish(self, work: Awaitable[object]) -> None:
+        try:
+            await self.guarded(lambda: work)
+        finally:
+            self.busy = False
+
+    def _trouble(self) -> Content:
+        if not self.client.online:
+            return Content.styled(f" Connection lost. Reconnecting… {self.offline_note()} ", "bold reverse $warning")
+        if delays := self.session.connection.delays:
+            return Content.styled(f" Waiting for the server: {delays[0]} ", "bold reverse $warning")
+        return Content()

@@ -1,0 +1,111 @@
+"""The player's clubs, and one club's members."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from fairdeal_client.text import align
+from fairdeal_client.tui.dialogs import Field, Form, confirm
+from fairdeal_client.tui.keys import Action, Shortcut
+from fairdeal_client.tui.menu import Item, MenuPage
+from fairdeal_client.tui.pages.board import BoardPage
+from fairdeal_client.tui.pages.profile import ProfilePage
+from fairdeal_client.tui.pages.season import SeasonPage
+from fairdeal_protocol.replies import Club
+from fairdeal_protocol.rows import ClubRow
+
+
+class ClubsPage(MenuPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: Sequence[ClubRow] = ()
+
+    def heading(self) -> str:
+        return "Clubs"
+
+    async def load(self) -> None:
+        self._rows = (await self.client.clubs()).rows
+
+    def intro(self) -> str:
+        return " A club narrows every board to its members."
+
+    def listing(self) -> tuple[str, list[Item[Action]]]:
+        lines = align(
+            [("Club", "Members", "Owner"), *((row.name, str(row.size), row.owner) for row in self._rows)], "<><"
+        )
+        columns, clubs = self.tabulate(lines, [(row.club, partial(self._open, row)) for row in self._rows])
+        more: list[Item[Action]] = [Item("Make a club", self._make, "n"), Item("Join one by its code", self._join, "j")]
+        return columns, [*clubs, Item(""), *more] if clubs else more
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [self.enter_key("open")]
+
+    async def _open(self, row: ClubRow) -> None:
+        await self.visit(ClubPage(await self.client.club(row.club)))
+
+    async def _make(self) -> None:
+        await self._enter(Form("Make a club", "", [Field("Its name")], self.client.club_create))
+
+    async def _join(self) -> None:
+        await self._enter(Form("Join a club", "", [Field("Code")], self.client.club_join))
+
+    async def _enter(self, form: Form[Club]) -> None:
+        if club := await self.ask(form):
+            await self.visit(ClubPage(club))
+
+
+class ClubPage(MenuPage):
+    def __init__(self, club: Club) -> None:
+        super().__init__()
+        self._club = club
+
+    def heading(self) -> str:
+        return f"Club · {self._club.name}"
+
+    def intro(self) -> Content:
+        return Content.assemble(" Friends join with the code ", (self._club.code, "bold $accent"))
+
+    def listing(self) -> tuple[str, list[Item[Action]]]:
+        names = self._club.members
+        lines = align([("Members", ""), *((name, "owner" * (name == self._club.owner)) for name in names)], "<<")
+        return self.tabulate(lines, [(name, partial(self._profile, name)) for name in names])
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = [
+            self.enter_key("profile"),
+            Shortcut("l", "leaderboard", partial(self._standings, BoardPage)),
+            Shortcut("s", "seasons", partial(self._standings, SeasonPage)),
+            Shortcut("c", "copy code", partial(self.copy, self._club.code)),
+            Shortcut("x", "leave", self._leave),
+        ]
+        if self._club.owner == self.session.name:
+            keys += [Shortcut("r", "remove member", self._remove), Shortcut("n", "new code", self._new_code)]
+        return keys
+
+    async def _profile(self, name: str) -> None:
+        await self.ask(ProfilePage(name))
+
+    async def _standings(self, page: type[BoardPage | SeasonPage]) -> None:
+        deals = (await self.session.today()).deals or self.session.about.variants
+        await self.ask(page(deals[0].variant, club=self._club))
+
+    async def _leave(self) -> None:
+        owns = self._club.owner == self.session.name
+        text = (
+            "The club passes to its oldest member, or ends if there is none." if owns else "Its code lets you back in."
+        )
+        if await self.ask(confirm(f"Leave {self._club.name}?", text, "Leave")):
+            await self.client.club_leave(self._club.club)
+            self.go_back()
+
+    async def _remove(self) -> None:
+        name = self.menu.current and self.menu.current.identity
+        if not isinstance(name, str) or name == self.session.name:
+            self.complain("Move the cursor to the member first")
+        elif await self.ask(confirm(f"Remove {name}?", "Change the code too, or they can join again.", "Remove")):
+            self._club = await self.client.club_remove(self._club.club, name)
+
+    async def _new_code(self) -> None:
+        if await self.ask(confirm("Change the code?", "The old one stops working. Members stay.", "Change it")):
+            self._club = await self.client.club_new_code(self._club.club)

@@ -1,0 +1,60 @@
+"""Past days: their boards, their par lines, and their deals to practise on."""
+
+from functools import partial
+
+from fairdeal_client.text import align
+from fairdeal_client.tui.dialogs import Choice
+from fairdeal_client.tui.keys import Action, Shortcut
+from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
+from fairdeal_client.tui.pages.board import BoardPage
+from fairdeal_client.tui.pages.game import GamePage
+from fairdeal_client.tui.pages.replay import ReplayPage
+from fairdeal_client.wording import day_name, dotted, outcome
+from fairdeal_protocol.rows import DailyDeal, DayRow
+
+
+class DaysPage(PagedPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._deals: list[tuple[DayRow, DailyDeal]] | None = None
+
+    def heading(self) -> str:
+        return "Past days"
+
+    async def load(self) -> None:
+        today = await self.session.today()
+        days = await self.client.days(limit=PAGE_ROWS, offset=self.first)
+        self._deals = [(day, deal) for day in days.rows if day.date < today.date for deal in day.deals]
+        self.total = days.total
+
+    def intro(self) -> str:
+        return "" if self._deals is None or self._deals else " This is the server's first day. Come back tomorrow."
+
+    def listing(self) -> tuple[str, list[Item[Action]]]:
+        deals = self._deals or []
+        cells = [
+            (day_name(day.date), deal.title, str(deal.par), str(deal.finished), _mine(day, deal)) for day, deal in deals
+        ]
+        lines = align([("Day", "Game", "Par", "Results", "You"), *cells], "<<>><")
+        return self.tabulate(lines, [((day.date, deal.variant), partial(self._open, day, deal)) for day, deal in deals])
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [self.enter_key("open"), *self.paging_keys()]
+
+    async def _open(self, day: DayRow, deal: DailyDeal) -> None:
+        items = [Item("Leaderboard", "board", "l"), Item("Practise on this deal", "play", "p")]
+        if day.closed:
+            items.append(Item("Step through the par line", "par", "s"))
+        match await self.ask(Choice(deal.title, dotted(day_name(day.date), deal.difficulty, f"par {deal.par}"), items)):
+            case "board":
+                await self.ask(BoardPage(deal.variant, day.date))
+            case "play":
+                await self.visit(GamePage(await self.client.start(deal.variant, day.date)))
+            case "par":
+                await self.ask(ReplayPage(await self.client.solution(deal.variant, day.date)))
+
+
+def _mine(day: DayRow, deal: DailyDeal) -> str:
+    if day.annulled:
+        return "day annulled"
+    return outcome(deal.mine.status, deal.mine.moves, deal.mine.home, deal.par) if deal.mine else "–"

@@ -1,0 +1,189 @@
+"""Playing."""
+
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+
+from fairdeal_client.tui.dialogs import confirm
+from fairdeal_client.tui.keys import Shortcut, key_name
+from fairdeal_client.tui.pages.result import Result
+from fairdeal_client.tui.pages.rules import help_page
+from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
+from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
+from fairdeal_client.tui.table.guidance import advice, hint_words
+from fairdeal_client.tui.table.hand import Hand, is_over
+from fairdeal_client.tui.table.moves import SPOT_OF_KEY
+from fairdeal_client.tui.table.pick import Marks, marks_of_move
+from fairdeal_client.tui.table.picture import Touch
+from fairdeal_client.wording import counted, dotted, stopwatch
+from fairdeal_protocol.replies import Game, Hint
+
+_WARN_MS = 10 * 60_000  # before a day closes
+_RECHECK_SECONDS = 2
+
+
+class GamePage(LiveTablePage):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.hand = Hand(self.client, game, self._hand_changed)
+        self.result = Result(self, self._play_instead)
+        self._guard = DrawGuard(self._draw)
+        self._hint: Hint | None = None
+        self._checked_at = float("-inf")
+        self._was_online = True
+        self.table.touched, self.table.dropped = self._touched, self.hand.drop
+
+    def heading(self) -> str:
+        return dotted(self.session.title(self.game.variant), kind_of_game(self.game))
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self.result.banner
+
+    def on_mount(self) -> None:
+        self.aside(self.hand.work, "hand")
+
+    async def load(self) -> None:
+        if is_over(self.game):
+            await self.result.load(self.game)
+
+    def paint(self) -> None:
+        game, hint = self.game, self._current_hint()
+        hinted = marks_of_move(game, hint.move) if hint and hint.move else Marks()
+        self.table.show(game, self.hand.pick.marks(game) if self.hand.pick else hinted)
+        self.table.display = game.status != "won"
+        self.result.paint(game)
+
+    def standing_message(self) -> Content:
+        if is_over(self.game):
+            return self.result.message(self.game)
+        if self.hand.problem:
+            return Content.styled(self.look.suits_in(self.hand.problem), "bold $error")
+        if (hint := self._current_hint()) and not self.hand.pick:
+            return Content.styled(hint_words(self.look, self.game, hint), "bold $accent")
+        left = self._ms_left()
+        if words := advice(self.look, self.game, self.hand.pick):
+            return words
+        if self.game.ranked and left < _WARN_MS:
+            return Content.styled(f"This day closes in {stopwatch(left)}. An unfinished game is lost.", "$warning")
+        return Content()
+
+    def offline_note(self) -> str:
+        waiting = len(self.hand.waiting)
+        return f"{counted(waiting, 'key')} waiting; esc forgets them." if waiting else super().offline_note()
+
+    def shortcuts(self) -> list[Shortcut]:
+        game, hand = self.game, self.hand
+        guide = Shortcut("?", "help", lambda: self.ask(help_page(self.session, game.variant)))
+        if is_over(game):
+            return [*self.result.shortcuts(game), guide]
+        return [
+            Shortcut("d", "draw" if game.stock else "", self._draw),
+            Shortcut("f", "home", partial(hand.touch, Touch("f"))),
+            Shortcut("z", "undo", partial(hand.play, "undo")),
+            Shortcut("a", "auto", partial(hand.play, "auto")),
+            Shortcut("h", "" if game.ranked or game.race else "hint", partial(hand.then, self._ask_hint)),
+            Shortcut("x", "resign", self._resign),
+            Shortcut("up", "", partial(hand.resize_pick, 1)),
+            Shortcut("down", "", partial(hand.resize_pick, -1)),
+            guide,
+        ]
+
+    def on_key(self, event: events.Key) -> None:
+        key = key_name(event)
+        if key not in ("d", "space") or is_over(self.game):
+            self._guard.other_key()
+            return
+        event.stop()
+        event.prevent_default()  # which keeps it from Page.on_key
+        self._guard.press(key, event.time)
+        if self._guard.in_doubt:
+            self.aside(partial(self._settle_draw, event.time), "draw")
+        elif self._guard.held:
+            self.tell("A held key draws once. To draw fast, press d and space in turn.", "$muted")
+
+    def press(self, key: str) -> bool:
+        if key not in SPOT_OF_KEY or is_over(self.game):
+            return super().press(key)
+        self._touched(Touch(SPOT_OF_KEY[key]))
+        return True
+
+    def go_back(self) -> None:
+        hand = self.hand
+        if not self.client.online or self.session.connection.delays:
+            if not hand.waiting:
+                super().go_back()
+            hand.waiting.clear()
+            self.redraw_bars()
+        elif is_over(self.game):
+            super().go_back()
+        else:
+            hand.then(lambda: hand.put_down() if hand.pick else super(GamePage, self).go_back())
+
+    def tick(self) -> None:
+        # The server doesn't announce that time is up.
+        if self._ms_left() < 0 and self.session.monotonic() - self._checked_at > _RECHECK_SECONDS:
+            self._checked_at = self.session.monotonic()
+            self.hand.refresh()
+        super().tick()
+
+    def connection_changed(self) -> None:
+        if self.client.online and not self._was_online:
+            self.hand.refresh()
+        self._was_online = self.client.online
+        super().connection_changed()
+
+    def _ms_left(self) -> float:
+        closes_at = None if is_over(self.game) else self.game.closes_at
+        return self.session.ms_until(closes_at) if closes_at else float("inf")
+
+    def _hand_changed(self) -> None:
+        just_ended = is_over(self.hand.game) and not is_over(self.game)
+        self.take(self.hand.game)
+        if just_ended:
+            self.notice = Content()
+            self.reload()
+        self.redraw()
+
+    def _play_instead(self, game: Game) -> None:
+        self.hand.game, self._hint = game, None
+        self._hand_changed()
+
+    def _touched(self, touch: Touch | None) -> None:
+        if touch:
+            self.hand.touch(touch)
+        else:
+            self.hand.then(self.hand.put_down)
+        self.tell("")
+
+    def _draw(self) -> None:
+        self._touched(Touch("draw"))
+
+    async def _settle_draw(self, pressed_at: float) -> None:
+        await self.session.sleep(REPEAT_SECONDS)
+        # By the way that keys come, so that a repeat which has been read already gets here first.
+        self.app.call_later(self.call_later, self._guard.settle, pressed_at)
+
+    def _current_hint(self) -> Hint | None:
+        return self._hint if self._hint and self._hint.version == self.game.version and not is_over(self.game) else None
+
+    def _ask_hint(self) -> None:
+        self.hand.put_down()
+        self.tell("Thinking…", "$muted")
+        self.aside(self._fetch_hint, "hint")
+
+    async def _fetch_hint(self) -> None:
+        game = self.game.game
+        hint = await self.client.hint(game)
+        if game == self.game.game:
+            self._hint = hint
+            self.tell("")
+            self.hand.refresh()  # it is now marked as assisted
+
+    async def _resign(self) -> None:
+        cost = "It counts as a loss, and there is no second attempt." if self.game.ranked else "It counts as a loss."
+        text = f"{cost} To go on later instead, leave the game with esc."
+        if await self.ask(confirm("Resign this game?", text, "Resign", "Keep playing")):
+            self.hand.resign()

@@ -1,0 +1,56 @@
+"""The player's own games, unfinished first."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fairdeal_client.text import align
+from fairdeal_client.tui.keys import Action, Shortcut
+from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
+from fairdeal_client.tui.pages.game import GamePage
+from fairdeal_client.tui.pages.room import RoomPage
+from fairdeal_client.wording import deal_name, outcome
+from fairdeal_protocol.rows import GameRow
+
+
+class GamesPage(PagedPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: Sequence[GameRow] | None = None
+
+    def heading(self) -> str:
+        return "Your games"
+
+    async def load(self) -> None:
+        games = await self.client.games(limit=PAGE_ROWS, offset=self.first)
+        self._rows, self.total = games.rows, games.total
+
+    def intro(self) -> str:
+        return "" if self._rows is None or self._rows else " You haven't played yet."
+
+    def listing(self) -> tuple[str, list[Item[Action]]]:
+        rows = self._rows or ()
+        cells = [
+            (self.session.title(row.variant), _deal(row), _kind(row), outcome(row.status, row.moves, row.home, row.par))
+            for row in rows
+        ]
+        return self.tabulate(
+            align([("Game", "Deal", "", "Result"), *cells], "<<<<"),
+            [(row.game, partial(self._open, row)) for row in rows],
+        )
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [self.enter_key("open"), *self.paging_keys()]
+
+    async def _open(self, row: GameRow) -> None:
+        if row.race and row.status in ("playing", "stuck"):
+            await self.visit(RoomPage(row.race))
+        else:
+            await self.visit(GamePage(await self.client.resume(row.game)))
+
+
+def _deal(row: GameRow) -> str:
+    return row.race or (row.deal if isinstance(row.deal, str) else deal_name(row.deal))
+
+
+def _kind(row: GameRow) -> str:
+    return "race" if row.race else "ranked" if row.ranked else "assisted" if row.assisted else "practice"

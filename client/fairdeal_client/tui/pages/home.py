@@ -1,0 +1,143 @@
+"""Today's deals, and the way to everything else."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+
+from fairdeal_client.text import align
+from fairdeal_client.tui.keys import Action, Shortcut
+from fairdeal_client.tui.menu import Item, MenuPage
+from fairdeal_client.tui.page import Page
+from fairdeal_client.tui.pages.account import AccountPage
+from fairdeal_client.tui.pages.board import BoardPage
+from fairdeal_client.tui.pages.clubs import ClubsPage
+from fairdeal_client.tui.pages.days import DaysPage
+from fairdeal_client.tui.pages.game import GamePage
+from fairdeal_client.tui.pages.games import GamesPage
+from fairdeal_client.tui.pages.profile import ProfilePage
+from fairdeal_client.tui.pages.races import RacesPage
+from fairdeal_client.tui.pages.result import copy_result
+from fairdeal_client.tui.pages.rules import rules_page
+from fairdeal_client.tui.pages.season import SeasonPage
+from fairdeal_client.tui.pages.starting import choose_daily, choose_practice, choose_variant
+from fairdeal_client.wording import counted, day_name, outcome, stopwatch
+from fairdeal_protocol.replies import Today
+from fairdeal_protocol.rows import DailyDeal
+
+_REFRESH_SECONDS = 60
+_MIDNIGHT_RETRY_SECONDS = 2
+
+
+class HomePage(MenuPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._today: Today | None = None
+        self._unfinished = 0
+        self._asked_at = self.session.monotonic()
+
+    def heading(self) -> str:
+        return self.session.about.name
+
+    async def load(self) -> None:
+        self._asked_at = self.session.monotonic()
+        today = await self.session.today()
+        self._unfinished = sum(row.status in ("playing", "stuck") for row in (await self.client.games()).rows)
+        self._today = today
+
+    def intro(self) -> Content:
+        if not self._today:
+            return Content(" Fetching today's deals…")
+        left = stopwatch(self.session.ms_until(self._today.ends_at))
+        return Content.assemble(
+            (f" {day_name(self._today.date)}", "bold $accent"), (f" · next deals in {left}", "$muted")
+        )
+
+    def listing(self) -> tuple[str, list[Item[Action]]]:
+        if not (today := self._today):
+            return "", []
+        cells = [
+            (deal.title, deal.difficulty, str(deal.par), str(deal.finished), _status(deal)) for deal in today.deals
+        ]
+        columns, *lines = align([("Today's deal", "Level", "Par", "Results", "You"), *cells], "<<>><")
+        deals: list[Item[Action]] = [
+            Item(line, partial(self._play_daily, today, deal), str(place), deal.variant)
+            for place, (line, deal) in enumerate(zip(lines, today.deals, strict=True), 1)
+        ]
+        variant = today.deals[0].variant if today.deals else self.session.about.variants[0].variant
+        games = f"{self._unfinished} unfinished" if self._unfinished else "go on with one, or look back"
+        places: list[tuple[str, str, str, Action]] = [
+            ("p", "Practice", "easy, medium, hard, or a deal by its number", self._practise),
+            ("g", "Your games", games, self._opens(GamesPage)),
+            ("r", "Races", "one fresh deal against friends, live", self._opens(RacesPage)),
+            ("l", "Leaderboard", "live, with replays", self._opens(lambda: BoardPage(self._variant(variant)))),
+            (
+                "s",
+                "Seasons",
+                "the week, the month and all time",
+                self._opens(lambda: SeasonPage(self._variant(variant))),
+            ),
+            ("d", "Past days", "their boards, par lines and deals", self._opens(DaysPage)),
+            ("b", "Clubs", "boards for your own circle", self._opens(ClubsPage)),
+            ("y", "Your profile", "streaks, calendar and scores", self._opens(ProfilePage)),
+            ("a", "Account", "another device, password, export", self._opens(AccountPage)),
+            ("?", "Rules", "of each game, and the keys", self._opens(lambda: rules_page(self.session))),
+        ]
+        others = [Item(title.ljust(14), action, key, key, note) for key, title, note, action in places]
+        return f"   {columns}", [*deals, Item(""), *others]
+
+    def standing_message(self) -> Content:
+        return Content.styled(self.session.warning or "", "bold $warning")
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [self.enter_key("open"), *([Shortcut("c", "copy result", self._copy)] if self._finished() else [])]
+
+    def back_key(self) -> Shortcut:
+        return Shortcut("q", "quit", self.app.exit)
+
+    def go_back(self) -> None:
+        self.tell("q quits. Unfinished games wait for you.", "$muted")
+
+    def tick(self) -> None:
+        if self.is_active:
+            self.paint_intro()
+            day_is_over = self._today and self.session.ms_until(self._today.ends_at) <= 0
+            if self.session.monotonic() - self._asked_at > (
+                _MIDNIGHT_RETRY_SECONDS if day_is_over else _REFRESH_SECONDS
+            ):
+                self.reload()
+
+    def _opens(self, page: Callable[[], Page]) -> Action:
+        return lambda: self.visit(page())
+
+    def _variant(self, otherwise: str) -> str:
+        """The game that was last played here, as that is the board that one wants to see."""
+        played = [deal.mine for deal in self._today.deals if deal.mine] if self._today else []
+        return max(played, key=lambda game: game.started_at).variant if played else otherwise
+
+    def _finished(self) -> list[DailyDeal]:
+        deals = self._today.deals if self._today else ()
+        return [deal for deal in deals if deal.mine and deal.mine.status in ("won", "lost")]
+
+    async def _copy(self) -> None:
+        finished = {deal.variant: deal.mine.game for deal in self._finished() if deal.mine}
+        under_cursor = self.menu.current and self.menu.current.identity
+        await copy_result(
+            self, finished.get(str(under_cursor)) or finished.get(self._variant("")) or max(finished.values())
+        )
+
+    async def _play_daily(self, today: Today, deal: DailyDeal) -> None:
+        if game := await choose_daily(self, today, deal):
+            await self.visit(GamePage(game))
+
+    async def _practise(self) -> None:
+        if (variant := await choose_variant(self, "Practice")) and (game := await choose_practice(self, variant)):
+            await self.visit(GamePage(game))
+
+
+def _status(deal: DailyDeal) -> str:
+    if not (mine := deal.mine):
+        return "not played yet"
+    if mine.status in ("playing", "stuck"):
+        return f"in play · {counted(mine.moves, 'move')}"
+    return outcome(mine.status, mine.moves, mine.home, deal.par)

@@ -1,0 +1,65 @@
+"""A player's record in each game."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from fairdeal_client.tui.charts import calendar, distribution
+from fairdeal_client.tui.keys import Shortcut
+from fairdeal_client.tui.page import Label, Page
+from fairdeal_client.wording import counted, dotted
+from fairdeal_protocol.replies import Profile
+from fairdeal_protocol.rows import Record
+
+
+class ProfilePage(Page):
+    def __init__(self, player: str | None = None, variant: str | None = None) -> None:
+        super().__init__()
+        self._player, self._variant = player, variant
+        self._profile: Profile | None = None
+        self._text = Label()
+
+    def heading(self) -> str:
+        profile = self._profile
+        return dotted("Profile", profile.name if profile else None, "bot" if profile and profile.bot else None)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self._text, classes="sheet")
+
+    async def load(self) -> None:
+        self._profile = await self.client.profile(self._player)
+
+    def paint(self) -> None:
+        if not self._profile:
+            return
+        if not (record := self._record()):
+            self._text.show("No ranked games yet.")
+            return
+        title = Content.styled(self.session.title(record.variant), "bold $accent")
+        weeks = max(4, min(53, (self.size.width - 10) // 2))
+        charts = [calendar(record.calendar, self._profile.today, weeks), distribution(record.distribution)]
+        self._text.show(Content("\n\n").join([Content("\n").join([title, Content(_figures(record))]), *charts]))
+
+    def on_resize(self) -> None:
+        self.paint()
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("tab", "game", self._next_variant)]
+
+    def _record(self) -> Record | None:
+        records = self._profile.records if self._profile else ()
+        return max(records, key=lambda record: (record.variant == self._variant, record.played), default=None)
+
+    def _next_variant(self) -> None:
+        if self._profile and (record := self._record()):
+            variants = [each.variant for each in self._profile.records]
+            self._variant = variants[(variants.index(record.variant) + 1) % len(variants)]
+
+
+def _figures(record: Record) -> str:
+    return dotted(
+        f"won {record.wins} of {record.played}",
+        f"streak {counted(record.streak, 'day')}, longest {record.best_streak}",
+        None if record.best_over_par is None else f"best par {record.best_over_par:+}",
+        None if record.mean_over_par is None else f"mean par {record.mean_over_par:+.1f}",
+    )

@@ -1,0 +1,59 @@
+"""The player's race rooms, and the ways into a new one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.text import align
+from fairdeal_client.tui.dialogs import Field, Form
+from fairdeal_client.tui.keys import Action, Shortcut
+from fairdeal_client.tui.menu import Item, MenuPage
+from fairdeal_client.tui.pages.room import RoomPage
+from fairdeal_client.tui.pages.starting import choose_variant
+from fairdeal_protocol.rows import RaceRow
+
+
+class RacesPage(MenuPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: Sequence[RaceRow] = ()
+
+    def heading(self) -> str:
+        return "Races"
+
+    async def load(self) -> None:
+        self._rows = (await self.client.races()).rows
+
+    def intro(self) -> str:
+        return " Everyone gets the same fresh deal at the same moment. First to win takes it."
+
+    def listing(self) -> tuple[str, list[Item[Action]]]:
+        cells = [(row.code, self.session.title(row.variant), row.state, str(row.size), row.host) for row in self._rows]
+        lines = align([("Room", "Game", "State", "Players", "Host"), *cells], "<<<><")
+        columns, rooms = self.tabulate(lines, [(row.code, partial(self._enter, row.code)) for row in self._rows])
+        more: list[Item[Action]] = [Item("Make a room", self._make, "n"), Item("Join one by its code", self._join, "j")]
+        return columns, [*rooms, Item(""), *more] if rooms else more
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [self.enter_key("open")]
+
+    async def _enter(self, code: str | None) -> None:
+        if code:
+            await self.visit(RoomPage(code))
+
+    async def _make(self) -> None:
+        if variant := await choose_variant(self, "Make a room"):
+            fields = [Field("Time limit, 1 to 60 minutes", "15")]
+            await self._enter(await self.ask(Form("Make a room", "", fields, partial(self._create, variant))))
+
+    async def _create(self, variant: str, minutes: str) -> str:
+        if minutes.strip() not in map(str, range(1, 61)):
+            raise FairdealError("Type a whole number from 1 to 60")
+        return (await self.client.race_create(variant, minutes=int(minutes))).code
+
+    async def _join(self) -> None:
+        await self._enter(await self.ask(Form("Join a race", "", [Field("Code")], self._try_code)))
+
+    async def _try_code(self, code: str) -> str:
+        async with self.client.race_join(code) as room:
+            return room.latest.code

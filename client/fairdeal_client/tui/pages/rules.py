@@ -1,0 +1,65 @@
+"""The keys, and the rules as the server words them."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from fairdeal_client.session import Session
+from fairdeal_client.tui.keys import Shortcut
+from fairdeal_client.tui.page import Label, Page
+
+_KEYS = (
+    ("1-0  q-p", "pick a pile by the key above it; the next key is where it goes"),
+    ("s", "pick the waste's card"),
+    ("f", "send the picked card home; so does its pile's key again"),
+    ("↑ ↓", "pick more or fewer cards of a run"),
+    ("d  space", "draw; press the two in turn to draw fast"),
+    ("z  a", "undo; auto, which sends home every card that is safe there"),
+    ("h  x  c", "hint, in practice; resign; copy the result, at the end"),
+    ("esc", "drop the pick, or leave the game to go on later"),
+    ("mouse", "click a card and then a pile, or drag; click twice for home"),
+)
+Section = tuple[str, Content]
+
+
+class ReadingPage(Page):
+    def __init__(self, heading: str, sections: Sequence[Section]) -> None:
+        super().__init__()
+        self._heading, self._sections = heading, sections
+        self._sheet = VerticalScroll(classes="sheet")
+
+    def heading(self) -> str:
+        return self._heading
+
+    def body(self) -> ComposeResult:
+        with self._sheet:
+            for title, text in self._sections:
+                yield Label(Content.styled(title, "bold $accent"))
+                yield Label(text, classes="gap-below")
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [Shortcut("space", "more", self._sheet.scroll_page_down), Shortcut("?", "", self.go_back)]
+
+
+def help_page(session: Session, variant: str) -> ReadingPage:
+    return ReadingPage("Help", [_keys(), *_rules(session, variant)])
+
+
+def rules_page(session: Session) -> ReadingPage:
+    return ReadingPage(
+        "Rules", [*_rules(session), ("The competition", _paragraphs(session.about.competition)), _keys()]
+    )
+
+
+def _keys() -> Section:
+    return "Keys", Content("\n").join(Content.assemble((keys.ljust(10), "bold"), use) for keys, use in _KEYS)
+
+
+def _rules(session: Session, variant: str | None = None) -> list[Section]:
+    return [(info.title, _paragraphs(info.rules)) for info in session.about.variants if variant in (None, info.variant)]
+
+
+def _paragraphs(paragraphs: Sequence[str]) -> Content:
+    return Content("\n\n".join(paragraphs))

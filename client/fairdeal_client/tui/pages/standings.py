@@ -1,0 +1,44 @@
+"""What the leaderboard and the season tables share: which game, whose results, and a player's profile."""
+
+from fairdeal_client.tui.dialogs import Choice, numbered
+from fairdeal_client.tui.keys import Shortcut
+from fairdeal_client.tui.menu import PagedPage
+from fairdeal_client.tui.pages.profile import ProfilePage
+from fairdeal_protocol.replies import Club
+from fairdeal_protocol.rows import ClubRow
+
+
+class StandingsPage(PagedPage):
+    def __init__(self, variant: str, club: Club | ClubRow | None = None) -> None:
+        super().__init__()
+        self.variant = variant
+        self.variants = [variant]  # those to cycle through
+        self.circle = club
+        self.bots = False
+
+    @property
+    def club(self) -> int | None:
+        return self.circle.club if self.circle else None
+
+    @property
+    def whose(self) -> str | None:
+        return "bots" if self.bots else self.circle.name if self.circle else None
+
+    def filter_keys(self) -> list[Shortcut]:
+        return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club or bots", self._choose_circle)]
+
+    async def open_profile(self, name: str) -> None:
+        await self.ask(ProfilePage(name, self.variant))
+
+    def _next_variant(self) -> None:
+        if self.variants:
+            after = self.variants.index(self.variant) + 1 if self.variant in self.variants else 0
+            self.variant = self.variants[after % len(self.variants)]
+            self.turn_to(0)
+
+    async def _choose_circle(self) -> None:
+        options: list[tuple[str, ClubRow | str]] = [("Everyone", "everyone")]
+        options += [(f"Club: {club.name}", club) for club in (await self.client.clubs()).rows]
+        if answer := await self.ask(Choice("Whose results?", "", numbered([*options, ("Bots", "bots")]))):
+            self.circle, self.bots = answer if isinstance(answer, ClubRow) else None, answer == "bots"
+            self.turn_to(0)

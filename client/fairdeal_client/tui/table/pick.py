@@ -1,0 +1,70 @@
+"""The cards in the player's hand, and what is marked on the table."""
+
+from dataclasses import dataclass, replace
+
+from fairdeal_client.tui.table.moves import (
+    EMPTY_PILE,
+    HOME,
+    STOCK,
+    CardMove,
+    Cards,
+    empty_piles,
+    landing,
+    read_move,
+)
+from fairdeal_protocol.replies import Game
+
+
+@dataclass(frozen=True)
+class Marks:
+    source: str | None = None
+    length: int = 0
+    targets: frozenset[str] = frozenset()
+
+
+def marks_of_move(cards: Cards, move: str) -> Marks:
+    if card_move := read_move(move):
+        return Marks(card_move.source, card_move.length, frozenset([landing(cards, card_move)]))
+    return Marks(targets=frozenset([STOCK] if move == STOCK else []))
+
+
+@dataclass(frozen=True)
+class Pick:
+    source: str
+    length: int
+    moves: tuple[CardMove, ...]  # the legal ones from this source
+
+    @classmethod
+    def lift(cls, game: Game, source: str, length: int | None = None) -> "Pick":
+        """As near `length` cards as can move; without one, the longest run that can."""
+        moves = tuple(move for move in map(read_move, game.legal) if move and move.source == source)
+        lengths = _lengths(moves)
+        nearest = lengths[-1] if length is None else min(lengths, key=lambda other: abs(other - length))
+        return cls(source, nearest, moves)
+
+    @property
+    def can_split(self) -> bool:
+        return len(_lengths(self.moves)) > 1
+
+    def resized(self, step: int) -> "Pick":
+        lengths = _lengths(self.moves)
+        return replace(self, length=lengths[max(0, min(lengths.index(self.length) + step, len(lengths) - 1))])
+
+    def marks(self, game: Game) -> Marks:
+        targets = {move.target for move in self.moves if move.target != EMPTY_PILE}
+        if CardMove(self.source, EMPTY_PILE, self.length) in self.moves:
+            targets.update(empty_piles(game))
+        return Marks(self.source, self.length, frozenset(targets))
+
+    def move_to(self, game: Game, target: str) -> CardMove:
+        """The run that fits there. If none does, still a move, so that the server can say why not."""
+        if target in (HOME, self.source):
+            return CardMove(self.source, HOME)
+        asked = CardMove(self.source, target, self.length)
+        if asked in self.moves or target in empty_piles(game):
+            return asked
+        return next((move for move in self.moves if move.target == target), asked)
+
+
+def _lengths(moves: tuple[CardMove, ...]) -> list[int]:
+    return sorted({1, *(move.length for move in moves)})

@@ -1,0 +1,176 @@
+"""Lays out whatever piles arrive, in whatever room there is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rich.segment import Segment
+from rich.style import Style
+
+from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.table.deck import Deck
+from fairdeal_client.tui.table.moves import HOME, KEY_OF_SPOT, STOCK, WASTE, Cards, cards_home, pile_at, pile_spots
+from fairdeal_client.tui.table.pick import Marks
+
+_COLUMNS = 10
+_NARROWEST, _WIDEST = 6, 11  # a column: a card, and a cell on each side for the pick's marks
+_FEWEST_LINES = 4  # a row of piles: the key, the first card, a fold and the top card
+_RANKS = "A23456789TJQK"
+
+
+@dataclass(frozen=True)
+class Touch:
+    spot: str
+    length: int | None = None  # how many cards, from the one touched to the top
+
+
+class Picture:
+    def __init__(self, cards: Cards, marks: Marks, look: Look, width: int, height: int) -> None:
+        self._cards, self._marks = cards, marks
+        self._pitch = min(width // _COLUMNS, _WIDEST)
+        self._left = (width - self._pitch * _COLUMNS) // 2
+        self._deck = Deck(look, self._pitch - 2)
+        self._tall = 5 if height >= 34 and self._pitch >= 9 else 4 if height >= 27 else 3
+        self._pieces: list[list[tuple[int, Segment]]] = [[] for _ in range(height)]
+        self._touches: dict[tuple[int, int], Touch] = {}
+        spots = pile_spots(cards)
+        rows = [spots[first : first + _COLUMNS] for first in range(0, len(spots), _COLUMNS)]
+        if self._pitch < _NARROWEST or height < 2 + _FEWEST_LINES * len(rows):
+            self._put(0, 0, Segment("Make the window larger to see the cards."))
+        else:
+            self._lay_out(rows, height)
+
+    def line(self, y: int) -> list[Segment]:
+        segments, end = [], 0
+        for x, segment in sorted(self._pieces[y], key=lambda piece: piece[0]) if y < len(self._pieces) else ():
+            segments += [Segment(" " * (x - end)), segment]
+            end = x + segment.cell_length
+        return segments
+
+    def touch_at(self, x: int, y: int) -> Touch | None:
+        return self._touches.get(((x - self._left) // self._pitch, y)) if self._touches else None
+
+    def _lay_out(self, rows: list[list[str]], height: int) -> None:
+        has_stock = bool(self._cards.stock or self._cards.waste or len(rows) > 1)
+        longest = [max(1, *(len(pile_at(self._cards, spot)) for spot in row)) for row in rows]
+        # Folding loses nothing of a run, but without a stock any card may lie on any other.
+        wanted = (_FEWEST_LINES + 1) * len(rows) if has_stock else 1 + longest[0]
+        if height - (self._tall + 2) >= wanted:
+            y = int(height > 24)
+            self._draw_top(y + 1, self._tall, has_stock)
+            y += self._tall + 2
+        else:
+            self._draw_top(int(has_stock), 1, has_stock)
+            y = 1 + has_stock
+        needs = [1 + cards + self._tall for cards in longest]
+        for index, row in enumerate(rows):
+            lines = _share(height - y, needs[index:], self._tall + 8)
+            gap = index + 1 < len(rows) and lines > max(_FEWEST_LINES, longest[index] + 1)
+            for column, spot in enumerate(row):
+                self._draw_pile(column, y, spot, lines - 1 - gap)
+                self._cover(column, y, lines, Touch(spot))
+            y += lines
+
+    def _draw_top(self, y: int, height: int, has_stock: bool) -> None:
+        deck, cards, marks = self._deck, self._cards, self._marks
+        picked = pile_at(cards, marks.source or "")[-1:]
+        for column, suit in enumerate("CDHS", _COLUMNS - 4):
+            marked = HOME in marks.targets and bool(picked) and picked[0][1:] == suit
+            if rank := cards.foundations.get(suit, 0):
+                lines = deck.face(_RANKS[rank - 1] + suit, height, deck.inks.target if marked else deck.inks.face)
+            else:
+                lines = deck.outline(deck.look.suit(suit), height, marked)
+            self._stack(column, y, lines)
+            self._label(column, y - 1, "f" if marked or not marks.source else "", marked)
+            self._cover(column, y - 1, height + 1, Touch(HOME))
+        if not has_stock:
+            progress = Segment(f"{cards_home(cards)} of 52 home", Style.parse(deck.inks.outline))
+            self._put(self._x(0) + 1, y + (height - 1) // 2, progress)
+            return
+        self._label(0, y - 1, "d", STOCK in marks.targets)
+        self._stack(0, y, deck.back(cards.stock, height) if cards.stock else deck.outline("", height, False))
+        self._cover(0, y - 1, height + 1, Touch(STOCK))
+        self._draw_pile(1, y - 1, WASTE, height)
+        self._cover(1, y - 1, height + 1, Touch(WASTE))
+        self._draw_buried_waste(y, height)
+
+    def _draw_buried_waste(self, y: int, height: int) -> None:
+        """The cards under the waste's top, in the order in which they come back."""
+        buried = list(reversed(self._cards.waste[:-1]))
+        across = self._pitch  # four columns hold that many chips, each four wide
+        shown = buried if len(buried) <= across * height else buried[: across * height - 1]
+        if buried:
+            self._put(self._x(2), y - 1, Segment("under it, next first", Style.parse(self._deck.inks.outline)))
+        chips = [
+            Segment(self._deck.look.card(card).rjust(3), self._deck.ink(card, self._deck.inks.covered[0]))
+            for card in shown
+        ]
+        if len(shown) < len(buried):
+            chips.append(Segment(f"+{len(buried) - len(shown)}"))
+        for place, chip in enumerate(chips):
+            self._put(self._x(2) + place % across * 4, y + place // across, chip)
+
+    def _draw_pile(self, column: int, y: int, spot: str, room: int) -> None:
+        deck, marks = self._deck, self._marks
+        pile = pile_at(self._cards, spot)[-1:] if spot == WASTE else pile_at(self._cards, spot)
+        is_target, key = spot in marks.targets, KEY_OF_SPOT.get(spot, "")
+        self._label(column, y, f"[{key}]" if spot == marks.source else key, is_target)
+        if not pile:
+            self._stack(column, y + 1, deck.outline("", min(self._tall, room), is_target))
+            return
+        first_picked = len(pile) - marks.length if spot == marks.source else len(pile)
+        shown = _fold(len(pile), room, first_picked)
+        for line, indices in enumerate(shown, y + 1):
+            index, is_top = indices[0], indices[-1] == len(pile) - 1
+            paper = deck.inks.covered[line % 2] if not is_top else deck.inks.target if is_target else deck.inks.face
+            if index >= first_picked:
+                paper = deck.inks.picked
+                self._put(self._x(column), line, Segment("▸", Style.parse(deck.inks.key)))
+                self._put(self._x(column + 1) - 1, line, Segment("◂", Style.parse(deck.inks.key)))
+            height = min(self._tall, room - len(shown) + 1) if is_top else 1
+            folded = len(indices) > 1
+            self._stack(
+                column, line, [deck.fold(len(indices), paper)] if folded else deck.face(pile[index], height, paper)
+            )
+            self._cover(column, line, height, Touch(spot, len(pile) - index))
+
+    def _label(self, column: int, y: int, key: str, marked: bool) -> None:
+        text = f"▼ {key} ▼" if marked and self._deck.width > 4 else f"▼{key}▼" if marked else key
+        style = Style.parse(self._deck.inks.marked_key if marked else self._deck.inks.key)
+        self._put(self._x(column) + 1 + (self._deck.width - len(text)) // 2, y, Segment(text, style))
+
+    def _stack(self, column: int, y: int, lines: Sequence[Segment]) -> None:
+        for line, segment in enumerate(lines, y):
+            self._put(self._x(column) + 1, line, segment)
+
+    def _cover(self, column: int, y: int, height: int, touch: Touch) -> None:
+        for line in range(y, y + height):
+            self._touches.setdefault((column, line), touch)
+
+    def _put(self, x: int, y: int, segment: Segment) -> None:
+        if 0 <= y < len(self._pieces):
+            self._pieces[y].append((x, segment))
+
+    def _x(self, column: int) -> int:
+        return self._left + column * self._pitch
+
+
+def _share(lines: int, needs: list[int], usual: int) -> int:
+    """The lines for the first of these rows: an even share, so that the next seldom moves, unless one needs more."""
+    if len(needs) == 1:
+        return lines
+    even, spare = min(ceil(lines / len(needs)), usual), lines - sum(needs[1:])
+    share = max(even, needs[0]) if needs[0] <= spare else max(min(needs[0], even), spare)
+    share = min(share, max(spare, needs[0]))
+    return max(_FEWEST_LINES, min(share, lines - _FEWEST_LINES * (len(needs) - 1)))
+
+
+def _fold(count: int, room: int, first_picked: int) -> list[range]:
+    """The cards on each line. Those that don't fit share one, as far from the start of the pick as can be."""
+    if count <= room:
+        return [range(index, index + 1) for index in range(count)]
+    hidden = count - room + 1
+    starts = range(1, count - hidden)
+    start = next((start for start in starts if first_picked not in range(start, start + hidden)), 1)
+    singles = [range(index, index + 1) for index in range(count)]
+    return [*singles[:start], range(start, start + hidden), *singles[start + hidden :]]

@@ -1,0 +1,57 @@
+"""The table as a widget."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.table.moves import STOCK, Cards
+from fairdeal_client.tui.table.pick import Marks
+from fairdeal_client.tui.table.picture import Picture, Touch
+
+
+class Table(Widget):
+    DEFAULT_CSS = "Table { height: 1fr; }"
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.touched: Callable[[Touch | None], None] = lambda touch: None
+        self.dropped: Callable[[str, str], None] = lambda source, target: None
+        self._look = look
+        self._shown: tuple[Cards, Marks] | None = None
+        self._picture: Picture | None = None
+        self._dragging: str | None = None
+
+    @property
+    def picture(self) -> Picture | None:
+        if self._picture is None and self._shown:
+            self._picture = Picture(*self._shown, self._look, *self.size)
+        return self._picture
+
+    def show(self, cards: Cards, marks: Marks) -> None:
+        if self._shown != (cards, marks):
+            self._shown, self._picture = (cards, marks), None
+            self.refresh()
+
+    def on_resize(self) -> None:
+        self._picture = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        segments = self.picture.line(y) if self.picture else []
+        return Strip(segments).adjust_cell_length(self.size.width).apply_style(self.rich_style)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        touch = self._touch_at(event) if event.button == 1 else None
+        self._dragging = touch.spot if touch else None
+        self.touched(touch)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        source, self._dragging = self._dragging, None
+        if source and (touch := self._touch_at(event)) and touch.spot not in (source, STOCK):
+            self.dropped(source, touch.spot)
+
+    def _touch_at(self, event: events.MouseEvent) -> Touch | None:
+        return self.picture.touch_at(event.x, event.y) if self.picture else None

@@ -1,0 +1,74 @@
+"""Results, times and dates in the words that the player sees."""
+
+from datetime import date
+
+from fairdeal_client.text import align
+from fairdeal_protocol.replies import Board
+from fairdeal_protocol.rows import BoardRow
+
+
+def stopwatch(milliseconds: float) -> str:
+    minutes, seconds = divmod(max(0, int(milliseconds // 1000)), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def against_par(moves: int, par: int | None) -> str:
+    if par is None:
+        return ""
+    return "par" if moves == par else f"par {moves - par:+}"
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def outcome(status: str, moves: int, home: int, par: int | None) -> str:
+    if status == "won":
+        return dotted(f"won in {moves}", against_par(moves, par))
+    return dotted("lost" if status == "lost" else "unfinished", f"{home} home")
+
+
+def day_name(iso_date: str) -> str:
+    day = date.fromisoformat(iso_date)
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def deal_name(deal: int | str | None) -> str:
+    if deal is None:
+        return "race"
+    return f"deal {deal}" if isinstance(deal, int) else day_name(deal)
+
+
+def board_facts(board: Board) -> str:
+    state = "annulled" if board.annulled else "closed" if board.closed else f"{board.playing} playing now"
+    return dotted(day_name(board.date), f"par {board.par}", f"{board.total} finished", state)
+
+
+def rows_with_mine(board: Board) -> list[BoardRow]:
+    """The page, with the asker's own row before or after it if it lies on another."""
+    rows = list(board.rows)
+    if board.me is None or any(row.game == board.me.game for row in rows):
+        return rows
+    return [board.me, *rows] if rows and board.offset and board.me.rank <= rows[0].rank else [*rows, board.me]
+
+
+def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
+    """A heading, and then a line for each row."""
+    cells = [
+        (
+            "▸" if board.me and row.game == board.me.game else " ",
+            str(row.rank),
+            row.name,
+            against_par(row.moves, board.par) if row.status == "won" else f"lost, {row.home} home",
+            str(row.moves),
+            stopwatch(row.time_ms),
+            str(row.points),
+        )
+        for row in rows
+    ]
+    return align([(" ", "#", "Player".ljust(16), "Result".ljust(13), "Moves", "Time", "Points"), *cells], "<><<>>>")
