@@ -25,7 +25,8 @@ def lookup(variant: str, number: int) -> Entry | None:
 
 @cache
 def entries(variant: str, difficulty: str) -> Sequence[Entry]:
-    return tuple(entry for entry in _read(variant).values() if entry.difficulty == difficulty)
+    """The deals to draw from. One whose par isn't proven may be easier than it looks, so it is left out."""
+    return tuple(entry for entry in _read(variant).values() if entry.proven and entry.difficulty == difficulty)
 
 
 @cache
@@ -37,5 +38,4 @@ def _read(variant: str) -> dict[int, Entry]:
         return {
             int(row["deal"]): Entry(int(row["deal"]), int(row["par"]), row["proven"] == "true", row["difficulty"])
             for row in csv.DictReader(file)
-            if row["verdict"] == "winnable"
         }

@@ -13,8 +13,8 @@ from fairdeal_server.solver.kernels import frontier
 from fairdeal_server.solver.lines import check_win
 from fairdeal_server.solver.space import Space
 
-MOST_STATES = 20_000_000  # 28 bytes each and a table of 128 MiB: with numba itself, a process stays under 1 GiB
-NO_LIMIT = 30_000
+MOST_STATES = 16_000_000  # 30 bytes each and a table of 128 MiB: with numba itself, a process stays under 1 GiB
+NO_LIMIT = 1 << 31
 
 _LARGEST_BATCH = 256
 _LARGEST_TABLE = 1 << 25
@@ -29,7 +29,7 @@ class Order(NamedTuple):
 
 
 ANY_WIN = Order(0, 1, by_bound=False)
-SHORT_WIN = Order(2, 3, by_bound=True)
+SHORTER_WINS = (Order(1, 4, by_bound=True), Order(1, 2, by_bound=True))  # the quicker first
 SHORTEST_WIN = Order(1, 1, by_bound=True)
 
 

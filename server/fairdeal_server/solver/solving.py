@@ -10,7 +10,7 @@ from fairdeal_server.solver.answers import Line, Solution
 from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.grandfather import GrandfatherSpace
 from fairdeal_server.solver.lines import detours
-from fairdeal_server.solver.search import ANY_WIN, SHORT_WIN, SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search import ANY_WIN, SHORTER_WINS, SHORTEST_WIN, Order, OutOfBudget, Search
 from fairdeal_server.solver.space import Space
 from fairdeal_server.solver.vineyard import VineyardSpace
 
@@ -48,13 +48,14 @@ def solve(variant: Variant, position: Position, budget: Budget, *, par: bool = F
 
 def shorten(space: Space, line: Line, budget: Budget) -> Solution:
     """The shortest win from the start of the space, given any win."""
-    start = space.start
     with suppress(OutOfBudget):
-        return Solution(
-            "winnable",
-            Search(space, SHORTEST_WIN).run(start, budget.part(share=0.9), limit=detours(start, line)) or line,
-            proven=True,
-        )
+        shortest = _beat(line, space, SHORTEST_WIN, budget.part(share=0.9))
+        return Solution("winnable", shortest or line, proven=True)
     with suppress(OutOfBudget):
-        line = Search(space, SHORT_WIN).run(start, budget, limit=detours(start, line)) or line
+        for order in SHORTER_WINS:
+            line = _beat(line, space, order, budget) or line
     return Solution("winnable", line)
+
+
+def _beat(line: Line, space: Space, order: Order, budget: Budget) -> Line | None:
+    return Search(space, order).run(space.start, budget, limit=detours(space.start, line))

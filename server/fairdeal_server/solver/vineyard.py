@@ -13,6 +13,7 @@ from fairdeal_server.solver.kernels.card_sets import CARDS, Words
 from fairdeal_server.solver.kernels.vineyard import FLOOR, HOME, PARENTS, TARGETS, WON
 from fairdeal_server.solver.space import NUMBER, Space, State, pile_topped_by
 
+_MEMO_ENTRIES = 1 << 19
 _CODES = [{int(first): 1, int(second): 2, FLOOR: 3} for first, second in PARENTS]
 
 
@@ -27,6 +28,7 @@ class VineyardSpace(Space):
         for card, under in _lying_on(start):
             supports[card, 0] = under
         self._supports = supports.ravel()
+        self._memo = np.zeros((_MEMO_ENTRIES, 4), np.int64)
 
     def encode(self, position: Position) -> State:
         clubs, diamonds, hearts, spades = position.foundations
@@ -40,7 +42,7 @@ class VineyardSpace(Space):
         return vineyard.expand(states, self._supports, len(self.start.tableau), children)
 
     def bound(self, states: Words, estimates: Words) -> None:
-        vineyard_estimates.bound(states, self._supports, estimates)
+        vineyard_estimates.bound(states, self._supports, self._memo, estimates)
 
     def guess(self, states: Words, estimates: Words) -> None:
         vineyard_estimates.guess(states, self._supports, estimates)

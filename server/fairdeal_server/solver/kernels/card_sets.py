@@ -30,6 +30,15 @@ def _lowest(_context: Any, _cards: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+def _highest(_context: Any, _cards: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        zeros = builder.ctlz(args[0], context.get_constant(types.boolean, False))
+        return builder.sub(context.get_constant(types.int64, 63), zeros)
+
+    return types.int64(types.int64), emit
+
+
 # One machine instruction each, for which numba has no public name.
 count = cast(Callable[[int], int], intrinsic(_count))
 lowest = cast(Callable[[int], int], intrinsic(_lowest))
+highest = cast(Callable[[int], int], intrinsic(_highest))

@@ -49,4 +49,6 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """For a function that only kernels call. It is cached as part of them, and needs no wrapper compiled."""
-    return cast(Function, _njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+    return cast(
+        Function, _njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False, error_model="numpy")(function)
+    )

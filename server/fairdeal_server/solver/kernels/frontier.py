@@ -13,7 +13,7 @@ Nodes = NDArray[np.void]
 Links = NDArray[np.int32]
 
 # `next` chains a bucket of the queue. `spent` counts the detours so far.
-NODE = np.dtype([("low", "i8"), ("high", "i8"), ("parent", "i4"), ("next", "i4"), ("move", "i2"), ("spent", "i2")])
+NODE = np.dtype([("low", "i8"), ("high", "i8"), ("parent", "i4"), ("next", "i4"), ("move", "i2"), ("spent", "i4")])
 SUPERSEDED = -1  # as `spent`: a later node reached this state more cheaply
 
 # The columns of a batch. A game's kernel fills in one row for each move from each state that it is given.

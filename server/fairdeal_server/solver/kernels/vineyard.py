@@ -37,7 +37,7 @@ def _foundation(low: int, high: int, suit: int) -> int:
 
 
 @helper
-def read_state(low: int, high: int, start: Words, under: Words) -> tuple[int, int]:
+def read_state(low: int, high: int, supports: Words, under: Words) -> tuple[int, int]:
     """Fills in what each card lies on. Gives the cards in play, and those on top of a pile."""
     in_play, covered = EVERY_CARD, 0
     for suit in range(4):
@@ -46,7 +46,7 @@ def read_state(low: int, high: int, start: Words, under: Words) -> tuple[int, in
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        under[card] = start[card * 4 + (low >> card & 1) + 2 * (high >> card & 1)]
+        under[card] = supports[card * 4 + (low >> card & 1) + 2 * (high >> card & 1)]
         covered |= 1 << under[card]
     return in_play, in_play & ~covered
 
@@ -73,13 +73,13 @@ def _safe_cards(low: int, high: int) -> int:
 
 
 @kernel
-def expand(states: Words, start: Words, piles: int, children: Words) -> int:
+def expand(states: Words, supports: Words, piles: int, children: Words) -> int:
     """Writes a row for each move, with the safe cards sent home after it. Gives the number of rows."""
     written = 0
     under = np.empty(TARGETS, np.int64)
     for row in range(len(states)):
         low, high = states[row, LOW], states[row, HIGH]
-        tops = read_state(low, high, start, under)[1]
+        tops = read_state(low, high, supports, under)[1]
         safe = _safe_cards(low, high)
         rest = tops
         while rest:
@@ -87,7 +87,7 @@ def expand(states: Words, start: Words, piles: int, children: Words) -> int:
             rest &= rest - 1
             bit, lay_on = 1 << card, under[card]
             for code in range(4):  # the card's two bits after the move
-                target = start[card * 4 + code] if code else HOME
+                target = supports[card * 4 + code] if code else HOME
                 new_tops = (tops | 1 << lay_on) & ~(1 << target) & EVERY_CARD
                 if code == 0:
                     if card % 13 != _foundation(low, high, card // 13):

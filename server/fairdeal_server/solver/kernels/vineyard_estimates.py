@@ -2,77 +2,101 @@
 
 import numpy as np
 
-from fairdeal_server.solver.kernels.card_sets import LOWER_IN_SUIT, ONE_SUIT, Words, count, lowest
+from fairdeal_server.solver.kernels.card_sets import CARDS, ONE_SUIT, SUIT_OF, Words, count, highest, lowest
 from fairdeal_server.solver.kernels.compiling import helper, kernel
-from fairdeal_server.solver.kernels.frontier import HIGH, LOW
+from fairdeal_server.solver.kernels.frontier import HIGH, LOW, scramble
 from fairdeal_server.solver.kernels.vineyard import FLOOR, TARGETS, read_state
+
+_HIGHER_RANKS = np.array([sum(1 << other for other in range(CARDS) if other % 13 > card % 13) for card in range(CARDS)])
 
 
 @helper
-def _fewest_to_lift(standing: int, above: Words, stack: Words) -> int:
-    """The fewest of these cards to set aside so that the rest go straight home. Tries each suit to dig for next."""
-    best, depth = count(standing), 1
-    stack[0, 0], stack[0, 1] = standing, 0
-    while depth:
-        depth -= 1
-        standing, lifted = stack[depth, 0], stack[depth, 1]
-        if lifted >= best:
-            continue
-        before = 0
-        while standing != before:
-            before = standing
-            for suit in range(4):
-                cards = standing & ONE_SUIT << 13 * suit
-                while cards and not above[lowest(cards)] & standing:
-                    standing ^= cards & -cards
-                    cards &= cards - 1
-        if not standing:
-            best = lifted
-            continue
+def _tangled(standing: int, above: Words, below: Words) -> int:
+    """Drops the cards that can go home first or last of all, and then those that have a pile to themselves."""
+    before = 0
+    while standing != before:
+        before = standing
         for suit in range(4):
             cards = standing & ONE_SUIT << 13 * suit
-            if cards:
-                in_the_way = above[lowest(cards)] & standing
-                if lifted + count(in_the_way) < best:
-                    stack[depth, 0], stack[depth, 1] = standing & ~in_the_way, lifted + count(in_the_way)
-                    depth += 1
+            while cards and not above[lowest(cards)] & standing:
+                standing ^= cards & -cards
+                cards &= cards - 1
+            while cards and not below[highest(cards)] & standing:
+                standing ^= 1 << highest(cards)
+                cards &= standing
+    rest, sharing = standing, 0
+    while rest:
+        sharing |= above[lowest(rest)] | below[lowest(rest)]
+        rest &= rest - 1
+    return standing & sharing
+
+
+@helper
+def _fewest_to_lift(standing: int, low: int, high: int, above: Words, below: Words, memo: Words) -> int:
+    """The fewest of these cards to set aside so that the rest go straight home. Tries each suit to dig for next."""
+    standing = _tangled(standing, above, below)
+    if not standing:
+        return 0
+    # The memo's key leaves out the bits that say nothing of how these cards lie, so that many states share it.
+    rest = telling = standing & (low | high)
+    while rest:
+        telling |= below[lowest(rest)]
+        rest &= rest - 1
+    low, high = low & telling, high & telling
+    slot = scramble(standing + scramble(low + high * 0x1B03738712FAD5C9)) & (len(memo) - 1)
+    if memo[slot, 0] == standing and memo[slot, 1] == low and memo[slot, 2] == high:
+        return int(memo[slot, 3])
+    wanted = 0
+    for suit in range(4):
+        cards = standing & ONE_SUIT << 13 * suit
+        wanted |= cards & -cards
+    best, at_least, rest = CARDS, 1, wanted
+    while rest and best > at_least:
+        in_the_way = above[lowest(rest)] & standing
+        rest &= rest - 1
+        # Of two wanted cards in one pile, the upper is reached on the way to the lower.
+        if not in_the_way & wanted and count(in_the_way) < best:
+            later = _fewest_to_lift(standing & ~in_the_way, low, high, above, below, memo)
+            best, at_least = min(best, count(in_the_way) + later), max(at_least, later)
+    memo[slot, 0], memo[slot, 1], memo[slot, 2], memo[slot, 3] = standing, low, high, best
     return best
 
 
 @kernel
-def bound(states: Words, start: Words, estimates: Words) -> None:
+def bound(states: Words, supports: Words, memo: Words, estimates: Words) -> None:
     """The detours that each state would need if there were always an empty pile."""
-    under, above = np.empty(TARGETS, np.int64), np.empty(TARGETS, np.int64)
-    stack = np.empty((4 * TARGETS, 2), np.int64)
+    under, above, below = np.empty(TARGETS, np.int64), np.empty(TARGETS, np.int64), np.empty(TARGETS, np.int64)
     for row in range(len(states)):
-        in_play, tops = read_state(states[row, LOW], states[row, HIGH], start, under)
-        must_move = 0
+        low, high = states[row, LOW], states[row, HIGH]
+        in_play, tops = read_state(low, high, supports, under)
+        must_move = 0  # the cards above a lower one of their suit
         while tops:
-            card, passed = lowest(tops), 0
+            card, pile = lowest(tops), 0
             tops &= tops - 1
             while card != FLOOR:
-                above[card] = passed
-                must_move |= passed & (ONE_SUIT << card // 13 * 13) & ~LOWER_IN_SUIT[card]
-                passed |= 1 << card
+                above[card] = pile
+                must_move |= pile & SUIT_OF[card] & -(1 << card)
+                pile |= 1 << card
                 card = under[card]
-        estimates[row] = count(must_move) + _fewest_to_lift(in_play & ~must_move, above, stack)
+            rest = pile
+            while rest:
+                below[lowest(rest)] = pile & ~above[lowest(rest)] & ~(rest & -rest)
+                rest &= rest - 1
+        estimates[row] = count(must_move) + _fewest_to_lift(in_play & ~must_move, low, high, above, below, memo)
 
 
 @kernel
-def guess(states: Words, start: Words, estimates: Words) -> None:
+def guess(states: Words, supports: Words, estimates: Words) -> None:
     """Counts the cards in play, and more for those that lie above a lower card and for piles in use."""
     under = np.empty(TARGETS, np.int64)
     for row in range(len(states)):
-        in_play, tops = read_state(states[row, LOW], states[row, HIGH], start, under)
+        in_play, tops = read_state(states[row, LOW], states[row, HIGH], supports, under)
         piles, blocking = count(tops), 0
         while tops:
             card, passed = lowest(tops), 0
             tops &= tops - 1
             while card != FLOOR:
-                blocking |= passed & HIGHER_RANKS[card]
+                blocking |= passed & _HIGHER_RANKS[card]
                 passed |= 1 << card
                 card = under[card]
         estimates[row] = count(in_play) + 2 * count(blocking) + 2 * piles
-
-
-HIGHER_RANKS = np.array([sum(1 << other for other in range(52) if other % 13 > card % 13) for card in range(52)])

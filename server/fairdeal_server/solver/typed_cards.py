@@ -1,0 +1,45 @@
+"""Reads cards as people type and paste them: `10h`, `TH`, `10♥`."""
+
+import codecs
+import re
+import unicodedata
+
+from fairdeal_server.rules.cards import Card
+
+_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
+_SEPARATORS = re.compile(r"""[\s,;|\[\]()"'“”‘’]+""")
+_CARD = re.compile(r"(10|[2-9ATJQK])([CDHS])")
+
+
+class BadLayout(ValueError):
+    """The message names the line, and says what is wrong with it."""
+
+
+def decode(data: bytes) -> str:
+    """The text of a file from any editor."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def plain(line: str) -> str:
+    """In capitals, with letters for suits, and without the invisible marks that come with pasted text."""
+    line = unicodedata.normalize("NFKC", line).translate(_SUIT_LETTERS).upper()
+    return "".join(letter for letter in line if unicodedata.category(letter) not in ("Cf", "Mn")).strip("\x1a")
+
+
+def words(text: str) -> list[str]:
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def cards_in(text: str, line: int) -> list[Card]:
+    """The cards of a `plain` text."""
+    cards = []
+    for word in words(text):
+        if _CARD.sub("", word).strip("-–—."):
+            raise BadLayout(f"Line {line}: {word[:20]!r} isn't a card. Cards look like AS, 10h, TH or 7♦")
+        cards += [rank.replace("10", "T") + suit for rank, suit in _CARD.findall(word)]
+    return cards
