@@ -58,6 +58,10 @@ class Game(NamedTuple):
     def is_over(self) -> bool:
         return not self.legal and self.status != "stuck"
 
+    @property
+    def can_auto(self) -> bool:
+        return bool(self.legal) and self.variant.safe_move(self.position) is not None
+
     def play(self, text: str) -> "Game":
         """The game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
         if self.is_over:

@@ -10,7 +10,9 @@ from fairdeal_server.rules.variant import Variant
 
 PILES = 20
 
-_PARENTS = {card: (card_of(RANK[card] + 1, SUIT[card]),) if RANK[card] < KING else () for card in DECK}
+_PARENTS: dict[Card, tuple[Card, ...]] = {
+    card: (card_of(RANK[card] + 1, SUIT[card]),) if RANK[card] < KING else () for card in DECK
+}
 # For each pile, the moves of its top card, its top two, and so on, into an empty pile.
 _INTO_EMPTY_PILE = [[spell(pile, EMPTY_PILE, length) for length in range(1, KING + 1)] for pile in range(PILES)]
 _BASICS = (

@@ -1,0 +1,25 @@
+"""Drafts the migration from the newest schema to store/tables.py: .venv/bin/python scripts/new_migration.py "Why"."""
+
+import sys
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import create_engine
+
+from fairdeal_server.resources import migrations_dir
+from fairdeal_server.store.schema import head
+
+
+def draft(message: str) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(migrations_dir()))
+    with create_engine("sqlite://").begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        command.revision(config, message, autogenerate=True, rev_id=f"{int(head() or 0) + 1:04}")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    draft(sys.argv[1])

@@ -1,0 +1,33 @@
+"""Time. The server counts in whole milliseconds since 1970, in UTC, and asks an injected clock for them."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+Clock = Callable[[], int]
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def system_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def to_ms(moment: datetime) -> int:
+    return (moment - _EPOCH) // timedelta(milliseconds=1)
+
+
+def to_datetime(ms: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=ms)
+
+
+@lru_cache(maxsize=256)
+def to_iso(ms: int) -> str:
+    """`2026-12-26T01:00:00Z`, with milliseconds if there are any."""
+    return to_datetime(ms).isoformat(timespec="milliseconds" if ms % SECOND else "seconds").replace("+00:00", "Z")

@@ -1,0 +1,38 @@
+"""Structured logs on standard error: a fixed message, and fields given as `extra`.
+
+Values are written as JSON, so a name can neither forge a line nor drive a terminal.
+Nothing logs a token, a password or a seed.
+"""
+
+import json
+import logging
+from datetime import UTC, datetime
+
+_STANDARD = {*vars(logging.makeLogRecord({})), "message", "websocket"}
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, as_json: bool) -> None:
+        super().__init__()
+        self._as_json = as_json
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        level, message = record.levelname.lower(), record.getMessage()
+        fields = {name: value for name, value in vars(record).items() if name not in _STANDARD}
+        if record.exc_info:
+            fields["traceback"] = self.formatException(record.exc_info)
+        if self._as_json:
+            return json.dumps({"time": time, "level": level, "message": message} | fields, default=str)
+        pairs = (f"{name}={json.dumps(value, default=str, ensure_ascii=False)}" for name, value in fields.items())
+        line = " ".join([time, level, message, *pairs])
+        return line if line.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+
+
+def configure_logging(log_format: str = "text") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(log_format == "json"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("fairdeal_server").setLevel(logging.INFO)
+    # It reports every port scan as an error. Our own handlers log what matters.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)

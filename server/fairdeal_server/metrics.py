@@ -1,0 +1,36 @@
+"""What `/metrics` reports."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
+from prometheus_client.core import CounterMetricFamily
+from prometheus_client.registry import Collector
+
+REGISTRY = CollectorRegistry()
+ProcessCollector(registry=REGISTRY)
+
+CONNECTIONS = Gauge("fairdeal_connections", "Open sockets", registry=REGISTRY)
+CACHED_GAMES = Gauge("fairdeal_cached_games", "Unfinished games held in memory", registry=REGISTRY)
+COMMIT_SECONDS = Histogram(
+    "fairdeal_commit_seconds",
+    "How long each batch of writes took",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 2.5),
+    registry=REGISTRY,
+)
+
+# Plain counters, as one is raised for every move and the library's take a lock.
+REQUESTS: Counter[str] = Counter()
+ERRORS: Counter[str] = Counter()
+
+
+class _PlainCounters(Collector):
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        for name, label, counts in (("requests", "type", REQUESTS), ("errors", "code", ERRORS)):
+            family = CounterMetricFamily(f"fairdeal_{name}", f"Protocol {name} by {label}", labels=[label])
+            for value, count in counts.items():
+                family.add_metric([value], count)
+            yield family
+
+
+REGISTRY.register(_PlainCounters())

@@ -1,0 +1,20 @@
+"""Results that a person is unlikely to get unaided. They are only flagged: the organiser decides."""
+
+from fairdeal_server.play.record import Result
+
+FASTEST_MS_A_MOVE = 300
+FEWEST_MOVES_TO_JUDGE = 20
+PERFECT_DAYS = 3
+
+TOO_FAST = "faster than hands can move"
+TOO_PERFECT = f"at par {PERFECT_DAYS} times running"
+
+
+def is_too_fast(result: Result, actions: int) -> bool:
+    """`actions` is the log's length: an `auto` takes one key, however many moves it counts."""
+    return actions >= FEWEST_MOVES_TO_JUDGE and result.time_ms < actions * FASTEST_MS_A_MOVE
+
+
+def is_perfect(variant: str, status: str, moves: int, par: int | None) -> bool:
+    # The strict game leaves so little choice that par is no feat.
+    return status == "won" and moves <= (par or 0) and variant != "grandfather-strict"

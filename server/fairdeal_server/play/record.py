@@ -1,0 +1,66 @@
+"""Whose a game is, what it is played for, and how it came out."""
+
+from typing import NamedTuple
+
+from fairdeal_server.play.game import Game, Status, Undo
+from fairdeal_server.rules.cards import Pile
+
+
+class Result(NamedTuple):
+    status: Status
+    moves: int
+    home: int
+    time_ms: int
+
+    @classmethod
+    def of(cls, game: Game, time_ms: int) -> "Result":
+        return cls(game.status, game.moves, game.position.home, time_ms)
+
+
+class Header(NamedTuple):
+    """All that is stored of a game beside its log."""
+
+    id: int
+    player_id: int
+    name: str
+    variant: str
+    cards: Pile
+    undo: Undo
+    ranked: bool
+    assisted: bool
+    par: int | None
+    # Where the deal is from: a daily, a public number, or a race.
+    daily_id: int | None
+    date: str | None
+    number: int | None
+    race_id: int | None
+    room: str | None
+    started_ms: int
+    closes_ms: int | None
+    result: Result | None
+
+    @property
+    def deal(self) -> int | str | None:
+        return self.date or self.number
+
+    @property
+    def is_practice(self) -> bool:
+        return not self.ranked and self.race_id is None
+
+    def elapsed_ms(self, now: int) -> int:
+        return max(0, min(now, self.closes_ms or now) - self.started_ms)
+
+
+class Sitting(NamedTuple):
+    """A player's game as it stands."""
+
+    header: Header
+    game: Game
+    last_entry_ms: int  # since the start
+
+    def elapsed_ms(self, now: int) -> int:
+        # The clock may be set back, or differ between nodes, but a game's times never fall.
+        return self.last_entry_ms if self.game.is_over else max(self.last_entry_ms, self.header.elapsed_ms(now))
+
+    def so_far(self, now: int) -> Result:
+        return Result.of(self.game, self.elapsed_ms(now))

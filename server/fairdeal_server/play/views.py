@@ -1,0 +1,76 @@
+"""The only conversion from a game's state to the wire. Views name what they show, so a stock can't slip out."""
+
+from collections.abc import Iterator, Sequence
+
+from fairdeal_protocol import replies, rows
+from fairdeal_server.clock import to_iso
+from fairdeal_server.play.dead_end import is_dead_end
+from fairdeal_server.play.game import Game
+from fairdeal_server.play.record import Header, Result, Sitting
+from fairdeal_server.rules.position import Position
+
+
+def game_view(sitting: Sitting, now: int) -> replies.Game:
+    header, game, _ = sitting
+    position = game.position
+    return replies.Game(
+        game=header.id,
+        variant=header.variant,
+        ranked=header.ranked,
+        version=len(game.log),
+        status=game.status,
+        moves=game.moves,
+        elapsed_ms=sitting.elapsed_ms(now),
+        closes_at=to_iso(header.closes_ms) if header.closes_ms else None,
+        can_undo=bool(game.undoable) and not game.is_over,
+        can_auto=game.can_auto,
+        tableau=position.tableau,
+        foundations=_foundations(position),
+        stock=len(position.stock),
+        waste=position.waste,
+        legal=game.legal,
+        name=header.name,
+        deal=header.deal,
+        race=header.room,
+        par=header.par,
+        assisted=header.assisted,
+        dead_end=is_dead_end(game.variant, position, game.legal),
+        ending=game.ending,
+    )
+
+
+def game_row(header: Header, so_far: Result) -> rows.GameRow:
+    return rows.GameRow(
+        game=header.id,
+        variant=header.variant,
+        deal=header.deal,
+        race=header.room,
+        ranked=header.ranked,
+        assisted=header.assisted,
+        status=so_far.status,
+        moves=so_far.moves,
+        home=so_far.home,
+        time_ms=so_far.time_ms,
+        par=header.par,
+        started_at=to_iso(header.started_ms),
+        closes_at=to_iso(header.closes_ms) if header.closes_ms else None,
+    )
+
+
+def layouts(dealt: Game, log: Sequence[str]) -> Iterator[rows.Layout]:
+    """The table before each move of the log, and after the last."""
+    return (
+        rows.Layout(
+            tableau=game.position.tableau,
+            foundations=_foundations(game.position),
+            stock=len(game.position.stock),
+            waste=game.position.waste,
+            moves=game.moves,
+        )
+        for game in dealt.history(log)
+    )
+
+
+def _foundations(position: Position) -> dict[str, int]:
+    clubs, diamonds, hearts, spades = position.foundations
+    return {"C": clubs, "D": diamonds, "H": hearts, "S": spades}

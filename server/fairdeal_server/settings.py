@@ -1,0 +1,67 @@
+"""Every setting, with its default. docs/settings.md describes them, and config.py reads them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field, structs
+from platformdirs import user_data_path
+
+Count = Annotated[int, Meta(ge=1)]
+
+UNLIMITED = 10**9
+
+
+class Limits(Struct, frozen=True):
+    requests_per_second: Count = 50
+    request_burst: Count = 300
+    connections_per_address: Count = 300
+    registrations_per_hour: Count = 120
+    wrong_guesses_per_address: Count = 60
+    wrong_passwords_per_name: Count = 10
+    solver_requests_per_minute: Count = 30
+    open_practice_games: Count = 50
+    moves_per_game: Count = 2000
+    clubs_per_player: Count = 20
+    members_per_club: Count = 500
+    rooms_per_player: Count = 5
+    subscriptions_per_connection: Count = 20
+    first_request_seconds: Count = 30
+    unsent_bytes: Annotated[int, Meta(ge=65536)] = 1024 * 1024
+
+    def lifted(self) -> "Limits":
+        """No limit on rates and counts. The last two stay: they only ever stop a client that is broken."""
+        kept = ("first_request_seconds", "unsent_bytes")
+        return structs.replace(self, **{name: UNLIMITED for name in self.__struct_fields__ if name not in kept})
+
+
+class Settings(Struct, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "Fairdeal"
+    host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8765
+    public_url: str = ""
+    data_dir: Path = field(default_factory=lambda: user_data_path("fairdeal", appauthor=False))
+    database: str = ""
+
+    time_zone: str = "UTC"
+    variants: Annotated[tuple[str, ...], Meta(min_length=1)] = ("vineyard", "grandfather")
+    undo: bool = True
+    days_ahead: Annotated[int, Meta(ge=0, le=60)] = 3
+    solver_workers: Annotated[int, Meta(ge=1, le=64)] = 2
+
+    registration: Literal["open", "invitation", "closed"] = "open"
+    public_boards: bool = True
+
+    tls_certificate: str = ""
+    tls_key: str = ""
+    trusted_proxies: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+
+    metrics_token: str = ""
+    log_format: Literal["text", "json"] = "text"
+
+    rate_limits: bool = True
+    limits: Limits = Limits()
+
+    @property
+    def limits_in_force(self) -> Limits:
+        return self.limits if self.rate_limits else self.limits.lifted()

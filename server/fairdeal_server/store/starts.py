@@ -1,0 +1,107 @@
+"""Making games. At midnight everyone starts at once, so ranked games are made in bulk."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from fairdeal_server.clock import MINUTE
+from fairdeal_server.play.game import Undo
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.store import events
+from fairdeal_server.store.dialect import chunks, upsert
+from fairdeal_server.store.games import StoredGame, attempts, load
+from fairdeal_server.store.tables import games
+from fairdeal_server.store.writer import Bulk
+
+KEY_LIFETIME = 10 * MINUTE
+
+
+class NewGame(NamedTuple):
+    player_id: int
+    variant: str
+    cards: Pile
+    started_ms: int
+    undo: Undo = Undo.FREE
+    ranked: bool = False
+    par: int | None = None
+    daily_id: int | None = None
+    number: int | None = None
+    race_id: int | None = None
+    closes_ms: int | None = None
+    key_hash: str | None = None
+
+    def values(self) -> dict[str, Any]:
+        return self._asdict() | {"cards": " ".join(self.cards), "undo": self.undo.value, "assisted": False}
+
+
+class Start(NamedTuple):
+    game: NewGame
+    most_open_practice: int
+
+
+_RECENT_KEYS = select(games.c.player_id, games.c.key_hash, games.c.id).where(
+    games.c.player_id.in_(bindparam("player_ids", expanding=True)),
+    games.c.started_ms > bindparam("since"),
+    games.c.key_hash.is_not(None),
+)
+_OPEN_PRACTICE = select(func.count()).where(
+    games.c.player_id == bindparam("player_id"), games.c.status.is_(None), ~games.c.ranked, games.c.race_id.is_(None)
+)
+_ADD = insert(games).returning(games.c.id)
+
+
+def add(connection: Connection, game: NewGame) -> int:
+    game_id: int = connection.execute(_ADD, game.values()).scalar_one()
+    return game_id
+
+
+def _start_games(connection: Connection, starts: Sequence[Start]) -> list[StoredGame | None]:
+    """For each start its game, which may be an earlier one, or None if the player has too many open."""
+    outcomes = []
+    for chunk in chunks(starts):
+        ids = _game_ids(connection, chunk)
+        loaded = load(connection, [game_id for game_id in ids if game_id])
+        outcomes += [loaded[game_id] if game_id else None for game_id in ids]
+    return outcomes
+
+
+def _game_ids(connection: Connection, starts: Sequence[Start]) -> list[int | None]:
+    wanted = [start.game for start in starts]
+    recent = {"player_ids": [game.player_id for game in wanted], "since": wanted[0].started_ms - KEY_LIFETIME}
+    by_key = {(player_id, key): game_id for player_id, key, game_id in connection.execute(_RECENT_KEYS, recent)}
+    made = _add_attempts(connection, [g for g in wanted if g.ranked and (g.player_id, g.key_hash) not in by_key])
+    ids = []
+    for start, game in zip(starts, wanted, strict=True):
+        key = (game.player_id, game.key_hash)
+        game_id = by_key.get(key) or made.get((game.player_id, game.daily_id)) or _resume_or_practise(connection, start)
+        if game.key_hash and game_id:
+            by_key[key] = game_id
+        ids.append(game_id)
+    return ids
+
+
+def _add_attempts(connection: Connection, wanted: Sequence[NewGame]) -> dict[tuple[int, int | None], int]:
+    """The unique index lets one ranked game a player and daily through."""
+    if not wanted:
+        return {}
+    adding = (
+        upsert(connection, games).on_conflict_do_nothing().returning(games.c.player_id, games.c.daily_id, games.c.id)
+    )
+    rows = connection.execute(adding, [game.values() for game in wanted])
+    events.announce(connection, *{events.board_subject(game.variant) for game in wanted})
+    return {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
+
+
+def _resume_or_practise(connection: Connection, start: Start) -> int | None:
+    game = start.game
+    if game.ranked and game.daily_id:
+        (attempt,) = attempts(connection, game.player_id, [game.daily_id])
+        if not attempt.result:
+            return attempt.id
+    if connection.execute(_OPEN_PRACTICE, {"player_id": game.player_id}).scalar_one() >= start.most_open_practice:
+        return None
+    return add(connection, game._replace(ranked=False, undo=Undo.FREE, closes_ms=None))
+
+
+START = Bulk(_start_games)

@@ -1,0 +1,63 @@
+"""The database as the event loop uses it: reads in a few threads, and every write through the one writer."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from fairdeal_server.store import events
+from fairdeal_server.store.database import READER_THREADS, Database, DatabaseDown
+from fairdeal_server.store.outage import OutageLog
+from fairdeal_server.store.writer import Bulk, Writer
+
+Arguments = ParamSpec("Arguments")
+Outcome = TypeVar("Outcome")
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.has_news = asyncio.Event()
+        self._outage = OutageLog()
+        self.writer = Writer(database, self.has_news.set, self._outage)
+        self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
+
+    async def read(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Outcome],
+        *args: Arguments.args,
+        **kw: Arguments.kwargs,
+    ) -> Outcome:
+        def run() -> Outcome:
+            with self.database.reading() as connection:
+                return query(connection, *args, **kw)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        except DatabaseDown as error:
+            self._outage.report(error)
+            raise
+
+    async def write(
+        self, job: Callable[Concatenate[Connection, Arguments], Outcome], *args: Arguments.args, **kw: Arguments.kwargs
+    ) -> Outcome:
+        """Runs the job with no other write beside it. If it raises, nothing of it is kept."""
+        once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)])
+        return await self.writer.add(once, None)
+
+    async def is_working(self) -> bool:
+        """Reads can go on when writes fail, as on a full disk. So after a failed write, another is tried."""
+        try:
+            if self.writer.is_failing:
+                await self.write(events.announce, "health")
+            await self.read(events.newest)
+        except DatabaseDown:
+            return False
+        return True
+
+    async def close(self) -> None:
+        await self.writer.close()
+        await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
+        self.database.close()

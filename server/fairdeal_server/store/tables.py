@@ -1,0 +1,241 @@
+"""The schema as the code sees it. Only migrations/ creates it, and a test holds the two equal.
+
+Instants (`*_ms`) are milliseconds since 1970 in UTC. Dates are `YYYY-MM-DD`. Cards and lines are joined by spaces.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+# SQLite numbers rows by itself only in a column that is spelled INTEGER.
+_Id = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _numbered(name: str, *parts: Any) -> Table:
+    """A table whose ids are never used twice, as links and caches outlive deleted rows."""
+    return Table(name, metadata, Column("id", _Id, primary_key=True), *parts, sqlite_autoincrement=True)
+
+
+def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _owner(name: str, table: str, **options: Any) -> Column[Any]:
+    return Column(name, _Id, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+secrets = Table("secrets", metadata, Column("name", Text, primary_key=True), _required("value", Text))
+
+events = _numbered("events", _required("subject", Text))
+
+players = _numbered(
+    "players",
+    _required("name", Text),
+    _required("name_key", Text, unique=True),
+    Column("password_hash", Text),
+    _required("bot", Boolean),
+    _required("banned", Boolean),
+    _required("joined_ms", BigInteger),
+    Column("key_hash", Text),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _owner("player_id", "players"),
+    _required("issued_ms", BigInteger),
+    Index("ix_tokens_player", "player_id"),
+)
+
+link_codes = Table(
+    "link_codes",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _owner("player_id", "players", unique=True),
+    _required("expires_ms", BigInteger),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("code", Text, primary_key=True),
+    _required("note", Text),
+    _required("uses_left", Integer),
+    _required("created_ms", BigInteger),
+    Column("expires_ms", BigInteger),
+)
+
+# A day gets its row when it opens, which fixes its bounds and its rules whatever the settings become.
+days = Table(
+    "days",
+    metadata,
+    Column("date", Text, primary_key=True),
+    _required("opens_ms", BigInteger),
+    _required("ends_ms", BigInteger),
+    _required("closes_ms", BigInteger),
+    _required("undo", Boolean),
+    _required("closed", Boolean),
+    _required("annulled", Boolean),
+)
+
+# Dailies are prepared ahead, so their day may have no row yet.
+dailies = _numbered(
+    "dailies",
+    _required("date", Text),
+    _required("variant", Text),
+    _required("seed", Text),
+    _required("candidate", Integer),
+    _required("cards", Text),
+    _required("line", Text),
+    _required("par_proven", Boolean),
+    _required("difficulty", Text),
+    UniqueConstraint("date", "variant"),
+)
+
+rooms = _numbered(
+    "rooms",
+    _required("code", Text, unique=True),
+    _required("variant", Text),
+    _required("minutes", Integer),
+    _required("created_ms", BigInteger),
+    _required("active_ms", BigInteger),
+    Column("key_hash", Text),
+)
+
+races = _numbered(
+    "races",
+    _owner("room_id", "rooms"),
+    _required("round", Integer),
+    _required("starts_ms", BigInteger),
+    _required("ends_ms", BigInteger),
+    Column("winning_game", BigInteger),
+    UniqueConstraint("room_id", "round"),
+)
+
+clubs = _numbered(
+    "clubs",
+    _required("code", Text, unique=True),
+    _required("name", Text),
+    _required("created_ms", BigInteger),
+    Column("key_hash", Text),
+)
+
+
+def _members(name: str, of: str) -> Table:
+    """The member with the lowest id is in charge, so a group is handed on when that one leaves or is deleted."""
+    return _numbered(
+        name,
+        _owner("group_id", of),
+        _owner("player_id", "players"),
+        UniqueConstraint("group_id", "player_id"),
+        Index(f"ix_{name}_player", "player_id"),
+    )
+
+
+room_members = _members("room_members", "rooms")
+club_members = _members("club_members", "clubs")
+
+games = _numbered(
+    "games",
+    _owner("player_id", "players"),
+    _required("variant", Text),
+    _required("cards", Text),
+    _required("undo", Text),
+    _required("ranked", Boolean),
+    _required("assisted", Boolean),
+    Column("par", Integer),
+    Column("daily_id", _Id, ForeignKey("dailies.id")),
+    Column("number", Integer),
+    Column("race_id", _Id, ForeignKey("races.id")),
+    Column("key_hash", Text),
+    _required("started_ms", BigInteger),
+    Column("closes_ms", BigInteger),
+    # These four are written once, at the end.
+    Column("status", Text),
+    Column("moves", Integer),
+    Column("home", Integer),
+    Column("time_ms", BigInteger),
+    Index("ix_games_player", "player_id", "started_ms"),
+    _partial("uq_games_attempt", "player_id", "daily_id", where="ranked", unique=True),
+    _partial("ix_games_race", "race_id", where="race_id IS NOT NULL"),
+    _partial("ix_games_closing", "closes_ms", "daily_id", "player_id", where="status IS NULL"),
+)
+
+# The primary key settles every race between sockets and nodes. An ending takes the key after the last move.
+moves = Table(
+    "moves",
+    metadata,
+    _owner("game_id", "games", primary_key=True),
+    Column("version", Integer, primary_key=True),
+    _required("entry", Text),
+    _required("at_ms", BigInteger),  # since the game's start
+    sqlite_with_rowid=False,
+)
+
+reviews = Table("reviews", metadata, _owner("game_id", "games", primary_key=True), _required("review", Text))
+
+
+def _ladder(name: str, *parts: Any) -> Table:
+    """Rows that are ranked within a league, a variant and a period, by rising score. See ladders.py."""
+    return Table(
+        name,
+        metadata,
+        _owner("player_id", "players", primary_key=True),
+        Column("variant", Text, primary_key=True),
+        Column("period", Text, primary_key=True),
+        _required("league", Text),
+        _required("score", BigInteger),
+        _required("points", Integer),
+        *parts,
+        Index(f"ix_{name}_order", "league", "variant", "period", "score", "player_id"),
+        sqlite_with_rowid=False,
+    )
+
+
+# A result's period is its date.
+results = _ladder(
+    "results",
+    _owner("game_id", "games", unique=True),
+    _required("voided", Boolean),
+    Column("flag", Text),
+    _partial("ix_results_flagged", "period", where="flag IS NOT NULL"),
+)
+
+standings = _ladder("standings", _required("played", Integer), _required("wins", Integer))
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("league", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("bucket", BigInteger, primary_key=True),
+    _required("size", Integer),
+    sqlite_with_rowid=False,
+)
