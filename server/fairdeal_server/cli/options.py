@@ -1,0 +1,26 @@
+"""What the commands share: the flags that find an installation, and how they give up."""
+
+import os
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from fairdeal_server.config import ConfigError, load_settings
+from fairdeal_server.settings import Settings
+
+DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the database and fairdeal.toml.")]
+DatabaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="postgresql://… or sqlite:///…")]
+ConfigFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")]
+
+
+def fail(message: object) -> NoReturn:
+    typer.echo(f"fairdeal-server: {message}", err=True)
+    raise typer.Exit(1)
+
+
+def settings_from(config: Path | None, **flags: object) -> Settings:
+    try:
+        return load_settings(flags, os.environ, config)
+    except ConfigError as error:
+        fail(error)

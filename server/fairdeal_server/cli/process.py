@@ -1,0 +1,76 @@
+"""The server as a process: its event loop, its signals, and what it prints."""
+
+import asyncio
+import gc
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+from fairdeal_server.cli.options import fail
+from fairdeal_server.net.server import Server, StartError, running
+from fairdeal_server.services.flights import cancel
+from fairdeal_server.settings import Settings
+from fairdeal_server.store.database import StoreError
+
+
+def run_server(settings: Settings) -> None:
+    _tune_interpreter()
+    try:
+        if sys.platform == "win32":  # psycopg can't listen on its default loop
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop).run(_serve(settings))
+        else:
+            import uvloop
+
+            uvloop.run(_serve(settings))
+    except (StartError, StoreError) as error:
+        fail(error)
+
+
+def _tune_interpreter() -> None:
+    # The writer's thread waits this long for the interpreter after each call into the database. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # every connection is an open file
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if hard > 0 else max(soft, 10_240), hard))
+
+
+async def _serve(settings: Settings) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        else:
+            loop.add_signal_handler(number, stop.set)
+    async with running(settings) as server:
+        greeting = asyncio.create_task(_greet(server, settings))
+        await stop.wait()
+        await cancel(greeting)
+    _say("Stopped. Every move is saved.")
+
+
+async def _greet(server: Server, settings: Settings) -> None:
+    _say(f"{settings.name} keeps its games in {server.app.context.store.database}")
+    waits = 0
+    while not (day := server.app.calendar.open_day):
+        if (waits := waits + 1) == 10:
+            _say("Finding today's deals. A first start also compiles the solver, and takes up to half a minute...")
+        await asyncio.sleep(0.05)
+    is_private = settings.host in ("127.0.0.1", "::1", "localhost") and not settings.public_url
+    host = socket.gethostname() if settings.host in ("0.0.0.0", "::") else settings.host
+    scheme = "https" if settings.tls_certificate else "http"
+    url = settings.public_url or f"{scheme}://{f'[{host}]' if ':' in host else host}:{server.port}"
+    _say(f"Ready, with the deals of {day.date} ({settings.time_zone}).")
+    _say(f"  In a browser:   {url}/")
+    _say(f"  In a terminal:  fairdeal --server {url}   (from a checkout, scripts/play --server ...)")
+    if is_private:
+        _say("Only this machine can connect. To let friends in, add --host 0.0.0.0")
+
+
+def _say(line: str) -> None:
+    with suppress(OSError, UnicodeError):  # nobody may be reading
+        print(line, flush=True)

@@ -1,0 +1,72 @@
+"""A socket that can neither flood the server nor make it hoard what the peer won't read."""
+
+import asyncio
+from collections.abc import Callable
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.protocol import Event
+
+from fairdeal_server.clock import Clock
+from fairdeal_server.services.throttle import Bucket
+from fairdeal_server.settings import Limits
+
+STALLED_SECONDS = 60  # for a peer to take what is waiting for it
+FLOOD_FACTOR = 4  # over the request limit come errors, and over this many times the limit a close
+_BYTES_A_TOKEN = 1024
+_SLICE = 4096
+
+
+class GuardedConnection(ServerConnection):
+    on_writable: Callable[[], None] | None = None
+    _flood: Bucket | None = None
+    _stall_timer: asyncio.TimerHandle | None = None
+    _now: Clock
+
+    def guard(self, limits: Limits, now: Clock) -> None:
+        """Counts every frame, pings and fragments too, as those cost time before any request is seen."""
+        self._now = now
+        per_ms = FLOOD_FACTOR * limits.requests_per_second / 1000
+        self._flood = Bucket(FLOOD_FACTOR * max(limits.request_burst, 100), per_ms, now())
+
+    def send_now(self, frame: bytes, most_unsent: int) -> None:
+        if self.paused and self.transport.get_write_buffer_size() > most_unsent:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            broadcast((self,), frame, text=True)  # unlike `send`, it never waits for the peer
+
+    def data_received(self, data: bytes) -> None:
+        if not self._flood:
+            super().data_received(data)
+            return
+        # One read can hold thousands of frames. In slices, a flood is cut off before most of it is parsed.
+        for start in range(0, len(data), _SLICE):
+            piece = data[start : start + _SLICE]
+            if self.transport.is_closing() or self._flood.take(self._now(), len(piece) / _BYTES_A_TOKEN):
+                self.transport.abort()
+                return
+            super().data_received(piece)
+
+    def process_event(self, event: Event) -> None:
+        if self._flood and self._flood.take(self._now()):
+            self.transport.abort()
+        else:
+            super().process_event(event)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stall_timer = self.loop.call_later(STALLED_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._cancel_stall_timer()
+        if self.on_writable:
+            self.loop.call_soon(self.on_writable)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._cancel_stall_timer()
+        self.on_writable = None
+
+    def _cancel_stall_timer(self) -> None:
+        if self._stall_timer:
+            self._stall_timer.cancel()

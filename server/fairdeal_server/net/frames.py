@@ -1,0 +1,41 @@
+"""Turns a frame into a request, or into an error that says what is wrong with it."""
+
+import re
+
+import msgspec
+
+from fairdeal_protocol import MAX_REQUEST_BYTES, ErrorCode, replies, requests
+
+_decode = msgspec.json.Decoder(requests.Request).decode
+_decode_envelope = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_decode_id = msgspec.json.Decoder(requests.RequestId).decode
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def read_request(frame: str | bytes) -> requests.BaseRequest | replies.Error:
+    if isinstance(frame, bytes):
+        return _bad_request(None, "Requests are JSON text frames, not binary ones")
+    # A character takes at most four bytes, so a short frame needn't be measured.
+    if len(frame) > MAX_REQUEST_BYTES // 4 and len(frame.encode()) > MAX_REQUEST_BYTES:
+        return _bad_request(frame, f"A request can have at most {MAX_REQUEST_BYTES // 1024} KiB")
+    try:
+        request: requests.BaseRequest = _decode(frame)
+    except msgspec.ValidationError as error:
+        return _bad_request(frame, _explained(str(error)))
+    except _UNREADABLE:
+        return _bad_request(None, "That isn't JSON. A request is one JSON object, with a type and an id")
+    return _bad_request(None, "A request needs an id: a number or a string") if request.id is None else request
+
+
+def _explained(problem: str) -> str:
+    if unknown := re.fullmatch(r"Invalid value (.*) - at `\$\.type`", problem, re.DOTALL):
+        return f"There is no request of type {unknown[1][:60]}"
+    return f"This request has the wrong shape. {problem.replace('$.', '')[:200]}"
+
+
+def _bad_request(frame: str | None, message: str) -> replies.Error:
+    try:
+        request_id = _decode_id(_decode_envelope(frame)["id"]) if frame else None
+    except (*_UNREADABLE, KeyError):
+        request_id = None
+    return replies.Error(ErrorCode.BAD_REQUEST, message, id=request_id)

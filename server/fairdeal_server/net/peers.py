@@ -1,0 +1,66 @@
+"""Where a connection comes from: its address, and the page that opened it."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+from fairdeal_server.settings import Settings
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+class Peers:
+    def __init__(self, settings: Settings) -> None:
+        self._proxies = [ip_network(proxy) for proxy in settings.trusted_proxies]
+        self._origins = {_origin(url) for url in (*settings.origins, settings.public_url) if url}
+
+    def address(self, peer: str, headers: Headers) -> str:
+        """What the limits count by. Of forwarded addresses, only those that a trusted proxy added are believed."""
+        address = _parsed(peer)
+        for hop in reversed(_listed(headers.get_all("X-Forwarded-For"))):
+            if not self._is_proxy(address) or not (forwarded := _parsed(hop)):
+                break
+            address = forwarded
+        # One household or office has a whole /64.
+        return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+    def may_connect(self, peer: str, headers: Headers) -> bool:
+        """Programs send no Origin. A browser's must be this server, or one that the organiser lists."""
+        hosts = headers.get_all("Host")
+        if self._is_proxy(_parsed(peer)):
+            hosts = [*hosts, *_listed(headers.get_all("X-Forwarded-Host"))]
+        for origin in map(_origin, headers.get_all("Origin")):
+            if not origin or not (
+                origin in self._origins or any(origin == _origin(f"{origin[0]}://{h}") for h in hosts)
+            ):
+                return False
+        return True
+
+    def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
+        return address is not None and any(address in proxy for proxy in self._proxies)
+
+
+def _listed(values: Iterable[str]) -> list[str]:
+    return [part.strip() for value in values for part in value.split(",")]
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port."""
+    bare = (
+        text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0] if text.count(":") == 1 else text
+    )
+    try:
+        address = ip_address(bare)
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
+
+
+def _origin(url: str) -> tuple[str, str, int] | None:
+    try:
+        parts = urlsplit(url.lower())
+        return parts.scheme, parts.hostname or "", parts.port or _DEFAULT_PORTS[parts.scheme]
+    except (ValueError, KeyError):
+        return None

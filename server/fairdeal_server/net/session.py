@@ -1,0 +1,130 @@
+"""One connection's conversation: each request passes the limits and the gate, and gets one reply."""
+
+import asyncio
+import logging
+
+import msgspec
+from websockets.exceptions import ConnectionClosed
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server import metrics
+from fairdeal_server.net.connection import GuardedConnection
+from fairdeal_server.net.frames import read_request
+from fairdeal_server.services.app import App
+from fairdeal_server.services.flights import cancel
+from fairdeal_server.services.refusal import Refusal
+from fairdeal_server.services.throttle import Bucket
+from fairdeal_server.services.visitor import Visitor
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed
+from fairdeal_server.store.database import Conflict, DatabaseDown
+
+log = logging.getLogger(__name__)
+
+_encode = msgspec.json.Encoder().encode
+_WAITS_FOR_THE_SOLVER = (requests.Hint, requests.Review, requests.RaceStart)
+_READS_A_TOPIC = (requests.Subscribe, requests.Watch, requests.RaceCreate, requests.RaceJoin)
+# These read whole logs, so they count as several requests.
+_COSTS: dict[type[requests.BaseRequest], int] = {requests.Replay: 5, requests.Archive: 20, requests.Export: 20}
+
+
+class Session(Visitor):
+    def __init__(self, app: App, connection: GuardedConnection, address: str) -> None:
+        super().__init__(address)
+        self.has_asked = False
+        self.is_stopping = False
+        self._app = app
+        self._connection = connection
+        self._limits = limits = app.context.limits
+        self._allowance = None
+        if app.context.settings.rate_limits:
+            self._allowance = Bucket(limits.request_burst, limits.requests_per_second / 1000, app.context.now())
+        self._unsent: dict[str, bytes] = {}
+        self._holds_pushes = False
+        self._aside: list[asyncio.Task[bool]] = []
+        connection.on_writable = self._flush
+
+    async def run(self) -> None:
+        connection = self._connection
+        try:
+            while not self.is_stopping and not connection.transport.is_closing():
+                request = read_request(await connection.recv())
+                if isinstance(request, replies.Error):
+                    self._reply(request, request.id)
+                elif await self._take(request):
+                    continue
+                # Frames that came together are handed over with no pause, and the other connections need their turn.
+                await asyncio.sleep(0)
+        except ConnectionClosed:
+            pass
+        finally:
+            await cancel(*self._aside)
+            self._app.presence.sign_out(self)
+
+    def abort(self) -> None:
+        self._connection.transport.abort()
+
+    def push(self, slot: str, frame: bytes) -> None:
+        if self._holds_pushes or self._connection.paused:
+            self._unsent[slot] = frame
+            return
+        self._unsent.pop(slot, None)
+        self._connection.send_now(frame, self._limits.unsent_bytes)
+
+    async def _take(self, request: requests.BaseRequest) -> bool:
+        """Answers the request, or sets that going. True if it is sure to have let others run meanwhile."""
+        self.has_asked = True
+        if self._allowance:
+            cost = min(_COSTS.get(type(request), 1), self._limits.request_burst)
+            if wait := self._allowance.take(self._app.context.now(), cost):
+                self._reply(replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait), request.id)
+                return False
+        if type(request) is requests.Move:
+            return await self._answer(request)
+        if isinstance(request, _WAITS_FOR_THE_SOLVER):
+            self._aside.append(asyncio.create_task(self._answer(request)))
+            self._aside[-1].add_done_callback(self._aside.remove)
+            return False
+        # A push that overtook this reply would be taken for the older of the two.
+        self._holds_pushes = isinstance(request, _READS_A_TOPIC)
+        await self._answer(request)
+        self._holds_pushes = False
+        self._flush()
+        return False
+
+    async def _answer(self, request: requests.BaseRequest) -> bool:
+        """True if the request was granted."""
+        metrics.REQUESTS[str(request.__struct_config__.tag)] += 1
+        try:
+            await self._app.gate.admit(self, request)
+            reply = await self._app.routes[type(request)](self, request)
+        except Exception as error:
+            self._reply(_error_reply(error, request), request.id)
+            return False
+        self._reply(reply, request.id)
+        return True
+
+    def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> None:
+        if isinstance(reply, replies.Error):
+            metrics.ERRORS[reply.code] += 1
+        reply.id = request_id
+        self._connection.send_now(_encode(reply), self._limits.unsent_bytes)
+
+    def _flush(self) -> None:
+        for slot, frame in list(self._unsent.items()):
+            self.push(slot, frame)
+
+
+def _error_reply(error: Exception, request: requests.BaseRequest) -> replies.Error:
+    match error:
+        case Refusal():
+            return replies.Error(error.code, str(error), error.retry_ms)
+        case DatabaseDown():
+            return replies.Error(ErrorCode.UNAVAILABLE, "The server's database is unavailable. Nothing is lost", 500)
+        case Conflict():
+            return replies.Error(ErrorCode.UNAVAILABLE, "Something changed at the same moment. Try again", 100)
+        case SolverBusy():
+            return replies.Error(ErrorCode.RATE_LIMITED, "The solver is busy. Try again shortly", 2000)
+        case SolverFailed():
+            return replies.Error(ErrorCode.UNAVAILABLE, "The solver gave no answer. Try again", 2000)
+    log.error("a request failed", exc_info=error, extra={"request": request.__struct_config__.tag})
+    return replies.Error(ErrorCode.UNAVAILABLE, "The server ran into a fault of its own, and has logged it")

@@ -1,0 +1,54 @@
+import logging
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.needs import missing
+from tests.support.postgres import Postgres, find_binaries
+from tests.support.server import ScratchServer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("FAIRDEAL_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_binaries():
+        missing("PostgreSQL: apt-get install postgresql")
+    cluster = Postgres()
+    yield cluster
+    cluster.close()
+
+
+@pytest.fixture
+def database():
+    """The `database` setting. The server's own tests override this, to run on both databases."""
+    return ""
+
+
+@pytest.fixture
+async def start_server(tmp_path, database, caplog):
+    """Starts servers with the given settings. They share the test's database unless they are given another."""
+    servers = []
+
+    async def start(**options):
+        servers.append(ScratchServer(**{"data_dir": tmp_path / "data", "database": database} | options))
+        return await servers[-1].start()
+
+    yield start
+    for server in servers:
+        await server.close()
+    ours = [record for record in caplog.get_records("call") if record.name.startswith("fairdeal_server")]
+    assert [logging.Formatter().format(record) for record in ours if record.exc_info] == []
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server()

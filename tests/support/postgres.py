@@ -1,0 +1,64 @@
+"""A scratch PostgreSQL on loopback, from the binaries of Debian's package or of any install on PATH."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+
+def find_binaries():
+    on_path = [Path(found).resolve() for found in [shutil.which("initdb")] if found]
+    candidates = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True) + on_path
+    return candidates[0].parent if candidates else None
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    def __init__(self, *, durable=False):
+        self.binaries = find_binaries()
+        self.folder = Path(tempfile.mkdtemp(prefix="fairdeal-postgres-"))
+        self.port = free_port()
+        self._durable = durable
+        self._names = (f"fairdeal_{number}" for number in itertools.count())
+        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        self._run("initdb", "--username=fairdeal", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+        self.start()
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if self._durable else 'off'}"
+        self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def close(self):
+        if (self.folder / "data/postmaster.pid").exists():
+            self.stop("immediate")
+        shutil.rmtree(self.folder)
+
+    def url(self, name="postgres"):
+        return f"postgresql://fairdeal@127.0.0.1:{self.port}/{name}"
+
+    def execute(self, statement):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def new_database(self):
+        name = next(self._names)
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def _run(self, program, *arguments):
+        command = [self.binaries / program, *arguments, "--pgdata", self.folder / "data"]
+        subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL)
