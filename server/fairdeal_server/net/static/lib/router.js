@@ -2,7 +2,7 @@
 import { session } from "../net/session.js";
 import { fill, h } from "./dom.js";
 import { buttonLink, panel } from "./widgets.js";
-import { View } from "./view.js";
+import { BROKEN_LINK, View } from "./view.js";
 
 const main = document.querySelector("main");
 let current;
@@ -11,12 +11,13 @@ const failure = (title, text) => h("div.narrow", panel(null, h("h1", title), h("
 
 async function contentOf(view, routes, signIn) {
   const route = Object.hasOwn(routes, view.name) && routes[view.name];
-  if (!route || view.parts.length < route.length - 1) return failure("No such page", "The link may have been cut short.");
+  if (!route || view.parts.length < route.length - 1) return failure("No such page", BROKEN_LINK);
   try {
     return await route(view, ...view.parts.map(decodeURIComponent));
   } catch (error) {
     if (error.code === "unauthorized" && !session.name) return signIn(view);
-    if (error.code === undefined && !(error instanceof URIError)) reportError(error);
+    if (error instanceof URIError) return failure("No such page", BROKEN_LINK);
+    if (error.code === undefined) reportError(error);
     return failure(error.code === "locked" ? "Secret for now" : "That didn't work", error.message);
   }
 }

@@ -4,6 +4,8 @@ import { path } from "./links.js";
 import { toast } from "./notices.js";
 import { PAGE_SIZE } from "./widgets.js";
 
+export const BROKEN_LINK = "This link isn't right. It may have been cut short.";
+
 export class View {
   #life = new AbortController();
   signal = this.#life.signal;
@@ -24,7 +26,7 @@ export class View {
 
   /** A game's or a club's number out of the address. */
   number(text) {
-    if (!/^\d{1,15}$/.test(text)) throw refusal("not_found", "This link isn't right. It may have been cut short.");
+    if (!/^\d{1,15}$/.test(text)) throw refusal("not_found", BROKEN_LINK);
     return Number(text);
   }
 

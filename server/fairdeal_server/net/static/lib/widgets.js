@@ -28,7 +28,7 @@ function guarded(work, showError) {
     } catch (error) {
       if (error.name !== "AbortError") showError(error.message);
     }
-    element.ariaBusy = busy = false;
+    element.ariaBusy = busy = null;
   };
 }
 

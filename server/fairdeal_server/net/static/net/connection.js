@@ -51,7 +51,11 @@ function transmit(id) {
 }
 
 function retryDelay({ code, retry_ms }, request) {
-  if (code === "unavailable") return retry_ms ?? Math.min(500 * 2 ** request.tries++, 5000);
+  if (code === "unavailable") {
+    // Without `retry_ms` it may be a fault that no wait cures, and the player should hear of it.
+    if (retry_ms === null && request.tries >= 4) return null;
+    return Math.max(retry_ms, Math.min(250 * 2 ** request.tries++, 4000));
+  }
   return code === "rate_limited" && retry_ms <= LONGEST_WAIT_MS ? retry_ms : null;
 }
 

@@ -2,7 +2,7 @@
 // Input waits in line while a move is in flight, and is then read against the position that it led to.
 import { isOver } from "../lib/format.js";
 import { ask, isOnline } from "../net/connection.js";
-import { cardsAt, isSource, longestRun, moveFor, targetsOf } from "../table/moves.js";
+import { isSource, longestRun, moveFor, targetsOf } from "../table/moves.js";
 
 export class Hand {
   /** @type {?{from: string, count: number}} */
@@ -94,11 +94,8 @@ export class Hand {
     return isOtherSource ? this.hold(place) : this.press(place);
   }
 
-  /** A drag that began on `card` ended on `target`. */
-  drop(from, card, target) {
-    const cards = cardsAt(this.game, from);
-    if (!cards.includes(card)) return this.hold(null);
-    this.hold(from, cards.length - cards.indexOf(card));
+  drop(from, count, target) {
+    this.hold(from, count);
     return this.play(moveFor(this.game, this.pick, target));
   }
 }

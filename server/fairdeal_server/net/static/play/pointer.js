@@ -1,5 +1,5 @@
 // Taps and drags, by mouse, pen or finger.
-import { isSource, longestRun, targetsOf } from "../table/moves.js";
+import { cardsAt, isSource, longestRun, targetsOf } from "../table/moves.js";
 
 const DRAG_PX = 8;
 
@@ -12,9 +12,10 @@ function overlap(a, b) {
 export function usePointer(table, hand) {
   let drag = null, wasDragged = false;
   const placeOf = (event) => event.target.closest(".pile")?.dataset.place;
+  const lyingIn = (place) => table.cardsIn(place).filter((card) => !card.classList.contains("dropped"));
 
   function lift({ from, y }) {
-    const movable = table.cardsIn(from).slice(-longestRun(hand.game, from));
+    const movable = lyingIn(from).slice(-longestRun(hand.game, from));
     const top = table.piles.get(from).getBoundingClientRect().top;
     const cards = movable.slice(Math.max(0, movable.findLastIndex((card) => top + card.offsetTop <= y)));
     for (const card of cards) card.classList.add("dragged");
@@ -43,9 +44,10 @@ export function usePointer(table, hand) {
     // They stay where they fell until the server has answered.
     for (const card of cards) card.classList.replace("dragged", "dropped");
     hand.input(() => {
-      if (target && target !== from) return hand.drop(from, cards[0].dataset.card, target);
-      hand.hold(target && isSource(hand.game, from) ? from : null);
+      const pile = cardsAt(hand.game, from), index = pile.indexOf(cards[0].dataset.card);
+      if (index >= 0 && target && target !== from) return hand.drop(from, pile.length - index, target);
       table.show(hand.game);
+      hand.hold(index >= 0 && target ? from : null);
     });
   }
 
@@ -60,7 +62,7 @@ export function usePointer(table, hand) {
       if (event.pointerId !== drag?.pointer || !event.buttons) return;
       const x = event.clientX - drag.x, y = event.clientY - drag.y;
       if (!drag.cards) {
-        if (Math.hypot(x, y) < DRAG_PX || !isSource(hand.game, drag.from)) return;
+        if (Math.hypot(x, y) < DRAG_PX || !isSource(hand.game, drag.from) || !lyingIn(drag.from).length) return;
         table.element.setPointerCapture(event.pointerId);
         drag.cards = lift(drag);
       }

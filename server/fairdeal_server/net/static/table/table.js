@@ -54,6 +54,7 @@ export class Table {
       element.style.translate = "";
     }
     this.layout = layout;
+    this.element.style.setProperty("--longest", Math.max(...layout.tableau.map((pile) => pile.length)));
     for (const place of this.piles.keys()) this.#stack(place);
     fly(moved);
   }

@@ -1,6 +1,6 @@
 // One day's leaderboard, live while it is today's.
 import { h, patch } from "../lib/dom.js";
-import { addDays, clock, count, day, overPar } from "../lib/format.js";
+import { clock, count, day, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
 import { buttonLink, link, nothing, pager, panel, player } from "../lib/widgets.js";
@@ -54,13 +54,16 @@ export async function board(view, named = null, dated = null) {
       show(await load());
     });
   }
-  const { total: dayCount } = await view.ask("days", { limit: 1 });
-  const firstDate = addDays(today.date, 1 - dayCount);
-  const other = (days) => path("board", variant, addDays(date, days), { ...view.query, page: null });
+  // A server that was off has days without a deal.
+  const { rows } = await view.ask("days", { limit: 2 + (Date.parse(today.date) - Date.parse(date)) / 864e5 });
+  const dates = rows.filter((row) => row.deals.some((deal) => deal.variant === variant)).map((row) => row.date);
+  const neighbour = (text, other) => other && buttonLink(text, path("board", variant, other, { ...view.query, page: null }));
   return [
     h("h1", `${titleOf(variant)}, ${day(date)}`), heading, panel(null, body),
     h("div.row",
-      date > firstDate && buttonLink("Day before", other(-1)), date < today.date && buttonLink("Day after", other(1)), buttonLink("Past days", "#/days"),
+      neighbour("Earlier", dates.find((other) => other < date)),
+      neighbour("Later", dates.findLast((other) => other > date)),
+      buttonLink("Past days", "#/days"),
       buttonLink("Play this deal", path("daily", variant, date)),
       shown.closed && buttonLink("Par line", path("solution", variant, date))),
     auditPanel(view, shown, today),

@@ -4,7 +4,7 @@ import { clock, count, isOver } from "../lib/format.js";
 import { path, redirect } from "../lib/links.js";
 import { announce, confirmed, toast } from "../lib/notices.js";
 import { badge, button, buttonLink, grid, invitation, link, meter, panel, player } from "../lib/widgets.js";
-import { msUntil } from "../net/connection.js";
+import { ask, msUntil } from "../net/connection.js";
 import { isMe, requirePlayer, session, titleOf } from "../net/session.js";
 import { playGame } from "../play/play.js";
 import { shareButton } from "../play/result.js";
@@ -34,9 +34,9 @@ function lobby(view, room) {
   const mayStart = state === "waiting" || state === "finished" || (state === "running" && room.winner);
   const start = () => view.ask("race_start", { code, round }).then(view.refresh);
   const leave = async () => {
-    if (state === "countdown" && !(await confirmed("Leave the race?", "It counts as resigning.", "Leave"))) return;
-    await view.ask("race_leave", { code });
-    redirect("#/races");
+    if (!(await confirmed("Leave this room?", "You give up any round that has begun.", "Leave"))) return;
+    view.end(); // or the news of leaving would refresh the view, which joins again
+    await ask("race_leave", { code }).finally(() => redirect("#/races"));
   };
   const columns = {
     Rank: (row) => row.rank ?? "–",
