@@ -29,10 +29,10 @@ async def dial(address: Address) -> ClientConnection:
         )
     # A SOCKS proxy in the environment raises ImportError, and a redirect to nowhere ValueError.
     except (OSError, WebSocketException, ImportError, ValueError) as error:
-        raise Unreachable(f"Can't reach {address}: {_explain(error)}") from error
+        raise Unreachable(f"Can't reach {address}: {_explain(error, address.secure)}") from error
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: Exception, secure: bool) -> str:
     match error:
         case socket.gaierror():
             return "no host of that name was found"
@@ -40,8 +40,8 @@ def _explain(error: Exception) -> str:
             return "it doesn't answer"
         case ssl.SSLCertVerificationError():
             return f"its certificate isn't trusted ({error.verify_message})"
-        case ssl.SSLError():
-            return "it doesn't speak TLS. Try http:// instead of https://"
+        case ssl.SSLError() | ConnectionResetError() if secure:
+            return "it doesn't seem to speak TLS. Try http:// instead of https://"
         # With several addresses for one name, asyncio keeps the error numbers only in the text.
         case OSError() if isinstance(error, ConnectionRefusedError) or f"Errno {errno.ECONNREFUSED}]" in str(error):
             return "nothing is listening there"

@@ -12,8 +12,8 @@ from rich.cells import cell_len
 # Control codes, line separators, and the marks that turn the direction of the rest of a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKALIKES = str.maketrans(
-    "♣♦♥♠♢♡·•…—–‘’“”─━│┃╭╮╰╯┌┐└┘▀█▓▒░■□●○▸◂▼▲←→↑↓⋮✓×▁▂▃▄▅▆▇▉▊▋▌▍▎▏",
-    "CDHSdh-*~--''\"\"--||++++++++ ##:.#o*o><v^<>^v:+x              ",
+    "♣♦♥♠♢♡·•…—–‘’“”─━│┃╭╮╰╯┌┐└┘▀█▓▒░■□●○▸›◂▼▲←→↑↓⋮✓×▁▂▃▄▅▆▇▉▊▋▌▍▎▏",
+    "CDHSdh-*~--''\"\"--||++++++++ ##:.#o*o>><v^<>^v:+x              ",
 )
 
 

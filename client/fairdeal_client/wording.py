@@ -61,7 +61,7 @@ def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
     """A heading, and then a line for each row."""
     cells = [
         (
-            "▸" if board.me and row.game == board.me.game else " ",
+            "•" if board.me and row.game == board.me.game else " ",
             str(row.rank),
             row.name,
             against_par(row.moves, board.par) if row.status == "won" else f"lost, {row.home} home",

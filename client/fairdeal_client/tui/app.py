@@ -38,7 +38,7 @@ class FairdealApp(App[None]):
         self.theme = FELT.name if self.look.colours > 16 else "ansi-dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"muted": "ansi_default"}
+        return {"muted": "ansi_default", "cursor-ink": "ansi_black"}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._safe_letters]

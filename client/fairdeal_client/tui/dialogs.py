@@ -9,12 +9,12 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.tui.keys import key_name
 from fairdeal_client.tui.menu import Item, Menu
 from fairdeal_client.tui.page import Label
+from fairdeal_client.tui.text_box import TextBox, in_order
 
 T = TypeVar("T")
 
@@ -92,9 +92,7 @@ class Form(Dialog[T]):
 
     def __init__(self, heading: str, text: str, fields: Sequence[Field], submit: Callable[..., Awaitable[T]]) -> None:
         super().__init__(heading, text)
-        self._inputs = [Input(field.value, password=field.secret) for field in fields]
-        for field, box in zip(fields, self._inputs, strict=True):
-            box.border_title = field.label
+        self._inputs = in_order([TextBox(field.label, field.value, secret=field.secret) for field in fields])
         self._submit = submit
         self._problem = Label()
         self._sending = False
@@ -103,10 +101,8 @@ class Form(Dialog[T]):
         yield from self._inputs
         yield self._problem
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.input is not self._inputs[-1]:
-            self.focus_next()
-        elif not self._sending:
+    def on_input_submitted(self) -> None:
+        if not self._sending:
             self._sending = True
             self._problem.show(Content.styled("Asking the server…", "$muted"))
             self.run_worker(self._send())

@@ -20,7 +20,7 @@ FELT = Theme(
     background="#124a2c",
     surface="#0b2b1a",
     panel="#0b2b1a",
-    variables={"muted": "#a3c9b0"},
+    variables={"muted": "#a3c9b0", "cursor-ink": "#16181d"},
 )
 _SUITS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 # Without colour, the red suits are hollow, and in ASCII they are lower case.

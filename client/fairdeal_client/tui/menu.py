@@ -36,7 +36,7 @@ class Item(Generic[T]):
     @property
     def label(self) -> Content:
         return Content.assemble(
-            " ", (f"{self.key}  ", "bold $accent") if self.key else "", self.text, (self.note, "$muted")
+            "  ", (f"{self.key}  ", "bold $accent") if self.key else "", self.text, (self.note, "$muted")
         )
 
 
@@ -44,7 +44,7 @@ class Menu(OptionList, Generic[T]):
     def __init__(self, items: Sequence[Item[T]] = ()) -> None:
         super().__init__(markup=False)
         self.items: Sequence[Item[T]] = ()
-        self._plain_row: int | None = None
+        self._marked: int | None = None
         self.show(items)
 
     @property
@@ -69,20 +69,21 @@ class Menu(OptionList, Generic[T]):
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
-        # The cursor is drawn in one colour, which those of the key and the note would break.
-        for index in {self._plain_row, highlighted}:
-            if index is not None and index < self.option_count and (item := self.items[index]).key:
+        # The mark shows the cursor where there is no colour.
+        for index in {self._marked, highlighted}:
+            if index is not None and index < self.option_count:
+                label = self.items[index].label
                 self.replace_option_prompt_at_index(
-                    index, Content(item.label.plain) if index == highlighted else item.label
+                    index, Content(f"›{label.plain[1:]}") if index == highlighted else label
                 )
-        self._plain_row = highlighted
+        self._marked = highlighted
 
 
 class MenuPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.menu: Menu[Action] = Menu()
-        self._intro, self._columns = Label(classes="gap-below"), Label(id="columns", classes="one-line")
+        self._intro, self._columns = Label(id="intro", classes="gap-below"), Label(id="columns", classes="one-line")
 
     def intro(self) -> str | Content:
         return ""

@@ -1,9 +1,9 @@
 """What all pages share: a title bar, a message line, keys, and talking to the server without freezing."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import isawaitable
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -106,7 +106,7 @@ class Page(Screen[None]):
     def aside(self, work: Callable[[], Awaitable[object]], group: str) -> None:
         """Runs while the page stays usable, in place of the group's earlier work."""
         # Not yet a coroutine: one that is replaced before it starts would be reported as never awaited.
-        start: Callable[[], Coroutine[None, None, None]] = partial(self.guarded, work)
+        start: Callable[[], Any] = partial(self.guarded, work)
         self.run_worker(start, group=group, exclusive=True)
 
     async def guarded(self, work: Callable[[], Awaitable[object]]) -> None:

@@ -25,11 +25,9 @@ class AccountPage(MenuPage):
 
     def intro(self) -> Content:
         note = (
-            "" if self._has_password else "\n You have no password, so only a signed-in device can reach this account."
+            "" if self._has_password else "\nYou have no password, so only a signed-in device can reach this account."
         )
-        return Content.assemble(
-            " ", (self.session.name, "bold $accent"), f" on {self.session.address}", (note, "$muted")
-        )
+        return Content.assemble((self.session.name, "bold $accent"), f" on {self.session.address}", (note, "$muted"))
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         return "", [

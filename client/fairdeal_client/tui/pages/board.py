@@ -43,8 +43,8 @@ class BoardPage(StandingsPage):
     def intro(self) -> Content:
         if not (board := self._board):
             return Content()
-        nobody = "" if board.total else "\n\n No results." if board.closed else "\n\n No results yet."
-        return Content.assemble((f" {board_facts(board)}", "bold $accent"), nobody)
+        nobody = "" if board.total else "\n\nNo results." if board.closed else "\n\nNo results yet."
+        return Content.assemble((board_facts(board), "bold $accent"), nobody)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         if not self._board or self._board.offset != self.first:

@@ -28,7 +28,7 @@ class ClubsPage(MenuPage):
         self._rows = (await self.client.clubs()).rows
 
     def intro(self) -> str:
-        return " A club narrows every board to its members."
+        return "A club narrows every board to its members."
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         lines = align(
@@ -64,7 +64,7 @@ class ClubPage(MenuPage):
         return f"Club · {self._club.name}"
 
     def intro(self) -> Content:
-        return Content.assemble(" Friends join with the code ", (self._club.code, "bold $accent"))
+        return Content.assemble("Friends join with the code ", (self._club.code, "bold $accent"))
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         names = self._club.members

@@ -28,7 +28,7 @@ class DaysPage(PagedPage):
         self.total = days.total
 
     def intro(self) -> str:
-        return "" if self._deals is None or self._deals else " This is the server's first day. Come back tomorrow."
+        return "" if self._deals is None or self._deals else "This is the server's first day. Come back tomorrow."
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         deals = self._deals or []

@@ -25,7 +25,7 @@ class GamesPage(PagedPage):
         self._rows, self.total = games.rows, games.total
 
     def intro(self) -> str:
-        return "" if self._rows is None or self._rows else " You haven't played yet."
+        return "" if self._rows is None or self._rows else "You haven't played yet."
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         rows = self._rows or ()

@@ -47,11 +47,9 @@ class HomePage(MenuPage):
 
     def intro(self) -> Content:
         if not self._today:
-            return Content(" Fetching today's deals…")
+            return Content("Fetching today's deals…")
         left = stopwatch(self.session.ms_until(self._today.ends_at))
-        return Content.assemble(
-            (f" {day_name(self._today.date)}", "bold $accent"), (f" · next deals in {left}", "$muted")
-        )
+        return Content.assemble((day_name(self._today.date), "bold $accent"), (f" · next deals in {left}", "$muted"))
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         if not (today := self._today):

@@ -25,7 +25,7 @@ class RacesPage(MenuPage):
         self._rows = (await self.client.races()).rows
 
     def intro(self) -> str:
-        return " Everyone gets the same fresh deal at the same moment. First to win takes it."
+        return "Everyone gets the same fresh deal at once, and the first to win takes it."
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         cells = [(row.code, self.session.title(row.variant), row.state, str(row.size), row.host) for row in self._rows]

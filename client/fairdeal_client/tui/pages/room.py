@@ -47,7 +47,7 @@ class RoomPage(MenuPage):
     def intro(self) -> Content:
         if not (race := self._race):
             return Content()
-        code = Content.assemble(" Friends join with the code ", (race.code, "bold $accent"), "\n\n ")
+        code = Content.assemble("Friends join with the code ", (race.code, "bold $accent"), "\n\n")
         return code + Content.styled(self._state(race), "bold")
 
     def listing(self) -> tuple[str, list[Item[Action]]]:

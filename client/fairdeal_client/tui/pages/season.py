@@ -40,14 +40,14 @@ class SeasonPage(StandingsPage):
             return Content()
         span = f"{day_name(season.first)} to {day_name(season.last)}" if season.first and season.last else None
         facts = dotted(_PERIODS[season.period].capitalize(), span, counted(season.total, "player"))
-        mine = f"\n You are number {season.me.rank}, with {counted(season.me.points, 'point')}." if season.me else ""
-        return Content.assemble((f" {facts}", "bold $accent"), mine)
+        mine = f"\nYou are number {season.me.rank}, with {counted(season.me.points, 'point')}." if season.me else ""
+        return Content.assemble((facts, "bold $accent"), mine)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         rows = self._season.rows if self._season and self._season.offset == self.first else ()
         cells = [
             (
-                "▸" * (row.name == self.session.name),
+                "•" * (row.name == self.session.name),
                 str(row.rank),
                 row.name,
                 *map(str, (row.points, row.played, row.wins)),

@@ -3,12 +3,12 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Input
 
 from fairdeal_client.tui.dialogs import Field, Form
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, Menu
 from fairdeal_client.tui.page import Label, Page
+from fairdeal_client.tui.text_box import TextBox, in_order
 
 
 class SignInPage(Page):
@@ -16,9 +16,7 @@ class SignInPage(Page):
         super().__init__()
         policy = self.session.about.registration
         labels = [] if policy == "closed" else ["Your name", "Invitation code"][: 1 + (policy == "invitation")]
-        self._inputs = [Input() for _ in labels]
-        for label, box in zip(labels, self._inputs, strict=True):
-            box.border_title = label
+        self._inputs = in_order([TextBox(label) for label in labels])
         self._others: Menu[Action] = Menu(
             [
                 Item("Sign in with a code from another device", self._by_code),
@@ -35,7 +33,9 @@ class SignInPage(Page):
     def body(self) -> ComposeResult:
         suits = " ".join(map(self.look.suit, "SHCD"))
         prompt = (
-            "Pick the name that the leaderboard will show." if self._inputs else "This server takes no new players."
+            "Pick the name that the leaderboard will show, and press Enter."
+            if self._inputs
+            else "This server takes no new players."
         )
         with Vertical(classes="sheet"):
             yield Label(Content.styled(f"{suits}  Welcome to {self.session.about.name}", "bold $accent"))
@@ -49,10 +49,8 @@ class SignInPage(Page):
         return Content.styled(self.session.connection.signed_out_because or "", "bold $warning")
 
     def shortcuts(self) -> list[Shortcut]:
-        if self.focused is self._others:
-            at_top = self._inputs and not self._others.highlighted
-            return [Shortcut("up", "", self._step_up)] if at_top else []
-        return [Shortcut("down", "", self._step_down), Shortcut("up", "", self._step_up)]
+        leaves_menu = self._inputs and not self._others.highlighted
+        return [Shortcut("up", "", self._step_up)] if leaves_menu else []
 
     def back_key(self) -> Shortcut:
         return Shortcut("escape", "quit", self.go_back)
@@ -60,18 +58,12 @@ class SignInPage(Page):
     def go_back(self) -> None:
         self.app.exit()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.input is self._inputs[-1]:
-            self.perform(self._register)
-        else:
-            self.focus_next()
+    def on_input_submitted(self) -> None:
+        self.perform(self._register)
 
     def on_option_list_option_selected(self) -> None:
         if (item := self._others.current) and item.value:
             self.perform(item.value)
-
-    def _step_down(self) -> None:
-        self.focus_next()
 
     def _step_up(self) -> None:
         self.focus_previous()

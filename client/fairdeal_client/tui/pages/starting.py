@@ -41,7 +41,7 @@ async def choose_daily(page: Page, today: Today, deal: DailyDeal) -> Game | None
     text = Content.assemble(
         (dotted(day_name(today.date), deal.difficulty, f"par {deal.par}"), "$muted"),
         ("\n\nThis is your one ranked attempt at this deal.\n", "bold"),
-        "The clock starts when you see the cards, and doesn't pause. The fewest moves win, and time breaks ties. ",
+        "The clock starts when you see the cards, and doesn't pause. The fewest moves win, and time breaks ties.\n",
         "An undo costs a move." if today.undo else "There is no undo.",
     )
     items = [

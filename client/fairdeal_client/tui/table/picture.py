@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from rich.segment import Segment
 from rich.style import Style
 
 from fairdeal_client.tui.look import Look
 from fairdeal_client.tui.table.deck import Deck
+from fairdeal_client.tui.table.fitting import FEWEST_LINES, fold, lines_for_row
 from fairdeal_client.tui.table.moves import HOME, KEY_OF_SPOT, STOCK, WASTE, Cards, cards_home, pile_at, pile_spots
 from fairdeal_client.tui.table.pick import Marks
 
 _COLUMNS = 10
 _NARROWEST, _WIDEST = 6, 11  # a column: a card, and a cell on each side for the pick's marks
-_FEWEST_LINES = 4  # a row of piles: the key, the first card, a fold and the top card
 _RANKS = "A23456789TJQK"
 
 
@@ -35,7 +34,7 @@ class Picture:
         self._touches: dict[tuple[int, int], Touch] = {}
         spots = pile_spots(cards)
         rows = [spots[first : first + _COLUMNS] for first in range(0, len(spots), _COLUMNS)]
-        if self._pitch < _NARROWEST or height < 2 + _FEWEST_LINES * len(rows):
+        if self._pitch < _NARROWEST or height < 2 + FEWEST_LINES * len(rows):
             self._put(0, 0, Segment("Make the window larger to see the cards."))
         else:
             self._lay_out(rows, height)
@@ -54,7 +53,7 @@ class Picture:
         has_stock = bool(self._cards.stock or self._cards.waste or len(rows) > 1)
         longest = [max(1, *(len(pile_at(self._cards, spot)) for spot in row)) for row in rows]
         # Folding loses nothing of a run, but without a stock any card may lie on any other.
-        wanted = (_FEWEST_LINES + 1) * len(rows) if has_stock else 1 + longest[0]
+        wanted = (FEWEST_LINES + 1) * len(rows) if has_stock else 1 + longest[0]
         if height - (self._tall + 2) >= wanted:
             y = int(height > 24)
             self._draw_top(y + 1, self._tall, has_stock)
@@ -62,10 +61,9 @@ class Picture:
         else:
             self._draw_top(int(has_stock), 1, has_stock)
             y = 1 + has_stock
-        needs = [1 + cards + self._tall for cards in longest]
         for index, row in enumerate(rows):
-            lines = _share(height - y, needs[index:], self._tall + 8)
-            gap = index + 1 < len(rows) and lines > max(_FEWEST_LINES, longest[index] + 1)
+            lines = lines_for_row(height - y, longest[index:], self._tall)
+            gap = index + 1 < len(rows) and lines > max(FEWEST_LINES, longest[index] + 1)
             for column, spot in enumerate(row):
                 self._draw_pile(column, y, spot, lines - 1 - gap)
                 self._cover(column, y, lines, Touch(spot))
@@ -119,7 +117,7 @@ class Picture:
             self._stack(column, y + 1, deck.outline("", min(self._tall, room), is_target))
             return
         first_picked = len(pile) - marks.length if spot == marks.source else len(pile)
-        shown = _fold(len(pile), room, first_picked)
+        shown = fold(len(pile), room, first_picked)
         for line, indices in enumerate(shown, y + 1):
             index, is_top = indices[0], indices[-1] == len(pile) - 1
             paper = deck.inks.covered[line % 2] if not is_top else deck.inks.target if is_target else deck.inks.face
@@ -153,24 +151,3 @@ class Picture:
 
     def _x(self, column: int) -> int:
         return self._left + column * self._pitch
-
-
-def _share(lines: int, needs: list[int], usual: int) -> int:
-    """The lines for the first of these rows: an even share, so that the next seldom moves, unless one needs more."""
-    if len(needs) == 1:
-        return lines
-    even, spare = min(ceil(lines / len(needs)), usual), lines - sum(needs[1:])
-    share = max(even, needs[0]) if needs[0] <= spare else max(min(needs[0], even), spare)
-    share = min(share, max(spare, needs[0]))
-    return max(_FEWEST_LINES, min(share, lines - _FEWEST_LINES * (len(needs) - 1)))
-
-
-def _fold(count: int, room: int, first_picked: int) -> list[range]:
-    """The cards on each line. Those that don't fit share one, as far from the start of the pick as can be."""
-    if count <= room:
-        return [range(index, index + 1) for index in range(count)]
-    hidden = count - room + 1
-    starts = range(1, count - hidden)
-    start = next((start for start in starts if first_picked not in range(start, start + hidden)), 1)
-    singles = [range(index, index + 1) for index in range(count)]
-    return [*singles[:start], range(start, start + hidden), *singles[start + hidden :]]

@@ -1,0 +1,100 @@
+"""Drives the terminal game as a player does: by keys and clicks, reading the screen."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.widgets import Input
+
+from fairdeal_client.session import open_session
+from fairdeal_client.tui.app import FairdealApp
+from tests.client.waiting import Pauses, until
+
+PILE_KEYS = "1234567890qwertyuiop"
+
+
+class Terminal:
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.session = app, pilot, app.session
+        self.seconds = 0.0  # the client's clock, which moves only when a test says
+        self.pauses = Pauses()
+
+    @property
+    def game(self):
+        return self.app.screen.hand.game
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def press(self, *keys, at=None):
+        """All at once, as a fast typist's keys arrive."""
+        for key in keys:
+            event = events.Key(key, " " if key == "space" else key if len(key) == 1 else None)
+            event.time = event.time if at is None else at
+            self.app.post_message(event)
+
+    async def sees(self, *texts):
+        await until(lambda: all(text in self.text for text in texts), lambda: f"no {texts} in\n{self.text}")
+
+    async def step(self, keys, *texts):
+        """Presses keys, given with spaces between them, and waits for the texts."""
+        self.press(*keys.split())
+        await self.sees(*texts)
+
+    async def fill(self, *answers, then):
+        await until(lambda: isinstance(self.app.focused, Input))
+        for answer in answers:
+            self.press("ctrl+e", "ctrl+u", *("space" if letter == " " else letter for letter in answer), "enter")
+        await self.sees(then)
+
+    async def practise(self, variant_key, number):
+        await self.step("p", "Which game?")
+        await self.step(variant_key, "by its number")
+        await self.step("n", "A number from")
+        await self.fill(str(number), then=f"deal {number}")
+
+    async def reaches(self, version):
+        await until(lambda: self.game.version >= version and self.app.screen.hand.idle, lambda: self.text)
+
+    async def play(self, line):
+        for move in line:
+            version = self.game.version
+            self.press(*keys_for(self.game, move))
+            await self.reaches(version + 1)
+
+    def find(self, text):
+        return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
+
+
+def keys_for(game, move):
+    """From the manual's table of keys, not from the game's own code."""
+    if move in ("draw", "undo", "auto"):
+        return [{"draw": "d" if game.version % 2 else "space", "undo": "z", "auto": "a"}[move]]
+    route, _, length = move.partition("x")
+    source, target = route.split("-")
+    piles = [list(pile) for pile in game.tableau]
+    if target == "e":
+        target = f"t{piles.index([]) + 1}"
+    keys = [{"w": "s", "f": "f"}.get(spot) or PILE_KEYS[int(spot[1:]) - 1] for spot in (source, target)]
+    if "grandfather" in game.variant and source != "w" and target != "f" and not piles[int(target[1:]) - 1]:
+        keys[1:1] = ["down"] * (len(piles[int(source[1:]) - 1]) - int(length or 1))
+    return keys
+
+
+@asynccontextmanager
+async def terminal(url, folder, name=None, size=(80, 24), ascii_only=False):
+    """With a name, registers it and waits for the home page."""
+    async with open_session(url, folder) as session:
+        if name:
+            await session.client.register(name)
+        app = FairdealApp(session, ascii_only=ascii_only)
+        screen = Terminal(app, None)
+        session.monotonic = lambda: screen.seconds
+        session.sleep, session.connection.sleep = screen.pauses, Pauses()
+        async with app.run_test(size=size) as screen.pilot:
+            await screen.sees("next deals in" if session.name else "Welcome")
+            yield screen

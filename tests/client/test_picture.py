@@ -1,0 +1,71 @@
+import pytest
+from rich.cells import cell_len
+
+from fairdeal_client.text import to_ascii
+from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.table.pick import Marks
+from fairdeal_client.tui.table.picture import Picture, Touch
+from fairdeal_protocol.rows import Layout
+
+COLOUR, PLAIN, ASCII = Look(256, False), Look(0, False), Look(0, True)
+NOTHING_HOME = dict.fromkeys("CDHS", 0)
+DOWN = "KQJT98765432A"
+# The longest that a Vineyard pile can be: six dealt cards ending in a king, and all that it takes.
+LONGEST = ["2C", "3C", "4D", "5C", "6D", *(rank + "SH"[place % 2] for place, rank in enumerate(DOWN))]
+
+
+def lines(tableau, marks=None, look=COLOUR, size=(80, 21), stock=0, waste=()):
+    picture = Picture(Layout(tableau, NOTHING_HOME, stock, waste, 0), marks or Marks(), look, *size)
+    return ["".join(segment.text for segment in picture.line(y)) for y in range(size[1])]
+
+
+def run(suit, length):
+    return [rank + suit for rank in DOWN[:length]]
+
+
+@pytest.mark.parametrize("height", [20, 21])  # a race takes a line for the rivals
+@pytest.mark.parametrize("look", [COLOUR, PLAIN])
+def test_the_longest_vineyard_pile_shows_every_card_at_80x24(look, height):
+    text = "\n".join(lines([LONGEST, *[["AC"]] * 9], look=look, size=(80, height)))
+    places = [text.index(look.card(card)) for card in LONGEST]
+    assert places == sorted(places)
+
+
+def test_long_runs_in_both_rows_fold_but_show_their_ends_and_the_pick():
+    tableau = [run("S", 13), *[[]] * 9, run("H", 13), *[["2C"]] * 9]
+    text = "\n".join(lines(tableau, Marks("t1", 7)))
+    assert all(card in text for card in ("K♠", "A♠", "K♥", "A♥", "▸ 7♠", "⋮+"))
+    assert all(f" {key}" in text for key in "234567890qwertyuiop")
+
+
+def test_one_long_run_borrows_the_other_rows_room():
+    assert "⋮" not in "\n".join(lines([run("S", 11), *[["2C"]] * 19]))
+
+
+@pytest.mark.parametrize("look", [COLOUR, PLAIN])
+def test_nothing_sticks_out_and_the_top_cards_show_at_any_size(look):
+    waste = [rank + suit for suit in "CD" for rank in DOWN]
+    for tableau in ([run("S", 13), *[["TC"]] * 18, run("H", 13)], [LONGEST, *[["AH"]] * 9]):
+        for width in (60, 79, 80, 95, 200):
+            for height in range(10, 45):
+                drawn = lines(tableau, Marks("t1", 2), look, (width, height), waste=waste * (len(tableau) > 10))
+                assert max(map(cell_len, drawn)) <= width
+                assert all(look.card(card) in "".join(drawn) for card in ("AS", "AH")), (width, height)
+
+
+def test_a_window_too_small_says_so():
+    assert "larger" in lines([["AC"]] * 10, size=(45, 21))[0]
+
+
+def test_suits_the_pick_and_its_targets_read_in_plain_ascii():
+    text = "\n".join(map(to_ascii, lines([["7H"], ["8S"], *[["TD"]] * 8], Marks("t1", 1, frozenset({"t2"})), ASCII)))
+    assert all(part in text for part in (">+7h--+<", " +8S--+", "+10d-+", "[1]", "v 2 v"))
+    assert "?" not in text
+
+
+def test_a_click_finds_the_card_under_it():
+    tableau = [["2C"], run("S", 3), *[[]] * 18]
+    picture = Picture(Layout(tableau, NOTHING_HOME, 5, ["9D"], 0), Marks(), COLOUR, 80, 21)
+    drawn = lines(tableau, stock=5, waste=["9D"])
+    for text, touch in [("Q♠", Touch("t2", 2)), ("J♠", Touch("t2", 1)), ("9♦", Touch("w", 1)), (" p", Touch("t20"))]:
+        assert picture.touch_at(*next((line.index(text), y) for y, line in enumerate(drawn) if text in line)) == touch
