@@ -1,6 +1,7 @@
 """Picks deals from a seed's candidates. Budgets are in positions, so a seed gives the same deal on any machine."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 
 from fairdeal_server.rules.cards import Pile
@@ -10,13 +11,14 @@ from fairdeal_server.solver.answers import ChosenDeal, Line
 from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.difficulty import detours_for, difficulty
 from fairdeal_server.solver.lines import detours
-from fairdeal_server.solver.solving import shorten, solve, space_from
+from fairdeal_server.solver.search import NO_LIMIT, SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.solving import solve, space_from
 
 WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # from Monday
 
 _POSITIONS_FOR_A_WIN = 20_000
-_POSITIONS_FOR_PAR = 100_000  # a deal whose par is quickly proven is also quickly reviewed
-_POSITIONS_FOR_THE_WEEKDAY = 2_000_000  # past this, any deal with a proven par will do
+_POSITIONS_FOR_PAR = 200_000  # a deal whose par is quickly proven is also quickly reviewed
+_POSITIONS_FOR_THE_WEEKDAY = 4_000_000  # past this, any deal with a proven par will do
 
 
 def choose_daily(variant: str, seed: bytes, weekday: int) -> ChosenDeal:
@@ -24,12 +26,16 @@ def choose_daily(variant: str, seed: bytes, weekday: int) -> ChosenDeal:
     rules, wanted, budget = VARIANTS[variant], detours_for(variant, WEEK[weekday]), Budget()
     winnable = _winnable(variant, seed, budget)
     while True:
-        candidate, cards, line = next(winnable)
+        candidate, cards, _ = next(winnable)
         start = rules.deal(cards)
-        solution = shorten(space_from(rules, start), line, budget.part(_POSITIONS_FOR_PAR))
-        needed = detours(start, solution.line)
-        if solution.proven and (needed in wanted or budget.used > _POSITIONS_FOR_THE_WEEKDAY):
-            return ChosenDeal(candidate, cards, solution.line, True, difficulty(variant, needed))
+        if budget.used > _POSITIONS_FOR_THE_WEEKDAY:
+            wanted = range(NO_LIMIT)
+        with suppress(OutOfBudget):
+            line = Search(space_from(rules, start), SHORTEST_WIN).run(
+                start, budget.part(_POSITIONS_FOR_PAR), limit=wanted.stop
+            )
+            if line and (needed := detours(start, line)) in wanted:
+                return ChosenDeal(candidate, cards, line, True, difficulty(variant, needed))
 
 
 def find_winnable(variant: str, seed: bytes) -> tuple[Pile, Line]:

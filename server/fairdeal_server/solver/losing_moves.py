@@ -7,6 +7,7 @@ from fairdeal_server.solver.answers import Line, Note, Solution
 from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.game_tree import GameTree
 from fairdeal_server.solver.search import ANY_WIN, OutOfBudget, Search
+from fairdeal_server.solver.solving import shorten, space_from
 from fairdeal_server.solver.space import Space
 
 
@@ -27,13 +28,12 @@ class Verdicts:
         """
         branches = [self._tree.branches[index] for index in path]
         positions = [self._tree.start, *(branch.after for branch in branches)]
-        last_open = next(
-            (at for at, position in enumerate(positions) if self.of(position).verdict == "unwinnable"), len(positions)
-        )
-        self._known.update(dict.fromkeys(positions[last_open:], Solution("unwinnable")))
+        lost = (at for at, position in enumerate(positions) if self.of(position).verdict == "unwinnable")
+        first_lost = next(lost, len(positions))
+        self._known.update(dict.fromkeys(positions[first_lost:], Solution("unwinnable")))
         search = Search(self._space, ANY_WIN)
         with suppress(OutOfBudget):
-            for at in reversed(range(last_open)):
+            for at in reversed(range(first_lost)):
                 if positions[at] not in self._known:
                     line = search.run(positions[at], budget)
                     self._known[positions[at]] = Solution("unwinnable") if line is None else Solution("winnable", line)
@@ -42,12 +42,19 @@ class Verdicts:
                         self._known.setdefault(before, Solution("winnable", moves + self._known[after].line))
                     return
 
+    def improve(self, position: Position, budget: Budget) -> None:
+        """Shortens the position's line, since the first move of just any win may be a pointless one."""
+        self._known[position] = shorten(space_from(self._space.variant, position), self.of(position).line, budget)
+
+    def is_losing(self, index: int) -> bool:
+        before, after, _ = self._tree.branches[index]
+        return self.of(before).verdict == "winnable" and self.of(after).verdict == "unwinnable"
+
     def notes(self) -> list[Note]:
         notes = []
-        for index, branch in self._tree.branches.items():
-            before, after = self.of(branch.before), self.of(branch.after)
-            if before.verdict == "winnable" and after.verdict == "unwinnable":
-                notes.append(Note(index, "losing", better=before.line[0]))
-            elif before.verdict != "unwinnable" and after.verdict != "winnable":
+        for index, (before, after, _) in self._tree.branches.items():
+            if self.is_losing(index):
+                notes.append(Note(index, "losing", better=self.of(before).line[0]))
+            elif self.of(before).verdict != "unwinnable" and self.of(after).verdict != "winnable":
                 notes.append(Note(index, "unknown"))
         return notes

@@ -147,7 +147,7 @@ async def _run(worker: Worker, job: _Job) -> None:
     """A job whose caller has gone is still seen to its end, which is cheaper than a new worker."""
     try:
         answer = await worker.ask(job.name, job.arguments, OVERRUN_SECONDS)
-    except SolverFailed as failure:
+    except Exception as failure:
         if not job.answer.done():
             job.answer.set_exception(failure)
     else:

@@ -2,13 +2,15 @@
 
 from fairdeal_server.rules.cards import DECK, Pile
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver.answers import Line, Note, Review, Solution
+from fairdeal_server.solver.answers import Line, Review, Solution
 from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.game_tree import GameTree
 from fairdeal_server.solver.lines import check_win
 from fairdeal_server.solver.losing_moves import Verdicts
 from fairdeal_server.solver.slow_moves import slow_moves
 from fairdeal_server.solver.solving import shorten, space_from
+
+_POSITIONS_FOR_A_BETTER_MOVE = 100_000
 
 
 def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None, budget: Budget) -> Review:
@@ -20,12 +22,15 @@ def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | Non
     won = tree.end.home == len(DECK)
 
     verdicts = Verdicts(space, tree, par_line)
-    # The line that was kept goes first, as its losing move matters most.
-    verdicts.settle(tree.kept, budget.part(share=0.7))
+    # The line that was kept goes first, as its losing move matters most. If its end is too hard, its start may not be.
+    for length in (len(tree.kept), len(tree.kept) // 2, 0):
+        verdicts.settle(tree.kept[:length], budget.part(share=0.7))
     for path in tree.abandoned():
         verdicts.settle(path, budget.part(share=0.25))
+    losing_move = next((index for index in tree.kept if verdicts.is_losing(index)), None)
+    if losing_move is not None:
+        verdicts.improve(tree.branches[losing_move].before, budget.part(_POSITIONS_FOR_A_BETTER_MOVE, share=0.25))
     notes = verdicts.notes()
-    losing_move = next((note.index for note in notes if note.kind == "losing" and note.index in tree.kept), None)
 
     best = Solution("winnable", par_line, proven=True) if par_line else verdicts.of(tree.start)
     if won:
@@ -37,8 +42,5 @@ def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | Non
     has_par = best.verdict == "winnable"
     complete = best.verdict != "unknown" and best.proven == has_par and all(note.kind != "unknown" for note in notes)
     par = len(best.line) if has_par else None
-    return Review(best.verdict, par, best.proven, losing_move, tuple(sorted(notes, key=_index)), complete)
-
-
-def _index(note: Note) -> int:
-    return note.index
+    notes.sort(key=lambda note: note.index)
+    return Review(best.verdict, par, best.proven, losing_move, tuple(notes), complete)

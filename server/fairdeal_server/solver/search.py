@@ -16,7 +16,7 @@ from fairdeal_server.solver.space import Space
 MOST_STATES = 16_000_000  # 30 bytes each and a table of 128 MiB: with numba itself, a process stays under 1 GiB
 NO_LIMIT = 1 << 31
 
-_LARGEST_BATCH = 256
+_LARGEST_BATCH = 1024
 _LARGEST_TABLE = 1 << 25
 
 
@@ -65,7 +65,7 @@ class Search:
             estimate(fresh, estimates)
             first = frontier.push(nodes, buckets, first, fresh, estimates, past, future, limit)
             # Batches start small, as an easy search is over before a wide one would get deep.
-            batch = self._batch[: 4 + looked_at // 64]
+            batch = self._batch[: 8 + looked_at // 128]
             taken, first, winner = frontier.pop(nodes, buckets, first, batch, *space.won)
             if winner:
                 return self._line(position, opening, winner)
@@ -80,7 +80,7 @@ class Search:
     def _make_room(self, states: int) -> None:
         if self._used + states > len(self._nodes):
             raise OutOfBudget
-        if 2 * (self._used + states) > len(self._table) < _LARGEST_TABLE:
+        if 3 * (self._used + states) > len(self._table) < _LARGEST_TABLE:
             self._resize_table(min(8 * len(self._table), _LARGEST_TABLE))
 
     def _resize_table(self, slots: int) -> None:

@@ -25,7 +25,10 @@ def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> 
         made, finish = made - len(moves), moves + finish
         spent = made - (floor(tree.start) - floor(before))
         try:
-            shorter = search.run(before, budget, spent, limit=spent + detours(before, finish))
+            if best.proven and not made:
+                shorter = best.line if len(best.line) < len(finish) else None
+            else:
+                shorter = search.run(before, budget, spent, limit=spent + detours(before, finish))
         except OutOfBudget:
             notes += [Note(earlier, "unknown") for earlier in tree.kept[:count]]
             line = played[:made] + finish

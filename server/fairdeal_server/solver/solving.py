@@ -49,7 +49,7 @@ def solve(variant: Variant, position: Position, budget: Budget, *, par: bool = F
 def shorten(space: Space, line: Line, budget: Budget) -> Solution:
     """The shortest win from the start of the space, given any win."""
     with suppress(OutOfBudget):
-        shortest = _beat(line, space, SHORTEST_WIN, budget.part(share=0.9))
+        shortest = _beat(line, space, SHORTEST_WIN, budget.part(share=0.95))
         return Solution("winnable", shortest or line, proven=True)
     with suppress(OutOfBudget):
         for order in SHORTER_WINS:

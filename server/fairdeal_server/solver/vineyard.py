@@ -10,11 +10,16 @@ from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.kernels import vineyard, vineyard_estimates
 from fairdeal_server.solver.kernels.card_sets import CARDS, Words
-from fairdeal_server.solver.kernels.vineyard import FLOOR, HOME, PARENTS, TARGETS, WON
+from fairdeal_server.solver.kernels.vineyard import FLOOR, HOME, TARGETS, WON
 from fairdeal_server.solver.space import NUMBER, Space, State, pile_topped_by
 
 _MEMO_ENTRIES = 1 << 19
-_CODES = [{int(first): 1, int(second): 2, FLOOR: 3} for first, second in PARENTS]
+# A king has no parents. No state gives it their codes, so any number does.
+_SUPPORTS = [[FLOOR, *(13 * (card // 13 ^ code) + card % 13 + 1 for code in (1, 2)), FLOOR] for card in range(CARDS)]
+_CODES = [
+    {FLOOR: 3} if card % 13 == 12 else {first: 1, second: 2, FLOOR: 3}
+    for card, (_, first, second, _) in enumerate(_SUPPORTS)
+]
 
 
 class VineyardSpace(Space):
@@ -23,8 +28,7 @@ class VineyardSpace(Space):
     def __init__(self, variant: Variant, start: Position) -> None:
         super().__init__(variant, start)
         self.most_moves = 4 * len(start.tableau)
-        supports = np.full((CARDS, 4), FLOOR, np.int64)
-        supports[:, 1:3] = PARENTS
+        supports = np.array(_SUPPORTS, np.int64)
         for card, under in _lying_on(start):
             supports[card, 0] = under
         self._supports = supports.ravel()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from fairdeal_server.solver.kernels.card_sets import Words
 from fairdeal_server.solver.kernels.compiling import helper, kernel
+from fairdeal_server.solver.kernels.instructions import prefetch
 
 Nodes = NDArray[np.void]
 Links = NDArray[np.int32]
@@ -35,7 +36,8 @@ def write_row(rows: Words, row: int, low: int, high: int, node: int, move: int, 
 
 
 @helper
-def scramble(word: int) -> int:
+def scramble(low: int, high: int) -> int:
+    word = low + (high ^ high >> 27) * 0x1B03738712FAD5C9
     word = (word ^ (word >> 31)) * 0x2545F4914F6CDD1D
     return (word ^ (word >> 29)) * 0x369DEA0F31A53F85 >> 32
 
@@ -44,9 +46,14 @@ def scramble(word: int) -> int:
 def admit(nodes: Nodes, used: int, table: Links, rows: Words, reopen: bool) -> int:
     """Stores the states that are new or, with `reopen`, cheaper. Moves their rows to the front, and counts them."""
     admitted, mask = 0, len(table) - 1
+    # Waiting for memory is most of the work, so ask for all of it first.
+    for row in range(len(rows)):
+        prefetch(table, scramble(rows[row, LOW], rows[row, HIGH]) & mask)
+    for row in range(len(rows)):
+        prefetch(nodes, table[scramble(rows[row, LOW], rows[row, HIGH]) & mask])
     for row in range(len(rows)):
         low, high, spent = rows[row, LOW], rows[row, HIGH], rows[row, SPENT]
-        slot = scramble(low + high * 0x1B03738712FAD5C9) & mask
+        slot = scramble(low, high) & mask
         while table[slot] and (nodes[table[slot]]["low"] != low or nodes[table[slot]]["high"] != high):
             slot = (slot + 1) & mask
         if table[slot]:
@@ -68,7 +75,7 @@ def rehash(nodes: Nodes, used: int, table: Links) -> None:
     for index in range(1, used):
         node = nodes[index]
         if node["spent"] != SUPERSEDED:
-            slot = scramble(node["low"] + node["high"] * 0x1B03738712FAD5C9) & mask
+            slot = scramble(node["low"], node["high"]) & mask
             while table[slot]:
                 slot = (slot + 1) & mask
             table[slot] = index

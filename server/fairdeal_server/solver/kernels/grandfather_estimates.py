@@ -1,11 +1,12 @@
 """How far a state of Tvete's Grandfather is from a win: a bound that is never too high, and a guess."""
 
-from fairdeal_server.solver.kernels.card_sets import CARDS, EVERY_CARD, LOWER_IN_SUIT, Words, count
+from fairdeal_server.solver.kernels.card_sets import CARDS, EVERY_CARD, LOWER_IN_SUIT, Words
 from fairdeal_server.solver.kernels.compiling import helper, kernel
 from fairdeal_server.solver.kernels.frontier import LOW, scramble
 from fairdeal_server.solver.kernels.grandfather import top_of_waste
+from fairdeal_server.solver.kernels.instructions import count
 
-_COST_BITS = 6  # an entry of the memo is `low << _COST_BITS | cost`
+_COST_BITS = 6  # an entry of the memo is `(low + 1) << _COST_BITS | cost`, or 0
 
 
 @helper
@@ -35,8 +36,8 @@ def _fewest_to_lift(low: int, order: Words, stock: Words, memo: Words) -> int:
     drawn = low >> CARDS
     if drawn == len(order):
         return lifted
-    slot = scramble(low) & (len(memo) - 1)
-    if memo[slot] >> _COST_BITS & ((1 << 58) - 1) == low + 1:
+    slot = scramble(low, 0) & (len(memo) - 1)
+    if memo[slot] >> _COST_BITS == low + 1:
         return lifted + int(memo[slot] & ((1 << _COST_BITS) - 1))
     best = _fewest_to_lift((low | 1 << order[drawn]) + (1 << CARDS), order, stock, memo)
     if best > 1 and low & EVERY_CARD:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from fairdeal_server.solver.kernels.card_sets import CARDS, ONE_SUIT, SUIT_OF, Words, count, highest, lowest
+from fairdeal_server.solver.kernels.card_sets import CARDS, ONE_SUIT, SUIT_OF, Words
 from fairdeal_server.solver.kernels.compiling import helper, kernel
 from fairdeal_server.solver.kernels.frontier import HIGH, LOW, scramble
-from fairdeal_server.solver.kernels.vineyard import FLOOR, TARGETS, read_state
+from fairdeal_server.solver.kernels.instructions import count, highest, lowest
+from fairdeal_server.solver.kernels.vineyard import FLOOR, in_play, lies_on, on_top
 
 _HIGHER_RANKS = np.array([sum(1 << other for other in range(CARDS) if other % 13 > card % 13) for card in range(CARDS)])
 
@@ -43,7 +44,7 @@ def _fewest_to_lift(standing: int, low: int, high: int, above: Words, below: Wor
         telling |= below[lowest(rest)]
         rest &= rest - 1
     low, high = low & telling, high & telling
-    slot = scramble(standing + scramble(low + high * 0x1B03738712FAD5C9)) & (len(memo) - 1)
+    slot = scramble(standing + scramble(low, 0), high) & (len(memo) - 1)
     if memo[slot, 0] == standing and memo[slot, 1] == low and memo[slot, 2] == high:
         return int(memo[slot, 3])
     wanted = 0
@@ -64,12 +65,12 @@ def _fewest_to_lift(standing: int, low: int, high: int, above: Words, below: Wor
 
 @kernel
 def bound(states: Words, supports: Words, memo: Words, estimates: Words) -> None:
-    """The detours that each state would need if there were always an empty pile."""
-    under, above, below = np.empty(TARGETS, np.int64), np.empty(TARGETS, np.int64), np.empty(TARGETS, np.int64)
+    """The detours that each state would need even if there were always an empty pile."""
+    above, below = np.empty(CARDS, np.int64), np.empty(CARDS, np.int64)
     for row in range(len(states)):
         low, high = states[row, LOW], states[row, HIGH]
-        in_play, tops = read_state(low, high, supports, under)
-        must_move = 0  # the cards above a lower one of their suit
+        tops = on_top(low, high, supports)
+        must_move, standing = 0, 0  # the cards above a lower one of their suit, and the others
         while tops:
             card, pile = lowest(tops), 0
             tops &= tops - 1
@@ -77,20 +78,22 @@ def bound(states: Words, supports: Words, memo: Words, estimates: Words) -> None
                 above[card] = pile
                 must_move |= pile & SUIT_OF[card] & -(1 << card)
                 pile |= 1 << card
-                card = under[card]
-            rest = pile
+                card = lies_on(card, low, high, supports)
+            # A pile that is one run adds little to the bound, and much to the time that it takes.
+            rest = pile & ~must_move if pile & ~must_move & ~(low | high) else 0
+            standing |= rest
             while rest:
                 below[lowest(rest)] = pile & ~above[lowest(rest)] & ~(rest & -rest)
                 rest &= rest - 1
-        estimates[row] = count(must_move) + _fewest_to_lift(in_play & ~must_move, low, high, above, below, memo)
+        estimates[row] = count(must_move) + _fewest_to_lift(standing, low, high, above, below, memo)
 
 
 @kernel
 def guess(states: Words, supports: Words, estimates: Words) -> None:
     """Counts the cards in play, and more for those that lie above a lower card and for piles in use."""
-    under = np.empty(TARGETS, np.int64)
     for row in range(len(states)):
-        in_play, tops = read_state(states[row, LOW], states[row, HIGH], supports, under)
+        low, high = states[row, LOW], states[row, HIGH]
+        tops = on_top(low, high, supports)
         piles, blocking = count(tops), 0
         while tops:
             card, passed = lowest(tops), 0
@@ -98,5 +101,5 @@ def guess(states: Words, supports: Words, estimates: Words) -> None:
             while card != FLOOR:
                 blocking |= passed & _HIGHER_RANKS[card]
                 passed |= 1 << card
-                card = under[card]
-        estimates[row] = count(in_play) + 2 * count(blocking) + 2 * piles
+                card = lies_on(card, low, high, supports)
+        estimates[row] = count(in_play(low, high)) + 2 * count(blocking) + 2 * piles
