@@ -146,10 +146,10 @@ def _nearest(typed: str, choices: Iterable[str]) -> str:
 
 
 def _time_zone(typed: str) -> str:
-    zones = available_timezones()
-    if cities := sorted(zone for zone in zones if zone.casefold().endswith("/" + typed.casefold().replace(" ", "_"))):
-        zones = {zone for zone in zones if zone.casefold() == typed.casefold()} or set(cities)
-    return _choice(typed, zones)
+    zones, wanted = available_timezones(), "/" + typed.casefold().replace(" ", "_")
+    # A city alone will do. The shortest match is the whole name, if that is what was typed.
+    matches = sorted((zone for zone in zones if f"/{zone.casefold()}".endswith(wanted)), key=lambda z: (len(z), z))
+    return matches[0] if matches else _choice(typed, zones)
 
 
 def _variants(typed: tuple[str, ...]) -> tuple[str, ...]:

@@ -11,10 +11,10 @@ from datetime import UTC, datetime
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "websocket"}
 
 
-class _Formatter(logging.Formatter):
-    def __init__(self, as_json: bool) -> None:
+class LineFormatter(logging.Formatter):
+    def __init__(self, log_format: str) -> None:
         super().__init__()
-        self._as_json = as_json
+        self._as_json = log_format == "json"
 
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -31,7 +31,7 @@ class _Formatter(logging.Formatter):
 
 def configure_logging(log_format: str = "text") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(log_format == "json"))
+    handler.setFormatter(LineFormatter(log_format))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("fairdeal_server").setLevel(logging.INFO)
     # It reports every port scan as an error. Our own handlers log what matters.

@@ -74,11 +74,11 @@ class Server:
         self._pages = Pages(app)
         self._peers = Peers(self._settings)
         self._is_open = asyncio.Event()
-        self._sessions: set[Session] = set()
+        self.sessions: set[Session] = set()
         self._newcomers: dict[Session, int] = {}
         self._open_by_address: Counter[str] = Counter()
         self._arrivals = Throttle(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
-        metrics.CONNECTIONS.set_function(self._sessions.__len__)
+        metrics.CONNECTIONS.set_function(self.sessions.__len__)
 
     @property
     def port(self) -> int:
@@ -124,11 +124,11 @@ class Server:
             if session.has_asked:
                 del self._newcomers[session]
             elif opened_ms <= overdue:
-                session.abort()
+                session.connection.transport.abort()
 
     async def close(self) -> None:
         self._listener.server.close()
-        for session in self._sessions:
+        for session in self.sessions:
             session.is_stopping = True
         await self.app.stop_chores()
         await self.app.context.store.writer.drain()
@@ -171,7 +171,7 @@ class Server:
         if self._settings.rate_limits:
             connection.guard(self._limits, self._now)
         session = Session(self.app, connection, address)
-        self._sessions.add(session)
+        self.sessions.add(session)
         self._newcomers[session] = self._now()
         self._open_by_address[address] += 1
         try:
@@ -179,7 +179,7 @@ class Server:
         except Exception:
             log.exception("a connection failed")
         finally:
-            self._sessions.remove(session)
+            self.sessions.remove(session)
             self._newcomers.pop(session, None)
             self._open_by_address[address] -= 1
             if not self._open_by_address[address]:

@@ -33,7 +33,7 @@ class Session(Visitor):
         self.has_asked = False
         self.is_stopping = False
         self._app = app
-        self._connection = connection
+        self.connection = connection
         self._limits = limits = app.context.limits
         self._allowance = None
         if app.context.settings.rate_limits:
@@ -44,7 +44,7 @@ class Session(Visitor):
         connection.on_writable = self._flush
 
     async def run(self) -> None:
-        connection = self._connection
+        connection = self.connection
         try:
             while not self.is_stopping and not connection.transport.is_closing():
                 request = read_request(await connection.recv())
@@ -60,15 +60,12 @@ class Session(Visitor):
             await cancel(*self._aside)
             self._app.presence.sign_out(self)
 
-    def abort(self) -> None:
-        self._connection.transport.abort()
-
     def push(self, slot: str, frame: bytes) -> None:
-        if self._holds_pushes or self._connection.paused:
+        if self._holds_pushes or self.connection.paused:
             self._unsent[slot] = frame
             return
         self._unsent.pop(slot, None)
-        self._connection.send_now(frame, self._limits.unsent_bytes)
+        self.connection.send_now(frame, self._limits.unsent_bytes)
 
     async def _take(self, request: requests.BaseRequest) -> bool:
         """Answers the request, or sets that going. True if it is sure to have let others run meanwhile."""
@@ -107,7 +104,7 @@ class Session(Visitor):
         if isinstance(reply, replies.Error):
             metrics.ERRORS[reply.code] += 1
         reply.id = request_id
-        self._connection.send_now(_encode(reply), self._limits.unsent_bytes)
+        self.connection.send_now(_encode(reply), self._limits.unsent_bytes)
 
     def _flush(self) -> None:
         for slot, frame in list(self._unsent.items()):

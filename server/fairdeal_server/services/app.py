@@ -119,8 +119,8 @@ class App:
         self.every(0.25, self.calendar.open_today)
         self.every(0.5, self._end_what_is_due)
         self.every(0.05, self._races.announce_starts)
-        self.every(30, self._prepare_ahead)
-        self.every(IDLE_GAME_SECONDS, self._tidy)
+        self.every(30, self.prepare_ahead)
+        self.every(IDLE_GAME_SECONDS, self.tidy)
         if not database.file:
             from fairdeal_server.store.notifications import listen  # psycopg takes a while to import
 
@@ -155,10 +155,10 @@ class App:
         await self.sittings.end_overdue()
         await self.calendar.close_due()
 
-    async def _prepare_ahead(self) -> None:
+    async def prepare_ahead(self) -> None:
         await self._dealer.prepare_ahead((await self.calendar.open_today()).date)
 
-    async def _tidy(self) -> None:
+    async def tidy(self) -> None:
         def tidy(connection: Connection) -> None:
             events.prune(connection)
             groups.empty_idle_rooms(connection, self.context.now() - DAY)

@@ -8,6 +8,8 @@ from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import Clock
 from fairdeal_server.services.refusal import Refusal
 
+_ROUNDING = 1e-9
+
 
 class Bucket:
     __slots__ = ("_burst", "_filled_ms", "_level", "_per_ms")
@@ -21,7 +23,7 @@ class Bucket:
         """0 if it could be paid, or else the milliseconds until it can."""
         self._level = min(self._burst, self._level + max(0, now - self._filled_ms) * self._per_ms)
         self._filled_ms = now
-        if self._level < cost:
+        if self._level < cost - _ROUNDING:
             return math.ceil((cost - self._level) / self._per_ms)
         self._level -= cost
         return 0

@@ -92,7 +92,9 @@ def being_played(
     query = query.where(games.c.status.is_(None), games.c.closes_ms == closes_ms, games.c.daily_id == daily_id)
     query = query.where(players.c.bot == bots, ~players.c.banned)
     if club_id:
-        query = query.join(club_members).where(club_members.c.group_id == club_id)
+        query = query.join(club_members, club_members.c.player_id == players.c.id).where(
+            club_members.c.group_id == club_id
+        )
     rows = connection.execute(query.order_by(games.c.id.desc()).limit(most)).all()
     return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
 

@@ -1,0 +1,108 @@
+"""Tries every request, in every way that could matter, and looks in every frame for what must stay secret."""
+
+import itertools
+import json
+import re
+from typing import get_args
+
+import pytest
+
+from fairdeal_protocol.requests import Request
+from fairdeal_server.rules.cards import DECK, label
+from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.store import days
+
+VARIANTS = ("vineyard", "grandfather")
+DATES = ("2026-12-25", "2026-12-26", "2026-12-27")  # ended but not closed, today, and prepared
+CARD = re.compile("|".join([*(f'"{card}"' for card in DECK), *map(label, DECK)]))
+
+
+def attempts(game_ids, code, club, own_name):
+    """For each request type, its fields. Those that end the session come last."""
+    on_games = [{"game": game} for game in game_ids]
+    on_days = [{"variant": variant, "date": date} for variant, date in itertools.product(VARIANTS, DATES)]
+    return {
+        **{kind: [{}] for kind in ("about", "today", "days", "games", "export", "clubs", "races", "link_code")},
+        **dict.fromkeys(("resume", "watch", "replay", "hint", "review", "share"), on_games),
+        **dict.fromkeys(("board", "subscribe", "season", "solution", "archive"), on_days),
+        "move": [game | {"version": 0, "move": move} for game in on_games for move in ("w-f", "undo")],
+        # Starting today's deal is how its cards are rightly got.
+        "start": [{"variant": variant, "deal": date} for variant in VARIANTS for date in DATES[::2]],
+        "profile": [{"name": "Ann"}],
+        "club_join": [{"code": club["code"]}],
+        "club_create": [{"name": "Mine"}],
+        **{
+            kind: [{"club": club["club"], "name": "Ann"}]
+            for kind in ("club", "club_remove", "club_new_code", "club_leave")
+        },
+        "race_create": [{"variant": "vineyard"}],
+        **{kind: [{"code": code, "round": 1}] for kind in ("race_join", "race_start")},
+        "set_password": [{"password": "secret"}],
+        "login": [{"token": "wrong"}],
+        "unsubscribe": [{}],
+        "resign": on_games,
+        "race_leave": [{"code": code}],
+        "sign_out": [{"others": True}],
+        "delete_account": [{"name": own_name, "password": "secret"}],
+        "register": [{"name": f"{own_name} again"}],
+    }
+
+
+def test_every_request_type_is_tried():
+    tried = attempts([1], "", {"code": "", "club": 1}, "")
+    assert set(tried) == {kind.__struct_config__.tag for kind in get_args(Request)}
+
+
+async def test_every_request_type_has_a_rule_at_the_gate_and_a_route(server):
+    assert set(server.app.gate.rules) == set(server.app.routes) == set(get_args(Request))
+
+
+@pytest.mark.parametrize("who", ["signed out", "bystander", "in mid-game"])
+async def test_no_request_shows_a_locked_card(server, ann, bob, who):
+    ids = []
+    for hours in (12, 0):
+        for variant in VARIANTS:
+            ids += [(await ann.lose(variant, after=30))["game"], (await ann.daily(variant))["game"]]
+            ids += [(await bob.play(await bob.daily(variant), server.line(variant)[:30]))["game"]]
+        await server.advance(hours=hours)
+    club, room = await ann.get("club_create", name="Club"), await ann.get("race_create", variant="grandfather")
+    await bob.get("race_join", code=room["code"])
+    spy = await server.visitor() if who == "signed out" else await server.player("Spy")
+    own = {}  # for each of the spy's games, the cards that lie open in it
+    if who == "in mid-game":
+        await spy.get("race_join", code=room["code"])
+        for game in [await spy.daily(variant) for variant in VARIANTS]:
+            own[game["game"]] = set(CARD.findall(json.dumps(game)))
+    race = await ann.get("race_start", code=room["code"], round=0)
+    ids += [*own, *(racer["game"] for racer in race["players"])]
+    if who == "in mid-game":  # for the others the race stays in its countdown: once it runs, a bystander may watch
+        await server.advance(seconds=5)
+        game = await spy.get("resume", game=ids[-1])
+        own[game["game"]] = set(CARD.findall(json.dumps(game)))
+        await bob.get("resign", game=ids[-2])
+
+    for kind, ways in attempts(ids, room["code"], club, "Spy").items():
+        for fields in ways:
+            assert (await spy.ask(kind, **fields)).get("code") not in ("bad_request", "unavailable"), (kind, fields)
+
+    with server.database.reading() as connection:
+        secret = days.find(connection, DATES[0]).dailies | {"today": server.daily("vineyard")}
+    for frame in spy.heard:
+        assert set(CARD.findall(frame)) <= own.get(json.loads(frame).get("game"), set()), frame
+        assert not [daily for daily in secret.values() if daily.seed.hex() in frame]
+        assert json.loads(frame)["type"] not in ("replay", "hint", "review", "archive")
+
+
+async def test_finishing_opens_other_games_but_not_the_stock_the_seed_or_hints(server, ann, bob):
+    theirs = await bob.lose("grandfather", after=8)
+    await ann.lose("grandfather")
+    practice, day = await ann.daily("grandfather"), {"variant": "grandfather", "date": "2026-12-25"}
+    for hours in (0, 12):
+        await server.advance(hours=hours)
+        assert (await ann.get("replay", game=theirs["game"]))["cards"] is None
+        assert [game["cards"] for game in (await ann.get("export"))["games"]] == [None, None]
+        assert await ann.refused("hint", game=practice["game"]) == "locked"
+        assert await ann.refused("solution", **day) == await ann.refused("archive", **day) == "locked"
+    assert set(CARD.findall("".join(ann.heard))).isdisjoint(f'"{card}"' for card in numbered_deal(1)[21:])
+    await server.advance(hours=1)
+    assert (await ann.get("hint", game=practice["game"]))["verdict"] == "winnable"

@@ -1,0 +1,67 @@
+import asyncio
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import insert, select, text
+
+from fairdeal_server.net.server import StartError, running
+from fairdeal_server.store import tables
+from fairdeal_server.store.database import Conflict
+from fairdeal_server.store.writer import Bulk
+
+
+async def test_the_models_match_the_migrations(server):
+    with server.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+async def test_commits_are_durable(server):
+    asked = "PRAGMA synchronous" if server.database.file else "SHOW synchronous_commit"
+    assert await server.app.context.store.write(lambda connection: connection.scalar(text(asked))) in (2, "on")
+
+
+async def test_a_newer_database_is_refused_untouched(server, ann):
+    await server.stop()
+    with server.database.writing() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    server.database.close()
+    before = server.database.file and server.database.file.read_bytes()
+    with pytest.raises(StartError, match="newer Fairdeal"):
+        async with running(server.settings):
+            pass
+    assert before == (server.database.file and server.database.file.read_bytes())
+    with server.database.reading() as connection:
+        assert connection.scalar(text("SELECT version_num FROM alembic_version")) == "9999"
+
+
+async def test_waiting_writes_share_a_commit_and_a_failing_one_spares_its_neighbours(server):
+    store, batches = server.app.context.store, []
+
+    def add(connection, names):
+        batches.append(len(names))
+        connection.execute(insert(tables.secrets), [{"name": name, "value": ""} for name in names])
+        return names
+
+    def add_and_fail(connection):
+        add(connection, ["never"])
+        raise KeyError
+
+    bulk = Bulk(add)
+    writes = [store.writer.add(bulk, name) for name in "abcadef"]
+    outcomes = await asyncio.gather(*writes, store.write(add_and_fail), return_exceptions=True)
+    assert batches[0] == 7
+    assert [o if isinstance(o, str) else type(o) for o in outcomes] == [*"abc", Conflict, *"def", KeyError]
+    with server.database.reading() as connection:
+        assert sorted(connection.scalars(select(tables.secrets.c.name))) == list("abcdef")
+
+
+async def test_a_failed_commit_is_unavailable_and_leaves_the_game_as_it_was(server, ann):
+    game = await ann.daily("grandfather")
+    with server.database.writing() as connection:
+        connection.execute(text("ALTER TABLE moves RENAME TO elsewhere"))
+    assert (await ann.move(game, "draw"))["code"] == "unavailable"
+    with server.database.writing() as connection:
+        connection.execute(text("ALTER TABLE elsewhere RENAME TO moves"))
+    after = await ann.move(game, "t13-f")
+    assert (after["version"], after["stock"]) == (1, 32)

@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from fairdeal_server.config import ConfigError, load_settings
+from fairdeal_server.settings import Limits, Settings
+
+FILE = 'name = "Bjørn\'s club"\nport = 1000\nundo = false\n\n[limits]\nrequest_burst = 7\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content="", environment=None, **flags):
+        (tmp_path / "fairdeal.toml").write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_settings({"data_dir": tmp_path} | flags, environment or {})
+
+    return load
+
+
+def test_everything_is_optional_and_only_this_machine_connects(load, tmp_path):
+    assert load() == Settings(data_dir=tmp_path)
+    assert load().host == "127.0.0.1"
+
+
+def test_flags_beat_variables_and_variables_beat_the_file(load):
+    assert load(FILE).port == 1000
+    assert load(FILE, {"FAIRDEAL_PORT": "2000"}).port == 2000
+    assert load(FILE, {"FAIRDEAL_PORT": "2000"}, port=3000).port == 3000
+    limits = load(FILE, {"FAIRDEAL_LIMITS_CLUBS_PER_PLAYER": "2"}).limits
+    assert limits == Limits(request_burst=7, clubs_per_player=2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_as_editors_save_them(load, encoding, line_end):
+    settings = load(FILE.replace("\n", line_end).encode(encoding))
+    assert (settings.name, settings.undo, settings.limits.request_burst) == ("Bjørn's club", False, 7)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "value"),
+    [
+        ("undo", "No", False),
+        ("registration", "Invitation", "invitation"),
+        ("time_zone", "europe/oslo", "Europe/Oslo"),
+        ("time_zone", "New York", "America/New_York"),
+        ("variants", "Vineyard, grandfather_strict, vineyard", ("vineyard", "grandfather-strict")),
+        ("trusted_proxies", "127.0.0.1, ::1", ("127.0.0.1/32", "::1/128")),
+        ("public_url", "https://cards.example.org/play/", "https://cards.example.org/play"),
+    ],
+)
+def test_values_as_people_type_them(load, key, typed, value):
+    assert getattr(load(environment={f"FAIRDEAL_{key.upper()}": typed}), key) == value
+
+
+def test_paths_in_a_file_start_from_its_folder(load, tmp_path):
+    assert load('tls_certificate = "tls/cert.pem"').tls_certificate == str(tmp_path / "tls/cert.pem")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ('timezone = "UTC"', "'timezone', which is not a setting. Did you mean 'time_zone'?"),
+        ("request_burst = 5", "Did you mean 'limits.request_burst'?"),
+        ("[limits]\nport = 5", "Did you mean 'port'? It belongs above"),
+        ('time_zone = "Europe/Olso"', "'Europe/Olso': did you mean 'Europe/Oslo'?"),
+        ('registration = "invite"', "did you mean 'invitation'?"),
+        ('variants = ["vinyard"]', "did you mean 'vineyard'?"),
+        ("variants = []", "variants in"),
+        ("port = 70000", "wrong value 70000"),
+        ('undo = "flase"', "did you mean 'false'?"),
+        ('trusted_proxies = ["nginx"]', "trusted_proxies in"),
+        ('origins = ["example.org"]', "https://"),
+        ('host = "localhost:80"', "The port has its own setting"),
+        ('tls_key = "key.pem"', "tls_certificate is not"),
+        ("name = Our club", "line 1"),
+        (b'name = "Bj\xf8rn"', "Save it as UTF-8"),
+    ],
+)
+def test_a_mistake_names_itself_and_the_fix(load, content, said):
+    with pytest.raises(ConfigError, match=re.escape(said)):
+        load(content)
+
+
+def test_a_misspelt_variable_is_a_mistake_and_a_foreign_one_is_not(load):
+    with pytest.raises(ConfigError, match=r"FAIRDEAL_TIMEZONE is not a setting\. Did you mean FAIRDEAL_TIME_ZONE"):
+        load(environment={"FAIRDEAL_TIMEZONE": "UTC"})
+    assert load(environment={"FAIRDEAL_CLIENT_DIR": "x", "FAIRDEAL_PORT_8765_TCP_ADDR": "x"}) == load()
+
+
+def test_a_named_file_must_exist(tmp_path):
+    with pytest.raises(ConfigError, match=r"nowhere\.toml: No such file"):
+        load_settings({}, {}, tmp_path / "nowhere.toml")
+
+
+def test_every_setting_is_documented():
+    page = (Path(__file__).parents[2] / "docs/settings.md").read_text()
+    names = {*Settings.__struct_fields__, *Limits.__struct_fields__} - {"limits"}
+    assert sorted(name for name in names if f"`{name}`" not in page) == []
