@@ -2,7 +2,11 @@
 
 import typer
 
+from fairdeal_server.cli.organiser import backups, days, invitations, players, results
+from fairdeal_server.cli.organiser.status import status
 from fairdeal_server.cli.serve import serve
+from fairdeal_server.cli.solve import solve
+from fairdeal_server.cli.verify import verify
 
 app = typer.Typer(
     help="Runs and looks after a Fairdeal server.",
@@ -10,9 +14,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback()(lambda: None)
-app.command()(serve)
+for command in (serve, status, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
+    app.command()(command)
+app.add_typer(invitations.app, name="invitations")
+app.add_typer(players.app, name="players")
+app.add_typer(results.app, name="results")
+app.add_typer(days.app, name="days")
 
 
 def main() -> None:

@@ -1,0 +1,57 @@
+"""`fairdeal-server backup`, `restore` and `move-to-postgres`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fairdeal_server.cli.organiser.wiring import organising_any_schema
+from fairdeal_server.cli.output import counted, progress, say
+
+if TYPE_CHECKING:
+    from fairdeal_server.services.organiser.office import Office
+
+
+@organising_any_schema
+def backup(
+    office: "Office",
+    file: Annotated[Path, typer.Argument(help="The file to write, or a folder for one that is named by the time.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Saves the whole database to a file, also during play."""
+    from fairdeal_server.services.organiser.backups import back_up
+
+    written = back_up(office, file, force=force)
+    say(f"Saved {office.database} in {written} ({counted(written.stat().st_size, 'byte')}).")
+    say("It holds the secret behind every future deal, so keep it private.")
+
+
+@organising_any_schema
+def restore(
+    office: "Office",
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the data that is there.")] = False,
+) -> None:
+    """Checks a backup, and puts it in a stopped server."""
+    from fairdeal_server.services.organiser import backups
+
+    aside = backups.restore(office, file, force=force)
+    say(f"Restored {file} into {office.database}.")
+    if aside:
+        say(f"What was there is kept as {aside}")
+
+
+@organising_any_schema
+def move_to_postgres(
+    office: "Office", url: Annotated[str, typer.Argument(help="An empty database: postgresql://user@host/name.")]
+) -> None:
+    """Copies SQLite into PostgreSQL, and compares them."""
+    from fairdeal_server.services.organiser import backups
+
+    with progress(in_logs=True) as report:
+        sizes = backups.move_to_postgres(office, url, report)
+    copied = ", ".join(counted(sizes[f"{noun}s"], noun) for noun in ("player", "game"))
+    say(
+        f"Copied {copied}: {counted(sum(sizes.values()), 'row')} in all, each the same in both databases.",
+        f"Set `database` to the PostgreSQL URL, and start the server. {office.database} is left as it was.",
+    )

@@ -1,0 +1,61 @@
+"""`fairdeal-server invitations`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fairdeal_server.cli.organiser.wiring import group, local_time, organising
+from fairdeal_server.cli.output import counted, say, say_table
+
+if TYPE_CHECKING:
+    from fairdeal_server.services.organiser.office import Office
+
+app = group("Lets new players into a private server.")
+
+
+@app.command()
+@organising
+def create(
+    office: "Office",
+    uses: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many players it lets in.")] = 1,
+    days: Annotated[
+        int | None, typer.Option(min=1, max=3650, metavar="N", help="How long it lasts. For ever unless set.")
+    ] = None,
+    note: Annotated[str, typer.Option(metavar="TEXT", help="Whom it is for. Only you see this.")] = "",
+) -> None:
+    """Makes an invitation, and prints its code and link."""
+    from fairdeal_server.services.organiser import invitations
+
+    invitation = invitations.create(office, uses, days, note)
+    until = f", until {local_time(office, invitation.expires_ms)}" if invitation.expires_ms else ""
+    say(f"Code: {invitation.code}")
+    if office.settings.public_url:
+        say(f"Link: {office.settings.public_url}/#/invite/{invitation.code}")
+    else:
+        say(f"Link: the server's address, followed by /#/invite/{invitation.code} (set public_url to get it whole)")
+    say(f"It lets in {counted(uses, 'player')}{until}.")
+    if office.settings.registration != "invitation":
+        say('The server asks for it only while it runs with registration = "invitation".')
+
+
+@app.command("list")
+@organising
+def list_invitations(office: "Office") -> None:
+    """Lists the invitations that can still be used."""
+    from fairdeal_server.services.organiser import invitations
+
+    rows = [
+        (code, uses, local_time(office, made), local_time(office, expires) if expires else "never", note)
+        for code, note, uses, made, expires in invitations.usable(office)
+    ]
+    say_table([("code", "uses left", "made", "expires", "note"), *rows] if rows else [("No invitation is open.",)])
+
+
+@app.command()
+@organising
+def revoke(office: "Office", code: Annotated[str, typer.Argument(help="Its code or its link.")]) -> None:
+    """Ends an invitation. Those who have used it stay."""
+    from fairdeal_server.services.organiser import invitations
+
+    invitations.revoke(office, code)
+    say("Revoked. It lets nobody else in.")

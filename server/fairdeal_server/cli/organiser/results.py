@@ -1,0 +1,63 @@
+"""`fairdeal-server results`."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fairdeal_server.cli.organiser.wiring import group, organising
+from fairdeal_server.cli.output import say, say_table
+
+if TYPE_CHECKING:
+    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.store.listings import ListedResult
+
+app = group("Lists flagged results, voids them and restores them.")
+
+Game = Annotated[int, typer.Argument(min=1, max=2**53, help="The game's number, from `results list`.")]
+
+_HEADINGS = ("game", "date", "variant", "result", "moves", "par", "time", "state", "flag", "name")
+
+
+@app.command("list")
+@organising
+def list_results(
+    office: "Office", name: Annotated[str | None, typer.Argument(help="List all of this player's instead.")] = None
+) -> None:
+    """Lists the results that are flagged or voided, oldest first."""
+    from fairdeal_server.services.organiser import results
+
+    rows = list(map(_row, results.listed(office, name)))
+    nothing = "No result is flagged or voided." if name is None else "That player has no ranked result."
+    say_table([_HEADINGS, *rows] if rows else [(nothing,)])
+
+
+@app.command()
+@organising
+def void(office: "Office", game: Game) -> None:
+    """Takes a result off its board and out of the seasons."""
+    from fairdeal_server.services.organiser import results
+
+    was = results.set_voided(office, game, True)
+    say(f"{_described(was)} {'was void already' if was.voided else 'is void. Ranks and seasons have followed'}.")
+
+
+@app.command()
+@organising
+def restore(office: "Office", game: Game) -> None:
+    """Makes a voided result count again."""
+    from fairdeal_server.services.organiser import results
+
+    was = results.set_voided(office, game, False)
+    when = " once the ban is lifted" if was.banned else ""
+    say(f"{_described(was)} {f'counts again{when}' if was.voided else 'was not void'}.")
+
+
+def _row(result: "ListedResult") -> tuple[object, ...]:
+    state = "voided" if result.voided else "banned" if result.banned else "stands"
+    played = (result.status, result.moves, result.par, timedelta(seconds=result.time_ms // 1000))
+    return (result.game, result.date, result.variant, *played, state, result.flag or "-", result.name)
+
+
+def _described(result: "ListedResult") -> str:
+    return f"Game {result.game} ({result.name}, {result.variant}, {result.date})"

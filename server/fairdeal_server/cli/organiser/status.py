@@ -1,0 +1,35 @@
+"""`fairdeal-server status`."""
+
+from typing import TYPE_CHECKING
+
+from fairdeal_server.cli.organiser.wiring import local_time, organising
+from fairdeal_server.cli.output import counted, say_table
+
+if TYPE_CHECKING:
+    from fairdeal_server.services.organiser.office import Office
+
+
+@organising
+def status(office: "Office") -> None:
+    """Says whether a server is running, and what it holds."""
+    from fairdeal_server.services.organiser.status import read_status
+
+    found = read_status(office)
+    totals, nodes = found.totals, "" if office.database.file else f", {counted(found.servers, 'node')}"
+    rows = [
+        ("Database", f"{office.database} (schema {found.schema})"),
+        ("Server", f"running{nodes}" if found.servers else "not running"),
+    ]
+    if day := found.newest_day:
+        ends = f"{'ends' if office.now() < day.ends_ms else 'ended'} {local_time(office, day.ends_ms)}"
+        rows.append(("Newest day", f"{day.date}, {ends} {office.settings.time_zone}{', annulled' * day.annulled}"))
+        for variant, size in found.on_the_boards.items():
+            rows.append(("", f"{variant}: par {day.dailies[variant].par}, {counted(size, 'result')}"))
+    rows += [
+        ("Deals ready", f"up to {found.prepared_until}" if found.prepared_until else "none yet"),
+        ("Players", f"{totals.players:,} ({counted(totals.bots, 'bot')}, {totals.banned:,} banned)"),
+        ("Games", f"{totals.games:,} ({totals.unfinished:,} unfinished)"),
+        ("Flagged", f"{counted(totals.flagged, 'result')} on the boards"),
+        ("Invitations", f"{found.invitations:,} open"),
+    ]
+    say_table(rows)
