@@ -210,7 +210,7 @@ class Client:
 
     async def _sign_in(self, request: requests.BaseRequest, *, resend: bool = True) -> replies.Welcome:
         welcome = await self._ask(request, replies.Welcome, resend=resend)
-        if self.account and self.account.name != welcome.name:
+        if self.account and self.account.name != welcome.name and self.account.token != welcome.token:
             self._feeds.end()  # they were the other player's
         self._connection.set_account(welcome)
         self._feeds.renew()

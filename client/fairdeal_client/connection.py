@@ -141,7 +141,9 @@ class Connection:
     async def _greet(self, line: Line) -> None:
         # Even a visitor asks something, as the server hangs up on a connection that stays silent.
         reply = await line.ask(requests.Login(token=self.account.token) if self.account else requests.About())
-        if self.account and isinstance(reply, replies.Error):
+        if isinstance(reply, replies.Welcome):
+            self.set_account(reply)  # the organiser may have changed the name
+        elif self.account and isinstance(reply, replies.Error):
             if reply.code != ErrorCode.UNAUTHORIZED:
                 raise Refused(reply.code, reply.message)
             self.set_account(None, reply.message)

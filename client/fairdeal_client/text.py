@@ -22,11 +22,16 @@ def harmless(text: str) -> str:
     return _UNSAFE.sub("", text)
 
 
+def plain_symbols(text: str) -> str:
+    """Suits, lines and arrows in ASCII; letters stay as they are."""
+    return text.translate(_LOOKALIKES)
+
+
 def to_ascii(text: str) -> str:
     """The nearest ASCII of the same width, so that columns stay in line."""
     if text.isascii():
         return text
-    plain = "".join(map(_ascii_letter, text.translate(_LOOKALIKES)))
+    plain = "".join(map(_ascii_letter, plain_symbols(text)))
     width = cell_len(text)
     return plain[:width].ljust(width, "?")
 
@@ -39,10 +44,10 @@ def _ascii_letter(letter: str) -> str:
 def locale_is_unicode() -> bool:
     if sys.platform == "win32":
         return True
-    # Under LANG=C, Python switches itself to C.UTF-8, which says nothing about the terminal.
-    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8" and not os.environ.get("LC_ALL")
-    encoding = os.environ.get("LANG", "") if coerced else locale.getencoding()
-    return "utf" in encoding.lower()
+    # Under LANG=C, Python sets LC_CTYPE to C.UTF-8 itself, which says nothing about the terminal.
+    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
+    named = os.environ.get("LC_ALL") or (not coerced and os.environ.get("LC_CTYPE")) or os.environ.get("LANG", "")
+    return "utf" in (named if coerced else named + locale.getencoding()).lower()
 
 
 def align(rows: Sequence[Sequence[str]], sides: str) -> list[str]:

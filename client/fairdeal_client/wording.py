@@ -20,7 +20,7 @@ def counted(number: int, noun: str) -> str:
 def against_par(moves: int, par: int | None) -> str:
     if par is None:
         return ""
-    return "par" if moves == par else f"par {moves - par:+}"
+    return "at par" if moves == par else f"par {moves - par:+}"
 
 
 def dotted(*parts: str | None) -> str:

@@ -17,6 +17,7 @@ class Terminal:
         self.app, self.pilot, self.session = app, pilot, app.session
         self.seconds = 0.0  # the client's clock, which moves only when a test says
         self.pauses = Pauses()
+        self._typed_at = 0.0
 
     @property
     def game(self):
@@ -31,10 +32,11 @@ class Terminal:
         return "\n".join(self.lines)
 
     def press(self, *keys, at=None):
-        """All at once, as a fast typist's keys arrive."""
+        """All at once, as a fast typist's keys arrive, and a second after the last call unless told when."""
+        self._typed_at = self._typed_at + 1 if at is None else at
         for key in keys:
             event = events.Key(key, " " if key == "space" else key if len(key) == 1 else None)
-            event.time = event.time if at is None else at
+            event.time = self._typed_at
             self.app.post_message(event)
 
     async def sees(self, *texts):

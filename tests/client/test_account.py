@@ -3,6 +3,7 @@ import json
 from fairdeal_client.address import read_address
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from tests.client.terminal import terminal
+from tests.client.waiting import until
 
 
 async def test_a_taken_name_can_be_corrected(server, folder):
@@ -85,3 +86,13 @@ async def test_control_codes_from_a_server_never_reach_the_terminal(relay, folde
     async with terminal(relay.url, folder) as screen:
         assert "Evil" in screen.text
         assert not {"\x1b", "\x9b"} & set(screen.text)
+
+
+async def test_quitting_does_not_wait_for_a_lost_server(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        await screen.step("1", "one ranked attempt")
+        await server.stop()
+        await screen.step("s", "Connection lost")
+        await until(lambda: "ranked attempt" not in screen.text)
+        screen.press("q")
+        await until(lambda: screen.app.return_code == 0)

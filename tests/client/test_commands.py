@@ -42,7 +42,8 @@ async def test_a_board_has_your_row_and_keeps_names_as_text(server, folder):
     board = json.loads((await fairdeal("board", "grandfather", "--offset", "1", "--json", LC_ALL="C")).out)
     assert ([row["name"] for row in board["rows"]], board["me"]["rank"]) == (["[b]日本語", "Cy", "Me"], 4)
 
-    assert (await fairdeal("board", LC_ALL="", LC_CTYPE="", LANG="C")).out.isascii()
+    plain = (await fairdeal("board", LC_ALL="", LC_CTYPE="", LANG="C")).out
+    assert {letter for letter in plain if not letter.isascii()} == set("日本語")
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,11 @@ async def test_export_saves_the_moves(server, folder, tmp_path):
     sign_in(folder, server, "Ann", await lose(server, "Ann", 2))
     await fairdeal("export", "-o", tmp_path / "mine.json")
     assert [game["log"] for game in json.loads((tmp_path / "mine.json").read_text())["games"]] == [["draw", "draw"]]
+
+
+async def test_a_private_board_needs_the_saved_sign_in(start_server, folder):
+    server = await start_server(public_boards=False)
+    ann = await lose(server, "Ann")
+    assert "To sign in" in (await fairdeal("board", "--server", server.url)).err
+    sign_in(folder, server, "Ann", ann)
+    assert "Ann" in (await fairdeal("board")).out

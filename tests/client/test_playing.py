@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.client.terminal import keys_for, terminal
@@ -20,7 +22,7 @@ async def test_a_new_player_wins_the_daily_by_keys_and_is_on_the_board(server, f
         await screen.fill("[b]Ann 日本", then="not played yet")
         await start_ranked(screen, title)
         await screen.play(line := server.line(variant))
-        await screen.sees("You won!", f"Won in {len(line)} moves · par", "Rank 1 of 1")
+        await screen.sees("You won!", f"Won in {len(line)} moves · at par", "Rank 1 of 1")
         await screen.step("c", "Copied")
         assert str(len(line)) in screen.app.clipboard
         await screen.step("enter", "leaderboard")
@@ -36,6 +38,8 @@ async def test_keys_typed_while_a_move_is_in_flight_all_count(relay, folder):
         relay.flowing.clear()
         screen.press(*(key for move in line for key in keys_for(screen.game, move)))
         await until(lambda: len(screen.app.screen.hand.waiting) == 22)
+        screen.seconds += 2
+        await screen.sees("Waiting for the server")
         relay.flowing.set()
         await screen.reaches(12)
         assert [request["move"] for request in relay.sent("move")] == list(line)
@@ -68,9 +72,7 @@ async def test_a_pick_is_marked_a_refusal_explained_and_an_undo_counted(server, 
 async def test_a_run_moves_whole_or_split(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(GRANDFATHER, 1)
-        await screen.play(
-            ["t2-t19"] if "t2-t19" in screen.game.legal else [next(m for m in screen.game.legal if "-t" in m)]
-        )
+        await screen.play([next(move for move in screen.game.legal if "-t" in move)])
         piles = screen.game.tableau
         run, empty = next(i for i, pile in enumerate(piles) if len(pile) == 2), piles.index([])
         await screen.play([f"t{run + 1}-t{empty + 1}x2"])
@@ -82,12 +84,10 @@ async def test_a_run_moves_whole_or_split(server, folder):
 async def test_the_mouse_clicks_drags_and_draws(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(GRANDFATHER, 1)
-        await screen.pilot.click(offset=screen.find("8♥" if "8♥" in screen.text else "9♥"))
-        await screen.sees("esc drops it")
-        screen.press("escape")
         source, target = next(move for move in screen.game.legal if "-t" in move).split("-")
         cards = [screen.app.look.card(screen.game.tableau[int(spot[1:]) - 1][0]) for spot in (source, target)]
-        await until(lambda: "esc drops it" not in screen.text)
+        await screen.pilot.click(offset=screen.find(cards[0]))
+        await screen.sees("esc drops it")
         await screen.pilot.mouse_down(offset=screen.find(cards[0]))
         await screen.pilot.mouse_up(offset=screen.find(cards[1]))
         await screen.reaches(1)
@@ -97,6 +97,14 @@ async def test_the_mouse_clicks_drags_and_draws(server, folder):
         await screen.pilot.click(offset=screen.find("undo"))
         await screen.reaches(3)
         assert screen.game.stock == 32
+        assert screen.game.tableau[int(target[1:]) - 1][1:] != []
+
+
+async def test_a_double_click_sends_a_card_home(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        await screen.practise(VINEYARD, 3)
+        await screen.pilot.double_click(offset=screen.find(screen.app.look.card(screen.game.tableau[4][-1])))
+        await screen.sees("1 of 52 home")
 
 
 async def test_a_lost_connection_is_shown_and_heals_with_one_draw_only(server, folder):
@@ -120,7 +128,9 @@ async def test_a_game_left_is_resumed_and_resigning_asks(server, folder):
         await screen.sees("in play · 1 move", "1 unfinished")
         await screen.step("g", "unfinished · 0 home")
         await screen.step("enter", "1 move ")
-        await screen.step("x", "no second attempt")
+        screen.press("x", at=100)
+        await screen.sees("no second attempt")
+        screen.press("y", at=100.1)  # too soon to be an answer
         await screen.step("enter", "d draw")
         await screen.step("x", "Resign this game?")
         await screen.step("y", "Resigned, with 0 cards home after 1 move")
@@ -146,7 +156,7 @@ async def test_midnight_brings_the_new_deals_and_closing_ends_the_old_game(serve
         await until(lambda: screen.text.count("not played yet") == 2)
 
 
-async def test_a_hint_names_keys_that_work_and_a_review_finds_the_losing_move(server, folder):
+async def test_a_hint_names_keys_that_work_and_the_game_is_reviewed(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(VINEYARD, 3)
         await screen.step("h", "Hint: ", "assisted")
@@ -164,5 +174,34 @@ async def test_the_table_reads_without_colour_and_follows_a_resize(server, folde
         await screen.practise(GRANDFATHER, 1)
         await screen.step("1", ">+Jd--+<" if ascii_only else "▸╭J♢──╮◂")
         assert screen.text.isascii() == ascii_only
+        styles = [part.style for strip in screen.app.screen._compositor.render_strips() for part in strip if part.style]
+        assert not any(style.color or style.bgcolor for style in styles)
         await screen.pilot.resize_terminal(120, 40)
         await screen.sees("+Jd-----+" if ascii_only else "╭J♢─────╮")
+
+
+async def test_a_blocked_game_says_so_and_its_review_opens_at_the_losing_move(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        client, choices = screen.session.client, random.Random(1)
+        game = await client.start("vineyard", 3)
+        while game.status == "playing" and not game.dead_end:
+            game = await client.move(game, choices.choice(sorted(game.legal)))
+        await screen.step("g", "deal 3")
+        await screen.step("enter", "Dead end" if game.status == "playing" else "No moves left", "z takes back a move")
+        await screen.step("x", "Resign this game?")
+        await screen.step("y", "v review")
+        await screen.step("v", "After this move the game couldn't be won. Better: ", "▸")
+        assert f" {(await client.review(game.game)).losing_move + 1}/{game.version} " in screen.text
+
+
+async def test_a_warm_up_leaves_the_ranked_attempt_and_practice_has_levels(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        await screen.step("1", "one ranked attempt")
+        await screen.step("?", "Keys", "Vineyard", screen.session.about.variants[0].rules[0][:40])
+        await screen.step("escape", "one ranked attempt")
+        await screen.step("w", "· practice", "0 moves · par ")
+        await screen.step("escape", "1 unfinished")
+        assert screen.text.count("not played yet") == 2
+        await screen.step("p", "Which game?")
+        await screen.step("2", "Hard")
+        await screen.step("h", "Grandfather · deal", "par ")

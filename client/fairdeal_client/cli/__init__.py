@@ -3,19 +3,18 @@
 import os
 import sys
 
+from fairdeal_client.cli.commands import app
+from fairdeal_client.cli.output import complain
 from fairdeal_client.errors import FairdealError
 
 
 def main() -> None:
-    from fairdeal_client.cli.commands import app
-
     try:
         app(prog_name="fairdeal")
     except FairdealError as error:
-        from fairdeal_client.cli.output import complain
-
         complain(str(error))
         sys.exit(1)
-    except BrokenPipeError:
+    except OSError as error:  # such as output to a full disk
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        complain(error.strerror or str(error))
         sys.exit(1)

@@ -3,7 +3,7 @@
 import sys
 from typing import TextIO
 
-from fairdeal_client.text import harmless, locale_is_unicode, to_ascii
+from fairdeal_client.text import harmless, locale_is_unicode, plain_symbols
 
 
 def say(text: str) -> None:
@@ -23,4 +23,5 @@ def emit(data: bytes) -> None:
 def _print(text: str, stream: TextIO) -> None:
     unicode = locale_is_unicode() and "utf" in stream.encoding.lower()
     for line in map(harmless, text.split("\n")):
-        print(line if unicode else to_ascii(line), file=stream, flush=True)
+        shown = line if unicode else plain_symbols(line)
+        print(shown.encode(stream.encoding, "replace").decode(stream.encoding), file=stream, flush=True)

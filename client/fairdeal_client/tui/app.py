@@ -31,7 +31,7 @@ class FairdealApp(App[None]):
         super().__init__()
         self.session = session
         self.look = Look(0 if self.no_color else _COLOURS.get(self.console.color_system, 256), ascii_only)
-        self._safe_letters = SafeLetters(ascii_only)
+        self._letters = SafeLetters(self.look)
         self._shown_for: str | None = None
         self.animation_level = "none"
         self.register_theme(FELT)
@@ -41,7 +41,8 @@ class FairdealApp(App[None]):
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), self._safe_letters]
+        # Textual's own answer to NO_COLOR is grey scale, which turns the terminal's default colours both black.
+        return [self._letters] if self.no_color else [*super().get_line_filters(), self._letters]
 
     def on_mount(self) -> None:
         self.session.connection.patience = None  # the player sees the wait, and can leave
@@ -52,8 +53,9 @@ class FairdealApp(App[None]):
         self.call_later(self._follow_connection)
 
     def _follow_connection(self) -> None:
-        if self._shown_for != self.session.name:
-            self._shown_for = self.session.name
+        token = account.token if (account := self.session.client.account) else ""
+        if self._shown_for != token:
+            self._shown_for = token
             self._start_over()
         for page in self.screen_stack:
             if isinstance(page, Page):

@@ -45,7 +45,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
             self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.widget is self and event.chain == 1:  # not the rest of the double click that opened it
             self.answer(None)
 
 
@@ -53,13 +53,14 @@ class Choice(Dialog[T]):
     def __init__(self, heading: str, text: str | Content, items: Sequence[Item[T]]) -> None:
         super().__init__(heading, text)
         self._menu = Menu(items)
+        self.deaf_until = 0.0  # to the items' own keys
 
     def body(self) -> ComposeResult:
         yield self._menu
 
     def on_key(self, event: events.Key) -> None:
         for item in self._menu.items:
-            if item.key == key_name(event):
+            if item.key == key_name(event) and event.time >= self.deaf_until:
                 event.stop()
                 self.answer(item.value)
 

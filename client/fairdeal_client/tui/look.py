@@ -44,14 +44,15 @@ class Look:
 
 
 class SafeLetters(LineFilter):
-    """The last stop before the terminal: no control codes from anyone's text, and ASCII where that is needed."""
+    """The last stop before the terminal: no control codes from anyone's text, and nothing that it can't show."""
 
-    def __init__(self, ascii_only: bool) -> None:
+    def __init__(self, look: Look) -> None:
         super().__init__()
-        self._ascii_only = ascii_only
+        self._look = look
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(self._clean(segment.text), segment.style) for segment in segments]
+        cleaned = [Segment(self._clean(segment.text), segment.style) for segment in segments]
+        return cleaned if self._look.colours else list(Segment.remove_color(cleaned))
 
     def _clean(self, text: str) -> str:
-        return to_ascii(harmless(text)) if self._ascii_only else harmless(text)
+        return to_ascii(harmless(text)) if self._look.ascii_only else harmless(text)

@@ -134,10 +134,10 @@ class Page(Screen[None]):
         self.reload()
 
     def press(self, key: str) -> bool:
-        if key == "escape":
-            self.go_back()
+        if key in ("escape", self.back_key().key):  # these work even while an action waits for the server
+            (self.go_back if key == "escape" else self.back_key().action)()
             return True
-        shortcut = next((each for each in (*self.shortcuts(), self.back_key()) if each.key == key), None)
+        shortcut = next((each for each in self.shortcuts() if each.key == key), None)
         if shortcut:
             self.perform(shortcut.action)
         return shortcut is not None

@@ -60,7 +60,7 @@ class BoardPage(StandingsPage):
             keys.append(Shortcut("w", "watch", partial(self._watch, board)))
         if board.closed:
             keys.append(Shortcut("s", "par line", partial(self._par_line, board)))
-        if board.me:
+        if board.me and board.total > 1:
             keys.append(Shortcut("m", "my row", partial(self._find_mine, board.me)))
         keys.append(Shortcut("left", "earlier", partial(self._step_day, board, -1)))
         if self._day:

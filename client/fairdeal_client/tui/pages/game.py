@@ -22,6 +22,8 @@ from fairdeal_protocol.replies import Game, Hint
 
 _WARN_MS = 10 * 60_000  # before a day closes
 _RECHECK_SECONDS = 2
+_READING_SECONDS = 0.3
+_SLOW_SECONDS = 1.5
 
 
 class GamePage(LiveTablePage):
@@ -33,6 +35,8 @@ class GamePage(LiveTablePage):
         self._hint: Hint | None = None
         self._checked_at = float("-inf")
         self._was_online = True
+        self._last_key_at = 0.0
+        self._idle_at = self.session.monotonic()
         self.table.touched, self.table.dropped = self._touched, self.hand.drop
 
     def heading(self) -> str:
@@ -53,12 +57,15 @@ class GamePage(LiveTablePage):
         game, hint = self.game, self._current_hint()
         hinted = marks_of_move(game, hint.move) if hint and hint.move else Marks()
         self.table.show(game, self.hand.pick.marks(game) if self.hand.pick else hinted)
+        self.table.holding = self.hand.pick.source if self.hand.pick else None
         self.table.display = game.status != "won"
         self.result.paint(game)
 
     def standing_message(self) -> Content:
         if is_over(self.game):
             return self.result.message(self.game)
+        if self.hand.doing and self.session.monotonic() - self._idle_at > _SLOW_SECONDS:
+            return Content.styled("Waiting for the server. Your keys are kept.", "bold $warning")
         if self.hand.problem:
             return Content.styled(self.look.suits_in(self.hand.problem), "bold $error")
         if (hint := self._current_hint()) and not self.hand.pick:
@@ -92,7 +99,7 @@ class GamePage(LiveTablePage):
         ]
 
     def on_key(self, event: events.Key) -> None:
-        key = key_name(event)
+        key, self._last_key_at = key_name(event), event.time
         if key not in ("d", "space") or is_over(self.game):
             self._guard.other_key()
             return
@@ -123,6 +130,8 @@ class GamePage(LiveTablePage):
             hand.then(lambda: hand.put_down() if hand.pick else super(GamePage, self).go_back())
 
     def tick(self) -> None:
+        if self.hand.idle:
+            self._idle_at = self.session.monotonic()
         # The server doesn't announce that time is up.
         if self._ms_left() < 0 and self.session.monotonic() - self._checked_at > _RECHECK_SECONDS:
             self._checked_at = self.session.monotonic()
@@ -142,6 +151,7 @@ class GamePage(LiveTablePage):
     def _hand_changed(self) -> None:
         just_ended = is_over(self.hand.game) and not is_over(self.game)
         self.take(self.hand.game)
+        self._idle_at = self.session.monotonic()
         if just_ended:
             self.notice = Content()
             self.reload()
@@ -185,5 +195,8 @@ class GamePage(LiveTablePage):
     async def _resign(self) -> None:
         cost = "It counts as a loss, and there is no second attempt." if self.game.ranked else "It counts as a loss."
         text = f"{cost} To go on later instead, leave the game with esc."
-        if await self.ask(confirm("Resign this game?", text, "Resign", "Keep playing")):
+        question = confirm("Resign this game?", text, "Resign", "Keep playing")
+        # x lies next to z, and y is a pile: a slip in fast play must not resign.
+        question.deaf_until = self._last_key_at + _READING_SECONDS
+        if await self.ask(question):
             self.hand.resign()

@@ -9,6 +9,8 @@ from fairdeal_client.wording import counted, dotted, stopwatch
 from fairdeal_protocol.replies import Game, Race
 from fairdeal_protocol.rows import Racer
 
+_IN_VIEW = 4  # racers who are sure to fit in 80 columns
+
 
 def own_row(race: Race, name: str) -> Racer | None:
     return next((racer for racer in race.players if racer.name == name), None)
@@ -48,7 +50,9 @@ class RaceGamePage(GamePage):
         mine = own_row(self._race, self.session.name)
         self.result.standing = f"Place {mine.rank} of {len(racers)} in the race" if mine and mine.rank else ""
         self.result.is_first = self._race.winner in (None, self.session.name)
-        self.strip.show(Content("   ").join(self._progress(racer, len(racers) <= 3) for racer in racers))
+        if mine and mine in racers[_IN_VIEW:]:
+            racers.insert(_IN_VIEW - 1, racers.pop(racers.index(mine)))
+        self.strip.show(Content("   ").join(self._progress(racer, len(racers) < _IN_VIEW) for racer in racers))
         super().paint()
 
     def _progress(self, racer: Racer, roomy: bool) -> Content:

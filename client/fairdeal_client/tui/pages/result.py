@@ -52,13 +52,13 @@ class Result:
         """None is a pile's key, as some of those may still be on their way."""
         page = self._page
         keys = [
-            Shortcut("c", "copy result", partial(copy_result, page, game.game)),
+            Shortcut("c", "copy", partial(copy_result, page, game.game)),
             Shortcut("v", "review", partial(self._review, game)),
         ]
         if isinstance(game.deal, str):
             keys.append(Shortcut("l", "leaderboard", partial(self._board, game.variant, game.deal)))
         if not game.race:
-            keys.append(Shortcut("g", "same deal again", partial(self._again, game)))
+            keys.append(Shortcut("g", "again", partial(self._again, game)))
             keys.append(Shortcut("n", "new deal", partial(self._another, game.variant)))
         return keys
 

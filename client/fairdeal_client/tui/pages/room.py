@@ -54,7 +54,12 @@ class RoomPage(MenuPage):
         if not (race := self._race):
             return "", []
         cells = [self._cells(race, racer) for racer in race.players]
-        heading = ("#", "Player".ljust(16), *(("Home", "", "Moves") if race.round else ("", "", "")), "")
+        heading = (
+            "#" * bool(race.round),
+            "Player".ljust(16),
+            *(("Home", "", "Moves") if race.round else ("", "", "")),
+            "",
+        )
         lines = align([heading, *cells], "><><><")
         return self.tabulate(lines, [(racer.name, partial(self._look_at, racer)) for racer in race.players])
 
@@ -63,7 +68,7 @@ class RoomPage(MenuPage):
             return []
         keys = []
         if race.host == self.session.name and _can_start(race):
-            keys.append(Shortcut("s", "rematch" if race.round else "start", partial(self.client.race_start, race)))
+            keys.append(Shortcut("s", "rematch" if race.round else "start", partial(self._start, race)))
         if race.state in ("running", "finished"):
             keys.append(self.enter_key("play, watch or replay"))
         return [*keys, Shortcut("c", "copy code", partial(self.copy, race.code)), Shortcut("x", "leave", self._leave)]
@@ -102,6 +107,11 @@ class RoomPage(MenuPage):
         """A new round doesn't wait for whatever is open over the room."""
         while self.app.screen is not self and self in self.app.screen_stack:
             self.app.screen.dismiss()
+
+    async def _start(self, race: Race) -> None:
+        self.tell("Finding a deal that can be won…", "$muted")
+        await self.client.race_start(race)
+        self.tell("")
 
     async def _play(self, game: int) -> None:
         position = await self.client.resume(game)

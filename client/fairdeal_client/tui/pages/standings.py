@@ -25,7 +25,7 @@ class StandingsPage(PagedPage):
         return "bots" if self.bots else self.circle.name if self.circle else None
 
     def filter_keys(self) -> list[Shortcut]:
-        return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club or bots", self._choose_circle)]
+        return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club/bots", self._choose_circle)]
 
     async def open_profile(self, name: str) -> None:
         await self.ask(ProfilePage(name, self.variant))

@@ -22,7 +22,9 @@ class Table(Widget):
         self._look = look
         self._shown: tuple[Cards, Marks] | None = None
         self._picture: Picture | None = None
-        self._dragging: str | None = None
+        self.holding: str | None = None  # the spot that is picked
+        self._pressed: Touch | None = None
+        self._put_off = False
 
     @property
     def picture(self) -> Picture | None:
@@ -44,14 +46,20 @@ class Table(Widget):
         return Strip(segments).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        touch = self._touch_at(event) if event.button == 1 else None
-        self._dragging = touch.spot if touch else None
-        self.touched(touch)
+        self._pressed = touch = self._touch_at(event) if event.button == 1 else None
+        # On the picked card, only the release tells a second click, which sends it home, from a drag.
+        self._put_off = touch is not None and touch.spot == self.holding
+        if not self._put_off:
+            self.touched(touch)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        source, self._dragging = self._dragging, None
-        if source and (touch := self._touch_at(event)) and touch.spot not in (source, STOCK):
-            self.dropped(source, touch.spot)
+        pressed, self._pressed = self._pressed, None
+        if not pressed or not (released := self._touch_at(event)):
+            return
+        if released.spot not in (pressed.spot, STOCK):
+            self.dropped(pressed.spot, released.spot)
+        elif released.spot == pressed.spot and self._put_off:
+            self.touched(pressed)
 
     def _touch_at(self, event: events.MouseEvent) -> Touch | None:
         return self.picture.touch_at(event.x, event.y) if self.picture else None
