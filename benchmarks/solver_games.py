@@ -1,0 +1,57 @@
+"""Finished games to review, from a simulated player who knows a way to win but strays from it."""
+
+import random
+from collections.abc import Iterator
+from itertools import count, islice
+
+from fairdeal_server.play.game import Game
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.answers import Line
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.choosing import choose_daily
+from fairdeal_server.solver.solving import solve
+
+_STRAYS = 0.06  # of the moves
+
+
+def simulated_games(variant: Variant, games: int, *, dailies: bool) -> Iterator[tuple[Pile, Line | None, Game]]:
+    """Each deal's cards, its par line if it is a daily, and a game on it."""
+    for index, (cards, par_line) in enumerate(islice(_dailies(variant) if dailies else _numbered(variant), games)):
+        yield cards, par_line, _play(Game.deal(variant, cards), random.Random(index))
+
+
+def _dailies(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:
+    for day in count():
+        deal = choose_daily(variant.name, f"benchmark {day}".encode(), day % 7)
+        yield deal.cards, deal.line
+
+
+def _numbered(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:
+    for cards in map(numbered_deal, count(1)):
+        if _any_win(Game.deal(variant, cards)):
+            yield cards, None
+
+
+def _play(game: Game, chance: random.Random) -> Game:
+    """After a stray move that loses, the player undoes it or, as often, plays on at random and gives up."""
+    plan = _any_win(game)
+    while plan:
+        if chance.random() > _STRAYS:
+            game, plan = game.play(plan[0]), plan[1:]
+            continue
+        game = game.play(chance.choice(game.legal))
+        if game.is_over or (new_plan := _any_win(game)):
+            plan = () if game.is_over else new_plan
+        elif chance.random() < 0.5:
+            game = game.play("undo")
+        else:
+            for _ in range(15):
+                game = game.play(chance.choice(game.legal)) if game.legal else game
+            break
+    return game
+
+
+def _any_win(game: Game) -> Line:
+    return solve(game.variant, game.position, Budget(100_000)).line

@@ -1,0 +1,60 @@
+"""Endgames small enough to search in full, and that search, which knows only the rules."""
+
+import random
+from collections import defaultdict, deque
+
+from fairdeal_server.rules.cards import card_of
+from fairdeal_server.rules.moves import read_move
+from fairdeal_server.rules.position import Position
+
+
+def small_position(variant, seed, cards=12):
+    """Few piles, so that room is short, and uneven foundations, so that not every card is safe to send home."""
+    chance = random.Random(seed)
+    foundations, left = [13] * 4, []
+    for _ in range(cards):
+        suit = chance.randrange(4)
+        left.append(card_of(foundations[suit], suit))
+        foundations[suit] -= 1
+    chance.shuffle(left)
+    if variant.name == "vineyard":
+        piles = chance.choice((3, 4, 4, 5))
+        tableau = [[] for _ in range(piles)]
+        for card in left:
+            chance.choice(tableau).append(card)
+        return Position(tuple(map(tuple, tableau)), tuple(foundations))
+    piles, drawn = chance.choice((1, 2, 2, 3)), chance.choice((0, 3, 6))
+    tableau, rest = tuple((card,) for card in left[:piles]), tuple(left[piles:])
+    return Position(tableau, tuple(foundations), stock=rest[drawn:], waste=rest[:drawn])
+
+
+def in_order(position):
+    return position._replace(tableau=tuple(sorted(position.tableau)))
+
+
+def distances(variant, start):
+    """The fewest moves to a win, or None, for every position that any legal moves reach. Keyed by `in_order`."""
+    comes_from, waiting = defaultdict(list), [in_order(start)]
+    found = {waiting[0]: None}
+    while waiting:
+        position = waiting.pop()
+        for text in variant.legal(position):
+            reached = in_order(position.after(read_move(text)))
+            comes_from[reached].append(position)
+            if reached not in found:
+                found[reached] = None
+                waiting.append(reached)
+    nearest = deque((position, 0) for position in found if position.home == 52)
+    while nearest:
+        position, moves = nearest.popleft()
+        if found[position] is None:
+            found[position] = moves
+            nearest.extend((earlier, moves + 1) for earlier in comes_from[position])
+    return found
+
+
+def after_line(variant, position, line):
+    for text in line:
+        assert text in variant.legal(position)
+        position = position.after(read_move(text))
+    return position

@@ -1,0 +1,87 @@
+import pytest
+
+from fairdeal_server.play.game import Game
+from fairdeal_server.rules.cards import RANKS, label
+from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver.layout import read_layout
+from fairdeal_server.solver.typed_cards import BadLayout, decode
+from tests.support.lines import winning_line
+
+VINEYARD, GRANDFATHER = VARIANTS["vineyard"], VARIANTS["grandfather"]
+CARDS = numbered_deal(1)
+PILES = [" ".join(pile) for pile in VINEYARD.deal(CARDS).tableau]
+PLAIN = "\n".join(PILES) + "\n"
+
+
+def board(position):
+    home = " ".join(f"{suit}-{('0' + RANKS)[rank]}" for suit, rank in zip("CDHS", position.foundations, strict=True))
+    piles = "".join(f": {' '.join(pile)}\n" for pile in position.tableau)
+    talon = f"Stock: {' '.join(position.stock)}\nWaste: {' '.join(position.waste)}\n" if position.stock else ""
+    return f"Foundations: {home}\nFreecells:\n{piles}{talon}"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        PLAIN.encode(),
+        PLAIN.lower().replace("t", "10").encode(),
+        PLAIN.replace(" ", ", ").replace("\n", ",\r\n\r\n").encode("utf-8-sig"),
+        PLAIN.replace(" ", "\t").replace("\n", "\r").encode("utf-16"),
+        PLAIN.replace(" ", "\xa0").encode("cp1252"),
+        PLAIN.replace(" ", "").encode(),
+        "\n".join(" ".join(label(card) + "\ufe0f" for card in pile.split()) for pile in PILES).encode(),
+        "\n".join(["# deal 1", *(f"Pile {number}: {pile}" for number, pile in enumerate(PILES, 1))]).encode(),
+        board(VINEYARD.deal(CARDS)).encode(),
+        " ".join(CARDS).encode(),
+        "\n".join(" ".join(CARDS[row : row + 10]) for row in range(0, 52, 10)).encode(),
+    ],
+)
+def test_a_deal_is_read_however_it_is_typed(data):
+    assert read_layout(VINEYARD, decode(data)) == VINEYARD.deal(CARDS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(CARDS),
+        f"{' '.join(CARDS[:10])}\n{' '.join(CARDS[10:20])}\nStock: {' '.join(CARDS[20:40])}\n{' '.join(CARDS[40:])}",
+        f"Talon: {' '.join(CARDS[20:])}\n" + "\n".join(CARDS[:20]),
+    ],
+)
+def test_a_stock_is_read_in_the_order_drawn(text):
+    assert read_layout(GRANDFATHER, text) == GRANDFATHER.deal(CARDS)
+
+
+@pytest.mark.parametrize(("variant", "number"), [(VINEYARD, 3), (GRANDFATHER, 1)])
+def test_every_position_of_a_game_is_read_back(variant, number):
+    for game in Game.deal(variant, numbered_deal(number)).history(winning_line(variant.name, number)):
+        if game.position.stock or not game.position.waste:
+            assert read_layout(variant, board(game.position)) == game.position
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n\n", "no cards"),
+        (PLAIN.replace("9H", "JD"), "Line 3: J♦ is here and on line 1. 9♥ is missing"),
+        (PLAIN.replace("9H", "9H 9H"), "Line 3: 9♥ is twice"),
+        ("\n" + PLAIN.replace("9H", ""), "9♥ is missing. Line 4 has 4 cards, where a deal has 5"),
+        (PLAIN.replace("9H", "1H"), "Line 3: '1H' isn't a card"),
+        (PLAIN.replace("\n", " ", 1), "10 piles, and the layout has 9"),
+        ("Foundations: H-A\n" + PLAIN, "A♥ is here and on line 1"),
+        ("Freecells: 9H\n" + PLAIN.replace("9H", ""), "Line 1: Vineyard has no freecells"),
+        (PLAIN.replace("9H", "") + "Stock: 9H", "Line 11: Vineyard has no stock"),
+        ("2: " + PLAIN, "Line 1: this is pile 1, but it is numbered 2"),
+    ],
+)
+def test_a_mistake_is_named(text, message):
+    with pytest.raises(BadLayout) as error:
+        read_layout(VINEYARD, text)
+    assert message in str(error.value)
+
+
+def test_a_pile_that_no_game_could_build_is_refused():
+    text = "\n".join(CARDS[:20]) + f" {CARDS[20]}\nStock: {' '.join(CARDS[21:])}"
+    with pytest.raises(BadLayout, match=r"Line 20: .* can't lie on"):
+        read_layout(GRANDFATHER, text)

@@ -1,0 +1,124 @@
+import random
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from fairdeal_server.play.game import Game
+from fairdeal_server.rules.moves import IllegalMove, read_move
+from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.review import review
+from fairdeal_server.solver.solving import solve
+from tests.solver.small import distances, in_order, small_position
+from tests.support.lines import winning_line
+
+
+def random_game(variant, chance, known):
+    """Plays anything, with undo and auto. Half of the games then steer towards a win."""
+    game, steers = Game.deal(variant, ()), chance.random() < 0.5
+    while not game.is_over and (game.version < 12 or (steers and game.version < 200)):
+        choices = game.legal + ["undo"] * bool(game.undoable) + ["auto"] * bool(variant.safe_move(game.position))
+        left = known[in_order(game.position)]
+        if game.version >= 12 and left is None:
+            choices = ["undo"] if game.undoable else choices
+        elif game.version >= 12 and chance.random() < 0.8:
+            choices = [text for text in game.legal if known[in_order(game.position.after(read_move(text)))] == left - 1]
+        game = game.play(chance.choice(choices))
+    return game
+
+
+def expected_notes(game, known):
+    """The review by its definition: (index, kind, cost) for each note, and the losing move."""
+    games = list(Game.deal(game.variant, ()).history(game.log))
+    left = [known[in_order(each.position)] for each in games]
+    cost = [after.moves - before.moves for before, after in pairwise(games)]
+    notes, kept, slow = [], [], []
+    for index, text in enumerate(game.log):
+        if text == "undo":
+            slow.append((index, "slow", 1 + cost[kept.pop()]))
+            continue
+        kept.append(index)
+        if left[index] is not None and left[index + 1] is None:
+            notes.append((index, "losing", None))
+    losing_move = next((index for index, _, _ in notes if index in kept), None)
+    if game.status == "won":
+        added = {index: cost[index] + left[index + 1] - left[index] for index in kept}
+        notes += slow + [(index, "slow", moves) for index, moves in added.items() if moves]
+    return sorted(notes), losing_move
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_reviews_agree_with_exhaustive_search(name, monkeypatch):
+    variant, seen = VARIANTS[name], Counter()
+    for seed in range(40):
+        start = small_position(variant, seed, cards=11 if name == "vineyard" else 9)
+        monkeypatch.setattr(type(variant), "deal", lambda self, cards, start=start: start)
+        known = distances(variant, start)
+        game = random_game(variant, random.Random(seed), known)
+        found = review(name, (), game.log, None, Budget())
+
+        assert ([(note.index, note.kind, note.cost) for note in found.notes], found.losing_move) == expected_notes(
+            game, known
+        )
+        assert (found.par, found.complete) == (known[in_order(start)], True)
+        assert found.verdict == ("unwinnable" if found.par is None else "winnable")
+        for note in found.notes:
+            seen[note.kind] += 1
+            if note.better:
+                before = Game.deal(variant, ()).replay(game.log[: note.index])
+                left = known[in_order(before.play(note.better).position)]
+                assert left is not None
+                assert note.kind == "losing" or left == known[in_order(before.position)] - 1
+    assert seen["slow"]
+    assert seen["losing"] or name == "grandfather-strict"  # which leaves no choice that can lose
+
+
+@pytest.mark.parametrize(("name", "number", "par"), [("vineyard", 3, 71), ("grandfather", 1, 93)])
+@pytest.mark.parametrize("knows_par", [False, True])
+def test_the_costs_of_a_win_add_up_to_its_moves_over_par(name, number, par, knows_par):
+    cards, line = numbered_deal(number), winning_line(name, number)
+    log = (line[0], "undo", *line)
+    par_line = solve(VARIANTS[name], VARIANTS[name].deal(cards), Budget(), par=True).line if knows_par else None
+    found = review(name, cards, log, par_line, Budget())
+    assert (found.par, found.par_proven, found.losing_move, found.complete) == (par, True, None, True)
+    assert sum(note.cost for note in found.notes) == len(log) - par
+
+
+def test_a_game_given_up_while_winnable_has_no_losing_move():
+    found = review("vineyard", numbered_deal(3), tuple(winning_line("vineyard", 3)[:20]), None, Budget())
+    assert (found.verdict, found.par, found.losing_move, found.notes) == ("winnable", 71, None, ())
+
+
+def test_a_losing_move_that_was_undone_is_noted_but_not_blamed():
+    variant, cards = VARIANTS["vineyard"], numbered_deal(573)
+    game = Game.deal(variant, cards)
+    fatal = next(
+        text for text in game.legal if solve(variant, game.play(text).position, Budget()).verdict != "winnable"
+    )
+    found = review("vineyard", cards, (fatal, "undo", fatal), None, Budget(50_000))
+    assert [(note.index, note.kind) for note in found.notes] == [(0, "losing"), (2, "losing")]
+    assert found.losing_move == 2
+    assert solve(variant, game.play(found.notes[1].better).position, Budget()).verdict == "winnable"
+
+
+def test_a_win_reviewed_on_too_small_a_budget_says_where_it_ran_out():
+    log = tuple(winning_line("vineyard", 7))
+    found = review("vineyard", numbered_deal(7), log, None, Budget(2000))
+    unknown = [note.index for note in found.notes if note.kind == "unknown"]
+    assert unknown == list(range(len(unknown)))
+    assert 0 < len(unknown) < len(log)
+    assert (found.verdict, found.par_proven, found.complete) == ("winnable", False, False)
+
+
+def test_no_move_is_blamed_without_proof():
+    variant, cards = VARIANTS["vineyard"], numbered_deal(23)
+    found = review("vineyard", cards, (variant.legal(variant.deal(cards))[0],), None, Budget(500))
+    assert (found.verdict, found.par, found.losing_move, found.complete) == ("unknown", None, None, False)
+    assert [note.kind for note in found.notes] == ["unknown"]
+
+
+def test_a_par_line_that_does_not_win_is_refused():
+    with pytest.raises(IllegalMove):
+        review("vineyard", numbered_deal(3), (), ("t5-f",), Budget())
