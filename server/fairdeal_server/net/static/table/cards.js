@@ -28,7 +28,7 @@ function art(name, x, y, size, upsideDown) {
   return svg("use", { href: `#art-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, transform });
 }
 
-export const suitIcon = (suit) => svg("svg", { class: "suit", viewBox: "0 0 20 20" }, art(suit, 10, 10, 20));
+export const suitIcon = (suit) => svg("svg", { class: "suit", viewBox: "0 0 20 20", "aria-hidden": "true" }, art(suit, 10, 10, 20));
 
 function face([rank, suit]) {
   if (rank === "A") return art(suit, 50, 48, 62);
@@ -48,5 +48,5 @@ function face([rank, suit]) {
 export function cardElement(card) {
   return h("span.card", { role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": card[1] },
     h("span.index", h("b", rankLabel(card[0])), suitIcon(card[1])),
-    svg("svg", { class: "face", viewBox: "0 0 100 100" }, face(card)));
+    svg("svg", { class: "face", viewBox: "0 0 100 100", "aria-hidden": "true" }, face(card)));
 }

@@ -22,7 +22,7 @@ function devices(view) {
   const shown = h("div", { role: "status" });
   const showCode = async () => {
     const { code } = await view.ask("link_code");
-    fill(shown, h("strong.code", code), h("p.muted", "Enter it there within five minutes. It works once."));
+    fill(shown, h("p.code", code), h("p.muted", "Enter it there within five minutes. It works once."));
   };
   const signOutOthers = async () => {
     if (!(await confirmed("Sign out your other devices?", "This one stays signed in.", "Sign them out"))) return;
@@ -35,7 +35,7 @@ function devices(view) {
   };
   return panel("Devices",
     h("p", "A code signs in another browser or the terminal game, and your games go on there."),
-    button("Show a sign-in code", showCode, ".primary"), shown,
+    h("div", button("Show a sign-in code", showCode, ".primary"), shown),
     h("div.row", button("Sign out", signOut), button("Sign out other devices", signOutOthers)));
 }
 

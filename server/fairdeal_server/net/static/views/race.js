@@ -39,7 +39,7 @@ function lobby(view, room) {
     await ask("race_leave", { code }).finally(() => redirect("#/races"));
   };
   const columns = {
-    Rank: (row) => row.rank ?? "–",
+    ...(round > 0 && { Rank: (row) => row.rank ?? "–" }),
     Player: (row) => [player(row), row.name === host && badge("host"), !row.present && badge("left")],
     Progress: progress,
     Open: (row) => row.game && state !== "countdown" && link(isOver(row) ? "Replay" : "Watch", path(isOver(row) ? "replay" : "watch", row.game)),

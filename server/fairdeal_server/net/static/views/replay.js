@@ -61,6 +61,7 @@ function playback(view, record) {
   }
 
   function annotate(review) {
+    record.par ??= review.par;
     for (const note of review.notes) notes.set(note.index, note);
     fill(stage.extra, h("p", reviewSummary(review)), h("div.notes", review.notes.map((note) =>
       tool(`Move ${note.index + 1} ${noteText(note)}`, null, () => seek(note.index)))));

@@ -14,7 +14,7 @@ export async function season(view, named = null, period = "week", date = null) {
   const { first, last } = table;
   const other = (within) => path("season", variant, period, within, { ...view.query, page: null });
   return [
-    h("h1", `${titleOf(variant)}, ${first ? `the ${period}` : "all time"}`), heading,
+    h("h1", `${titleOf(variant)}, ${first ? `by ${period}` : "all time"}`), heading,
     panel(null,
       h("p.muted", first && `${day(first)} to ${day(last)} · `, link("How points work", "#/rules")),
       table.total ? ranking(COLUMNS, table) : nothing("No results in this period."), pager(view, table.total)),

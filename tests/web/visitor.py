@@ -1,0 +1,127 @@
+"""A person at a browser, for tests: what they can do, and what they can see."""
+
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import Locator, Page, expect
+
+PILE_KEYS = "1234567890qwertyuiop"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def read_move(move: str) -> tuple[str, str, int]:
+    """`read_move("t4-t9x3")` is `("t4", "t9", 3)`."""
+    source, _, rest = move.partition("-")
+    target, _, count = rest.partition("x")
+    return source, target, int(count or 1)
+
+
+def keys_for(move: str) -> str:
+    """The keys of a move that names its piles by number and needs no split run."""
+    if move == "draw":
+        return "d"
+    places = read_move(move)[:2]
+    return "".join({"w": "s", "f": "f"}.get(place) or PILE_KEYS[int(place[1:]) - 1] for place in places)
+
+
+class Visitor:
+    def __init__(self, page: Page, address: str) -> None:
+        self.page = page
+        self.address = address.rstrip("/") + "/"
+        self.message = page.locator(".message")
+        self.heading = page.get_by_role("heading", level=1)
+
+    async def open(self, route: str = "") -> None:
+        await self.page.goto(f"{self.address}#/{route}")
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def link(self, name: str) -> Locator:
+        return self.page.get_by_role("link", name=name, exact=True).first
+
+    async def submit(self, verb: str, fields: dict[str, str]) -> None:
+        for label, value in fields.items():
+            await self.page.get_by_label(label, exact=True).locator("visible=true").last.fill(value)
+        await self.button(verb).click()
+
+    async def sees(self, text: str) -> None:
+        await expect(self.page.locator("body")).to_contain_text(text)
+
+    async def register(self, name: str) -> None:
+        await self.submit("Let's play", {"Name": name})
+        await self.is_signed_in_as(name)
+
+    async def is_signed_in_as(self, name: str) -> None:
+        await expect(self.page.locator("#account")).to_have_text(name)
+
+    async def start_daily(self, variant: str) -> None:
+        await self.open()
+        await self.page.locator(f".deal[data-variant={variant}]").get_by_role("link", name="Play", exact=True).click()
+        await self.button("Start the clock").click()
+        await self.is_at_version(0)
+
+    async def start_numbered(self, variant: str, number: int) -> None:
+        await self.open("practice")
+        await self.page.get_by_role("combobox").select_option(variant)
+        await self.submit("Deal", {"Deal number": str(number)})
+        await self.is_at_version(0)
+
+    def pile(self, place: str) -> Locator:
+        if place == "e":
+            return self.page.locator(".tableau .pile:not(:has(.card))").first
+        return self.page.locator(f"[data-place={'fC' if place == 'f' else place}]")
+
+    async def cards(self, place: str) -> list[str]:
+        return await self.pile(place).locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    async def tableau(self) -> list[list[str]]:
+        script = "piles => piles.map(pile => [...pile.querySelectorAll('.card')].map(card => card.dataset.card))"
+        return await self.page.locator(".tableau .pile").evaluate_all(script)
+
+    async def is_at_version(self, version: int) -> None:
+        await expect(self.page.locator(".stage")).to_have_attribute("data-version", str(version))
+
+    async def click_through(self, line: list[str], version: int = 0) -> None:
+        """Plays moves by clicking. The mouse goes straight to the piles, which never move."""
+        script = """piles => Object.fromEntries(piles.map(pile => {
+            const box = pile.getBoundingClientRect();
+            return [pile.dataset.place, [box.x + box.width / 2, box.y + 20]];
+        }))"""
+        spots = await self.page.locator(".pile").evaluate_all(script)
+        spots["f"] = spots["fC"]
+        for played, move in enumerate(line, version):
+            source, target, count = read_move(move)
+            if target == "e":
+                await self.is_at_version(played)
+                target = await self.pile("e").get_attribute("data-place")
+            await self.page.mouse.click(*spots["stock" if move == "draw" else source])
+            if move != "draw":
+                await self._shorten_pick(source, target, count, played)
+                await self.page.mouse.click(*spots[target])
+        await self.is_at_version(version + len(line))
+
+    async def _shorten_pick(self, source: str, target: str, count: int, played: int) -> None:
+        if source == "w" or target == "f":
+            return
+        await self.is_at_version(played)
+        for _ in range(await self.page.locator(".picked").count() - count):
+            await self.button("Fewer").click()
+
+    async def drag(self, card: str, place: str) -> None:
+        start = await self.page.locator(f".table [data-card='{card}']").bounding_box()
+        end = await self.pile(place).bounding_box()
+        await self.page.mouse.move(start["x"] + start["width"] / 2, start["y"] + 5)
+        await self.page.mouse.down()
+        await self.page.mouse.move(end["x"] + end["width"] / 2, end["y"] + 10, steps=3)
+        await self.page.mouse.up()
+
+    async def accessibility_faults(self) -> list[str]:
+        results = await Axe().run(self.page, options={"resultTypes": ["violations"]})
+        return [
+            f"{fault['id']}: {[node['target'] for node in fault['nodes']]}"
+            for fault in results.response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+
+    async def scrolls_sideways(self) -> bool:
+        # A phone widens its layout to fit what overflows, so the window's own width would hide it.
+        return await self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]
