@@ -20,8 +20,27 @@ import { invite, signInView } from "./views/sign-in.js";
 import { today } from "./views/today.js";
 
 const ROUTES = {
-  "": today, daily, practice, games, game, watch, replay, review, solution, rules,
-  board, season, days, player: profile, races, race, clubs, club, join, account, invite,
+  "": today,
+  daily,
+  practice,
+  games,
+  game,
+  watch,
+  replay,
+  review,
+  solution,
+  rules,
+  board,
+  season,
+  days,
+  player: profile,
+  races,
+  race,
+  clubs,
+  club,
+  join,
+  account,
+  invite,
 };
 
 function showNames() {

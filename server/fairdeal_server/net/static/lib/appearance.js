@@ -4,8 +4,15 @@ import { recall, remember } from "./storage.js";
 import { select } from "./widgets.js";
 
 const CHOICES = {
-  Theme: [["auto", "As the device"], ["light", "Light"], ["dark", "Dark"]],
-  Deck: [["two", "Two colours"], ["four", "Four colours"]],
+  Theme: [
+    ["auto", "As the device"],
+    ["light", "Light"],
+    ["dark", "Dark"],
+  ],
+  Deck: [
+    ["two", "Two colours"],
+    ["four", "Four colours"],
+  ],
 };
 
 export function applyAppearance() {
@@ -13,8 +20,13 @@ export function applyAppearance() {
 }
 
 export function appearanceFields() {
-  return h("div.row", Object.entries(CHOICES).map(([name, options]) => select(name, name, options, recall(name), (value) => {
-    remember(name, value);
-    applyAppearance();
-  })));
+  return h(
+    "div.row",
+    Object.entries(CHOICES).map(([name, options]) =>
+      select(name, name, options, recall(name), (value) => {
+        remember(name, value);
+        applyAppearance();
+      }),
+    ),
+  );
 }

@@ -7,7 +7,8 @@ import { BROKEN_LINK, View } from "./view.js";
 const main = document.querySelector("main");
 let current;
 
-const failure = (title, text) => h("div.narrow", panel(null, h("h1", title), h("p", text), buttonLink("Today's deals", "#/")));
+const failure = (title, text) =>
+  h("div.narrow", panel(null, h("h1", title), h("p", text), buttonLink("Today's deals", "#/")));
 
 async function contentOf(view, routes, signIn) {
   const route = Object.hasOwn(routes, view.name) && routes[view.name];
@@ -38,7 +39,8 @@ export function startRouter(routes, signIn) {
     main.inert = false;
     document.title = [main.querySelector("h1")?.textContent, session.about.name].filter(Boolean).join(" · ");
     for (const tab of document.querySelectorAll("[data-views]")) {
-      tab.ariaCurrent = tab.hash === `#/${view.name}` || tab.dataset.views.split(" ").includes(view.name) ? "page" : null;
+      tab.ariaCurrent =
+        tab.hash === `#/${view.name}` || tab.dataset.views.split(" ").includes(view.name) ? "page" : null;
     }
     (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
     scrollTo(0, 0);

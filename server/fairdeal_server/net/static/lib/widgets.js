@@ -32,7 +32,8 @@ function guarded(work, showError) {
   };
 }
 
-export const button = (text, work, style = "") => h(`button${style}`, { type: "button", onclick: guarded(work, toast) }, text);
+export const button = (text, work, style = "") =>
+  h(`button${style}`, { type: "button", onclick: guarded(work, toast) }, text);
 
 /** A form that keeps what was typed when `submit(values)` throws. */
 export function form(verb, fields, submit, style = ".primary") {
@@ -46,7 +47,11 @@ export function form(verb, fields, submit, style = ".primary") {
 }
 
 export function field(label, name, attributes = {}) {
-  return h("label", label, h("input", { name, required: true, autocomplete: "off", spellcheck: "false", ...attributes }));
+  return h(
+    "label",
+    label,
+    h("input", { name, required: true, autocomplete: "off", spellcheck: "false", ...attributes }),
+  );
 }
 
 export function passwordField(label, name, autocomplete, required = true) {
@@ -61,29 +66,61 @@ export function select(label, name, options, chosen, onchange) {
 
 /** @param {Array<[string, string, boolean]>} items each one's text, address, and whether it is the current one */
 export function tabs(label, items) {
-  return h("nav.tabs", { "aria-label": label },
-    items.map(([text, href, current]) => h("a", { href, "aria-current": current && "page" }, text)));
+  return h(
+    "nav.tabs",
+    { "aria-label": label },
+    items.map(([text, href, current]) => h("a", { href, "aria-current": current && "page" }, text)),
+  );
 }
 
 /** @param {Object<string, Function>} columns each heading, and what gives its cell from a row */
 export function grid(columns, rows, isMine = () => false) {
-  const cells = (tag, content) => Object.entries(columns).map(([heading, cell]) =>
-    h(tag, { "data-column": heading }, content(heading, cell)));
-  return h("table",
-    h("thead", h("tr", cells("th", (heading) => heading))),
-    h("tbody", rows.map((row) => h(isMine(row) ? "tr.mine" : "tr", cells("td", (_, cell) => cell(row))))));
+  const cells = (tag, content) =>
+    Object.entries(columns).map(([heading, cell]) => h(tag, { "data-column": heading }, content(heading, cell)));
+  return h(
+    "table",
+    h(
+      "thead",
+      h(
+        "tr",
+        cells("th", (heading) => heading),
+      ),
+    ),
+    h(
+      "tbody",
+      rows.map((row) =>
+        h(
+          isMine(row) ? "tr.mine" : "tr",
+          cells("td", (_, cell) => cell(row)),
+        ),
+      ),
+    ),
+  );
 }
 
 export const stats = (entries) =>
-  h("dl.stats", Object.entries(entries).map(([name, value]) => value != null && h("div", h("dt", name), h("dd", value))));
+  h(
+    "dl.stats",
+    Object.entries(entries).map(([name, value]) => value != null && h("div", h("dt", name), h("dd", value))),
+  );
 
 export function pager(view, total) {
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
-  return (pages > 1 || view.page > 1) && h("nav.row.pager", { "aria-label": "Pages" },
-    view.page > 1 && buttonLink("Previous", view.with({ page: Math.min(pages, view.page - 1) })),
-    `Page ${view.page} of ${pages}`,
-    view.page < pages && buttonLink("Next", view.with({ page: view.page + 1 })));
+  return (
+    (pages > 1 || view.page > 1) &&
+    h(
+      "nav.row.pager",
+      { "aria-label": "Pages" },
+      view.page > 1 && buttonLink("Previous", view.with({ page: Math.min(pages, view.page - 1) })),
+      `Page ${view.page} of ${pages}`,
+      view.page < pages && buttonLink("Next", view.with({ page: view.page + 1 })),
+    )
+  );
 }
 
 export const invitation = (code, hash) =>
-  h("div.row", h("strong.code", code), button("Copy link", () => copy(absolute(hash))));
+  h(
+    "div.row",
+    h("strong.code", code),
+    button("Copy link", () => copy(absolute(hash))),
+  );

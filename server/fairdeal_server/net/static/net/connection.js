@@ -10,7 +10,10 @@ export const events = new EventTarget();
 
 const pending = new Map();
 let socket, greet, watchdog, redial;
-let online = false, failures = 0, lastId = 0, clockOffset = 0;
+let online = false,
+  failures = 0,
+  lastId = 0,
+  clockOffset = 0;
 
 const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
 const report = (state, text) => emit("state", { state, text });

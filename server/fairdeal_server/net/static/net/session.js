@@ -42,16 +42,18 @@ export function startSession() {
     forgetPlayer();
   });
   onChangeInAnotherTab("token", hangUp);
-  return new Promise((resolve) => connect(async (greet) => {
-    session.about = await greet("about");
-    const token = recall("token");
-    try {
-      become(token && (await greet("login", { token })));
-    } catch (error) {
-      if (error.code !== "unauthorized") throw error;
-      toast(error.message);
-      forgetPlayer();
-    }
-    resolve();
-  }));
+  return new Promise((resolve) =>
+    connect(async (greet) => {
+      session.about = await greet("about");
+      const token = recall("token");
+      try {
+        become(token && (await greet("login", { token })));
+      } catch (error) {
+        if (error.code !== "unauthorized") throw error;
+        toast(error.message);
+        forgetPlayer();
+      }
+      resolve();
+    }),
+  );
 }

@@ -22,7 +22,16 @@ const KEYS = [
 
 export const controls = () => [
   h("p", "Drag a card, or tap it and then a ringed place. Tap it twice to send it home."),
-  h("dl.keys", KEYS.map(([keys, action]) => [h("dt", keys.split(" ").map((key) => h("kbd", key))), h("dd", action)])),
+  h(
+    "dl.keys",
+    KEYS.map(([keys, action]) => [
+      h(
+        "dt",
+        keys.split(" ").map((key) => h("kbd", key)),
+      ),
+      h("dd", action),
+    ]),
+  ),
 ];
 
 export function showHelp(variant) {

@@ -29,10 +29,15 @@ export function playGame(view, first, onOver) {
   const { table } = stage;
   const hand = new Hand(first, { game: showGame, pick: showPick, problem: showProblem });
   const queued = (action) => () => hand.input(action);
-  const undo = queued(() => hand.play("undo")), auto = queued(() => hand.play("auto"));
-  const more = queued(() => hand.resize(1)), fewer = queued(() => hand.resize(-1));
-  const hint = queued(() => void view.aside(showHint)), help = () => showHelp(first.variant);
-  const undoTool = tool("Undo", "z", undo), autoTool = tool("Auto", "a", auto), resignTool = tool("Resign", "x", resign);
+  const undo = queued(() => hand.play("undo")),
+    auto = queued(() => hand.play("auto"));
+  const more = queued(() => hand.resize(1)),
+    fewer = queued(() => hand.resize(-1));
+  const hint = queued(() => void view.aside(showHint)),
+    help = () => showHelp(first.variant);
+  const undoTool = tool("Undo", "z", undo),
+    autoTool = tool("Auto", "a", auto),
+    resignTool = tool("Resign", "x", resign);
   const hintTool = isPractice && tool("Hint", "h", hint);
   let shownAt;
 
@@ -80,12 +85,13 @@ export function playGame(view, first, onOver) {
     if (version !== hand.game.version || isOver(hand.game)) return;
     hand.hold(null);
     table.markMove(move);
-    stage.say(move ? `Hint: ${capital(describeMove(hand.game, move))}` : VERDICTS[verdict] ?? "");
+    stage.say(move ? `Hint: ${capital(describeMove(hand.game, move))}` : (VERDICTS[verdict] ?? ""));
   }
 
   async function resign() {
     const consequence = first.ranked ? "It counts as a loss, and there is no second attempt." : "It ends as a loss.";
-    if (!isOver(hand.game) && (await confirmed("Resign this game?", consequence, "Resign"))) hand.queue(() => hand.resign());
+    if (!isOver(hand.game) && (await confirmed("Resign this game?", consequence, "Resign")))
+      hand.queue(() => hand.resign());
   }
 
   function showWaste() {
@@ -97,13 +103,26 @@ export function playGame(view, first, onOver) {
   onKeys(view, {
     ...Object.fromEntries(first.tableau.map((_, index) => [PILE_KEYS[index], press(`t${index + 1}`)])),
     ...(table.piles.has("stock") && { s: press("w"), d: press("stock"), " ": press("stock") }),
-    f: press("f"), z: undo, a: auto, x: resign, "?": help,
+    f: press("f"),
+    z: undo,
+    a: auto,
+    x: resign,
+    "?": help,
     h: isPractice ? hint : () => stage.say("Hints are for practice games", true),
-    ArrowUp: more, ArrowDown: fewer, Escape: queued(() => hand.hold(null)),
+    ArrowUp: more,
+    ArrowDown: fewer,
+    Escape: queued(() => hand.hold(null)),
   });
   usePointer(table, hand);
-  fill(stage.tools, undoTool, autoTool, hintTool,
-    table.piles.has("w") && tool("Waste", null, showWaste), tool("Help", "?", help), resignTool);
+  fill(
+    stage.tools,
+    undoTool,
+    autoTool,
+    hintTool,
+    table.piles.has("w") && tool("Waste", null, showWaste),
+    tool("Help", "?", help),
+    resignTool,
+  );
 
   const reload = () => hand.queue(() => hand.reload());
   view.onReturn(reload);

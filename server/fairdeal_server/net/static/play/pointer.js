@@ -10,14 +10,20 @@ function overlap(a, b) {
 
 /** @param {import("../table/table.js").Table} table @param {import("./hand.js").Hand} hand */
 export function usePointer(table, hand) {
-  let drag = null, wasDragged = false;
+  let drag = null,
+    wasDragged = false;
   const placeOf = (event) => event.target.closest(".pile")?.dataset.place;
   const lyingIn = (place) => table.cardsIn(place).filter((card) => !card.classList.contains("dropped"));
 
   function lift({ from, y }) {
     const movable = lyingIn(from).slice(-longestRun(hand.game, from));
     const top = table.piles.get(from).getBoundingClientRect().top;
-    const cards = movable.slice(Math.max(0, movable.findLastIndex((card) => top + card.offsetTop <= y)));
+    const cards = movable.slice(
+      Math.max(
+        0,
+        movable.findLastIndex((card) => top + card.offsetTop <= y),
+      ),
+    );
     for (const card of cards) card.classList.add("dragged");
     table.mark({ from, count: cards.length }, targetsOf(hand.game, from));
     return cards;
@@ -28,7 +34,10 @@ export function usePointer(table, hand) {
     const card = cards[0].getBoundingClientRect();
     const legal = targetsOf(hand.game, from);
     const under = [...table.piles]
-      .map(([place, pile]) => ({ place, part: overlap(card, pile.getBoundingClientRect()) / (card.width * card.height) }))
+      .map(([place, pile]) => ({
+        place,
+        part: overlap(card, pile.getBoundingClientRect()) / (card.width * card.height),
+      }))
       .filter(({ place, part }) => part > 0 && place !== "stock" && (place !== "w" || from === "w"))
       .sort((a, b) => b.part - a.part);
     return (under.find(({ place, part }) => part > 0.2 && legal.includes(place)) ?? under[0])?.place;
@@ -44,7 +53,8 @@ export function usePointer(table, hand) {
     // They stay where they fell until the server has answered.
     for (const card of cards) card.classList.replace("dragged", "dropped");
     hand.input(() => {
-      const pile = cardsAt(hand.game, from), index = pile.indexOf(cards[0].dataset.card);
+      const pile = cardsAt(hand.game, from),
+        index = pile.indexOf(cards[0].dataset.card);
       if (index >= 0 && target && target !== from) return hand.drop(from, pile.length - index, target);
       table.show(hand.game);
       hand.hold(index >= 0 && target ? from : null);
@@ -60,7 +70,8 @@ export function usePointer(table, hand) {
     },
     pointermove(event) {
       if (event.pointerId !== drag?.pointer || !event.buttons) return;
-      const x = event.clientX - drag.x, y = event.clientY - drag.y;
+      const x = event.clientX - drag.x,
+        y = event.clientY - drag.y;
       if (!drag.cards) {
         if (Math.hypot(x, y) < DRAG_PX || !isSource(hand.game, drag.from) || !lyingIn(drag.from).length) return;
         table.element.setPointerCapture(event.pointerId);

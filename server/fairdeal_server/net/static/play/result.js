@@ -15,7 +15,10 @@ const ENDINGS = { resigned: "You resigned", timeout: "Time ran out" };
 export function shareButton(view, game, onText) {
   // Fetched ahead, as a browser allows copying only straight after a press.
   const shared = view.ask("share", { game });
-  shared.then(({ text }) => onText?.(text), () => {});
+  shared.then(
+    ({ text }) => onText?.(text),
+    () => {},
+  );
   const element = button("Copy result", async () => copy((await shared).text), ".primary");
   onKeys(view, { c: () => element.isConnected && element.click() });
   return element;
@@ -23,9 +26,10 @@ export function shareButton(view, game, onText) {
 
 export function resultPanel(view, game) {
   const { variant, deal, status, ranked } = game;
-  const title = status === "won" ? "You won!" : ENDINGS[game.ending] ?? "No moves left";
+  const title = status === "won" ? "You won!" : (ENDINGS[game.ending] ?? "No moves left");
   const summary = `${outcome({ ...game, home: cardsHome(game) })} · ${clock(game.elapsed_ms)}`;
-  const standing = h("p.standing"), shared = h("pre");
+  const standing = h("p.standing"),
+    shared = h("pre");
   announce(`${title} ${summary}`);
   if (ranked && !game.race) {
     view.aside(async () => {
@@ -33,13 +37,21 @@ export function resultPanel(view, game) {
       if (me) fill(standing, `Rank ${me.rank} of ${total} · ${me.points} points`);
     });
   }
-  return h("section.panel.result", { "data-status": status },
-    h("h2", title), h("p", summary, game.assisted && " · with hints"), standing, shared,
-    h("div.row",
+  return h(
+    "section.panel.result",
+    { "data-status": status },
+    h("h2", title),
+    h("p", summary, game.assisted && " · with hints"),
+    standing,
+    shared,
+    h(
+      "div.row",
       shareButton(view, game.game, (text) => fill(shared, text)),
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
       deal && button(ranked ? "Practise this deal" : "Play again", () => startGame(view, variant, deal)),
       !ranked && button("New deal", () => startGame(view, variant, "medium")),
-      buttonLink("Today's deals", "#/")));
+      buttonLink("Today's deals", "#/"),
+    ),
+  );
 }

@@ -14,9 +14,15 @@ const PIPS = {
   5: [[14, 86], [50]],
   6: [[14, 50, 86], []],
   7: [[14, 50, 86], [32]],
-  8: [[14, 50, 86], [32, 68]],
+  8: [
+    [14, 50, 86],
+    [32, 68],
+  ],
   9: [[14, 38, 62, 86], [50]],
-  T: [[14, 38, 62, 86], [26, 74]],
+  T: [
+    [14, 38, 62, 86],
+    [26, 74],
+  ],
 };
 
 const rankLabel = (rank) => (rank === "T" ? "10" : rank);
@@ -28,7 +34,8 @@ function art(name, x, y, size, upsideDown) {
   return svg("use", { href: `#art-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, transform });
 }
 
-export const suitIcon = (suit) => svg("svg", { class: "suit", viewBox: "0 0 20 20", "aria-hidden": "true" }, art(suit, 10, 10, 20));
+export const suitIcon = (suit) =>
+  svg("svg", { class: "suit", viewBox: "0 0 20 20", "aria-hidden": "true" }, art(suit, 10, 10, 20));
 
 function face([rank, suit]) {
   if (rank === "A") return art(suit, 50, 48, 62);
@@ -46,7 +53,10 @@ function face([rank, suit]) {
 }
 
 export function cardElement(card) {
-  return h("span.card", { role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": card[1] },
+  return h(
+    "span.card",
+    { role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": card[1] },
     h("span.index", h("b", rankLabel(card[0])), suitIcon(card[1])),
-    svg("svg", { class: "face", viewBox: "0 0 100 100", "aria-hidden": "true" }, face(card)));
+    svg("svg", { class: "face", viewBox: "0 0 100 100", "aria-hidden": "true" }, face(card)),
+  );
 }

@@ -15,9 +15,14 @@ export class Stage {
 
   constructor(variant, subtitle, layout, playable = false) {
     this.table = new Table(layout, playable);
-    this.element = h("div.stage",
+    this.element = h(
+      "div.stage",
       h("div.heading", h("div", h("h1", titleOf(variant)), h("p", subtitle)), this.#counters),
-      this.extra, this.table.element, this.message, this.tools);
+      this.extra,
+      this.table.element,
+      this.message,
+      this.tools,
+    );
   }
 
   count(layout, par, ms, clockName = "Time") {

@@ -15,19 +15,36 @@ export class Table {
   constructor(layout, playable) {
     const pile = (place, name, key, ...children) => {
       const attributes = { "data-place": place, "data-name": name, role: !playable && "group" };
-      const element = h(playable ? "button.pile" : "div.pile", attributes,
-        playable && key && h("kbd", key), h("span.slot", children), h("span.cards"));
+      const element = h(
+        playable ? "button.pile" : "div.pile",
+        attributes,
+        playable && key && h("kbd", key),
+        h("span.slot", children),
+        h("span.cards"),
+      );
       this.piles.set(place, element);
       return element;
     };
     // A game that has a stock keeps its place after the last draw.
     const hasStock = layout.stock > 0 || layout.waste.length > 0 || layout.tableau.length > 10;
-    this.element = h("div.table", { role: "group", "aria-label": "Card table", "data-rows": layout.tableau.length > 10 ? 2 : 1 },
-      h("div.spread",
-        h("div.top",
+    this.element = h(
+      "div.table",
+      { role: "group", "aria-label": "Card table", "data-rows": layout.tableau.length > 10 ? 2 : 1 },
+      h(
+        "div.spread",
+        h(
+          "div.top",
           hasStock && [pile("stock", "Stock", "d"), pile("w", "Waste", "s")],
-          Object.entries(SUITS).map(([suit, name]) => pile(`f${suit}`, `Foundation of ${name}`, suit === "C" && "f", suitIcon(suit)))),
-        h("div.tableau", layout.tableau.map((_, index) => pile(`t${index + 1}`, `Pile ${index + 1}`, PILE_KEYS[index])))));
+          Object.entries(SUITS).map(([suit, name]) =>
+            pile(`f${suit}`, `Foundation of ${name}`, suit === "C" && "f", suitIcon(suit)),
+          ),
+        ),
+        h(
+          "div.tableau",
+          layout.tableau.map((_, index) => pile(`t${index + 1}`, `Pile ${index + 1}`, PILE_KEYS[index])),
+        ),
+      ),
+    );
     this.show(layout);
   }
 
@@ -45,7 +62,7 @@ export class Table {
         const element = this.#cards.get(card);
         const wasDropped = element.classList.contains("dropped");
         if (animate && (wasDropped || !pile.contains(element))) {
-          moved.push([element, (element.isConnected ? element : stock ?? pile).getBoundingClientRect()]);
+          moved.push([element, (element.isConnected ? element : (stock ?? pile)).getBoundingClientRect()]);
         }
       }
     }
@@ -82,10 +99,16 @@ export class Table {
   /** Lifts the picked cards and rings the targets. @param {?{from: string, count: number}} pick */
   mark(pick, targets = []) {
     for (const [place, pile] of this.piles) {
-      const isPicked = place === pick?.from, isTarget = targets.includes(place);
+      const isPicked = place === pick?.from,
+        isTarget = targets.includes(place);
       pile.classList.toggle("target", isTarget);
-      pile.setAttribute("aria-label", pile.dataset.label + (isPicked ? ", picked" : isTarget ? ", a legal target" : ""));
-      this.cardsIn(place).reverse().forEach((card, depth) => card.classList.toggle("picked", isPicked && depth < pick.count));
+      pile.setAttribute(
+        "aria-label",
+        pile.dataset.label + (isPicked ? ", picked" : isTarget ? ", a legal target" : ""),
+      );
+      this.cardsIn(place)
+        .reverse()
+        .forEach((card, depth) => card.classList.toggle("picked", isPicked && depth < pick.count));
     }
   }
 
@@ -100,13 +123,18 @@ function fly(moved) {
   for (const [element] of moved) for (const flight of element.getAnimations()) flight.cancel();
   const flights = moved.map(([element, from]) => ({ element, from, to: element.getBoundingClientRect() }));
   // Cards going home together leave one by one, lowest first.
-  const height = ({ element }) => (element.closest("[data-place^=f]") ? Number(element.style.getPropertyValue("--index")) : 0);
+  const height = ({ element }) =>
+    element.closest("[data-place^=f]") ? Number(element.style.getPropertyValue("--index")) : 0;
   const lowest = Math.min(...flights.map(height));
   for (const flight of flights) {
-    const { element, from, to } = flight, turn = height(flight) - lowest;
-    element.animate([
-      { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)`, zIndex: 40 - turn },
-      { transform: "none", zIndex: 40 + turn },
-    ], { duration: 220, delay: 70 * turn, easing: "ease-out", fill: "backwards" });
+    const { element, from, to } = flight,
+      turn = height(flight) - lowest;
+    element.animate(
+      [
+        { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)`, zIndex: 40 - turn },
+        { transform: "none", zIndex: 40 + turn },
+      ],
+      { duration: 220, delay: 70 * turn, easing: "ease-out", fill: "backwards" },
+    );
   }
 }

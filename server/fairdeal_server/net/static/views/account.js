@@ -33,10 +33,12 @@ function devices(view) {
     const risk = "You have no password. Unless another device is signed in, only the organiser can let you back in.";
     if (session.hasPassword || (await confirmed("Sign out?", risk, "Sign out"))) await leave("sign_out");
   };
-  return panel("Devices",
+  return panel(
+    "Devices",
     h("p", "A code signs in another browser or the terminal game, and your games go on there."),
     h("div", button("Show a sign-in code", showCode, ".primary"), shown),
-    h("div.row", button("Sign out", signOut), button("Sign out other devices", signOutOthers)));
+    h("div.row", button("Sign out", signOut), button("Sign out other devices", signOutOthers)),
+  );
 }
 
 const currentPassword = (name) => session.hasPassword && passwordField("Current password", name, "current-password");
@@ -44,15 +46,19 @@ const currentPassword = (name) => session.hasPassword && passwordField("Current 
 function password(view) {
   const fields = [
     h("input", { hidden: true, autocomplete: "username", value: session.name }), // for password managers
-    currentPassword("old_password"), passwordField("New password", "password", "new-password"),
+    currentPassword("old_password"),
+    passwordField("New password", "password", "new-password"),
   ];
-  return panel("Password", !session.hasPassword && h("p", "Without one, your name lives only on the devices that are signed in."),
+  return panel(
+    "Password",
+    !session.hasPassword && h("p", "Without one, your name lives only on the devices that are signed in."),
     form(session.hasPassword ? "Change password" : "Set password", fields, async (values) => {
       await view.ask("set_password", values);
       session.hasPassword = true;
       toast("Password saved");
       view.refresh();
-    }));
+    }),
+  );
 }
 
 export function account(view) {
@@ -61,10 +67,21 @@ export function account(view) {
   return [
     h("h1", h("bdi", session.name)),
     h("div.row", buttonLink("Your profile", path("player", session.name)), buttonLink("Your games", "#/games")),
-    h("div.columns", devices(view), password(view), panel("Appearance", appearanceFields()),
-      panel("Your data",
+    h(
+      "div.columns",
+      devices(view),
+      password(view),
+      panel("Appearance", appearanceFields()),
+      panel(
+        "Your data",
         button("Export my games", async () => saveJson("fairdeal-games.json", await view.askAll("export"))),
-        h("details", h("summary", "Delete my account"), h("p", "Your name and your games go for good."),
-          form("Delete for good", deletion, (values) => leave("delete_account", values), ".danger")))),
+        h(
+          "details",
+          h("summary", "Delete my account"),
+          h("p", "Your name and your games go for good."),
+          form("Delete for good", deletion, (values) => leave("delete_account", values), ".danger"),
+        ),
+      ),
+    ),
   ];
 }

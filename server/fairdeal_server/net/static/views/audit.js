@@ -6,7 +6,8 @@ import { commitmentSeen } from "../net/commitments.js";
 import { session } from "../net/session.js";
 
 async function saveArchive(view, date) {
-  const deals = [], seen = {};
+  const deals = [],
+    seen = {};
   for (const { variant } of session.about.variants) {
     if (commitmentSeen(date, variant)) seen[variant] = commitmentSeen(date, variant);
     try {
@@ -22,10 +23,24 @@ export function auditPanel(view, { variant, date, closed }, today) {
   const seen = commitmentSeen(date, variant);
   const now = date === today.date && today.deals.find((deal) => deal.variant === variant)?.commitment;
   const hasChanged = now && now !== seen;
-  return h("details.panel", { open: hasChanged }, h("summary", "Was it a fair deal?"),
-    h("p", "The server commits to each day's cards before anyone plays. ",
-      seen ? ["This browser was shown, and keeps, the hash ", h("code", seen)] : "This browser didn't see that day's hash."),
+  return h(
+    "details.panel",
+    { open: hasChanged },
+    h("summary", "Was it a fair deal?"),
+    h(
+      "p",
+      "The server commits to each day's cards before anyone plays. ",
+      seen
+        ? ["This browser was shown, and keeps, the hash ", h("code", seen)]
+        : "This browser didn't see that day's hash.",
+    ),
     hasChanged && h("p.problem", "The server now shows another hash: ", h("code", now)),
-    h("p", closed ? "Save the archive" : "Once the day has closed, save its archive here", " and check it with ", h("code", "fairdeal-server verify FILE")),
-    closed && button("Save the archive", () => saveArchive(view, date)));
+    h(
+      "p",
+      closed ? "Save the archive" : "Once the day has closed, save its archive here",
+      " and check it with ",
+      h("code", "fairdeal-server verify FILE"),
+    ),
+    closed && button("Save the archive", () => saveArchive(view, date)),
+  );
 }

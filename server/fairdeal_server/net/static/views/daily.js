@@ -12,17 +12,33 @@ export async function daily(view, variant, date) {
   requirePlayer();
   const today = await askToday(view);
   const info = variantInfo(variant);
-  if (!info || !/^\d{4}-\d\d-\d\d$/.test(date) || date > today.date) throw refusal("not_found", "There is no such deal yet");
+  if (!info || !/^\d{4}-\d\d-\d\d$/.test(date) || date > today.date)
+    throw refusal("not_found", "There is no such deal yet");
   const deal = date === today.date && today.deals.find((each) => each.variant === variant);
   if (deal?.mine && !isOver(deal.mine)) return redirect(path("game", deal.mine.game));
   const start = (text) => button(text, () => startGame(view, variant, date, redirect), ".primary");
   const ranked = () => [
-    h("p.warning", h("strong", "This is your one ranked attempt today. "),
-      "The clock starts when you see the cards, and doesn't pause. ", !today.undo && "Undo is off. ", `Par is ${deal.par}.`),
-    h("div.row", start("Start the clock"), button("Warm up first", () => startGame(view, variant, "easy"))),
+    h(
+      "p.warning",
+      h("strong", "This is your one ranked attempt today. "),
+      "The clock starts when you see the cards, and doesn't pause. ",
+      !today.undo && "Undo is off. ",
+      `Par is ${deal.par}.`,
+    ),
+    h(
+      "div.row",
+      start("Start the clock"),
+      button("Warm up first", () => startGame(view, variant, "easy")),
+    ),
   ];
-  return h("div.narrow",
-    panel(null, h("h1", info.title), h("p.muted", longDay(date)),
-      deal && !deal.mine ? ranked() : [h("p", "This game is practice, and stays off the boards."), start("Practise")]),
-    panel("How to play", paragraphs(info.rules)));
+  return h(
+    "div.narrow",
+    panel(
+      null,
+      h("h1", info.title),
+      h("p.muted", longDay(date)),
+      deal && !deal.mine ? ranked() : [h("p", "This game is practice, and stays off the boards."), start("Practise")],
+    ),
+    panel("How to play", paragraphs(info.rules)),
+  );
 }

@@ -6,17 +6,31 @@ import { badge, link, pager, panel } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 
 const dealSummary = (date, { variant, title, par, difficulty, finished, mine }) =>
-  h("div", link(title, path("board", variant, date)),
-    h("small", `Par ${par} · ${difficulty} · ${finished} finished`), mine && h("small", `You: ${outcome(mine)}`));
+  h(
+    "div",
+    link(title, path("board", variant, date)),
+    h("small", `Par ${par} · ${difficulty} · ${finished} finished`),
+    mine && h("small", `You: ${outcome(mine)}`),
+  );
 
 export async function days(view) {
   const { rows, total } = await view.ask("days", view.paging);
   rows.filter((row) => !row.closed).forEach(keepCommitments);
   return [
     h("h1", "Past days"),
-    panel(null,
-      h("ul.list.days", rows.map(({ date, closed, annulled, deals }) =>
-        h("li", h("b", day(date), !closed && badge("open"), annulled && badge("annulled")), deals.map((deal) => dealSummary(date, deal))))),
-      pager(view, total)),
+    panel(
+      null,
+      h(
+        "ul.list.days",
+        rows.map(({ date, closed, annulled, deals }) =>
+          h(
+            "li",
+            h("b", day(date), !closed && badge("open"), annulled && badge("annulled")),
+            deals.map((deal) => dealSummary(date, deal)),
+          ),
+        ),
+      ),
+      pager(view, total),
+    ),
   ];
 }

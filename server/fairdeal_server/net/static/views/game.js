@@ -28,9 +28,11 @@ export async function watch(view, id) {
     stage ??= new Stage(latest.variant, ["Watching ", h("bdi", latest.name), ` · ${dealName(latest)}`], latest);
     stage.table.show(latest);
     stage.say(isOver(latest) ? outcome({ ...latest, home: cardsHome(latest) }) : "Live");
-    patch(stage.tools,
+    patch(
+      stage.tools,
       isOver(latest) && buttonLink("Replay", path("replay", id)),
-      typeof latest.deal === "string" && buttonLink("Leaderboard", path("board", latest.variant, latest.deal)));
+      typeof latest.deal === "string" && buttonLink("Leaderboard", path("board", latest.variant, latest.deal)),
+    );
     tick();
   });
   view.every(250, tick);

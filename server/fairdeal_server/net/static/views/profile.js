@@ -9,17 +9,25 @@ const WEEKS = 16;
 
 function distribution(bars) {
   const most = Math.max(1, ...bars.map((bar) => bar.count));
-  return h("dl.bars", bars.map(({ label, count }) => [h("dt", label), h("dd", meter(count, most), count)]));
+  return h(
+    "dl.bars",
+    bars.map(({ label, count }) => [h("dt", label), h("dd", meter(count, most), count)]),
+  );
 }
 
 function calendar(results, today) {
   const byDate = new Map(results.map((result) => [result.date, result]));
   const length = (WEEKS - 1) * 7 + (new Date(today).getUTCDay() || 7);
   const squares = Array.from({ length }, (_, index) => {
-    const date = addDays(today, index + 1 - length), result = byDate.get(date);
+    const date = addDays(today, index + 1 - length),
+      result = byDate.get(date);
     if (!result) return h("span");
     const title = `${day(date)}: ${result.status === "won" ? `won, ${overPar(result.moves - result.par)}` : "lost"}`;
-    return h("a", { href: path("replay", result.game), title, "aria-label": title }, h("span", { "data-status": result.status }));
+    return h(
+      "a",
+      { href: path("replay", result.game), title, "aria-label": title },
+      h("span", { "data-status": result.status }),
+    );
   });
   return [
     h("div.calendar", { "--weeks": WEEKS }, squares),
@@ -29,13 +37,21 @@ function calendar(results, today) {
 
 function recordPanel(record, today) {
   const againstPar = (over) => (over === null ? null : overPar(Math.round(over * 10) / 10));
-  return panel(titleOf(record.variant),
+  return panel(
+    titleOf(record.variant),
     stats({
-      Played: record.played, Wins: record.wins, Streak: record.streak, "Best streak": record.best_streak,
-      Best: againstPar(record.best_over_par), Mean: againstPar(record.mean_over_par),
+      Played: record.played,
+      Wins: record.wins,
+      Streak: record.streak,
+      "Best streak": record.best_streak,
+      Best: againstPar(record.best_over_par),
+      Mean: againstPar(record.mean_over_par),
     }),
-    h("h3", "Results against par"), distribution(record.distribution),
-    h("h3", `The last ${WEEKS} weeks`), calendar(record.calendar, today));
+    h("h3", "Results against par"),
+    distribution(record.distribution),
+    h("h3", `The last ${WEEKS} weeks`),
+    calendar(record.calendar, today),
+  );
 }
 
 export async function profile(view, name = null) {
@@ -43,6 +59,11 @@ export async function profile(view, name = null) {
   const played = records.filter((record) => record.played);
   return [
     h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_at)}`)),
-    played.length ? h("div.columns", played.map((record) => recordPanel(record, today))) : panel(null, nothing("No ranked games yet.")),
+    played.length
+      ? h(
+          "div.columns",
+          played.map((record) => recordPanel(record, today)),
+        )
+      : panel(null, nothing("No ranked games yet.")),
   ];
 }

@@ -42,30 +42,61 @@ function lobby(view, room) {
     ...(round > 0 && { Rank: (row) => row.rank ?? "–" }),
     Player: (row) => [player(row), row.name === host && badge("host"), !row.present && badge("left")],
     Progress: progress,
-    Open: (row) => row.game && state !== "countdown" && link(isOver(row) ? "Replay" : "Watch", path(isOver(row) ? "replay" : "watch", row.game)),
+    Open: (row) =>
+      row.game &&
+      state !== "countdown" &&
+      link(isOver(row) ? "Replay" : "Watch", path(isOver(row) ? "replay" : "watch", row.game)),
   };
   return [
-    h("div.title", h("h1", headline(room)), h("p", `${titleOf(room.variant)} · ${count(room.minutes, "minute")}`,
-      round > 0 && ` · round ${round}`, state === "running" && ` · ${clock(msUntil(room.ends_at))} left`)),
+    h(
+      "div.title",
+      h("h1", headline(room)),
+      h(
+        "p",
+        `${titleOf(room.variant)} · ${count(room.minutes, "minute")}`,
+        round > 0 && ` · round ${round}`,
+        state === "running" && ` · ${clock(msUntil(room.ends_at))} left`,
+      ),
+    ),
     h("div.countdown", state === "countdown" && Math.max(1, Math.ceil(msUntil(room.starts_at) / 1000))),
-    panel(null, grid(columns, room.players, isMe),
-      h("div.row",
+    panel(
+      null,
+      grid(columns, room.players, isMe),
+      h(
+        "div.row",
         button("Leave", leave),
-        mayStart && (host === session.name
-          ? button(round ? `Start round ${round + 1}` : "Start the race", start, ".primary")
-          : h("span.muted", h("bdi", host), round ? " can start a rematch." : " starts the race.")))),
+        mayStart &&
+          (host === session.name
+            ? button(round ? `Start round ${round + 1}` : "Start the race", start, ".primary")
+            : h("span.muted", h("bdi", host), round ? " can start a rematch." : " starts the race.")),
+      ),
+    ),
     panel("Invite", invitation(code, path("race", code))),
   ];
 }
 
-const rivals = ({ players }) => h("ol.rivals", { "aria-label": "Standings", tabindex: 0 }, players.filter((row) => row.game).map((row) =>
-  h(isMe(row) ? "li.mine" : "li", h("bdi", row.name), h("b", isOver(row) ? row.status : row.home), meter(row.home, 52))));
+const rivals = ({ players }) =>
+  h(
+    "ol.rivals",
+    { "aria-label": "Standings", tabindex: 0 },
+    players
+      .filter((row) => row.game)
+      .map((row) =>
+        h(
+          isMe(row) ? "li.mine" : "li",
+          h("bdi", row.name),
+          h("b", isOver(row) ? row.status : row.home),
+          meter(row.home, 52),
+        ),
+      ),
+  );
 
 export async function race(view, code) {
   requirePlayer();
   const element = h("div");
   let room, stage, playing, finished;
-  const ownResult = (latest) => (latest.state !== "countdown" && latest.players.find((row) => isMe(row) && isOver(row))?.game) ?? false;
+  const ownResult = (latest) =>
+    (latest.state !== "countdown" && latest.players.find((row) => isMe(row) && isOver(row))?.game) ?? false;
   const draw = () => (playing ? stage && patch(stage.extra, rivals(room)) : patch(element, lobby(view, room)));
 
   await view.follow("race_join", { code }, (next) => {
@@ -84,6 +115,9 @@ export async function race(view, code) {
     return stage.element;
   }
   view.every(250, draw);
-  return h("div.narrow", element,
-    finished && h("div.row", shareButton(view, finished), buttonLink("Review your game", path("review", finished))));
+  return h(
+    "div.narrow",
+    element,
+    finished && h("div.row", shareButton(view, finished), buttonLink("Review your game", path("review", finished))),
+  );
 }

@@ -15,12 +15,37 @@ export async function races(view) {
     field("Time limit in minutes", "minutes", { type: "number", min: 1, max: 60, value: 15 }),
   ];
   return [
-    h("div.title", h("h1", "Races"), h("p", "One fresh, winnable deal for 2 to 16 players. The first to win takes it.")),
-    rows.length > 0 && panel("Your rooms", h("ul.list", rows.map(({ code, variant, state, size }) =>
-      h("li", link(`${titleOf(variant)} · ${code}`, path("race", code)), h("span", count(size, "player"), badge(state)))))),
-    h("div.columns",
-      panel("Make a room", form("Make room", settings, ({ variant, minutes }) =>
-        enter("race_create", { variant, minutes: Number(minutes), key: newKey() }))),
-      panel("Join a room", form("Join", field("Room code", "code"), ({ code }) => enter("race_join", { code: codeIn(code) })))),
+    h(
+      "div.title",
+      h("h1", "Races"),
+      h("p", "One fresh, winnable deal for 2 to 16 players. The first to win takes it."),
+    ),
+    rows.length > 0 &&
+      panel(
+        "Your rooms",
+        h(
+          "ul.list",
+          rows.map(({ code, variant, state, size }) =>
+            h(
+              "li",
+              link(`${titleOf(variant)} · ${code}`, path("race", code)),
+              h("span", count(size, "player"), badge(state)),
+            ),
+          ),
+        ),
+      ),
+    h(
+      "div.columns",
+      panel(
+        "Make a room",
+        form("Make room", settings, ({ variant, minutes }) =>
+          enter("race_create", { variant, minutes: Number(minutes), key: newKey() }),
+        ),
+      ),
+      panel(
+        "Join a room",
+        form("Join", field("Room code", "code"), ({ code }) => enter("race_join", { code: codeIn(code) })),
+      ),
+    ),
   ];
 }

@@ -13,8 +13,9 @@ const STEP_MS = 600;
 const noteText = ({ kind, cost }) =>
   ({ losing: "lost the game", slow: `cost ${count(cost, "move")}` })[kind] ?? "couldn't be judged in time";
 
-function reviewSummary({ verdict, losing_move, notes, complete, withheld }) {
-  let text = notes.length ? "These moves mattered:" : "No move was at fault.";
+function reviewSummary({ verdict, losing_move, notes, complete, withheld }, status) {
+  let text = status === "won" ? "No move was wasted." : "It could still be won when it ended.";
+  if (notes.length) text = "These moves mattered:";
   if (verdict === "unwinnable") text = "This deal couldn't be won.";
   else if (losing_move !== null) text = `It could be won until move ${losing_move + 1}.`;
   else if (!complete && !notes.length) text = "The solver ran out of time.";
@@ -25,7 +26,12 @@ function playback(view, record) {
   const { log, layouts, times_ms: times } = record;
   const who = record.game === null ? "The par line" : h("bdi", record.name);
   const stage = new Stage(record.variant, [who, ` · ${dealName(record)}`], layouts[0]);
-  const slider = h("input", { type: "range", max: log.length, "aria-label": "Position", oninput: () => seek(Number(slider.value)) });
+  const slider = h("input", {
+    type: "range",
+    max: log.length,
+    "aria-label": "Position",
+    oninput: () => seek(Number(slider.value)),
+  });
   const realTime = h("input", { type: "checkbox", onchange: () => timer && run(true) });
   const playTool = tool("Play", null, () => run(!timer));
   const notes = new Map();
@@ -33,26 +39,35 @@ function playback(view, record) {
 
   function show(index) {
     slider.value = step = Math.max(0, Math.min(index, log.length));
-    const layout = layouts[step], note = notes.get(step);
+    const layout = layouts[step],
+      note = notes.get(step);
     stage.table.show(layout);
     stage.table.markMove(note && (note.better ?? log[step]));
-    stage.count(layout, record.par, step === log.length ? record.time_ms : times[step - 1] ?? 0);
+    stage.count(layout, record.par, step === log.length ? record.time_ms : (times[step - 1] ?? 0));
     if (step === log.length) return stage.say(outcome({ ...record, moves: layout.moves, home: cardsHome(layout) }));
-    stage.say([
-      `${step + 1} of ${log.length}: ${capital(describeMove(layout, log[step]))}`,
-      note && ` ${noteText(note)}.`,
-      note?.better && ` Better: ${describeMove(layout, note.better)}.`,
-    ], Boolean(note));
+    stage.say(
+      [
+        `${step + 1} of ${log.length}: ${capital(describeMove(layout, log[step]))}`,
+        note && ` ${noteText(note)}.`,
+        note?.better && ` Better: ${describeMove(layout, note.better)}.`,
+      ],
+      Boolean(note),
+    );
   }
 
   function run(isPlaying) {
     clearTimeout(timer);
     if (isPlaying && step === log.length) show(0);
     playTool.textContent = isPlaying ? "Pause" : "Play";
-    timer = isPlaying && setTimeout(() => {
-      show(step + 1);
-      run(step < log.length);
-    }, realTime.checked ? times[step] - (times[step - 1] ?? 0) : STEP_MS);
+    timer =
+      isPlaying &&
+      setTimeout(
+        () => {
+          show(step + 1);
+          run(step < log.length);
+        },
+        realTime.checked ? times[step] - (times[step - 1] ?? 0) : STEP_MS,
+      );
   }
 
   function seek(index) {
@@ -63,15 +78,34 @@ function playback(view, record) {
   function annotate(review) {
     record.par ??= review.par;
     for (const note of review.notes) notes.set(note.index, note);
-    fill(stage.extra, h("p", reviewSummary(review)), h("div.notes", review.notes.map((note) =>
-      tool(`Move ${note.index + 1} ${noteText(note)}`, null, () => seek(note.index)))));
+    fill(
+      stage.extra,
+      h("p", reviewSummary(review, record.status)),
+      h(
+        "div.notes",
+        review.notes.map((note) => tool(`Move ${note.index + 1} ${noteText(note)}`, null, () => seek(note.index))),
+      ),
+    );
     if (!timer) seek(step || (review.losing_move ?? review.notes[0]?.index ?? 0));
   }
 
-  const back = () => seek(step - 1), forward = () => seek(step + 1);
-  onKeys(view, { ArrowLeft: back, ArrowRight: forward, Home: () => seek(0), End: () => seek(log.length), " ": () => run(!timer) });
-  fill(stage.tools, slider, tool("Back", null, back), playTool, tool("Next", null, forward),
-    record.game !== null && h("label", realTime, "Real timing"));
+  const back = () => seek(step - 1),
+    forward = () => seek(step + 1);
+  onKeys(view, {
+    ArrowLeft: back,
+    ArrowRight: forward,
+    Home: () => seek(0),
+    End: () => seek(log.length),
+    " ": () => run(!timer),
+  });
+  fill(
+    stage.tools,
+    slider,
+    tool("Back", null, back),
+    playTool,
+    tool("Next", null, forward),
+    record.game !== null && h("label", realTime, "Real timing"),
+  );
   view.onEnd(() => clearTimeout(timer));
   show(0);
   return { stage, annotate };
@@ -79,8 +113,14 @@ function playback(view, record) {
 
 export async function replay(view, id) {
   const { stage } = playback(view, await view.ask("replay", { game: view.number(id) }));
-  fill(stage.extra, h("div.row",
-    buttonLink("Review", path("review", id)), button("Copy link", () => copy(absolute(path("replay", id))))));
+  fill(
+    stage.extra,
+    h(
+      "div.row",
+      buttonLink("Review", path("review", id)),
+      button("Copy link", () => copy(absolute(path("replay", id)))),
+    ),
+  );
   return stage.element;
 }
 

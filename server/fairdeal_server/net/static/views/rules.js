@@ -8,10 +8,12 @@ export function rules() {
   const { variants, competition, version } = session.about;
   return [
     h("h1", "Rules"),
-    h("div.columns",
+    h(
+      "div.columns",
       variants.map((variant) => panel(variant.title, paragraphs(variant.rules))),
       panel("The competition", paragraphs(competition)),
       panel("Controls", controls()),
-      panel("Appearance", appearanceFields(), h("p.muted", `Fairdeal ${version}`))),
+      panel("Appearance", appearanceFields(), h("p.muted", `Fairdeal ${version}`)),
+    ),
   ];
 }

@@ -6,7 +6,12 @@ import { buttonLink, link, nothing, pager, panel, player } from "../lib/widgets.
 import { titleOf } from "../net/session.js";
 import { ranking, standings } from "./standings.js";
 
-const COLUMNS = { Player: player, Played: (row) => row.played, Wins: (row) => row.wins, Total: (row) => h("b", row.points) };
+const COLUMNS = {
+  Player: player,
+  Played: (row) => row.played,
+  Wins: (row) => row.wins,
+  Total: (row) => h("b", row.points),
+};
 
 export async function season(view, named = null, period = "week", date = null) {
   const { today, variant, heading, scope } = await standings(view, named, period, date);
@@ -14,12 +19,19 @@ export async function season(view, named = null, period = "week", date = null) {
   const { first, last } = table;
   const other = (within) => path("season", variant, period, within, { ...view.query, page: null });
   return [
-    h("h1", `${titleOf(variant)}, ${first ? `by ${period}` : "all time"}`), heading,
-    panel(null,
+    h("h1", `${titleOf(variant)}, ${first ? `by ${period}` : "all time"}`),
+    heading,
+    panel(
+      null,
       h("p.muted", first && `${day(first)} to ${day(last)} · `, link("How points work", "#/rules")),
-      table.total ? ranking(COLUMNS, table) : nothing("No results in this period."), pager(view, table.total)),
-    first && h("div.row",
-      buttonLink(`The ${period} before`, other(addDays(first, -1))),
-      last < today.date && buttonLink(`The ${period} after`, other(addDays(last, 1)))),
+      table.total ? ranking(COLUMNS, table) : nothing("No results in this period."),
+      pager(view, table.total),
+    ),
+    first &&
+      h(
+        "div.row",
+        buttonLink(`The ${period} before`, other(addDays(first, -1))),
+        last < today.date && buttonLink(`The ${period} after`, other(addDays(last, 1))),
+      ),
   ];
 }

@@ -9,22 +9,36 @@ import { session, signIn } from "../net/session.js";
 
 function newPlayer(enter) {
   const needsInvitation = session.about.registration === "invitation";
-  return form("Let's play", [
-    h("p", "Pick a name and go. No e-mail, and a password only if you want one later."),
-    field("Name", "name", { autofocus: true, autocomplete: "nickname" }),
-    needsInvitation && field("Invitation code", "invite", { value: recall("invitation") }),
-  ], ({ name, invite }) => enter("register", { name, invite: invite && codeIn(invite), key: newKey() }));
+  return form(
+    "Let's play",
+    [
+      h("p", "Pick a name and go. No e-mail, and a password only if you want one later."),
+      field("Name", "name", { autofocus: true, autocomplete: "nickname" }),
+      needsInvitation && field("Invitation code", "invite", { value: recall("invitation") }),
+    ],
+    ({ name, invite }) => enter("register", { name, invite: invite && codeIn(invite), key: newKey() }),
+  );
 }
 
-const byCode = (enter) => form("Sign in", [
-  h("p", "Where you are signed in already, open your account and ask for a sign-in code."),
-  field("Sign-in code", "code", { autofocus: true, autocomplete: "one-time-code", autocapitalize: "characters" }),
-], ({ code }) => enter("login", { code: code.trim() }));
+const byCode = (enter) =>
+  form(
+    "Sign in",
+    [
+      h("p", "Where you are signed in already, open your account and ask for a sign-in code."),
+      field("Sign-in code", "code", { autofocus: true, autocomplete: "one-time-code", autocapitalize: "characters" }),
+    ],
+    ({ code }) => enter("login", { code: code.trim() }),
+  );
 
-const byPassword = (enter) => form("Sign in", [
-  field("Name", "name", { autofocus: true, autocomplete: "username" }),
-  passwordField("Password", "password", "current-password"),
-], (values) => enter("login", values));
+const byPassword = (enter) =>
+  form(
+    "Sign in",
+    [
+      field("Name", "name", { autofocus: true, autocomplete: "username" }),
+      passwordField("Password", "password", "current-password"),
+    ],
+    (values) => enter("login", values),
+  );
 
 export function signInView(view) {
   const { name, registration, public_boards } = session.about;
@@ -43,17 +57,30 @@ export function signInView(view) {
 
   const choices = Object.entries(ways).map(([text, build]) => {
     const content = build(enter);
-    return h("button", { onclick: ({ target }) => {
-      for (const choice of choices) choice.ariaPressed = choice === target;
-      fill(body, content);
-      content.querySelector("input").focus();
-    } }, text);
+    return h(
+      "button",
+      {
+        onclick: ({ target }) => {
+          for (const choice of choices) choice.ariaPressed = choice === target;
+          fill(body, content);
+          content.querySelector("input").focus();
+        },
+      },
+      text,
+    );
   });
   choices[0].click();
-  return h("div.narrow", panel(null, h("h1", `Welcome to ${name}`),
-    !public_boards && h("p.muted", "This server is private."),
-    registration === "closed" && h("p.muted", "It takes no new players."),
-    h("div.tabs", choices), body));
+  return h(
+    "div.narrow",
+    panel(
+      null,
+      h("h1", `Welcome to ${name}`),
+      !public_boards && h("p.muted", "This server is private."),
+      registration === "closed" && h("p.muted", "It takes no new players."),
+      h("div.tabs", choices),
+      body,
+    ),
+  );
 }
 
 export function invite(view, code) {

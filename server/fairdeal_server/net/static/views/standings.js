@@ -13,12 +13,28 @@ export async function standings(view, named, period, date) {
   const variant = named?.toLowerCase() ?? today.deals[0].variant;
   const { club, bots } = view.query;
   const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots });
-  const crowds = [["", "Everyone"], ...(clubs?.rows ?? []).map((row) => [String(row.club), row.name]), ["bots", "Bots"]];
+  const crowds = [
+    ["", "Everyone"],
+    ...(clubs?.rows ?? []).map((row) => [String(row.club), row.name]),
+    ["bots", "Bots"],
+  ];
   const choose = (value) => go(view.with({ page: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
-  const heading = h("div.row.filters",
-    tabs("Game", today.deals.map((deal) => [deal.title, address(deal.variant, period), deal.variant === variant])),
-    tabs("Period", [[null, "Day"], ...Object.entries(PERIODS)].map(([span, text]) => [text, address(variant, span), span === period])),
-    select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose));
+  const heading = h(
+    "div.row.filters",
+    tabs(
+      "Game",
+      today.deals.map((deal) => [deal.title, address(deal.variant, period), deal.variant === variant]),
+    ),
+    tabs(
+      "Period",
+      [[null, "Day"], ...Object.entries(PERIODS)].map(([span, text]) => [
+        text,
+        address(variant, span),
+        span === period,
+      ]),
+    ),
+    select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose),
+  );
   return { today, variant, heading, scope: { club: club ? view.number(club) : null, bots: Boolean(bots) } };
 }
 

@@ -10,12 +10,18 @@ import { cardElement } from "../table/cards.js";
 import { boardTable, crowd } from "./board.js";
 import { gameList } from "./practice.js";
 
-const FANS = [["9S", "8H", "7C", "6D"], ["KH", "QH", "JH", "TH"], ["KS", "QS", "JS", "AS"]];
+const FANS = [
+  ["9S", "8H", "7C", "6D"],
+  ["KH", "QH", "JH", "TH"],
+  ["KS", "QS", "JS", "AS"],
+];
 
 function invitationToPlay({ variant, mine }, date) {
   if (!mine) return link("Play", path("daily", variant, date), ".button.primary");
   return [
-    isOver(mine) ? buttonLink("Your result", path("game", mine.game)) : link("Continue", path("game", mine.game), ".button.primary"),
+    isOver(mine)
+      ? buttonLink("Your result", path("game", mine.game))
+      : link("Continue", path("game", mine.game), ".button.primary"),
     h("span", outcome(mine)),
   ];
 }
@@ -23,29 +29,54 @@ function invitationToPlay({ variant, mine }, date) {
 function dealPanel(view, deal, date, index) {
   const { variant, title, par, par_proven, difficulty } = deal;
   const leaders = h("div");
-  view.aside(() => view.follow("subscribe", { variant }, (board) => {
-    if (board.date !== date) return view.refresh();
-    patch(leaders, boardTable({ ...board, me: null, rows: board.rows.slice(0, 5) }),
-      h("p.row.apart", h("small", crowd(board)), link("Full leaderboard", path("board", variant))));
-  }, { club: null, bots: false }));
-  return h("section.panel.deal", { "data-variant": variant },
-    h("div.felt",
+  view.aside(() =>
+    view.follow(
+      "subscribe",
+      { variant },
+      (board) => {
+        if (board.date !== date) return view.refresh();
+        patch(
+          leaders,
+          boardTable({ ...board, me: null, rows: board.rows.slice(0, 5) }),
+          h("p.row.apart", h("small", crowd(board)), link("Full leaderboard", path("board", variant))),
+        );
+      },
+      { club: null, bots: false },
+    ),
+  );
+  return h(
+    "section.panel.deal",
+    { "data-variant": variant },
+    h(
+      "div.felt",
       h("div", h("h2", title), stats({ [par_proven ? "Par" : "Best known"]: par, Difficulty: capital(difficulty) })),
-      h("div.fan", { "aria-hidden": "true" }, FANS[index % FANS.length].map(cardElement))),
+      h("div.fan", { "aria-hidden": "true" }, FANS[index % FANS.length].map(cardElement)),
+    ),
     h("div.row", invitationToPlay(deal, date)),
-    leaders);
+    leaders,
+  );
 }
 
 export async function today(view) {
-  const [{ date, ends_at, deals }, games] = await Promise.all([askToday(view), session.name && view.ask("games", { limit: 8 })]);
+  const [{ date, ends_at, deals }, games] = await Promise.all([
+    askToday(view),
+    session.name && view.ask("games", { limit: 8 }),
+  ]);
   const unfinished = games?.rows.filter((row) => !isOver(row) && !(row.ranked && row.deal === date)) ?? [];
   const countdown = h("b", clock(msUntil(ends_at)));
   view.every(1000, () => (countdown.textContent = clock(msUntil(ends_at))));
   const mine = (list) => JSON.stringify(list.map((deal) => deal.mine?.status));
   view.onReturn(async () => mine((await askToday(view)).deals) === mine(deals) || view.refresh());
   return [
-    h("div.title", h("h1", longDay(date)), h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown)),
-    h("div.columns", deals.map((deal, index) => dealPanel(view, deal, date, index))),
+    h(
+      "div.title",
+      h("h1", longDay(date)),
+      h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown),
+    ),
+    h(
+      "div.columns",
+      deals.map((deal, index) => dealPanel(view, deal, date, index)),
+    ),
     unfinished.length > 0 && panel("Unfinished games", gameList(unfinished)),
   ];
 }
