@@ -59,7 +59,7 @@ def test_a_window_too_small_says_so():
 
 def test_suits_the_pick_and_its_targets_read_in_plain_ascii():
     text = "\n".join(map(to_ascii, lines([["7H"], ["8S"], *[["TD"]] * 8], Marks("t1", 1, frozenset({"t2"})), ASCII)))
-    assert all(part in text for part in (">+7h--+<", " +8S--+", "+10d-+", "[1]", "v 2 v"))
+    assert all(part in text for part in (">+7h--+<", " +8S--+", "+10d-+", "[1]", "v 2  v"))
     assert "?" not in text
 
 

@@ -60,7 +60,7 @@ async def test_a_held_key_draws_once_and_presses_draw_each(server, folder):
 async def test_a_pick_is_marked_a_refusal_explained_and_an_undo_counted(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(VINEYARD, 3)
-        await screen.step("5", "[5]", "▼ f ▼", "▸", "f home")
+        await screen.step("5", "[5]", "▼ f  ▼", "▸", "f home")
         await screen.step("escape 1 2", " needs ")
         await screen.step("5 5", "1 move ", "1 of 52 home")
         await screen.step("z", "2 moves", "0 of 52 home")

@@ -53,7 +53,7 @@ def play(
 @app.command()
 def board(
     context: typer.Context,
-    variant: Annotated[str | None, typer.Argument(metavar="[VARIANT]", help="Default: all of the day's.")] = None,
+    variant: Annotated[str | None, typer.Argument(metavar="VARIANT", help="Default: all of the day's.")] = None,
     server: Server = None,
     date: Annotated[str | None, typer.Option(metavar="D", help="Such as 2026-12-25 or yesterday.")] = None,
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="How many rows; 0 for all.")] = 50,

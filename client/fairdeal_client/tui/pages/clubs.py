@@ -80,7 +80,7 @@ class ClubPage(MenuPage):
             Shortcut("x", "leave", self._leave),
         ]
         if self._club.owner == self.session.name:
-            keys += [Shortcut("r", "remove member", self._remove), Shortcut("n", "new code", self._new_code)]
+            keys += [Shortcut("r", "remove", self._remove), Shortcut("n", "new code", self._new_code)]
         return keys
 
     async def _profile(self, name: str) -> None:

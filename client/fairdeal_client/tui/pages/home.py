@@ -109,8 +109,8 @@ class HomePage(MenuPage):
         return lambda: self.visit(page())
 
     def _variant(self, otherwise: str) -> str:
-        """The game that was last played here, as that is the board that one wants to see."""
-        played = [deal.mine for deal in self._today.deals if deal.mine] if self._today else []
+        """The daily that was finished last, as that is the board that one wants to see."""
+        played = [deal.mine for deal in self._finished() if deal.mine]
         return max(played, key=lambda game: game.started_at).variant if played else otherwise
 
     def _finished(self) -> list[DailyDeal]:

@@ -59,7 +59,10 @@ class SeasonPage(StandingsPage):
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [self.enter_key("profile")]
-        keys += [Shortcut(period[0], label, partial(self._show, period, None)) for period, label in _PERIODS.items()]
+        keys += [
+            Shortcut(period[0], "" if period == self._period else label, partial(self._show, period, None))
+            for period, label in _PERIODS.items()
+        ]
         if (season := self._season) and season.first and season.last:
             keys.append(Shortcut("left", "earlier", partial(self._step, season.first, -1)))
             if season.last < self._today:

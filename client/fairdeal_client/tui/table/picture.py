@@ -133,7 +133,7 @@ class Picture:
             self._cover(column, line, height, Touch(spot, len(pile) - index))
 
     def _label(self, column: int, y: int, key: str, marked: bool) -> None:
-        text = f"▼ {key} ▼" if marked and self._deck.width > 4 else f"▼{key}▼" if marked else key
+        text = f"▼{key:^{self._deck.width - 2}}▼" if marked else key
         style = Style.parse(self._deck.inks.marked_key if marked else self._deck.inks.key)
         self._put(self._x(column) + 1 + (self._deck.width - len(text)) // 2, y, Segment(text, style))
 
