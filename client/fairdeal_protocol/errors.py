@@ -14,3 +14,4 @@ class ErrorCode(StrEnum):
     UNAVAILABLE = "unavailable"
     FORBIDDEN = "forbidden"
     FULL = "full"
+    INTERNAL = "internal"

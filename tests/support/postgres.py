@@ -11,19 +11,19 @@ from pathlib import Path
 import psycopg
 
 
-def find_binaries():
+def find_binaries() -> Path | None:
     on_path = [Path(found).resolve() for found in [shutil.which("initdb")] if found]
     candidates = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True) + on_path
     return candidates[0].parent if candidates else None
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class Postgres:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable: bool = False) -> None:
         self.binaries = find_binaries()
         self.folder = Path(tempfile.mkdtemp(prefix="fairdeal-postgres-"))
         self.port = free_port()
@@ -35,30 +35,31 @@ class Postgres:
         self._run("initdb", "--username=fairdeal", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
         self.start()
 
-    def start(self):
+    def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if self._durable else 'off'}"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
-    def stop(self, mode="fast"):
+    def stop(self, mode: str = "fast") -> None:
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
-    def close(self):
+    def close(self) -> None:
         if (self.folder / "data/postmaster.pid").exists():
             self.stop("immediate")
         shutil.rmtree(self.folder)
 
-    def url(self, name="postgres"):
+    def url(self, name: str = "postgres") -> str:
         return f"postgresql://fairdeal@127.0.0.1:{self.port}/{name}"
 
-    def execute(self, statement):
+    def execute(self, statement: str) -> None:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self) -> str:
         name = next(self._names)
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
-    def _run(self, program, *arguments):
+    def _run(self, program: str, *arguments: str | Path) -> None:
+        assert self.binaries, "PostgreSQL is not installed"
         command = [self.binaries / program, *arguments, "--pgdata", self.folder / "data"]
         subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL)

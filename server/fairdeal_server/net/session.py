@@ -124,4 +124,4 @@ def _error_reply(error: Exception, request: requests.BaseRequest) -> replies.Err
         case SolverFailed():
             return replies.Error(ErrorCode.UNAVAILABLE, "The solver gave no answer. Try again", 2000)
     log.error("a request failed", exc_info=error, extra={"request": request.__struct_config__.tag})
-    return replies.Error(ErrorCode.UNAVAILABLE, "The server ran into a fault of its own, and has logged it")
+    return replies.Error(ErrorCode.INTERNAL, "The server ran into a fault of its own, and has logged it")

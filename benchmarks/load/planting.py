@@ -1,0 +1,94 @@
+"""Fills a scratch database with dailies, players and half-played games, so that a run starts in a steady state."""
+
+import json
+import random
+from collections.abc import Sequence
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import func, insert, select
+
+from fairdeal_server.clock import DAY, HOUR, system_clock, to_datetime
+from fairdeal_server.play.game import Undo
+from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.services.typed import digest
+from fairdeal_server.store import days, starts, tables
+from fairdeal_server.store.database import Database
+
+VARIANTS = ("vineyard", "grandfather")
+_CASES = map(json.loads, (Path(__file__).parents[2] / "tests/data/winning-lines.jsonl").read_text().splitlines())
+LINES: dict[tuple[str, int], list[str]] = {
+    (case["variant"], case["deal"]): case["line"] for case in _CASES if case["variant"] in VARIANTS
+}
+_DAILY_NUMBERS = {"vineyard": 11, "grandfather": 1}
+
+
+class Account(NamedTuple):
+    id: int
+    token: str
+    game: int = 0
+    line: Sequence[str] = ()
+    version: int = 0
+
+
+def daily_line(variant: str) -> tuple[str, ...]:
+    return tuple(LINES[variant, _DAILY_NUMBERS[variant]])
+
+
+def date_of(days_ago: int) -> str:
+    return str(to_datetime(system_clock()).date() - timedelta(days=days_ago))
+
+
+def plant_dailies(database: Database, date: str) -> None:
+    with database.writing() as connection:
+        for variant, number in _DAILY_NUMBERS.items():
+            line = daily_line(variant)
+            days.add_daily(
+                connection, days.Daily(date, variant, bytes(32), 0, numbered_deal(number), line, False, "easy")
+            )
+
+
+def plant_day(database: Database, days_ago: int = 0, ends_in_ms: int = 12 * HOUR) -> days.Day:
+    """Days are planted oldest first. A day's bounds are stored, so a midnight can be put where a run needs it."""
+    date, ends_ms = date_of(days_ago), system_clock() + ends_in_ms
+    plant_dailies(database, date)
+    with database.writing() as connection:
+        is_closed = ends_in_ms < -HOUR
+        days.open_day(
+            connection, days.Day(date, ends_ms - DAY, ends_ms, ends_ms + HOUR, True, is_closed, False, {}), VARIANTS
+        )
+        day = days.find(connection, date)
+    assert day
+    return day
+
+
+def plant_players(database: Database, count: int) -> list[Account]:
+    with database.writing() as connection:
+        first = 1 + (connection.scalar(select(func.max(tables.players.c.id))) or 0)
+        accounts = [Account(number, f"token {number}") for number in range(first, first + count)]
+        same = {"bot": False, "banned": False, "joined_ms": 0}
+        players = [
+            {"id": one.id, "name": f"Player {one.id}", "name_key": f"player {one.id}", **same} for one in accounts
+        ]
+        connection.execute(insert(tables.players), players)
+        tokens = [{"hash": digest(one.token), "player_id": one.id, "issued_ms": 0} for one in accounts]
+        connection.execute(insert(tables.tokens), tokens)
+    return accounts
+
+
+def plant_games(
+    database: Database, day: days.Day, accounts: Sequence[Account], variants: Sequence[str] = VARIANTS
+) -> list[Account]:
+    """Gives each a ranked game, played to a random point of its winning line."""
+    chance, playing, started_ms = random.Random(1), [], system_clock() - HOUR
+    with database.writing() as connection:
+        for account in accounts:
+            daily = day.dailies[variants[account.id % len(variants)]]
+            game = starts.NewGame(account.id, daily.variant, daily.cards, started_ms, Undo.NOT_PAST_A_DRAW, ranked=True)
+            game_id = starts.add(connection, game._replace(par=daily.par, daily_id=daily.id, closes_ms=day.closes_ms))
+            playing.append(account._replace(game=game_id, line=daily.line, version=chance.randrange(1, daily.par)))
+            log = enumerate(daily.line[: playing[-1].version])
+            rows = [{"game_id": game_id, "version": index, "entry": move, "at_ms": 3000 * index} for index, move in log]
+            connection.execute(insert(tables.moves), rows)
+    return playing
