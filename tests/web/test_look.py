@@ -31,6 +31,8 @@ async def test_every_view_fits_and_has_no_serious_accessibility_fault(server, vi
     for variant in "vineyard", "grandfather":
         await ann.start_numbered(variant, 1)
         await check("Deal 1")
+    tools = await ann.page.locator(".tools button").evaluate_all("tools => tools.map(tool => tool.offsetTop)")
+    assert len(set(tools)) == (1 if "is_mobile" in device else 3)
     await ann.button("Help").click()
     await check("Deal 1")
     for route, words in {

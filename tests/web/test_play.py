@@ -28,9 +28,7 @@ async def test_a_new_player_wins_the_daily_by_clicking(server, visit, variant):
     await ann.sees("Rank 1 of 1")
     await expect(ann.page.locator(".result pre")).to_contain_text(str(len(line)))
     await ann.page.keyboard.press("c")
-    await ann.sees("Copied")
-    copied = await ann.page.evaluate("navigator.clipboard.readText()")
-    assert copied == await ann.page.locator(".result pre").text_content()
+    assert await ann.has_copied_the_result()
     assert await ann.accessibility_faults() == []
     await ann.link("Leaderboard").click()
     await expect(ann.page.locator("tr.mine")).to_contain_text(f"Ann{len(line)} moves")
@@ -135,6 +133,21 @@ async def test_a_held_key_draws_once(ann):
     await expect(ann.page.get_by_role("dialog").get_by_role("img")).to_have_count(3)
 
 
+async def test_a_stuck_game_offers_undo_and_its_result_is_copied_over_plain_http(ann):
+    await ann.start_numbered("vineyard", 2)
+    await ann.page.keyboard.type("99")
+    await expect(ann.message).to_have_text("No moves left. Undo, or resign.")
+    await ann.button("Resign").click()
+    await ann.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await ann.sees("Lost with 1 card home after 1 move")
+
+    # Loopback counts as secure, so take away what a page on a plain http:// address lacks.
+    await ann.page.context.grant_permissions(["clipboard-read"])
+    await ann.page.evaluate("window.clipboard = navigator.clipboard; delete Navigator.prototype.clipboard")
+    await ann.button("Copy result").click()
+    assert await ann.has_copied_the_result("window.clipboard")
+
+
 async def test_a_hint_marks_a_move_that_can_be_played(ann):
     await ann.start_numbered("vineyard", 3)
     await ann.page.keyboard.type("h")
@@ -160,6 +173,7 @@ async def test_cards_fly_unless_motion_is_reduced(server, visit, motion, flights
 
 async def test_a_ranked_game_ends_on_screen_when_its_day_closes(server, ann):
     await ann.start_daily("vineyard")
+    await ann.click_through(server.line("vineyard")[:1])
     await server.advance(days=2)
     await ann.page.clock.set_system_time(await ann.page.evaluate("Date.now() / 1000 + 2 * 86400"))
     await ann.sees("Time ran out")

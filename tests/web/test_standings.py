@@ -1,12 +1,13 @@
 """Boards, seasons, profiles, replays and the audit."""
 
-import json
 import re
 
+import msgspec
 import pytest
 from playwright.async_api import expect
 
 from fairdeal_client import Client
+from fairdeal_protocol.archive import ArchiveFile
 from tests.support.server import NOON
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -37,6 +38,21 @@ async def test_a_signed_out_visitor_sees_results_arrive_also_after_a_restart(ser
     await guest.link("All time").click()
     await expect(guest.heading).to_have_text("Vineyard, all time")
     await expect(guest.page.locator("tbody tr")).to_have_count(2)
+
+
+async def test_a_long_board_has_pages_and_keeps_your_own_row_up_to_date(server, ann):
+    await ann.start_daily("vineyard")
+    await ann.page.keyboard.type("x")
+    await ann.button("Resign").click()
+    for number in range(50):
+        await (await server.player(f"Rival {number}")).lose(after=1)
+    await ann.link("Leaderboard").click()
+    await expect(ann.page.locator("tr.mine .rank")).to_have_text("51")
+    await (await server.player("Bob")).win()
+    await expect(ann.page.locator("tr.mine .rank")).to_have_text("52")
+    await ann.link("Next").click()
+    await expect(ann.page.locator("tbody tr")).to_contain_text(["Rival", "Ann"])
+    await expect(ann.page.locator("tbody tr")).to_have_count(2)
 
 
 async def test_the_front_page_turns_to_the_new_day(server, visit):
@@ -74,10 +90,14 @@ async def test_a_replay_is_secret_until_the_day_closes_and_then_steps_and_plays(
 
 async def test_a_review_opens_on_the_move_that_lost_the_game(ann):
     await ann.start_numbered("vineyard", 3)
-    await ann.page.keyboard.type("34x")
+    await ann.page.keyboard.type("34404847")
+    await ann.is_at_version(4)
+    await ann.page.keyboard.type("x")
     await ann.button("Resign").click()
     await ann.link("Review").click()
-    await expect(ann.page.locator(".extra")).to_contain_text("It could be won until")
+    await expect(ann.page.locator(".extra")).to_contain_text("It could be won until move 4")
+    await expect(ann.message).to_contain_text(re.compile("4 of 4: .* lost the game. Better: "))
+    await expect(ann.page.locator(".picked")).to_have_count(1)
 
 
 async def test_watching_a_live_game(server, ann):
@@ -105,10 +125,10 @@ async def test_the_saved_archive_holds_the_hashes_that_the_page_was_shown(server
     await guest.page.get_by_text("Was it a fair deal?").click()
     async with guest.page.expect_download() as download:
         await guest.button("Save the archive").click()
-    archive = json.loads((await (await download.value).path()).read_text())
+    archive = msgspec.json.decode((await (await download.value).path()).read_bytes(), type=ArchiveFile)
 
-    assert archive["commitments_seen"] == {deal["variant"]: deal["commitment"] for deal in archive["deals"]}
-    assert [game["name"] for deal in archive["deals"] for game in deal["games"]] == ["Bob"]
+    assert archive.commitments_seen == {deal.variant: deal.commitment for deal in archive.deals}
+    assert [game.name for deal in archive.deals for game in deal.games] == ["Bob"]
 
 
 async def test_broken_links_say_so(ann):

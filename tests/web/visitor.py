@@ -114,6 +114,17 @@ class Visitor:
         await self.page.mouse.move(end["x"] + end["width"] / 2, end["y"] + 10, steps=3)
         await self.page.mouse.up()
 
+    async def has_copied_the_result(self, clipboard: str = "navigator.clipboard") -> bool:
+        text = await self.page.locator(".result pre:not(:empty)").text_content()
+        script = f"""async text => {{
+            for (let tries = 0; tries < 500; tries++) {{
+                if (await {clipboard}.readText() === text) return true;
+                await new Promise(requestAnimationFrame);
+            }}
+            return false;
+        }}"""
+        return await self.page.evaluate(script, text)
+
     async def accessibility_faults(self) -> list[str]:
         results = await Axe().run(self.page, options={"resultTypes": ["violations"]})
         return [

@@ -49,7 +49,7 @@ export function resultPanel(view, game) {
       shareButton(view, game.game, (text) => fill(shared, text)),
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
-      deal && button(ranked ? "Practise this deal" : "Play again", () => startGame(view, variant, deal)),
+      deal && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),
       !ranked && button("New deal", () => startGame(view, variant, "medium")),
       buttonLink("Today's deals", "#/"),
     ),
