@@ -33,6 +33,8 @@ def board(position):
         "\n".join(" ".join(label(card) + "\ufe0f" for card in pile.split()) for pile in PILES).encode(),
         "\n".join(["# deal 1", *(f"Pile {number}: {pile}" for number, pile in enumerate(PILES, 1))]).encode(),
         board(VINEYARD.deal(CARDS)).encode(),
+        f"```text\n{PLAIN}```".replace("JD", "\x1b[1;31mJD\x1b[0m").encode(),
+        f"sep=;\n{PLAIN}".replace(" ", ";").encode(),
         " ".join(CARDS).encode(),
         "\n".join(" ".join(CARDS[row : row + 10]) for row in range(0, 52, 10)).encode(),
     ],

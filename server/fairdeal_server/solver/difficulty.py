@@ -3,7 +3,7 @@
 DIFFICULTIES = ("easy", "medium", "hard")
 
 # The fewest detours of a medium deal, and of a hard one. They cut each game's winnable deals roughly into thirds.
-_STEPS = {"vineyard": (33, 40), "grandfather": (10, 13), "grandfather-strict": (40, 44)}
+_STEPS = {"vineyard": (33, 40), "grandfather": (10, 12), "grandfather-strict": (37, 41)}
 
 
 def difficulty(variant: str, detours: int) -> str:

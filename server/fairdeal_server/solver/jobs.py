@@ -15,7 +15,12 @@ REVIEW_SECONDS = 4.5
 
 def _line_from(variant: str, position: Position) -> Solution:
     solving.compile_kernels(VARIANTS[variant])
-    return solving.solve(VARIANTS[variant], position, Budget(seconds=HINT_SECONDS), par=True)
+    budget = Budget(seconds=HINT_SECONDS)
+    solution = solving.solve(VARIANTS[variant], position, budget)
+    if solution.verdict != "winnable":
+        return solution
+    # To a player who follows it, a line without pointless moves is worth more than a proof.
+    return solving.shorten(solving.space_from(VARIANTS[variant], position), solution.line, budget, for_proof=0.5)
 
 
 def _review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None) -> Review:

@@ -118,7 +118,7 @@ def _short_line(rows: list[_Row], fresh: Position) -> str:
     """Where a card was left out, if all else looks like a fresh deal."""
     piles = [row for row in rows if row.part == "pile"]
     if len(piles) != len(fresh.tableau):
-        return f". The layout has {len(piles)} lines of piles, where the game has {len(fresh.tableau)}"
+        return f". The game has {len(fresh.tableau)} piles, and the layout has lines for {len(piles)}"
     sizes = [(row.line, len(row.cards), len(pile)) for row, pile in zip(piles, fresh.tableau, strict=True)]
     sizes += [(row.line, len(_cards_of(rows, "stock")), len(fresh.stock)) for row in rows if row.part == "stock"][:1]
     odd = [(line, has, dealt) for line, has, dealt in sizes if has != dealt]

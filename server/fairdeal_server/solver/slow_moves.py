@@ -1,6 +1,6 @@
 """Finds the moves of a won game that cost length. When all are known, their costs add up to the moves over par."""
 
-from fairdeal_server.solver.answers import Note, Solution
+from fairdeal_server.solver.answers import Line, Note, Solution
 from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.game_tree import GameTree
 from fairdeal_server.solver.lines import detours, floor
@@ -17,7 +17,9 @@ def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> 
     # An undo wastes itself and the moves that it takes back, whatever their worth.
     notes = [Note(undo, "slow", 1 + len(tree.branches[index].moves)) for undo, index in tree.taken_back.items()]
     played = tuple(move for index in tree.kept for move in tree.branches[index].moves)
-    search, made, finish = Search(space, SHORTEST_WIN), len(played), played[:0]
+    search = Search(space, SHORTEST_WIN)
+    made = len(played)  # the moves up to the position in hand
+    finish: Line = ()  # the shortest from there
     for count, index in reversed(list(enumerate(tree.kept, 1))):
         if best.proven and made + len(finish) == len(best.line):
             return notes, best

@@ -46,10 +46,13 @@ def solve(variant: Variant, position: Position, budget: Budget, *, par: bool = F
     return shorten(space, line, budget) if par else Solution("winnable", line)
 
 
-def shorten(space: Space, line: Line, budget: Budget) -> Solution:
-    """The shortest win from the start of the space, given any win."""
+def shorten(space: Space, line: Line, budget: Budget, for_proof: float = 0.95) -> Solution:
+    """The shortest win from the start of the space, given any win.
+
+    If the share of the budget `for_proof` isn't enough, the rest goes to finding a line that is at least short.
+    """
     with suppress(OutOfBudget):
-        shortest = _beat(line, space, SHORTEST_WIN, budget.part(share=0.95))
+        shortest = _beat(line, space, SHORTEST_WIN, budget.part(share=for_proof))
         return Solution("winnable", shortest or line, proven=True)
     with suppress(OutOfBudget):
         for order in SHORTER_WINS:

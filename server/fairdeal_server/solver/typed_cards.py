@@ -8,6 +8,8 @@ from fairdeal_server.rules.cards import Card
 
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
 _SEPARATORS = re.compile(r"""[\s,;|\[\]()"'“”‘’]+""")
+# A terminal's colours, a chat's code fence, and a spreadsheet's first line.
+_WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^\s*```\w*\s*$|^sep=.$")
 _CARD = re.compile(r"(10|[2-9ATJQK])([CDHS])")
 
 
@@ -27,7 +29,7 @@ def decode(data: bytes) -> str:
 
 def plain(line: str) -> str:
     """In capitals, with letters for suits, and without the invisible marks that come with pasted text."""
-    line = unicodedata.normalize("NFKC", line).translate(_SUIT_LETTERS).upper()
+    line = unicodedata.normalize("NFKC", _WRAPPING.sub("", line)).translate(_SUIT_LETTERS).upper()
     return "".join(letter for letter in line if unicodedata.category(letter) not in ("Cf", "Mn")).strip("\x1a")
 
 
