@@ -1,11 +1,16 @@
-"""Tells when cards can only be shuffled to and fro. It looks at open cards alone, and not for a win."""
+"""Tells when cards can only be shuffled to and fro. It looks at open cards alone, and not for a win.
+
+A shuffle is a move that another can reverse: its cards leave a card that they fit on, or leave their pile empty.
+Every other move is progress. So all the positions that shuffles reach are dead ends, or none of them is.
+"""
 
 from fairdeal_server.rules.moves import FOUNDATION, read_move
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
 
-# This runs on the event loop. A position with more ways to shuffle than this is not announced.
-MOST_POSITIONS = 200
+# This runs on the event loop, so a dead end with more positions than this is not announced. Those have an empty pile,
+# and are rare: 1 of the 574 dead ends that random play reached in Vineyard deals 1 to 1,199.
+MOST_POSITIONS = 24
 
 
 def is_dead_end(variant: Variant, position: Position, legal: list[str]) -> bool:
@@ -27,8 +32,11 @@ def is_dead_end(variant: Variant, position: Position, legal: list[str]) -> bool:
     return True
 
 
+def is_shuffle(variant: Variant, position: Position, text: str) -> bool:
+    return text not in ("undo", "auto") and not _has_progress(variant, position, [text])
+
+
 def _has_progress(variant: Variant, position: Position, legal: list[str]) -> bool:
-    """Whether any of the moves is one that no other move could reverse."""
     for text in legal:
         source, target, length = read_move(text)
         if source < 0 or target == FOUNDATION:

@@ -3,15 +3,19 @@
 import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct, structs
 
 from fairdeal_server.rules.cards import DECK, Pile
-from fairdeal_server.rules.moves import DRAW, IllegalMove, read_move
+from fairdeal_server.rules.moves import DRAW, TO_FOUNDATION, IllegalMove, read_move
 from fairdeal_server.rules.position import Position, Step
 from fairdeal_server.rules.variant import Variant
 
 Status = Literal["playing", "stuck", "won", "lost"]
 Action = tuple[Step, ...]  # what one undo takes back
+
+_HOME_MOVES = frozenset(TO_FOUNDATION)
 
 
 class Undo(StrEnum):
@@ -27,7 +31,7 @@ class Ending(StrEnum):
     TIMEOUT = "timeout"
 
 
-class Game(NamedTuple):
+class Game(Struct, frozen=True, gc=False):
     variant: Variant
     undo: Undo
     position: Position
@@ -60,7 +64,7 @@ class Game(NamedTuple):
 
     @property
     def can_auto(self) -> bool:
-        return bool(self.legal) and self.variant.safe_move(self.position) is not None
+        return not _HOME_MOVES.isdisjoint(self.legal) and self.variant.safe_move(self.position) is not None
 
     def play(self, text: str) -> "Game":
         """The game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
@@ -74,10 +78,11 @@ class Game(NamedTuple):
         self.variant.check(self.position, move)
         step = self.position.step(move)
         is_final = move is DRAW and self.undo is Undo.NOT_PAST_A_DRAW
-        return self._next(text, self.position.transfer(*step), 1, () if is_final else self._remember((step,)))
+        position = self.position.transfer(step.source, step.target, step.cards)
+        return self._next(text, position, 1, () if is_final else self._remember((step,)))
 
     def end(self, ending: Ending) -> "Game":
-        return self._replace(legal=[], undoable=(), ending=ending)
+        return structs.replace(self, legal=[], undoable=(), ending=ending)
 
     def history(self, log: Iterable[str]) -> Iterator["Game"]:
         """This game, and then the game after each of the moves."""

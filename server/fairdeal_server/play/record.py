@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from fairdeal_server.play.dead_end import is_dead_end, is_shuffle
 from fairdeal_server.play.game import Game, Status, Undo
 from fairdeal_server.rules.cards import Pile
 
@@ -17,7 +20,7 @@ class Result(NamedTuple):
         return cls(game.status, game.moves, game.position.home, time_ms)
 
 
-class Header(NamedTuple):
+class Header(Struct, frozen=True, gc=False):
     """All that is stored of a game beside its log."""
 
     id: int
@@ -48,15 +51,28 @@ class Header(NamedTuple):
         return not self.ranked and self.race_id is None
 
     def elapsed_ms(self, now: int) -> int:
-        return max(0, min(now, self.closes_ms or now) - self.started_ms)
+        until = self.closes_ms if self.closes_ms and self.closes_ms < now else now
+        return until - self.started_ms if until > self.started_ms else 0
 
 
-class Sitting(NamedTuple):
+class Sitting(Struct, frozen=True, gc=False):
     """A player's game as it stands."""
 
     header: Header
     game: Game
     last_entry_ms: int  # since the start
+    dead_end: bool
+
+    @classmethod
+    def of(cls, header: Header, game: Game, last_entry_ms: int) -> "Sitting":
+        return cls(header, game, last_entry_ms, is_dead_end(game.variant, game.position, game.legal))
+
+    def followed_by(self, game: Game, now: int) -> "Sitting":
+        """`game` is one entry further on."""
+        at_ms = max(self.last_entry_ms, self.header.elapsed_ms(now))
+        if game.legal and is_shuffle(game.variant, self.game.position, game.log[-1]):
+            return Sitting(self.header, game, at_ms, self.dead_end)
+        return Sitting.of(self.header, game, at_ms)
 
     def elapsed_ms(self, now: int) -> int:
         # The clock may be set back, or differ between nodes, but a game's times never fall.

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
-from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import Header, Result, Sitting
 from fairdeal_server.rules.position import Position
 
 
 def game_view(sitting: Sitting, now: int) -> replies.Game:
-    header, game, _ = sitting
+    header, game = sitting.header, sitting.game
     position = game.position
     return replies.Game(
         game=header.id,
@@ -34,7 +33,7 @@ def game_view(sitting: Sitting, now: int) -> replies.Game:
         race=header.room,
         par=header.par,
         assisted=header.assisted,
-        dead_end=is_dead_end(game.variant, position, game.legal),
+        dead_end=sitting.dead_end,
         ending=game.ending,
     )
 

@@ -4,17 +4,14 @@ Piles start with one card and only ever take what fits, so each pile is always a
 """
 
 from fairdeal_server.rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_server.rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, WASTE, IllegalMove, read_move, spell
 from fairdeal_server.rules.position import Position, next_home
 from fairdeal_server.rules.variant import Variant
 
 PILES = 20
 
-_PARENTS: dict[Card, tuple[Card, ...]] = {
-    card: (card_of(RANK[card] + 1, SUIT[card]),) if RANK[card] < KING else () for card in DECK
-}
-# For each pile, the moves of its top card, its top two, and so on, into an empty pile.
-_INTO_EMPTY_PILE = [[spell(pile, EMPTY_PILE, length) for length in range(1, KING + 1)] for pile in range(PILES)]
+_PARENT = {card: card_of(RANK[card] + 1, SUIT[card]) if RANK[card] < KING else "" for card in DECK}
+_PARENTS: dict[Card, Pile] = {card: (parent,) if parent else () for card, parent in _PARENT.items()}
 _BASICS = (
     "Bring all 52 cards home to the four foundations, each suit from ace up to king.",
     "Twenty piles start with one card each, and build down in suit. A card or a whole run moves as one move, and "
@@ -48,7 +45,7 @@ class Grandfather(Variant):
         return True
 
     def describe_parents(self, card: Card) -> str:
-        return f"the {label(_PARENTS[card][0])}"
+        return f"the {label(_PARENT[card])}"
 
     def check_draw(self, position: Position) -> None:
         if not position.stock:
@@ -79,21 +76,25 @@ class StrictGrandfather(Grandfather):
 
 def _card_moves(position: Position) -> tuple[list[str], list[str]]:
     """The useful moves, and the others: those from a pile into an empty pile."""
-    tops = {pile[-1]: index for index, pile in enumerate(position.tableau) if pile}
-    has_empty_pile = len(tops) < len(position.tableau)
-    wanted = next_home(position.foundations)
+    tableau, wanted = position.tableau, next_home(position.foundations)
+    tops = {pile[-1]: index for index, pile in enumerate(tableau) if pile}
+    has_empty_pile = len(tops) < len(tableau)
     useful, into_empty_pile = [], []
-    for source, run in enumerate((position.waste[-1:], *position.tableau), WASTE):
-        if not run:
-            continue
-        if run[-1] in wanted:
-            useful.append(spell(source, FOUNDATION))
+    if position.waste:
+        card = position.waste[-1]
+        if card in wanted:
+            useful.append(TO_FOUNDATION[WASTE])
+        if (target := tops.get(_PARENT[card])) is not None:
+            useful.append(TO_PILE[WASTE][target])
+        if has_empty_pile:
+            useful.append(TO_EMPTY_PILE[WASTE][0])
+    for card, source in tops.items():
+        run = tableau[source]
+        if card in wanted:
+            useful.append(TO_FOUNDATION[source])
         # Part of a run lies on its only parent, so just the whole run can move onto another card.
-        for parent in _PARENTS[run[0]]:
-            if parent in tops:
-                useful.append(spell(source, tops[parent], len(run)))
-        if has_empty_pile and source == WASTE:
-            useful.append(spell(WASTE, EMPTY_PILE))
-        elif has_empty_pile:
-            into_empty_pile += _INTO_EMPTY_PILE[source][: len(run)]
+        if _PARENT[run[0]] in tops:
+            useful.append(spell(source, tops[_PARENT[run[0]]], len(run)))
+        if has_empty_pile:
+            into_empty_pile += TO_EMPTY_PILE[source][: len(run)]
     return useful, into_empty_pile

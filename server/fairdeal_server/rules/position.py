@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fairdeal_server.rules.cards import KING, SUIT, Card, Pile, card_of
 from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, Move
 
 Foundations = tuple[int, ...]  # the top rank for each of `SUITS`; 0 is empty
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """A move as it was played, with all that is needed to take it back."""
 
     source: int
@@ -36,7 +38,8 @@ class Position(NamedTuple):
         return Step(source, self.tableau.index(()) if target == EMPTY_PILE else target, cards)
 
     def after(self, move: Move) -> "Position":
-        return self.transfer(*self.step(move))
+        step = self.step(move)
+        return self.transfer(step.source, step.target, step.cards)
 
     def before(self, step: Step) -> "Position":
         return self.transfer(step.target, step.source, step.cards)

@@ -1,7 +1,7 @@
 """Vineyard: ten open piles, built down in alternating colours, one card at a time."""
 
 from fairdeal_server.rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, IllegalMove, spell
+from fairdeal_server.rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, IllegalMove
 from fairdeal_server.rules.position import Position, next_home
 from fairdeal_server.rules.variant import Variant
 
@@ -36,12 +36,12 @@ class Vineyard(Variant):
         moves = []
         for card, source in tops.items():
             if card in wanted:
-                moves.append(spell(source, FOUNDATION))
+                moves.append(TO_FOUNDATION[source])
             for parent in _PARENTS[card]:
                 if parent in tops:
-                    moves.append(spell(source, tops[parent]))
+                    moves.append(TO_PILE[source][tops[parent]])
             if has_empty_pile:
-                moves.append(spell(source, EMPTY_PILE))
+                moves.append(TO_EMPTY_PILE[source][0])
         return moves
 
     def is_safe(self, card: Card, position: Position) -> bool:

@@ -55,7 +55,8 @@ class Analysis:
         self._reviewing: Flights[str] = Flights()
 
     async def hint(self, visitor: Visitor, request: requests.Hint) -> replies.Hint:
-        header, game, _ = await self._sittings.current(request.game)
+        sitting = await self._sittings.current(request.game)
+        header, game = sitting.header, sitting.game
         if game.is_over:
             raise Refusal(ErrorCode.GAME_OVER, "This game is over")
         with self._shares.one_for(header.player_id):

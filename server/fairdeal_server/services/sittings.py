@@ -84,7 +84,7 @@ class Sittings:
     async def commit(self, before: Sitting, after: Game, text: str) -> Sitting:
         """Logs one entry. Raises `Conflict` if the game had already gone on, and then nothing has changed."""
         header = before.header
-        sitting = Sitting(header, after, before.elapsed_ms(self._now()))
+        sitting = before.followed_by(after, self._now())
         entry = moves.Entry(header, len(before.game.log), text, sitting.last_entry_ms)
         if after.is_over:
             await self._store.writer.add(moves.FINISH, moves.LastEntry(entry, Result.of(after, entry.at_ms)))
@@ -133,7 +133,7 @@ class Sittings:
             game = known.game.replay(entries[known.game.version :])
         else:
             game = dealt(header).replay(entries)
-        sitting = Sitting(header, game, times_ms[-1] if times_ms else 0)
+        sitting = Sitting.of(header, game, times_ms[-1] if times_ms else 0)
         self._keep(sitting)
         return sitting
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Select, delete, exists, func, insert, select,
 from fairdeal_server.rules.cards import Pile, read_cards
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.store import events
-from fairdeal_server.store.dialect import upsert
+from fairdeal_server.store.dialect import insert_if_new
 from fairdeal_server.store.tables import dailies, days, games, secrets
 
 
@@ -42,8 +42,7 @@ class Day(NamedTuple):
 
 def secret(connection: Connection) -> bytes:
     """The server's secret, which is made by the first to ask."""
-    fresh = upsert(connection, secrets).values(name="deals", value=randomness.token_hex(32))
-    connection.execute(fresh.on_conflict_do_nothing())
+    connection.execute(insert_if_new(connection, secrets), {"name": "deals", "value": randomness.token_hex(32)})
     return bytes.fromhex(connection.execute(select(secrets.c.value).where(secrets.c.name == "deals")).scalar_one())
 
 
@@ -55,7 +54,7 @@ def add_daily(connection: Connection, daily: Daily) -> None:
     """If another node has prepared this deal, that one stands."""
     values = daily._asdict() | {"seed": daily.seed.hex(), "cards": " ".join(daily.cards), "line": " ".join(daily.line)}
     del values["id"]
-    connection.execute(upsert(connection, dailies).values(values).on_conflict_do_nothing())
+    connection.execute(insert_if_new(connection, dailies), values)
     events.announce(connection, events.DAYS)
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete,
 
 from fairdeal_server.play.scoring import shared_ranks
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.store.dialect import upsert
+from fairdeal_server.store.dialect import insert_or_add
 from fairdeal_server.store.tables import club_members, tallies
 
 Values = Mapping[Any, Any]
@@ -134,9 +134,7 @@ class Ladder:
         changes = self._tally(new)
         changes.subtract(self._tally(old))
         if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in changes.items() if by]:
-            adding = upsert(connection, tallies)
-            raised = {"size": tallies.c.size + adding.excluded.size}
-            connection.execute(adding.on_conflict_do_update(index_elements=tallies.primary_key, set_=raised), rows)
+            connection.execute(insert_or_add(connection, tallies, "size"), rows)
 
     def _tally(self, rows: Iterable[Values]) -> Counter[tuple[str, str, str, int]]:
         return Counter((str(row["league"]), row["variant"], row["period"], row["score"] // self._width) for row in rows)

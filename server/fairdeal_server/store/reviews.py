@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select
 
-from fairdeal_server.store.dialect import upsert
+from fairdeal_server.store.dialect import insert_if_new
 from fairdeal_server.store.tables import reviews
 
 
@@ -12,4 +12,4 @@ def find(connection: Connection, game_id: int) -> str | None:
 
 
 def save(connection: Connection, game_id: int, review: str) -> None:
-    connection.execute(upsert(connection, reviews).values(game_id=game_id, review=review).on_conflict_do_nothing())
+    connection.execute(insert_if_new(connection, reviews), {"game_id": game_id, "review": review})

@@ -9,7 +9,7 @@ from fairdeal_server.clock import MINUTE
 from fairdeal_server.play.game import Undo
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.store import events
-from fairdeal_server.store.dialect import chunks, upsert
+from fairdeal_server.store.dialect import chunks, insert_if_new
 from fairdeal_server.store.games import StoredGame, attempts, load
 from fairdeal_server.store.tables import games
 from fairdeal_server.store.writer import Bulk
@@ -85,9 +85,7 @@ def _add_attempts(connection: Connection, wanted: Sequence[NewGame]) -> dict[tup
     """The unique index lets one ranked game a player and daily through."""
     if not wanted:
         return {}
-    adding = (
-        upsert(connection, games).on_conflict_do_nothing().returning(games.c.player_id, games.c.daily_id, games.c.id)
-    )
+    adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
     rows = connection.execute(adding, [game.values() for game in wanted])
     events.announce(connection, *{events.board_subject(game.variant) for game in wanted})
     return {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}

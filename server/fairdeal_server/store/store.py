@@ -44,7 +44,7 @@ class Store:
         self, job: Callable[Concatenate[Connection, Arguments], Outcome], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Outcome:
         """Runs the job with no other write beside it. If it raises, nothing of it is kept."""
-        once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)])
+        once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], may_refuse=True)
         return await self.writer.add(once, None)
 
     async def is_working(self) -> bool:

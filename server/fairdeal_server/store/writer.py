@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from fairdeal_server import metrics
 from fairdeal_server.store import events
-from fairdeal_server.store.database import Conflict, Database, DatabaseDown, translated_errors
+from fairdeal_server.store.database import Database, DatabaseDown, translated_errors
 from fairdeal_server.store.outage import OutageLog
 
 Item = TypeVar("Item")
@@ -28,6 +28,7 @@ class Bulk(Generic[Item, Outcome]):
 
     run: Callable[[Connection, Sequence[Item]], Sequence[Outcome]]
     alone: bool = True  # see Database.writing
+    may_refuse: bool = False  # raising is one of its ordinary answers
 
 
 _Batch = dict[Bulk[Any, Any], list[tuple[Any, asyncio.Future[Any]]]]
@@ -86,16 +87,14 @@ class Writer:
     def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:
         groups = [(bulk, [item for item, _ in writes]) for bulk, writes in batch.items()]
         alone = any(bulk.alone for bulk in batch)
-        if len(groups) == 1:
-            # The usual batch is all moves, and needs no savepoint unless one of them is refused.
-            bulk, items = groups[0]
+        if len(groups) == 1 or not any(bulk.may_refuse for bulk in batch):
+            # The usual batch needs no savepoints, unless a row of it is refused after all.
             try:
                 with self._database.writing(alone=alone) as connection:
-                    return list(bulk.run(connection, items)), events.has_announced(connection)
-            except Conflict:
-                pass
+                    outcomes = [outcome for bulk, items in groups for outcome in bulk.run(connection, items)]
+                    return outcomes, events.has_announced(connection)
             except Exception as error:
-                if len(items) == 1 or isinstance(error, DatabaseDown):
+                if isinstance(error, DatabaseDown) or (len(groups) == 1 and len(groups[0][1]) == 1):
                     raise
         with self._database.writing(alone=alone) as connection:
             outcomes = [outcome for bulk, items in groups for outcome in _isolated(connection, bulk, items)]
@@ -104,12 +103,18 @@ class Writer:
 
 def _isolated(connection: Connection, bulk: Bulk[Item, Outcome], items: Sequence[Item]) -> Sequence[object]:
     """Halves the items until the ones that fail stand alone, so that they don't fail their neighbours."""
+    # By hand, as SQLAlchemy names each savepoint anew and so compiles it anew.
+    connection.exec_driver_sql("SAVEPOINT write")
     try:
-        with translated_errors(), connection.begin_nested():
-            return bulk.run(connection, items)
+        with translated_errors():
+            outcomes = bulk.run(connection, items)
+        connection.exec_driver_sql("RELEASE write")
+        return outcomes
     except DatabaseDown:
         raise
     except Exception as error:
+        connection.exec_driver_sql("ROLLBACK TO write")
+        connection.exec_driver_sql("RELEASE write")
         if len(items) == 1:
             return [error]
     half = len(items) // 2
