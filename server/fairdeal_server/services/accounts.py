@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+from contextlib import nullcontext
 
 from sqlalchemy import Connection
 
@@ -49,7 +50,7 @@ class Accounts:
         self._registrations.take(visitor.address)
         password_hash = None if request.password is None else await hash_password(request.password)
         wanted = Player(0, name, request.bot, False, self._now(), password_hash, key_digest(request.key))
-        with self._guesses.guess(visitor.address):
+        with self._guesses.guess(visitor.address) if self._registration == "invitation" else nullcontext():
             player = await self._store.write(self._register, wanted, read_code(request.invite or ""), token)
         log.info("registered", extra={"player": player.name, "address": visitor.address})
         return self._welcome(visitor, player, token)

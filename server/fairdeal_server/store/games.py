@@ -41,6 +41,17 @@ _ATTEMPTS = _HEADERS.where(
     text("games.ranked"),  # SQLite uses a partial index only if its condition is spelled the same
 )
 _OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now")).limit(20)
+_BEING_PLAYED = (
+    select(games.c.id, players.c.name, func.count().over())
+    .select_from(games.join(players))
+    .where(games.c.status.is_(None), games.c.closes_ms == bindparam("closes_ms"))
+    .where(games.c.daily_id == bindparam("daily_id"), players.c.bot == bindparam("bots"), ~players.c.banned)
+    .order_by(games.c.id.desc())
+    .limit(bindparam("most"))
+)
+_BEING_PLAYED_IN_CLUB = _BEING_PLAYED.where(
+    games.c.player_id.in_(select(club_members.c.player_id).where(club_members.c.group_id == bindparam("club_id")))
+)
 
 
 def headers(connection: Connection, ids: Collection[int]) -> dict[int, Header]:
@@ -88,14 +99,8 @@ def being_played(
     connection: Connection, daily_id: int, closes_ms: int, *, bots: bool, club_id: int | None, most: int
 ) -> tuple[int, list[tuple[int, str]]]:
     """How many ranked games on a daily are unfinished, and the id and player of the newest."""
-    query = select(games.c.id, players.c.name, func.count().over()).join(players)
-    query = query.where(games.c.status.is_(None), games.c.closes_ms == closes_ms, games.c.daily_id == daily_id)
-    query = query.where(players.c.bot == bots, ~players.c.banned)
-    if club_id:
-        query = query.join(club_members, club_members.c.player_id == players.c.id).where(
-            club_members.c.group_id == club_id
-        )
-    rows = connection.execute(query.order_by(games.c.id.desc()).limit(most)).all()
+    where = {"daily_id": daily_id, "closes_ms": closes_ms, "bots": bots, "club_id": club_id, "most": most}
+    rows = connection.execute(_BEING_PLAYED_IN_CLUB if club_id else _BEING_PLAYED, where).all()
     return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
 
 
