@@ -7,6 +7,7 @@ from textual.widgets import Input
 
 from fairdeal_client.session import open_session
 from fairdeal_client.tui.app import FairdealApp
+from fairdeal_client.tui.dialogs import Dialog
 from tests.client.waiting import Pauses, until
 
 PILE_KEYS = "1234567890qwertyuiop"
@@ -25,7 +26,12 @@ class Terminal:
 
     @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        """Of a dialog, only its box: the page that shows around it takes no keys yet."""
+        lines = [strip.text for strip in self.app.screen._compositor.render_strips()]
+        if not isinstance(self.app.screen, Dialog):
+            return lines
+        x, y, width, height = next((box.region for box in self.app.screen.query("#box")), (0, 0, 0, 0))
+        return [line[x : x + width] for line in lines[y : y + height]]
 
     @property
     def text(self):
@@ -44,6 +50,7 @@ class Terminal:
 
     async def step(self, keys, *texts):
         """Presses keys, given with spaces between them, and waits for the texts."""
+        await until(lambda: not getattr(self.app.screen, "busy", False), lambda: self.text)
         self.press(*keys.split())
         await self.sees(*texts)
 

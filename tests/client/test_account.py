@@ -93,6 +93,5 @@ async def test_quitting_does_not_wait_for_a_lost_server(server, folder):
         await screen.step("1", "one ranked attempt")
         await server.stop()
         await screen.step("s", "Connection lost")
-        await until(lambda: "ranked attempt" not in screen.text)
         screen.press("q")
         await until(lambda: screen.app.return_code == 0)

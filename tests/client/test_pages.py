@@ -89,7 +89,6 @@ async def test_a_club_is_made_joined_narrowed_to_and_kept(server, folder, connec
         await screen.fill("[red]Office", then="Club · [red]Office")
         code = screen.text.split("with the code ")[1].split()[0]
         await bob.club_join(code)
-        await screen.sees("Ann")
         await screen.step("escape", "Make a club", "2  Ann")
         await screen.step("home enter", "Bob")
         await screen.step("l", "Leaderboard", "[red]Office", "finished")
@@ -99,7 +98,7 @@ async def test_a_club_is_made_joined_narrowed_to_and_kept(server, folder, connec
         await screen.step("1", "Stranger")
         await screen.step("escape", "Members")
         await screen.step("down r", "Remove Bob?")
-        screen.press("y")
+        await screen.step("y", "Members")
         await until(lambda: "Bob" not in screen.text)
         await screen.step("n", "Change the code?")
         screen.press("y")

@@ -7,8 +7,10 @@ async def until(condition, describe=lambda: "it never came true"):
     """Waits for something that another task or the server brings about."""
     try:
         async with asyncio.timeout(GIVE_UP_SECONDS):
+            pause = 0.005
             while not (result := condition()):
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(pause)
+                pause = min(pause * 2, 0.2)  # reading the screen costs more than most waits
     except TimeoutError:
         raise AssertionError(describe()) from None
     return result

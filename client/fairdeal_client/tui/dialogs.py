@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.tui.keys import key_name
-from fairdeal_client.tui.menu import Item, Menu
+from fairdeal_client.tui.menu import CURSOR_KEYS, Item, Menu
 from fairdeal_client.tui.page import Label
 from fairdeal_client.tui.text_box import TextBox, in_order
 
@@ -59,6 +59,13 @@ class Choice(Dialog[T]):
         yield self._menu
 
     def on_key(self, event: events.Key) -> None:
+        # Taken here, as the menu's own bindings would let the next key reach this box instead of the page.
+        if event.key in CURSOR_KEYS:
+            event.stop()
+            CURSOR_KEYS[event.key](self._menu)
+        elif event.key == "enter" and self._menu.current:
+            event.stop()
+            self.answer(self._menu.current.value)
         for item in self._menu.items:
             if item.key == key_name(event) and event.time >= self.deaf_until:
                 event.stop()

@@ -15,7 +15,7 @@ from fairdeal_client.tui.page import Label, Page
 
 T = TypeVar("T")
 PAGE_ROWS = 50
-_CURSOR_KEYS: dict[str, Callable[[OptionList], None]] = {
+CURSOR_KEYS: dict[str, Callable[[OptionList], None]] = {
     "up": OptionList.action_cursor_up,
     "down": OptionList.action_cursor_down,
     "home": OptionList.action_first,
@@ -115,8 +115,8 @@ class MenuPage(Page):
 
     def press(self, key: str) -> bool:
         # The menu's own bindings would run after a later key of the page's, and Enter would open the wrong row.
-        if key in _CURSOR_KEYS:
-            _CURSOR_KEYS[key](self.menu)
+        if key in CURSOR_KEYS:
+            CURSOR_KEYS[key](self.menu)
             return True
         for index, item in enumerate(self.menu.items):
             if item.key == key and item.value:
