@@ -109,6 +109,7 @@ async def test_a_backup_replaces_nothing_unasked(server, organiser, tmp_path):
     assert "exists already" in await organiser.is_refused("backup", notes)
     assert notes.read_text() == "mine"
     assert "No such file" in await organiser.is_refused("backup", folder / "missing/backup")
+    assert "no folder" in await organiser.is_refused("backup", f"{folder}/missing/")
     await organiser.does("backup", notes, "--force")
     await organiser.does("backup", folder)
     named, _ = sorted(folder.iterdir())

@@ -1,12 +1,14 @@
 """`fairdeal-server backup`, `restore` and `move-to-postgres`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fairdeal_server.cli.options import fail
 from fairdeal_server.cli.organiser.wiring import organising_any_schema
-from fairdeal_server.cli.output import counted, progress, say
+from fairdeal_server.cli.output import counted, harmless, progress, say
 
 if TYPE_CHECKING:
     from fairdeal_server.services.organiser.office import Office
@@ -15,13 +17,15 @@ if TYPE_CHECKING:
 @organising_any_schema
 def backup(
     office: "Office",
-    file: Annotated[Path, typer.Argument(help="The file to write, or a folder for one that is named by the time.")],
+    file: Annotated[str, typer.Argument(help="The file to write, or a folder for one that is named by the time.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Saves the whole database to a file, also during play."""
     from fairdeal_server.services.organiser.backups import back_up
 
-    written = back_up(office, file, force=force)
+    if file.endswith(("/", os.sep)) and not Path(file).is_dir():  # a Path drops the slash, and would name a file
+        fail(harmless(f"There is no folder {file}"))
+    written = back_up(office, Path(file), force=force)
     say(f"Saved {office.database} in {written} ({counted(written.stat().st_size, 'byte')}).")
     say("It holds the secret behind every future deal, so keep it private.")
 

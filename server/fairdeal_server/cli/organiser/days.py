@@ -31,10 +31,11 @@ def restore(office: "Office", date: Date) -> None:
 
 def _set_annulled(office: "Office", typed_date: str, annulled: bool) -> str:
     from fairdeal_server.services.organiser import days
+    from fairdeal_server.store.database import DatabaseDown
 
     try:
         with progress() as report:
             return days.set_annulled(office, typed_date, annulled, report).date
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, DatabaseDown):
         typer.echo("The seasons may be only partly recounted. Run the command again to finish", err=True)
         raise

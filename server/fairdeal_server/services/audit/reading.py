@@ -34,7 +34,7 @@ def _parsed(content: bytes) -> object:
         parsed = json.loads(content, object_pairs_hook=_without_repeats)
         json.dumps(parsed, ensure_ascii=False).encode()  # an escape can spell half a character
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
+        if "fairdeal_archive" not in error.doc:
             raise BadArchive(_NOT_ONE) from None
         raise BadArchive(f"This isn't whole JSON. Line {error.lineno}, column {error.colno}: {error.msg}") from None
     except UnicodeError:

@@ -1,0 +1,111 @@
+"""Plays games of every kind, and stores the database as this schema's fixture: python -m scripts.make_schema_fixture.
+
+Run it once for each new migration. The fixture of a schema that has been released must never change.
+"""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.services.organiser import days, invitations, players, results
+from fairdeal_server.services.organiser.office import Office
+from fairdeal_server.store import schema
+from tests.support.lines import winning_line
+from tests.support.server import ScratchServer
+from tests.support.stored_schemas import FOLDER, PASSWORD
+
+
+async def play_some(server, player, game, count):
+    for _ in range(count):
+        server.clock.advance(seconds=2)
+        game = await player.play(game, game["legal"][:1])
+    return game
+
+
+async def play_the_first_day(server, office, ann, zoe, bot):
+    await ann.win(seconds=90)
+    await zoe.lose(after=9)
+    await bot.lose(after=4)
+    await ann.lose("grandfather-strict", after=5)
+    await play_some(server, zoe, await zoe.daily("grandfather"), 3)  # left until the day closes
+    results.set_voided(office, (await ann.lose("grandfather", after=6))["game"], True)
+    await (await server.player("Mallory")).lose(after=2)
+    players.set_banned(office, "Mallory", True)
+
+
+async def practise(server, ann):
+    game = await ann.get("start", variant="grandfather", deal=1)
+    game = await ann.play(game, ["draw", "undo", *winning_line("grandfather", 1)[:3], "draw"])
+    await ann.get("hint", game=game["game"])
+    game = await ann.play(await ann.get("start", variant="vineyard", deal=3), ["auto", "undo", "auto"])
+    await ann.get("resign", game=game["game"])
+    await ann.get("review", game=game["game"])
+    await play_some(server, ann, await ann.get("start", variant="vineyard", deal="2026-12-25"), 2)
+
+
+async def race(server, host, guest):
+    code = (await host.get("race_create", variant="grandfather"))["code"]
+    await guest.get("race_join", code=code)
+    room = await host.get("race_start", code=code, round=0)
+    await server.advance(seconds=5)
+    own = {racer["name"]: racer["game"] for racer in room["players"]}
+    for player in (host, guest):
+        await play_some(server, player, await player.get("resume", game=own[player.name]), 4)
+    await guest.get("resign", game=own[guest.name])
+
+
+async def questions(player):
+    """Requests that change nothing, and between them show all that the player has."""
+    asked = [{"kind": kind} for kind in ("export", "games", "profile", "clubs", "races", "days")]
+    asked += [{"kind": "resume", "game": row["game"]} for row in (await player.get("games"))["rows"]]
+    for variant in VARIANTS:
+        asked.append({"kind": "board", "variant": variant, "date": "2026-12-25", "bots": player.name == "Robo"})
+        if player.name == "Ann":
+            asked.append({"kind": "archive", "variant": variant, "date": "2026-12-25"})
+            asked.append({"kind": "season", "variant": variant, "period": "all"})
+    return asked
+
+
+async def fill(server):
+    """Gives what a later version must still answer."""
+    office = Office(server.settings, server.database, server.clock)
+    ann, zoe = await server.player("Ann", password=PASSWORD), await server.player("Zoë 李")
+    bot = await server.player("Robo", bot=True)
+    await zoe.get("club_join", code=(await ann.get("club_create", name="O'Neil's"))["code"])
+    await play_the_first_day(server, office, ann, zoe, bot)
+    await server.advance(days=1)
+    await zoe.lose(after=3)
+    days.set_annulled(office, "today", True, lambda *_: None)
+    await play_some(server, ann, await ann.daily("grandfather"), 3)
+    await practise(server, ann)
+    await race(server, ann, zoe)
+    invitation = invitations.create(office, 2, None, "for the test")
+    answers = [
+        {"token": player.token, "request": request, "reply": await player.get(**request) | {"id": None}}
+        for player in (ann, zoe, bot)
+        for request in await questions(player)
+    ]
+    return [{"now_ms": server.clock(), "invitation": invitation.code}, *answers]
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        server = await ScratchServer(data_dir=Path(folder), variants=tuple(VARIANTS)).start()
+        try:
+            expected = await fill(server)
+        finally:
+            await server.close()
+        with closing(sqlite3.connect(server.database.file)) as connection:
+            dump = "\n".join(line.rstrip() for line in "\n".join(connection.iterdump()).splitlines())
+    FOLDER.mkdir(exist_ok=True)
+    (FOLDER / f"{schema.head()}.sql").write_text(f"{dump}\n", encoding="utf-8")
+    lines = (json.dumps(line, separators=(",", ":")) for line in expected)
+    (FOLDER / f"{schema.head()}.jsonl").write_text("".join(f"{line}\n" for line in lines))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
