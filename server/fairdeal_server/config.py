@@ -14,7 +14,7 @@ from zoneinfo import available_timezones
 import msgspec
 
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
-from fairdeal_server.settings import Limits, Settings
+from fairdeal_server.settings import Limits, Settings, expanded
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, _Given]:
 
 def _from_file(file: Path) -> dict[str, _Given]:
     try:
-        content = file.expanduser().read_bytes()
+        content = expanded(file).read_bytes()
         is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
         table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
@@ -88,7 +88,7 @@ def _from_file(file: Path) -> dict[str, _Given]:
         raise ConfigError(f"Can't read {file}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise ConfigError(f'{file} is not valid TOML: {error}. A line looks like: name = "Our club"') from None
     given = {}
     for outer, content in table.items():
@@ -96,7 +96,7 @@ def _from_file(file: Path) -> dict[str, _Given]:
         for typed, value in entries.items():
             key = _known(typed, str(file))
             if key in _PATHS and isinstance(value, str) and value and "://" not in value:
-                value = str(file.expanduser().parent / Path(value).expanduser())
+                value = str(expanded(file).parent / expanded(value))
             given[key] = _Given(value, str(file))
     return given
 
@@ -121,8 +121,10 @@ def _checked(key: str, given: _Given) -> Any:
 
 def _converted(value: Any, kind: Any) -> Any:
     bare = kind.__origin__ if hasattr(kind, "__metadata__") else kind
+    if isinstance(value, str) and "\0" in value:
+        raise ValueError("it has a NUL character")
     if bare is Path:
-        return Path(value if isinstance(value, Path) else msgspec.convert(value, str)).expanduser()
+        return expanded(value if isinstance(value, Path) else msgspec.convert(value, str))
     if isinstance(value, str):
         value = value.strip()
         if bare is bool:

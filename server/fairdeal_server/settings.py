@@ -11,6 +11,14 @@ Count = Annotated[int, Meta(ge=1)]
 UNLIMITED = 10**9
 
 
+def expanded(path: str | Path) -> Path:
+    """With `~` spelled out. One that names no user stays as it was typed."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(path)
+
+
 class Limits(Struct, frozen=True):
     requests_per_second: Count = 50
     request_burst: Count = 300

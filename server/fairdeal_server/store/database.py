@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
+from fairdeal_server.settings import expanded
 from fairdeal_server.store import events
 
 # PostgreSQL's advisory lock that gives the nodes what SQLite gives its processes: one writer at a time.
@@ -38,7 +39,7 @@ class Conflict(Exception):
 def database_url(database: str | None, data_dir: Path) -> URL:
     """Takes `postgresql://…`, `sqlite:///…` or a file's path. With none of them, the file in the data folder."""
     if not database or "://" not in database:
-        return URL.create("sqlite", database=str(Path(database or data_dir / "fairdeal.db").expanduser().absolute()))
+        return URL.create("sqlite", database=str(expanded(database or data_dir / "fairdeal.db").absolute()))
     try:
         url = make_url(database)
     except (exc.ArgumentError, ValueError):
