@@ -9,16 +9,22 @@ import pytest
 from fairdeal_server.store import days
 from fairdeal_server.store.backups import postgres as tools
 from fairdeal_server.store.database import Database, database_url
-from tests.organiser.tables import board, winners
+from tests.organiser.tables import board
 from tests.support.commands import Organiser
+
+
+async def finisher(server, name):
+    player = await server.player(name)
+    await player.lose(after=2)
+    return player
 
 
 @pytest.fixture
 async def backup(server, organiser, tmp_path):
-    """Taken when only Ann had won. Bob has won since, and the server has stopped."""
-    await winners(server, "Ann")
+    """Taken when only Ann had played. Bob has played since, and the server has stopped."""
+    await finisher(server, "Ann")
     await organiser.does("backup", tmp_path / "a backup?#%20")
-    await (await server.player("Bob")).win(wasted=1)
+    await finisher(server, "Bob")
     await server.close()
     return tmp_path / "a backup?#%20"
 
@@ -68,7 +74,7 @@ async def test_restoring_over_data_takes_force(backup, organiser, board_of):
 
 async def test_not_even_force_restores_under_a_running_server(server, organiser, tmp_path):
     await organiser.does("backup", tmp_path / "backup")
-    (ann,) = await winners(server, "Ann")
+    ann = await finisher(server, "Ann")
     assert "A server is running" in await organiser.is_refused("restore", tmp_path / "backup", "--force")
     assert await board(ann) == [(1, "Ann")]
 
@@ -120,7 +126,7 @@ async def test_a_backup_replaces_nothing_unasked(server, organiser, tmp_path):
 @pytest.mark.parametrize("database", [""])
 class TestOnSqlite:
     async def test_the_database_is_neither_target_nor_source(self, server, organiser, elsewhere):
-        (ann,) = await winners(server, "Ann")
+        ann = await finisher(server, "Ann")
         file = server.database.file
         for own in (file, f"{file}-wal"):
             assert "database itself" in await organiser.is_refused("backup", own, "--force")
@@ -130,7 +136,7 @@ class TestOnSqlite:
 
     async def test_what_a_crash_left_behind_is_not_mixed_in(self, server, organiser, elsewhere, board_of, tmp_path):
         await organiser.does("backup", tmp_path / "backup")
-        await winners(server, "Ann")
+        await finisher(server, "Ann")
         shutil.copytree(organiser.data_dir, elsewhere.data_dir)
         assert (elsewhere.data_dir / "fairdeal.db-wal").stat().st_size
         (elsewhere.data_dir / "fairdeal.db").write_bytes(b"ruined")

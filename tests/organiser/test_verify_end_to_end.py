@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import run_command
 
 
@@ -32,6 +34,8 @@ async def save_archive(server, file):
     await asyncio.to_thread(subprocess.run, command, env=environment, check=True, stdout=subprocess.DEVNULL)
 
 
+# Dealing is slow, and test_stored_schemas.py shows that both databases give the same archives.
+@pytest.mark.parametrize("database", [""])
 async def test_a_real_day_verifies_until_it_is_changed(start_server, organiser, tmp_path):
     server = await start_server(planted=False)
     published = [deal["commitment"] for deal in (await (await server.visitor()).get("today"))["deals"]]

@@ -1,0 +1,65 @@
+import json
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.net.frames import read_request
+from tests.fuzz.mangling import mangled_text, mangled_tree
+
+# These would hash passwords or start the solver, hundreds of times, and read no fields that the others don't.
+SLOW = {"set_password", "hint", "review", "race_start"}
+
+
+def good_requests(game=1, club=1, code="ABC234"):
+    """One of each type, with every field that it can have."""
+    values = {"variant": "vineyard", "game": game, "club": club, "code": code, "name": "Ann", "deal": "daily"}
+    values |= {"move": "draw", "period": "week", "date": "2026-12-25", "limit": 5, "minutes": 5}
+    values |= dict.fromkeys(("offset", "version", "round"), 0) | dict.fromkeys(("bot", "bots", "others"), False)
+    return [
+        {"type": kind.tag, **{field.name: values.get(field.name, "text") for field in kind.fields}, "id": 1}
+        for kind in inspect.type_info(requests.Request).types
+    ]
+
+
+def test_any_frame_is_a_request_or_a_bad_request(random):
+    good, outcomes = good_requests(), set()
+    assert not any(isinstance(read_request(json.dumps(request)), replies.Error) for request in good)
+    for _ in range(2500):
+        request = random.choice(good)
+        for frame in (mangled_text(random, json.dumps(request)), json.dumps(mangled_tree(random, request))):
+            read = read_request(frame)
+            outcomes.add(type(read))
+            if isinstance(read, replies.Error):
+                assert read.code == ErrorCode.BAD_REQUEST
+                assert 0 < len(read.message) < 300, frame
+            assert json.loads(msgspec.json.encode(read))["type"]
+    assert len(outcomes) == len(good) + 1
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+async def test_a_server_answers_every_frame_and_plays_on(kind, request, start_server, random):
+    server = await start_server(database=request.getfixturevalue("postgres").new_database() if kind != "sqlite" else "")
+    bystander, ann = await server.player("Bob"), await server.player("Ann")
+    game = await ann.get("start", variant="grandfather", deal=1)
+    club, room = await ann.get("club_create", name="Club"), await ann.get("race_create", variant="vineyard")
+    good = good_requests(game["game"], club["club"], room["code"])
+    good = [{name: value for name, value in each.items() if name != "password"} for each in good]
+    good = [each for each in good if each["type"] not in SLOW | {"sign_out", "delete_account"}]
+    codes = set()
+    for _ in range(500):
+        asked = random.choice(good)
+        is_whole = random.random() < 0.8
+        frame = json.dumps(mangled_tree(random, asked)) if is_whole else mangled_text(random, json.dumps(asked))
+        await ann.socket.send(frame)
+        while "id" not in (reply := await ann.receive()):
+            pass
+        if reply["type"] == "welcome":
+            await ann.get("login", token=ann.token)
+        codes.add(reply.get("code") if reply["type"] == "error" else "granted")
+        # With the database up, `unavailable` can only be a fault of the server's.
+        assert "unavailable" not in codes, (frame, reply)
+        assert reply["type"] != "error" or 0 < len(reply["message"]) < 300, frame
+    assert {"granted", "bad_request", "not_found", "unauthorized"} <= codes
+    assert (await bystander.lose(after=3))["moves"] == 3
