@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+import psutil
 import typer
 
 from benchmarks.solver_games import simulated_games
@@ -107,10 +108,11 @@ def start() -> None:
     """Seconds by the clock until a scratch server is healthy: with nothing compiled, and then again."""
     with tempfile.TemporaryDirectory() as folder:
         for name in ("First", "Second"):
-            print(f"{name} start: {_seconds_to_start(Path(folder)):.1f} s")
+            by_clock, of_cpu = _seconds_to_start(Path(folder))
+            print(f"{name} start: {by_clock:.1f} s by the clock. CPU of the server, then of each worker: {of_cpu}")
 
 
-def _seconds_to_start(folder: Path) -> float:
+def _seconds_to_start(folder: Path) -> tuple[float, list[float]]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     program = str(Path(sys.executable).with_name("fairdeal-server"))
@@ -123,9 +125,10 @@ def _seconds_to_start(folder: Path) -> float:
             while server.poll() is None:
                 try:
                     direct.open(f"http://127.0.0.1:{port}/healthz").close()
-                    return time.monotonic() - began
+                    family = [psutil.Process(server.pid), *psutil.Process(server.pid).children()]
+                    return time.monotonic() - began, [round(sum(each.cpu_times()[:2]), 1) for each in family]
                 except OSError:
-                    time.sleep(0.1)
+                    time.sleep(0.2)
             raise SystemExit("The server ended before it was healthy")
         finally:
             server.terminate()
