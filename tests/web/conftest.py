@@ -10,6 +10,13 @@ from tests.web.visitor import Visitor
 
 PATIENCE_MS = 90_000  # only ever spent on a failure, or on a very busy machine
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+# The omnibox's pop-ups start a renderer for each profile. This list replaces Playwright's, so it repeats what matters.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,AimEnabled,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+    "PaintHolding,PreconnectToSearch"
+)
+DESKTOP = {"viewport": {"width": 960, "height": 540}, "reduced_motion": "reduce"}  # small, as painting costs most
 
 
 # Launching Chromium costs more than most tests, so a module's tests share one, and with it an event loop.
@@ -30,7 +37,8 @@ async def browser():
         missing("Chromium (apt-get install chromium)")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=[*QUIET, "--no-proxy-server"])
+        flags = [*QUIET, "--no-proxy-server", f"--disable-features={FEATURES_OFF}"]
+        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
         yield browser
         await browser.close()
 
@@ -46,7 +54,7 @@ async def visit(browser, server):
             errors.append(message.text)
 
     async def visit(address, route="", *, name=None, **options):
-        context = await browser.new_context(**{"reduced_motion": "reduce", **options})
+        context = await browser.new_context(**DESKTOP | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(str(failure.error)))

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 LONGEST_NAME = "W" * 24
 
 
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize(
     "device", [{**PHONE, "color_scheme": "dark"}, {"color_scheme": "light"}], ids=["dark phone", "light desktop"]
 )

@@ -11,6 +11,7 @@ from tests.web.visitor import PHONE, keys_for
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("variant", ["vineyard", "grandfather"])
 async def test_a_new_player_wins_the_daily_by_clicking(server, visit, variant):
     ann = await visit(server.http_url, permissions=["clipboard-read", "clipboard-write"])
