@@ -72,6 +72,7 @@ async def test_the_longest_possible_pile_fits_a_phone(server, visit, variant, le
             const stage = new Stage(variant, "", layout, true);
             stage.count(layout, 99, 0);
             stage.tools.append(document.createElement("button"));
+            document.body.classList.add("at-table");
             document.querySelector("main").replaceChildren(stage.element);
             const parts = [...document.querySelectorAll(".card"), stage.tools];
             return parts.map(part => part.getBoundingClientRect().toJSON());

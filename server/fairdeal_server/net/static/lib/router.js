@@ -37,6 +37,8 @@ export function startRouter(routes, signIn) {
     if (view !== current) return;
     fill(main, content);
     main.inert = false;
+    // A class, since `:has()` would restyle the whole page at every move.
+    document.body.classList.toggle("at-table", main.querySelector(".stage") !== null);
     document.title = [main.querySelector("h1")?.textContent, session.about.name].filter(Boolean).join(" · ");
     for (const tab of document.querySelectorAll("[data-views]")) {
       tab.ariaCurrent =

@@ -53,6 +53,7 @@ export function playGame(view, first, onOver) {
     showPick(hand.pick);
     tick();
     stage.element.dataset.version = game.version;
+    stage.element.classList.toggle("won", game.status === "won");
     undoTool.disabled = !game.can_undo;
     autoTool.disabled = !game.can_auto;
     for (const each of [resignTool, hintTool, ...table.piles.values()]) if (each) each.disabled = isOver(game);

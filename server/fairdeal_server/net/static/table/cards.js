@@ -29,9 +29,14 @@ const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 export const cardLabel = ([rank, suit]) => `${rankLabel(rank)}${SIGNS[suit]}\ufe0e`; // never as an emoji
 export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit]}`;
 
+// A copy of the drawing in index.html. A `use` element would be rebuilt whenever its card changes piles.
 function art(name, x, y, size, upsideDown) {
-  const transform = upsideDown && `rotate(180 ${x} ${y})`;
-  return svg("use", { href: `#art-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, transform });
+  const { viewBox, children } = document.getElementById(`art-${name}`);
+  const { width, height } = viewBox.baseVal;
+  const scale = (upsideDown ? -size : size) / width;
+  const transform = `translate(${x} ${y}) scale(${scale}) translate(${-width / 2} ${-height / 2})`;
+  const shapes = [...children].map((shape) => shape.cloneNode());
+  return svg("g", { transform }, shapes);
 }
 
 export const suitIcon = (suit) =>

@@ -88,6 +88,7 @@ export class Table {
     pile.setAttribute("aria-label", pile.dataset.label);
     const elements = cards.map((card) => this.#cards.get(card));
     for (const element of this.cardsIn(place)) if (!elements.includes(element)) element.remove();
+    pile.classList.toggle("empty", !cards.length);
     pile.style.setProperty("--cards", cards.length);
     elements.forEach((element, index) => {
       element.style.setProperty("--index", index);
