@@ -19,12 +19,18 @@ def no_settings_from_outside(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def postgres_cluster():
     if not find_binaries():
         missing("PostgreSQL: apt-get install postgresql")
     cluster = Postgres()
     yield cluster
     cluster.close()
+
+
+@pytest.fixture
+def postgres(postgres_cluster):
+    yield postgres_cluster
+    postgres_cluster.drop_databases()
 
 
 @pytest.fixture

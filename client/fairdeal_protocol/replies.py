@@ -100,7 +100,7 @@ class Game(BaseReply, tag="game"):
     legal: Sequence[str]
     name: str
     deal: int | str | None  # a number, a date, or None in a race
-    race: str | None  # the room's code
+    race: str | None  # the room's code; None for those who watch
     par: int | None
     assisted: bool
     dead_end: bool

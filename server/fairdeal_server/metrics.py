@@ -11,7 +11,7 @@ REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
 
 CONNECTIONS = Gauge("fairdeal_connections", "Open sockets", registry=REGISTRY)
-CACHED_GAMES = Gauge("fairdeal_cached_games", "Unfinished games held in memory", registry=REGISTRY)
+CACHED_GAMES = Gauge("fairdeal_cached_games", "Games held in memory", registry=REGISTRY)
 COMMIT_SECONDS = Histogram(
     "fairdeal_commit_seconds",
     "How long each batch of writes took",

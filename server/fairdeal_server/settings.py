@@ -26,6 +26,7 @@ class Limits(Struct, frozen=True):
     registrations_per_hour: Count = 120
     wrong_guesses_per_address: Count = 60
     wrong_passwords_per_name: Count = 10
+    sign_ins_per_hour: Count = 120
     solver_requests_per_minute: Count = 30
     open_practice_games: Count = 50
     moves_per_game: Count = 2000

@@ -96,6 +96,7 @@ async def test_only_wrong_guesses_count(limited):
     codes = [await ann.refused(kind, code="WRONG") for kind in ("club_join", "race_join", "login")]
     assert codes == ["not_found", "not_found", "rate_limited"]
     await ann.get("login", token=ann.token)
+    await ann.get("set_password", password="right", old_password="right")
     await server.advance(minutes=10)
     await ann.get("login", name="Ann", password="right")
 
@@ -140,3 +141,10 @@ async def test_solver_work_per_player(limited):
     game = await ann.get("start", variant="grandfather", deal=1)
     await ann.get("hint", game=game["game"])
     assert await ann.refused("hint", game=game["game"]) == "rate_limited"
+
+
+async def test_sign_ins_per_name(limited):
+    ann = await (await limited(sign_ins_per_hour=1)).player("Ann", password="right")
+    for kind in ("login", "link_code"):
+        await ann.get(kind, name="Ann", password="right")
+        assert await ann.refused(kind, name="Ann", password="right") == "rate_limited"

@@ -110,6 +110,7 @@ def test_a_port_in_use_is_named_and_nothing_is_made(tmp_path):
         ("--set", "tls_certificate={file}", "PEM certificate"),
         ("--time-zone", "Europe/Olso", "did you mean 'Europe/Oslo'"),
         ("--set", "undo", "KEY=VALUE"),
+        ("--set", "config=x", "not a setting"),
     ],
 )
 def test_mistakes_get_one_clear_line(tmp_path, flag, value, said):

@@ -20,7 +20,20 @@ async def test_names_in_any_script_are_trimmed_and_kept(server):
 
 async def test_other_names_are_refused(server):
     visitor = await server.visitor()
-    for name in ["", "  ", "x" * 25, "a\nb", "a\0", "\x1b[2J", "a\u202eb", "\u3164", "\u200d", "\u0301", "\u2800"]:
+    for name in [
+        "",
+        "  ",
+        "x" * 25,
+        "a\nb",
+        "a\0",
+        "\x1b[2J",
+        "a\u202eb",
+        "\u3164",
+        "\u200d",
+        "\u0301",
+        "\u2800",
+        "a" + " " * 300,
+    ]:
         assert await visitor.refused("register", name=name) == "bad_request", repr(name)
 
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from subprocess import PIPE
 
+import psutil
 import pytest
 
 from fairdeal_server.store import events, players, schema
@@ -116,3 +117,23 @@ async def test_play_resumes_by_itself_after_the_database_was_away(server, ann, p
     postgres.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
     assert (await ann.move(game, "draw"))["version"] == 1
     assert (await fetch(server, "/healthz")).status == 200
+
+
+async def test_a_frozen_database_is_unavailable_too(server, ann, postgres):
+    game = await ann.daily("grandfather")
+    await server.app.stop_chores()
+    postmaster = psutil.Process(int((postgres.folder / "data/postmaster.pid").read_text().split()[0]))
+    frozen = [postmaster, *postmaster.children()]
+    server.app.context.store.outage.patience_seconds = 0.2
+    try:
+        for process in frozen:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+        assert (await ann.move(game, "draw"))["code"] == "unavailable"
+    finally:
+        for process in frozen:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+    server.app.context.store.outage.patience_seconds = 60
+    replies = [await ann.move(game, "draw") for _ in range(3)]  # the first may meet a connection that was cut
+    assert replies[-1]["version"] == 1

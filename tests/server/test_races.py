@@ -1,6 +1,6 @@
 import pytest
 
-from fairdeal_server.store import games
+from fairdeal_server.store import games, groups
 
 
 @pytest.fixture
@@ -109,6 +109,7 @@ async def test_rivals_are_hidden_from_whoever_is_still_racing(server, ann, bob, 
     assert await ann.refused("replay", game=bobs) == await ann.refused("review", game=bobs) == "locked"
     assert await (await server.visitor()).refused("replay", game=bobs) == "locked"
     assert (await bob.get("replay", game=bobs))["cards"] is None
+    assert room["code"] not in str(await (await server.player("Eve")).get("watch", game=anns))
     await bob.get("watch", game=anns)
     await ann.get("resign", game=anns)
     assert len((await ann.get("replay", game=bobs))["cards"]) == 52
@@ -130,3 +131,11 @@ async def test_a_room_that_is_idle_for_a_day_is_gone(server, ann, room):
     await server.app.tidy()
     assert (await ann.get("races"))["rows"] == []
     assert await ann.refused("race_join", code=room["code"]) == "not_found"
+
+
+async def test_a_resent_leave_resigns_the_game_that_the_first_try_could_not(server, ann, bob, room):
+    race = await begin(server, ann, room)
+    with server.database.writing() as connection:
+        groups.ROOMS.leave(connection, 1, 2)
+    await bob.get("race_leave", code=room["code"])
+    assert (await own_game(bob, race))["ending"] == "resigned"

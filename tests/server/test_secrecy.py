@@ -83,7 +83,10 @@ async def test_no_request_shows_a_locked_card(server, ann, bob, who):
 
     for kind, ways in attempts(ids, room["code"], club, "Spy").items():
         for fields in ways:
-            assert (await spy.ask(kind, **fields)).get("code") not in ("bad_request", "unavailable", "internal"), (kind, fields)
+            assert (await spy.ask(kind, **fields)).get("code") not in ("bad_request", "unavailable", "internal"), (
+                kind,
+                fields,
+            )
 
     with server.database.reading() as connection:
         secret = days.find(connection, DATES[0]).dailies | {"today": server.daily("vineyard")}

@@ -1,6 +1,5 @@
 """A scratch PostgreSQL on loopback, from the binaries of Debian's package or of any install on PATH."""
 
-import itertools
 import os
 import shutil
 import socket
@@ -28,7 +27,7 @@ class Postgres:
         self.folder = Path(tempfile.mkdtemp(prefix="fairdeal-postgres-"))
         self.port = free_port()
         self._durable = durable
-        self._names = (f"fairdeal_{number}" for number in itertools.count())
+        self._databases: list[str] = []
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         if self._user:
             shutil.chown(self.folder, self._user)
@@ -55,9 +54,13 @@ class Postgres:
             connection.execute(statement)
 
     def new_database(self) -> str:
-        name = next(self._names)
+        self._databases.append(name := f"fairdeal_{len(self._databases)}")
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def drop_databases(self) -> None:
+        while self._databases:
+            self.execute(f"DROP DATABASE IF EXISTS {self._databases.pop()} WITH (FORCE)")
 
     def _run(self, program: str, *arguments: str | Path) -> None:
         assert self.binaries, "PostgreSQL is not installed"

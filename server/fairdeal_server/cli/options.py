@@ -19,7 +19,7 @@ def fail(message: object) -> NoReturn:
     raise typer.Exit(1)
 
 
-def settings_from(config: Path | None, **flags: object) -> Settings:
+def settings_from(config: Path | None, /, **flags: object) -> Settings:
     try:
         return load_settings(flags, os.environ, config)
     except ConfigError as error:

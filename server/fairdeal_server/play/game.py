@@ -51,6 +51,11 @@ class Game(Struct, frozen=True, gc=False):
         return len(self.log)
 
     @property
+    def entries(self) -> tuple[str, ...]:
+        """As they are stored."""
+        return (*self.log, self.ending) if self.ending else self.log
+
+    @property
     def status(self) -> Status:
         if self.legal:
             return "playing"

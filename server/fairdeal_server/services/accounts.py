@@ -39,6 +39,7 @@ class Accounts:
         self._guesses = guesses
         limits = context.limits
         self._passwords = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
+        self._sign_ins = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
         self._registrations = Throttle(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
 
     async def register(self, visitor: Visitor, request: requests.Register) -> replies.Welcome:
@@ -76,13 +77,14 @@ class Accounts:
         return welcome
 
     async def link_code(self, visitor: Visitor, request: requests.LinkCode) -> replies.LinkCode:
+        self._sign_ins.take(visitor.me.id)
         code, expires_ms = new_code(CODE_LENGTH), self._now() + LINK_CODE_LIFETIME
         await self._store.write(players.set_link_code, visitor.me.id, digest(code), expires_ms)
         return replies.LinkCode(code, to_iso(expires_ms))
 
     async def set_password(self, visitor: Visitor, request: requests.SetPassword) -> replies.Ok:
+        self._sign_ins.take(visitor.me.id)
         player = await self._confirmed(visitor, request.old_password)
-        self._passwords.take(("changes", player.id))  # each costs a hash
         await self._store.write(players.change, player.id, password_hash=await hash_password(request.password))
         return replies.Ok()
 
@@ -134,6 +136,7 @@ class Accounts:
     async def _by_password(self, visitor: Visitor, name: str, password: str) -> Player:
         key = name_key(name)
         with self._guesses.guess(visitor.address), self._passwords.guess(digest(key)):
+            self._sign_ins.take(digest(key))
             player = await self._store.read(players.by_name, key)
             if not (player and player.password_hash and await is_password(player.password_hash, password)):
                 raise _unauthorized("Wrong name or password")
@@ -145,7 +148,11 @@ class Accounts:
             raise _unauthorized("Sign in first")
         if player.password_hash and not password:
             raise _unauthorized("Give your current password too")
-        return await self._by_password(visitor, player.name, password) if player.password_hash and password else player
+        # Counted apart from sign-ins, so that a stranger's guesses can't lock the owner out.
+        with self._passwords.guess(player.id):
+            if player.password_hash and not await is_password(player.password_hash, password or ""):
+                raise _unauthorized("Wrong password")
+        return player
 
     def _welcome(self, visitor: Visitor, player: Player, token: str) -> replies.Welcome:
         if player.banned:

@@ -39,9 +39,9 @@ class Clubs:
 
     async def join(self, visitor: Visitor, request: requests.ClubJoin) -> replies.Club:
         def join(connection: Connection, player_id: int) -> Group:
-            club = self._membership.join(connection, player_id, request.code)
-            events.announce(connection, events.BOARDS)
-            return club
+            if not self._membership.find(connection, request.code).has(player_id):
+                events.announce(connection, events.BOARDS)
+            return self._membership.join(connection, player_id, request.code)
 
         with self._guesses.guess(visitor.address):
             return _view(await self._store.write(join, visitor.me.id))
@@ -84,6 +84,8 @@ def _check_owner(connection: Connection, club_id: int, player_id: int) -> None:
 
 
 def _part(connection: Connection, club_id: int, player_id: int) -> None:
+    if club_id not in CLUBS.ids_of_player(connection, player_id):
+        return
     CLUBS.leave(connection, club_id, player_id)
     delete_empty_clubs(connection)
     events.announce(connection, events.player_subject(player_id), events.BOARDS)

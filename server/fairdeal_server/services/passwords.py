@@ -33,4 +33,4 @@ async def is_password(password_hash: str, password: str) -> bool:
 
 def _normal(password: str) -> str:
     """Keyboards differ in how they spell an accent."""
-    return unicodedata.normalize("NFKC", password)
+    return unicodedata.normalize("NFKC", password[: 4 * LONGEST_PASSWORD])

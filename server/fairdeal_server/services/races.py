@@ -87,10 +87,12 @@ class Races:
     async def leave(self, visitor: Visitor, request: requests.RaceLeave) -> replies.Ok:
         def leave(connection: Connection, player_id: int) -> list[int]:
             room = ROOMS.by_code(connection, read_code(request.code))
-            if not room or not room.has(player_id):
+            if not room:
                 return []
-            ROOMS.leave(connection, room.id, player_id)
-            self._mark_changed(connection, room)
+            if room.has(player_id):
+                ROOMS.leave(connection, room.id, player_id)
+                self._mark_changed(connection, room)
+            # Also for one who has left: the first try may have failed before it resigned.
             race = races.latest(connection, room.id)
             return [game.id for game in race.games if game.player_id == player_id] if race else []
 

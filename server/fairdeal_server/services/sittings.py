@@ -19,6 +19,7 @@ from fairdeal_server.store.games import StoredGame
 
 # Each conflict means that someone else got a move in, so a few tries are plenty.
 TRIES = 8
+MOVES_A_TURN = 50  # of a replay; between these, the event loop gets to answer moves
 
 
 def no_such_game() -> Refusal:
@@ -64,7 +65,7 @@ class Sittings:
         return await self.settled(await self.stored(game_id))
 
     async def settled(self, stored: StoredGame) -> Sitting:
-        sitting = self._replayed(stored)
+        sitting = await self._replayed(stored)
         closes_ms = sitting.header.closes_ms
         if closes_ms and self._now() >= closes_ms and not sitting.game.is_over:
             return await self.end(sitting, Ending.TIMEOUT)
@@ -90,7 +91,11 @@ class Sittings:
             await self._store.writer.add(moves.FINISH, moves.LastEntry(entry, Result.of(after, entry.at_ms)))
         else:
             await self._store.writer.add(moves.APPEND, entry)
-        self._keep(sitting)
+        self._older.pop(header.id, None)
+        if after.is_over:
+            self._recent.pop(header.id, None)
+        else:
+            self._recent[header.id] = sitting
         for subject in moves.subjects(header):
             self._on_change(subject)
         return sitting
@@ -103,7 +108,7 @@ class Sittings:
             try:
                 return await self.commit(sitting, sitting.game.end(ending), ending.value)
             except Conflict:
-                sitting = self._replayed(await self.stored(sitting.header.id))
+                sitting = await self._replayed(await self.stored(sitting.header.id))
         raise too_busy()
 
     async def end_overdue(self) -> None:
@@ -111,7 +116,7 @@ class Sittings:
         while ids := await self._store.read(games.overdue, self._now()):
             endings = []
             for stored in (await self._store.read(games.load, ids)).values():
-                endings.append(asyncio.create_task(self.end(self._replayed(stored), Ending.TIMEOUT)))
+                endings.append(asyncio.create_task(self.end(await self._replayed(stored), Ending.TIMEOUT)))
                 await asyncio.sleep(0)
             await asyncio.gather(*endings)
 
@@ -126,21 +131,16 @@ class Sittings:
             ]:
                 del cache[game_id]
 
-    def _replayed(self, stored: StoredGame) -> Sitting:
+    async def _replayed(self, stored: StoredGame) -> Sitting:
+        """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
         header, entries, times_ms = stored
         known = self.cached(header.id)
-        if known and known.game.log == tuple(entries[: known.game.version]):
-            game = known.game.replay(entries[known.game.version :])
-        else:
-            game = dealt(header).replay(entries)
-        sitting = Sitting.of(header, game, times_ms[-1] if times_ms else 0)
-        self._keep(sitting)
-        return sitting
-
-    def _keep(self, sitting: Sitting) -> None:
-        game_id = sitting.header.id
-        self._older.pop(game_id, None)
-        if sitting.game.is_over:
-            self._recent.pop(game_id, None)
-        else:
-            self._recent[game_id] = sitting
+        done = known.game.entries if known else ()
+        game, first = (known.game, len(done)) if known and done == tuple(entries[: len(done)]) else (dealt(header), 0)
+        for start in range(first, len(entries), MOVES_A_TURN):
+            if start > first:
+                await asyncio.sleep(0)
+            game = game.replay(entries[start : start + MOVES_A_TURN])
+        self._older.pop(header.id, None)
+        self._recent[header.id] = Sitting.of(header, game, times_ms[-1] if times_ms else 0)
+        return self._recent[header.id]

@@ -33,7 +33,9 @@ class Spectating:
 
     async def watch(self, visitor: Visitor, request: requests.Watch) -> replies.Game:
         async def read() -> replies.Game:
-            return game_view(await self._sittings.current(request.game), self._context.now())
+            view = game_view(await self._sittings.current(request.game), self._context.now())
+            view.race = None  # the code lets anyone into the room
+            return view
 
         self._feed.follow(visitor, Topic(events.game_subject(request.game), None, read))
         return await read()

@@ -13,6 +13,7 @@ from fairdeal_server.services.refusal import Refusal
 
 LONGEST_NAME = 24
 LARGEST_PAGE = 200
+_LONGEST_TYPED = 256  # normalising takes time by the square of a run of accents
 
 # Persian, the Indic scripts and emoji need these two, although they print nothing.
 _JOINERS = "\u200c\u200d"
@@ -25,6 +26,8 @@ _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, 1, I, L or O to misre
 
 
 def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
+    if len(typed) > _LONGEST_TYPED:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"A name has 1 to {longest} characters")
     spaced = "".join(" " if unicodedata.category(letter) == "Zs" else letter for letter in typed.strip())
     name = unicodedata.normalize("NFC", re.sub(" +", " ", spaced))
     if not 1 <= len(name) <= longest:
@@ -37,7 +40,7 @@ def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
 
 def name_key(typed: str) -> str:
     """Equal for names that differ only in case, Unicode form, spacing or what can't be seen."""
-    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", typed))
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", typed[:_LONGEST_TYPED]))
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFD", visible).casefold())
     # PostgreSQL can't even look for a NUL. No name has a control character, so any other finds nothing just as well.
     return " ".join(folded.split()).replace("\0", "\1")

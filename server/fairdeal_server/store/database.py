@@ -1,9 +1,11 @@
 """Connections and transactions, alike on SQLite and PostgreSQL. Everything here blocks."""
 
+import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
@@ -64,6 +66,9 @@ class Database:
         # Parameters hold seeds and hashes, which must stay out of logged errors.
         self.engine = create_engine(url, connect_args=options, pool_size=READER_THREADS + 2, hide_parameters=True)
         event.listen(self.engine, "connect", _prepare_sqlite if self.file else _prepare_postgres)
+        self._sockets: WeakSet[Any] = WeakSet()
+        if not self.file:
+            event.listen(self.engine, "connect", lambda connection, _: self._sockets.add(connection), insert=True)
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
@@ -92,6 +97,13 @@ class Database:
             with events.gathered(connection):
                 yield connection
             connection.commit()
+
+    def cut_connections(self) -> None:
+        """Frees the threads that wait for a PostgreSQL that is frozen, and so never closes its end."""
+        for connection in list(self._sockets):
+            # The driver's error for a connection that is closed already can't be named without importing it.
+            with suppress(Exception), socket.socket(fileno=socket.dup(connection.fileno())) as copy:
+                copy.shutdown(socket.SHUT_RDWR)
 
     def close(self) -> None:
         self.engine.dispose()

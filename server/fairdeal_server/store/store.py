@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from fairdeal_server.store import events
 from fairdeal_server.store.database import READER_THREADS, Database, DatabaseDown
-from fairdeal_server.store.outage import OutageLog
+from fairdeal_server.store.outage import OutageWatch
 from fairdeal_server.store.writer import Bulk, Writer
 
 Arguments = ParamSpec("Arguments")
@@ -20,8 +20,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.has_news = asyncio.Event()
-        self._outage = OutageLog()
-        self.writer = Writer(database, self.has_news.set, self._outage)
+        self.outage = OutageWatch(database)
+        self.writer = Writer(database, self.has_news.set, self.outage)
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
 
     async def read(
@@ -34,11 +34,7 @@ class Store:
             with self.database.reading() as connection:
                 return query(connection, *args, **kw)
 
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
-        except DatabaseDown as error:
-            self._outage.report(error)
-            raise
+        return await self.outage.awaited(asyncio.get_running_loop().run_in_executor(self._readers, run))
 
     async def write(
         self, job: Callable[Concatenate[Connection, Arguments], Outcome], *args: Arguments.args, **kw: Arguments.kwargs
@@ -59,5 +55,6 @@ class Store:
 
     async def close(self) -> None:
         await self.writer.close()
+        self.database.cut_connections()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
         self.database.close()

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from fairdeal_server import metrics
 from fairdeal_server.store import events
 from fairdeal_server.store.database import Database, DatabaseDown, translated_errors
-from fairdeal_server.store.outage import OutageLog
+from fairdeal_server.store.outage import OutageWatch
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -35,7 +35,7 @@ _Batch = dict[Bulk[Any, Any], list[tuple[Any, asyncio.Future[Any]]]]
 
 
 class Writer:
-    def __init__(self, database: Database, on_announced: Callable[[], None], outage: OutageLog) -> None:
+    def __init__(self, database: Database, on_announced: Callable[[], None], outage: OutageWatch) -> None:
         self.is_failing = False
         self._outage = outage
         self._database = database
@@ -67,13 +67,13 @@ class Writer:
             writes = [write for group in batch.values() for write in group]
             began = time.perf_counter()
             try:
-                outcomes, announced = await loop.run_in_executor(self._thread, self._commit, batch)
+                outcomes, announced = await self._outage.awaited(
+                    loop.run_in_executor(self._thread, self._commit, batch)
+                )
                 self.is_failing = False
             except Exception as error:
                 outcomes, announced = [error] * len(writes), False
-                if isinstance(error, DatabaseDown):
-                    self.is_failing = True
-                    self._outage.report(error)
+                self.is_failing |= isinstance(error, DatabaseDown)
             took = time.perf_counter() - began
             metrics.COMMIT_SECONDS.observe(took)
             for (_, future), outcome in zip(writes, outcomes, strict=True):
