@@ -20,7 +20,7 @@ COMMIT_SECONDS = Histogram(
 )
 
 # Plain counters, as one is raised for every move and the library's take a lock.
-REQUESTS: Counter[str] = Counter()
+REQUESTS: Counter[object] = Counter()
 ERRORS: Counter[str] = Counter()
 
 
@@ -29,7 +29,7 @@ class _PlainCounters(Collector):
         for name, label, counts in (("requests", "type", REQUESTS), ("errors", "code", ERRORS)):
             family = CounterMetricFamily(f"fairdeal_{name}", f"Protocol {name} by {label}", labels=[label])
             for value, count in counts.items():
-                family.add_metric([value], count)
+                family.add_metric([str(value)], count)
             yield family
 
 

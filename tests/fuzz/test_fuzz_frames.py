@@ -25,11 +25,11 @@ def good_requests(game=1, club=1, code="ABC234"):
 
 def test_any_frame_is_a_request_or_a_bad_request(random):
     good, outcomes = good_requests(), set()
-    assert not any(isinstance(read_request(json.dumps(request)), replies.Error) for request in good)
+    assert not any(isinstance(read_request(json.dumps(request).encode()), replies.Error) for request in good)
     for _ in range(2500):
         request = random.choice(good)
         for frame in (mangled_text(random, json.dumps(request)), json.dumps(mangled_tree(random, request))):
-            read = read_request(frame)
+            read = read_request(frame.encode(), True) if isinstance(frame, str) else read_request(frame, False)
             outcomes.add(type(read))
             if isinstance(read, replies.Error):
                 assert read.code == ErrorCode.BAD_REQUEST

@@ -46,3 +46,24 @@ async def test_a_huge_frame_closes_the_connection(server):
     await visitor.socket.send("x" * 70_000)
     with pytest.raises(ConnectionClosed, match="1009"):
         await visitor.receive()
+
+
+async def test_a_request_may_come_in_fragments(server):
+    visitor = await server.visitor()
+    await visitor.socket.send(['{"id": 1, ', "", '"type": ', '"about"}'])
+    assert (await visitor.receive())["type"] == "about"
+    await visitor.socket.send([b'{"id": 1, ', b'"type": "about"}'])
+    assert (await visitor.receive())["code"] == "bad_request"
+
+
+async def test_text_that_is_not_utf8_is_a_bad_request(server):
+    visitor = await server.visitor()
+    await visitor.socket.send(b'{"id": 1, "type": "register", "name": "\xff"}', text=True)
+    assert (await visitor.receive())["code"] == "bad_request"
+
+
+async def test_requests_sent_without_waiting_are_answered_in_order(server):
+    visitor = await server.visitor()
+    for number in range(100):
+        await visitor.socket.send(json.dumps({"id": number, "type": "about" if number % 3 else "today"}))
+    assert [(await visitor.receive())["id"] for _ in range(100)] == list(range(100))

@@ -24,6 +24,7 @@ class ServerProcess:
         self.flags += ["--database", database] if database else []
         self.process = None
         if planted:
+            data_dir.mkdir(exist_ok=True)
             with closing(Database(database_url(database, data_dir))) as opened:
                 schema.migrate(opened)
                 plant_dailies(opened, Settings().variants, system_clock())

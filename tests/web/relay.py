@@ -34,13 +34,12 @@ class Relay:
         self._flowing.set()
 
     def cut(self) -> None:
-        """Drops every connection, and with them the replies that were held."""
+        """Drops every WebSocket, and with them the replies that were held."""
         while self._writers:
             self._writers.pop().transport.abort()
         self.release_replies()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._writers.append(writer)
         with contextlib.closing(writer), contextlib.suppress(OSError, asyncio.IncompleteReadError):
             method, target, rest = (await reader.readuntil(b"\r\n\r\n")).decode().split(" ", 2)
             self.targets.append(target)
@@ -48,9 +47,11 @@ class Relay:
                 writer.write(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
                 return
             replies, requests = await asyncio.open_connection(self._upstream.hostname, self._upstream.port)
-            self._writers.append(requests)
+            # A file that the browser is still fetching, such as the icon, is neither held nor cut.
+            if is_socket := target.endswith("/ws"):
+                self._writers += [writer, requests]
             requests.write(f"{method} {target.removeprefix(self._prefix)} {rest}".encode())
-            await asyncio.gather(self._copy(reader, requests, False), self._copy(replies, writer, True))
+            await asyncio.gather(self._copy(reader, requests, False), self._copy(replies, writer, is_socket))
 
     async def _copy(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, is_reply: bool) -> None:
         with contextlib.closing(writer), contextlib.suppress(OSError):

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable
 
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.frames import CONT, DATA_OPCODES, TEXT, Frame
 from websockets.protocol import Event
+from websockets.typing import BytesLike
 
 from fairdeal_server.clock import Clock
 from fairdeal_server.services.throttle import Bucket
@@ -16,8 +18,16 @@ _BYTES_A_TOKEN = 1024
 _SLICE = 4096
 
 
+def _ignore(message: BytesLike, is_text: bool) -> None:
+    """A client must wait for the end of the handshake before it sends."""
+
+
 class GuardedConnection(ServerConnection):
+    on_message: Callable[[BytesLike, bool], None] = staticmethod(_ignore)  # with whether it is text
     on_writable: Callable[[], None] | None = None
+    _frames = 0
+    _fragments = b""
+    _is_text = True
     _flood: Bucket | None = None
     _stall_timer: asyncio.TimerHandle | None = None
     _now: Clock
@@ -35,22 +45,32 @@ class GuardedConnection(ServerConnection):
             broadcast((self,), frame, text=True)  # unlike `send`, it never waits for the peer
 
     def data_received(self, data: bytes) -> None:
-        if not self._flood:
-            super().data_received(data)
+        if len(data) > _SLICE and self._flood:
+            # One read can hold thousands of frames. In slices, a flood is cut off before most of it is parsed.
+            for start in range(0, len(data), _SLICE):
+                if not self.transport.is_closing():
+                    self.data_received(data[start : start + _SLICE])
             return
-        # One read can hold thousands of frames. In slices, a flood is cut off before most of it is parsed.
-        for start in range(0, len(data), _SLICE):
-            piece = data[start : start + _SLICE]
-            if self.transport.is_closing() or self._flood.take(self._now(), len(piece) / _BYTES_A_TOKEN):
-                self.transport.abort()
-                return
-            super().data_received(piece)
+        self._frames = 0
+        super().data_received(data)
+        if self._flood and self._flood.take(self._now(), self._frames + len(data) / _BYTES_A_TOKEN):
+            self.transport.abort()
 
     def process_event(self, event: Event) -> None:
-        if self._flood and self._flood.take(self._now()):
-            self.transport.abort()
-        else:
+        self._frames += 1
+        if not isinstance(event, Frame) or event.opcode not in DATA_OPCODES:
             super().process_event(event)
+            return
+        # The library's own queue would wake a task for each message, which is a fifth of what a move costs.
+        if event.opcode is not CONT:
+            self._is_text = event.opcode is TEXT
+        if event.fin and not self._fragments:
+            self.on_message(event.data, self._is_text)
+            return
+        self._fragments += event.data  # the protocol holds their sum to `max_size`
+        if event.fin:
+            whole, self._fragments = self._fragments, b""
+            self.on_message(whole, self._is_text)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -65,7 +85,7 @@ class GuardedConnection(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._cancel_stall_timer()
-        self.on_writable = None
+        self.on_writable, self.on_message = None, _ignore
 
     def _cancel_stall_timer(self) -> None:
         if self._stall_timer:

@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+from websockets.typing import BytesLike
 
 from fairdeal_protocol import MAX_REQUEST_BYTES, ErrorCode, replies, requests
 
@@ -12,11 +13,10 @@ _decode_id = msgspec.json.Decoder(requests.RequestId).decode
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
-def read_request(frame: str | bytes) -> requests.BaseRequest | replies.Error:
-    if isinstance(frame, bytes):
+def read_request(frame: BytesLike, is_text: bool = True) -> requests.BaseRequest | replies.Error:
+    if not is_text:
         return _bad_request(None, "Requests are JSON text frames, not binary ones")
-    # A character takes at most four bytes, so a short frame needn't be measured.
-    if len(frame) > MAX_REQUEST_BYTES // 4 and len(frame.encode()) > MAX_REQUEST_BYTES:
+    if len(frame) > MAX_REQUEST_BYTES:
         return _bad_request(frame, f"A request can have at most {MAX_REQUEST_BYTES // 1024} KiB")
     try:
         request: requests.BaseRequest = _decode(frame)
@@ -33,7 +33,7 @@ def _explained(problem: str) -> str:
     return f"This request has the wrong shape. {problem.replace('$.', '')[:200]}"
 
 
-def _bad_request(frame: str | None, message: str) -> replies.Error:
+def _bad_request(frame: BytesLike | None, message: str) -> replies.Error:
     try:
         request_id = _decode_id(_decode_envelope(frame)["id"]) if frame else None
     except (*_UNREADABLE, KeyError):

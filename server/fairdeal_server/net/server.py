@@ -11,7 +11,6 @@ from http import HTTPStatus
 
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import ServerConnection, serve
-from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from fairdeal_protocol import MAX_REQUEST_BYTES
@@ -96,7 +95,6 @@ class Server:
                 create_connection=GuardedConnection,
                 compression=None,  # it would triple the memory of an idle connection
                 max_size=LARGEST_FRAME,
-                max_queue=8,
                 write_limit=1,  # "paused" then means that anything at all is unsent
                 close_timeout=CLOSE_SECONDS,
                 server_header=None,
@@ -132,6 +130,7 @@ class Server:
             session.is_stopping = True
         await self.app.stop_chores()
         await self.app.context.store.writer.drain()
+        await asyncio.sleep(0)  # for the replies to those commits
         await self.stop_listening()
         await self.app.close()
 
@@ -184,8 +183,6 @@ class Server:
             self._open_by_address[address] -= 1
             if not self._open_by_address[address]:
                 del self._open_by_address[address]
-        if session.is_stopping:
-            await connection.close(CloseCode.GOING_AWAY)
 
 
 def _peer(connection: ServerConnection) -> str:

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections import deque
 
 import msgspec
-from websockets.exceptions import ConnectionClosed
+from websockets.typing import BytesLike
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
@@ -20,9 +21,11 @@ from fairdeal_server.store.database import Conflict, DatabaseDown
 
 log = logging.getLogger(__name__)
 
+INBOX_FRAMES = 8  # with this many waiting, no more are read from the socket
+
 _encode = msgspec.json.Encoder().encode
-_WAITS_FOR_THE_SOLVER = (requests.Hint, requests.Review, requests.RaceStart)
-_READS_A_TOPIC = (requests.Subscribe, requests.Watch, requests.RaceCreate, requests.RaceJoin)
+_WAITS_FOR_THE_SOLVER = {requests.Hint, requests.Review, requests.RaceStart}
+_READS_A_TOPIC = {requests.Subscribe, requests.Watch, requests.RaceCreate, requests.RaceJoin}
 # These read whole logs, so they count as several requests.
 _COSTS: dict[type[requests.BaseRequest], int] = {requests.Replay: 5, requests.Archive: 20, requests.Export: 20}
 
@@ -40,24 +43,20 @@ class Session(Visitor):
             self._allowance = Bucket(limits.request_burst, limits.requests_per_second / 1000, app.context.now())
         self._unsent: dict[str, bytes] = {}
         self._holds_pushes = False
-        self._aside: list[asyncio.Task[bool]] = []
-        connection.on_writable = self._flush
+        self._inbox: deque[tuple[BytesLike, bool]] = deque()
+        self._in_turn: asyncio.Task[None] | None = None
+        self._aside: list[asyncio.Task[None]] = []
+        connection.on_message, connection.on_writable = self._receive, self._flush
 
     async def run(self) -> None:
-        connection = self.connection
+        """Until the connection closes. A request that has begun by then is seen to its end."""
         try:
-            while not self.is_stopping and not connection.transport.is_closing():
-                request = read_request(await connection.recv())
-                if isinstance(request, replies.Error):
-                    self._reply(request, request.id)
-                elif await self._take(request):
-                    continue
-                # Frames that came together are handed over with no pause, and the other connections need their turn.
-                await asyncio.sleep(0)
-        except ConnectionClosed:
-            pass
+            await self.connection.wait_closed()
+            self.is_stopping = True
+            if self._in_turn:
+                await self._in_turn
         finally:
-            await cancel(*self._aside)
+            await cancel(*self._aside, *filter(None, [self._in_turn]))
             self._app.presence.sign_out(self)
 
     def push(self, slot: str, frame: bytes) -> None:
@@ -67,38 +66,53 @@ class Session(Visitor):
         self._unsent.pop(slot, None)
         self.connection.send_now(frame, self._limits.unsent_bytes)
 
-    async def _take(self, request: requests.BaseRequest) -> bool:
-        """Answers the request, or sets that going. True if it is sure to have let others run meanwhile."""
-        self.has_asked = True
-        if self._allowance:
-            cost = min(_COSTS.get(type(request), 1), self._limits.request_burst)
-            if wait := self._allowance.take(self._app.context.now(), cost):
-                self._reply(replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait), request.id)
-                return False
-        if type(request) is requests.Move:
-            return await self._answer(request)
-        if isinstance(request, _WAITS_FOR_THE_SOLVER):
+    def _receive(self, frame: BytesLike, is_text: bool) -> None:
+        # Each request is a task of its own, so frames that came together can't keep other connections from their turn.
+        if self._in_turn:
+            self._inbox.append((frame, is_text))
+            if len(self._inbox) == INBOX_FRAMES:
+                self.connection.transport.pause_reading()
+        elif not self.is_stopping:
+            self._in_turn = asyncio.Task(self._take_turn(frame, is_text), loop=self.connection.loop)
+
+    async def _take_turn(self, frame: BytesLike, is_text: bool) -> None:
+        request = read_request(frame, is_text)
+        if isinstance(request, replies.Error):
+            self._reply(request, request.id)
+        elif wait := self._charge(request):
+            self._reply(replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait), request.id)
+        elif type(request) in _WAITS_FOR_THE_SOLVER:
             self._aside.append(asyncio.create_task(self._answer(request)))
             self._aside[-1].add_done_callback(self._aside.remove)
-            return False
-        # A push that overtook this reply would be taken for the older of the two.
-        self._holds_pushes = isinstance(request, _READS_A_TOPIC)
-        await self._answer(request)
-        self._holds_pushes = False
-        self._flush()
-        return False
+        else:
+            # A push that overtook this reply would be taken for the older of the two.
+            self._holds_pushes = type(request) in _READS_A_TOPIC
+            await self._answer(request)
+            self._holds_pushes = False
+            if self._unsent:
+                self._flush()
+        self._in_turn = None
+        if self._inbox and not self.connection.transport.is_closing():
+            if len(self._inbox) == INBOX_FRAMES:
+                self.connection.transport.resume_reading()
+            self._receive(*self._inbox.popleft())
 
-    async def _answer(self, request: requests.BaseRequest) -> bool:
-        """True if the request was granted."""
-        metrics.REQUESTS[str(request.__struct_config__.tag)] += 1
+    def _charge(self, request: requests.BaseRequest) -> int:
+        """0, or how many milliseconds too early the request is."""
+        self.has_asked = True
+        if not self._allowance:
+            return 0
+        cost = min(_COSTS[type(request)], self._limits.request_burst) if type(request) in _COSTS else 1
+        return self._allowance.take(self._app.context.now(), cost)
+
+    async def _answer(self, request: requests.BaseRequest) -> None:
+        metrics.REQUESTS[request.__struct_config__.tag] += 1
         try:
             await self._app.gate.admit(self, request)
             reply = await self._app.routes[type(request)](self, request)
         except Exception as error:
-            self._reply(_error_reply(error, request), request.id)
-            return False
+            reply = _error_reply(error, request)
         self._reply(reply, request.id)
-        return True
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> None:
         if isinstance(reply, replies.Error):

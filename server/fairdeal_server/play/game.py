@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
@@ -13,7 +13,8 @@ from fairdeal_server.rules.position import Position, Step
 from fairdeal_server.rules.variant import Variant
 
 Status = Literal["playing", "stuck", "won", "lost"]
-Action = tuple[Step, ...]  # what one undo takes back
+# The steps that an undo would take back, and what lies before them. Linked, so that a move copies none of it.
+Past: TypeAlias = "tuple[tuple[Step, ...], Past] | None"
 
 _HOME_MOVES = frozenset(TO_FOUNDATION)
 
@@ -38,7 +39,7 @@ class Game(Struct, frozen=True, gc=False):
     legal: list[str]
     log: tuple[str, ...] = ()
     moves: int = 0
-    undoable: tuple[Action, ...] = ()
+    undoable: Past = None
     ending: Ending | None = None
 
     @classmethod
@@ -49,6 +50,11 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def version(self) -> int:
         return len(self.log)
+
+    @property
+    def last_steps(self) -> tuple[Step, ...]:
+        """What an undo would take back."""
+        return self.undoable[0] if self.undoable else ()
 
     @property
     def entries(self) -> tuple[str, ...]:
@@ -69,11 +75,14 @@ class Game(Struct, frozen=True, gc=False):
 
     @property
     def can_auto(self) -> bool:
-        return not _HOME_MOVES.isdisjoint(self.legal) and self.variant.safe_move(self.position) is not None
+        for text in _HOME_MOVES.intersection(self.legal):
+            if self.variant.is_safe(self.position.pile(read_move(text).source)[-1], self.position):
+                return True
+        return False
 
     def play(self, text: str) -> "Game":
         """The game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
-        if self.is_over:
+        if not self.legal and self.is_over:
             raise IllegalMove("This game is over")
         if text == "undo":
             return self._take_back()
@@ -84,10 +93,10 @@ class Game(Struct, frozen=True, gc=False):
         step = self.position.step(move)
         is_final = move is DRAW and self.undo is Undo.NOT_PAST_A_DRAW
         position = self.position.transfer(step.source, step.target, step.cards)
-        return self._next(text, position, 1, () if is_final else self._remember((step,)))
+        return self._next(text, position, 1, None if is_final else self._remember((step,)))
 
     def end(self, ending: Ending) -> "Game":
-        return structs.replace(self, legal=[], undoable=(), ending=ending)
+        return structs.replace(self, legal=[], undoable=None, ending=ending)
 
     def history(self, log: Iterable[str]) -> Iterator["Game"]:
         """This game, and then the game after each of the moves."""
@@ -110,10 +119,10 @@ class Game(Struct, frozen=True, gc=False):
         if not self.undoable:
             drew = self.undo is Undo.NOT_PAST_A_DRAW and "draw" in self.log
             raise IllegalMove("A draw can't be taken back in this game" if drew else "There is nothing to undo")
-        position = self.position
-        for step in reversed(self.undoable[-1]):
+        position, (steps, earlier) = self.position, self.undoable
+        for step in reversed(steps):
             position = position.before(step)
-        return self._next("undo", position, 1, self.undoable[:-1])
+        return self._next("undo", position, 1, earlier)
 
     def _play_safe_moves(self) -> "Game":
         position, steps = self.position, []
@@ -124,11 +133,11 @@ class Game(Struct, frozen=True, gc=False):
             raise IllegalMove("No card is safe to send home yet")
         return self._next("auto", position, len(steps), self._remember(tuple(steps)))
 
-    def _remember(self, action: Action) -> tuple[Action, ...]:
-        return () if self.undo is Undo.OFF else (*self.undoable, action)
+    def _remember(self, steps: tuple[Step, ...]) -> Past:
+        return None if self.undo is Undo.OFF else (steps, self.undoable)
 
-    def _next(self, text: str, position: Position, cost: int, undoable: tuple[Action, ...]) -> "Game":
-        log = (*self.log, sys.intern(text))
+    def _next(self, text: str, position: Position, cost: int, undoable: Past) -> "Game":
+        log = self.log + (sys.intern(text),)  # noqa: RUF005 - one copy, where unpacking makes two
         return Game(self.variant, self.undo, position, self.variant.legal(position), log, self.moves + cost, undoable)
 
 

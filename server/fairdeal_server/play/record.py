@@ -50,10 +50,6 @@ class Header(Struct, frozen=True, gc=False):
     def is_practice(self) -> bool:
         return not self.ranked and self.race_id is None
 
-    def elapsed_ms(self, now: int) -> int:
-        until = self.closes_ms if self.closes_ms and self.closes_ms < now else now
-        return until - self.started_ms if until > self.started_ms else 0
-
 
 class Sitting(Struct, frozen=True, gc=False):
     """A player's game as it stands."""
@@ -69,14 +65,16 @@ class Sitting(Struct, frozen=True, gc=False):
 
     def followed_by(self, game: Game, now: int) -> "Sitting":
         """`game` is one entry further on."""
-        at_ms = max(self.last_entry_ms, self.header.elapsed_ms(now))
+        at_ms = self.elapsed_ms(now)
         if game.legal and is_shuffle(game.variant, self.game.position, game.log[-1]):
             return Sitting(self.header, game, at_ms, self.dead_end)
         return Sitting.of(self.header, game, at_ms)
 
     def elapsed_ms(self, now: int) -> int:
+        closes_ms = self.header.closes_ms
+        running = (closes_ms if closes_ms and closes_ms < now else now) - self.header.started_ms
         # The clock may be set back, or differ between nodes, but a game's times never fall.
-        return self.last_entry_ms if self.game.is_over else max(self.last_entry_ms, self.header.elapsed_ms(now))
+        return self.last_entry_ms if running < self.last_entry_ms or self.game.is_over else running
 
     def so_far(self, now: int) -> Result:
         return Result.of(self.game, self.elapsed_ms(now))

@@ -45,10 +45,13 @@ class Playing:
         self._sittings = sittings
 
     async def start(self, visitor: Visitor, request: requests.Start) -> replies.Game:
-        player_id = visitor.me.id
-        game = await self._daily(player_id, request) if is_daily(request.deal) else self._numbered(player_id, request)
-        most = self._limits.open_practice_games
-        start = starts.Start(game._replace(key_hash=key_digest(request.key)), most)
+        player, most = visitor.me, self._limits.open_practice_games
+        date, game = (
+            await self._daily(player.id, request)
+            if is_daily(request.deal)
+            else (None, self._numbered(player.id, request))
+        )
+        start = starts.Start(game._replace(key_hash=key_digest(request.key)), player.name, date, most)
         if not (stored := await self._store.writer.add(starts.START, start)):
             raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
         return game_view(await self._sittings.settled(stored), self._now())
@@ -111,13 +114,13 @@ class Playing:
             raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
         return game_view(await self._sittings.commit(sitting, after, request.move), self._now())
 
-    async def _daily(self, player_id: int, request: requests.Start) -> NewGame:
+    async def _daily(self, player_id: int, request: requests.Start) -> tuple[str, NewGame]:
         day, daily = await self._calendar.daily(request.variant, daily_date(request.deal))
         game = NewGame(player_id, daily.variant, daily.cards, self._now(), par=daily.par, daily_id=daily.id)
         if day.closed:
-            return game
+            return day.date, game
         # The store turns this into practice for a player who has had their attempt.
-        return game._replace(ranked=True, undo=competitive_undo(day.undo), closes_ms=day.closes_ms)
+        return day.date, game._replace(ranked=True, undo=competitive_undo(day.undo), closes_ms=day.closes_ms)
 
     def _numbered(self, player_id: int, request: requests.Start) -> NewGame:
         variant, number = read_variant(request.variant), request.deal

@@ -21,11 +21,16 @@ class Bucket:
 
     def take(self, now: int, cost: float = 1) -> int:
         """0 if it could be paid, or else the milliseconds until it can."""
-        self._level = min(self._burst, self._level + max(0, now - self._filled_ms) * self._per_ms)
+        level = self._level
+        if now > self._filled_ms:
+            level += (now - self._filled_ms) * self._per_ms
+        if level > self._burst:
+            level = self._burst
         self._filled_ms = now
-        if self._level < cost - _ROUNDING:
-            return math.ceil((cost - self._level) / self._per_ms)
-        self._level -= cost
+        if level < cost - _ROUNDING:
+            self._level = level
+            return math.ceil((cost - level) / self._per_ms)
+        self._level = level - cost
         return 0
 
     def is_full(self, now: int) -> bool:

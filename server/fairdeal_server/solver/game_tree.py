@@ -34,7 +34,7 @@ class GameTree:
             if text == "undo":
                 self.taken_back[index] = self.kept.pop()
                 continue
-            moves = tuple(spell(step.source, FOUNDATION) for step in game.undoable[-1]) if text == "auto" else (text,)
+            moves = tuple(spell(step.source, FOUNDATION) for step in game.last_steps) if text == "auto" else (text,)
             self.branches[index] = Branch(before, game.position, moves)
             self._previous[index] = self.kept[-1] if self.kept else None
             self.kept.append(index)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import Connection, bindparam, update
 
 from fairdeal_server.play.record import Header, Result
@@ -13,7 +14,7 @@ from fairdeal_server.store.tables import games, races
 from fairdeal_server.store.writer import Bulk
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False):
     header: Header
     version: int
     text: str
@@ -37,7 +38,7 @@ def subjects(header: Header) -> tuple[str, ...]:
 def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
     is_sqlite = connection.dialect.name == "sqlite"
     # Sorted, so that two nodes with the same keys in their batches can't deadlock.
-    rows = sorted([(header.id, version, text, at_ms) for header, version, text, at_ms in entries])
+    rows = sorted([(entry.header.id, entry.version, entry.text, entry.at_ms) for entry in entries])
     # One statement for many rows: a driver gives up the interpreter's lock for each, and must wait to regain it.
     if is_sqlite:
         for chunk in chunks(rows):

@@ -1,12 +1,13 @@
 """Making games. At midnight everyone starts at once, so ranked games are made in bulk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.play.game import Undo
+from fairdeal_server.play.record import Header
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.store import events
 from fairdeal_server.store.dialect import chunks, insert_if_new
@@ -37,7 +38,15 @@ class NewGame(NamedTuple):
 
 class Start(NamedTuple):
     game: NewGame
+    name: str
+    date: str | None
     most_open_practice: int
+
+    def made(self, game_id: int, game: NewGame) -> StoredGame:
+        """Saves reading back what was just written."""
+        stored = {name: getattr(game, name) for name in NewGame._fields if name != "key_hash"}
+        header = Header(id=game_id, name=self.name, date=self.date, assisted=False, room=None, result=None, **stored)
+        return StoredGame(header, [], [])
 
 
 _RECENT_KEYS = select(games.c.player_id, games.c.key_hash, games.c.id).where(
@@ -58,27 +67,25 @@ def add(connection: Connection, game: NewGame) -> int:
 
 def _start_games(connection: Connection, starts: Sequence[Start]) -> list[StoredGame | None]:
     """For each start its game, which may be an earlier one, or None if the player has too many open."""
-    outcomes = []
-    for chunk in chunks(starts):
-        ids = _game_ids(connection, chunk)
-        loaded = load(connection, [game_id for game_id in ids if game_id])
-        outcomes += [loaded[game_id] if game_id else None for game_id in ids]
-    return outcomes
+    return [stored for chunk in chunks(starts) for stored in _start_chunk(connection, chunk)]
 
 
-def _game_ids(connection: Connection, starts: Sequence[Start]) -> list[int | None]:
+def _start_chunk(connection: Connection, starts: Sequence[Start]) -> Iterator[StoredGame | None]:
     wanted = [start.game for start in starts]
     recent = {"player_ids": [game.player_id for game in wanted], "since": wanted[0].started_ms - KEY_LIFETIME}
     by_key = {(player_id, key): game_id for player_id, key, game_id in connection.execute(_RECENT_KEYS, recent)}
     made = _add_attempts(connection, [g for g in wanted if g.ranked and (g.player_id, g.key_hash) not in by_key])
-    ids = []
     for start, game in zip(starts, wanted, strict=True):
-        key = (game.player_id, game.key_hash)
-        game_id = by_key.get(key) or made.get((game.player_id, game.daily_id)) or _resume_or_practise(connection, start)
-        if game.key_hash and game_id:
-            by_key[key] = game_id
-        ids.append(game_id)
-    return ids
+        stored: StoredGame | None
+        if game_id := by_key.get((game.player_id, game.key_hash)):
+            stored = load(connection, [game_id])[game_id]
+        elif game_id := made.pop((game.player_id, game.daily_id), None):
+            stored = start.made(game_id, game)
+        else:
+            stored = _resume_or_practise(connection, start)
+        if game.key_hash and stored:
+            by_key[game.player_id, game.key_hash] = stored.header.id
+        yield stored
 
 
 def _add_attempts(connection: Connection, wanted: Sequence[NewGame]) -> dict[tuple[int, int | None], int]:
@@ -91,15 +98,16 @@ def _add_attempts(connection: Connection, wanted: Sequence[NewGame]) -> dict[tup
     return {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
 
 
-def _resume_or_practise(connection: Connection, start: Start) -> int | None:
+def _resume_or_practise(connection: Connection, start: Start) -> StoredGame | None:
     game = start.game
     if game.ranked and game.daily_id:
         (attempt,) = attempts(connection, game.player_id, [game.daily_id])
         if not attempt.result:
-            return attempt.id
+            return load(connection, [attempt.id])[attempt.id]
     if connection.execute(_OPEN_PRACTICE, {"player_id": game.player_id}).scalar_one() >= start.most_open_practice:
         return None
-    return add(connection, game._replace(ranked=False, undo=Undo.FREE, closes_ms=None))
+    practice = game._replace(ranked=False, undo=Undo.FREE, closes_ms=None)
+    return start.made(add(connection, practice), practice)
 
 
 START = Bulk(_start_games)

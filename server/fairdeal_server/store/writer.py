@@ -37,6 +37,7 @@ _Batch = dict[Bulk[Any, Any], list[tuple[Any, asyncio.Future[Any]]]]
 class Writer:
     def __init__(self, database: Database, on_announced: Callable[[], None], outage: OutageWatch) -> None:
         self.is_failing = False
+        self._loop = asyncio.get_running_loop()  # asking for it costs a system call
         self._outage = outage
         self._database = database
         self._on_announced = on_announced
@@ -46,7 +47,7 @@ class Writer:
 
     def add(self, bulk: Bulk[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
         """Gives the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
-        future: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        future: asyncio.Future[Outcome] = self._loop.create_future()
         self._waiting[bulk].append((item, future))
         if not self._task:
             self._task = asyncio.create_task(self._write_all())
@@ -61,14 +62,13 @@ class Writer:
         self._thread.shutdown()
 
     async def _write_all(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, defaultdict(list)
             writes = [write for group in batch.values() for write in group]
             began = time.perf_counter()
             try:
                 outcomes, announced = await self._outage.awaited(
-                    loop.run_in_executor(self._thread, self._commit, batch)
+                    self._loop.run_in_executor(self._thread, self._commit, batch)
                 )
                 self.is_failing = False
             except Exception as error:
