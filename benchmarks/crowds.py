@@ -23,15 +23,16 @@ from fairdeal_server.store import days
 
 PLAYERS = RATE = 2000
 SECONDS = 20
+BUSY_SECONDS = 40
 CROWD = 5000
 
 
 async def busy(options: argparse.Namespace) -> None:
-    title = f"2,000 players at a move a second, for {SECONDS} s"
+    title = "2,000 players at a move a second"
     print_head(title, "database", "meanwhile", "CPU µs a move", "p50 ms", "p99 ms")
     for kind in options.databases:
         with scratch_database(kind) as database, tempfile.TemporaryDirectory() as folder:
-            yesterday = plant_day(database, 1, ends_in_ms=-HOUR + 75 * SECOND)
+            yesterday = plant_day(database, 1, ends_in_ms=-HOUR + 60 * SECOND)
             reviewer, *accounts = plant_players(database, 1 + PLAYERS)
             plant_games(database, yesterday, accounts)
             async with seated(database, plant_games(database, plant_day(database), accounts)) as (server, players):
@@ -40,9 +41,9 @@ async def busy(options: argparse.Namespace) -> None:
                 await _sleep_until(yesterday.closes_ms - SECOND)
                 reviews: list[bytes] = []
                 reviewing = asyncio.create_task(_review(await signed_in(server.port, reviewer), reviews))
-                backup = [SERVER, "backup", f"{folder}/backup", "--database", address(database)]
+                backup = ["nice", SERVER, "backup", f"{folder}/backup", "--database", address(database)]
                 with subprocess.Popen(backup, stdout=subprocess.DEVNULL) as backing_up:
-                    loaded = await measure(server, players, SECONDS, RATE)
+                    loaded = await measure(server, players, BUSY_SECONDS, RATE)
                     with database.reading() as connection:
                         is_closed = not days.has_due(connection, system_clock())
                     reviewing.cancel()

@@ -29,7 +29,7 @@ def run_server(settings: Settings) -> None:
 
 def _tune_interpreter() -> None:
     # The writer's thread waits this long for the interpreter after each call into the database. The default is 5 ms.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
     # By default, the objects of a few thousand connections are all searched for cycles so often that moves wait.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

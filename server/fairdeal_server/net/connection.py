@@ -1,11 +1,13 @@
 """A socket that can neither flood the server nor make it hoard what the peer won't read."""
 
 import asyncio
+import struct
 from collections.abc import Callable
+from functools import lru_cache
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.frames import CONT, DATA_OPCODES, TEXT, Frame
-from websockets.protocol import Event
+from websockets.protocol import OPEN, Event
 from websockets.typing import BytesLike
 
 from fairdeal_server.clock import Clock
@@ -16,6 +18,14 @@ STALLED_SECONDS = 60  # for a peer to take what is waiting for it
 FLOOD_FACTOR = 4  # over the request limit come errors, and over this many times the limit a close
 _BYTES_A_TOKEN = 1024
 _SLICE = 4096
+
+
+@lru_cache(maxsize=2048)
+def _text_header(length: int) -> bytes:
+    """Of an unmasked, uncompressed text frame: RFC 6455, section 5.2."""
+    if length < 126:
+        return struct.pack("!BB", 0x81, length)
+    return struct.pack("!BBH", 0x81, 126, length) if length < 65536 else struct.pack("!BBQ", 0x81, 127, length)
 
 
 def _ignore(message: BytesLike, is_text: bool) -> None:
@@ -41,8 +51,9 @@ class GuardedConnection(ServerConnection):
     def send_now(self, frame: bytes, most_unsent: int) -> None:
         if self.paused and self.transport.get_write_buffer_size() > most_unsent:
             self.transport.abort()
-        elif not self.transport.is_closing():
-            broadcast((self,), frame, text=True)  # unlike `send`, it never waits for the peer
+        elif self.protocol.state is OPEN and not self.transport.is_closing():
+            # `send` would wait for the peer, and `broadcast` is too slow for a push to thousands.
+            self.transport.write(_text_header(len(frame)) + frame)
 
     def data_received(self, data: bytes) -> None:
         if len(data) > _SLICE and self._flood:

@@ -129,7 +129,7 @@ class Server:
         for session in self.sessions:
             session.is_stopping = True
         await self.app.stop_chores()
-        await self.app.context.store.writer.drain()
+        await self.app.context.store.drain()
         await asyncio.sleep(0)  # for the replies to those commits
         await self.stop_listening()
         await self.app.close()

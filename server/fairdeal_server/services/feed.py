@@ -17,9 +17,9 @@ from fairdeal_server.store.database import DatabaseDown
 log = logging.getLogger(__name__)
 
 PUSH_SECONDS = 0.25  # from one push of a topic to the next
-MOST_PUSH_SECONDS = 0.55  # with a crowd; a result must still reach the last of them within a second
+MOST_PUSH_SECONDS = 0.7  # with a crowd; a result must still reach the last of them within a second
 SECONDS_A_FOLLOWER = 0.0001
-FOLLOWERS_A_TURN = 40  # between these, the event loop gets to answer moves
+FOLLOWERS_A_TURN = 20  # between these, the event loop gets to answer moves
 
 
 @dataclass(eq=False)

@@ -19,6 +19,7 @@ from fairdeal_server.store.games import StoredGame
 
 # Each conflict means that someone else got a move in, so a few tries are plenty.
 TRIES = 8
+CLOSING_REST_SECONDS = 0.004  # after each game, which leaves most of the time to those who are playing
 MOVES_A_TURN = 50  # of a replay; between these, the event loop gets to answer moves
 
 
@@ -90,7 +91,7 @@ class Sittings:
         if after.is_over:
             await self._store.writer.add(moves.FINISH, moves.LastEntry(entry, Result.of(after, entry.at_ms)))
         else:
-            await self._store.writer.add(moves.APPEND, entry)
+            await self._store.move_writer.add(moves.APPEND, entry)
         self._older.pop(header.id, None)
         if after.is_over:
             self._recent.pop(header.id, None)
@@ -114,11 +115,11 @@ class Sittings:
     async def end_overdue(self) -> None:
         """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
         while ids := await self._store.read(games.overdue, self._now()):
-            endings = []
+            sittings = []
             for stored in (await self._store.read(games.load, ids)).values():
-                endings.append(asyncio.create_task(self.end(await self._replayed(stored), Ending.TIMEOUT)))
-                await asyncio.sleep(0)
-            await asyncio.gather(*endings)
+                sittings.append(await self._replayed(stored))
+                await asyncio.sleep(CLOSING_REST_SECONDS)
+            await asyncio.gather(*(self.end(sitting, Ending.TIMEOUT) for sitting in sittings))
 
     def forget_idle(self) -> None:
         self._recent, self._older = {}, self._recent

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from fairdeal_server.store.database import Database, StoreError
+
+
+def lock_file(file: Path) -> Path:
+    # Resolved, so that a link to the file is the same file.
+    return Path(f"{file.resolve()}.lock")
 
 
 @contextmanager
@@ -16,8 +22,7 @@ def claimed(database: Database) -> Iterator[None]:
         return
     try:
         database.file.parent.mkdir(0o700, parents=True, exist_ok=True)
-        # Resolved, so that a link to the file is the same file.
-        lock = FileLock(f"{database.file.resolve()}.lock", timeout=0, thread_local=False)
+        lock = FileLock(lock_file(database.file), timeout=0, thread_local=False)
         lock.acquire()
     except Timeout:
         raise StoreError(

@@ -89,11 +89,14 @@ class Database:
     def writing(self, *, alone: bool = True) -> Iterator[Connection]:
         """A transaction that is durable when the block ends.
 
-        It runs alone, so it may read and then write. Those that only insert moves can run side by side on PostgreSQL.
+        It runs alone, so it may read and then write. One that only inserts moves needn't, as their key
+        settles everything, and on PostgreSQL it then waits for no other.
         """
         with translated_errors(), self.engine.connect() as connection:
-            lock = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else f"SELECT {lock}({WRITE_LOCK})")
+            if self.file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif alone:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
             with events.gathered(connection):
                 yield connection
             connection.commit()

@@ -40,7 +40,7 @@ _ATTEMPTS = _HEADERS.where(
     games.c.daily_id.in_(bindparam("daily_ids", expanding=True)),
     text("games.ranked"),  # SQLite uses a partial index only if its condition is spelled the same
 )
-_OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now")).limit(20)
+_OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now")).limit(10)
 _BEING_PLAYED = (
     select(games.c.id, players.c.name, func.count().over())
     .select_from(games.join(players))

@@ -18,6 +18,7 @@ QUIET_SECONDS = 10  # an outage is logged, but not once for every request
 class OutageWatch:
     def __init__(self, database: Database) -> None:
         self.patience_seconds: float = 12  # longer than either database waits for a lock
+        self.writes_are_failing = False
         self._database = database
         self._quiet_until = 0.0
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import BindParameter, Connection, bindparam, select
+from sqlalchemy import BindParameter, Connection, bindparam, exists, select
 
 from fairdeal_server.play.scoring import ALL_TIME, month_of, week_of
 from fairdeal_server.store.dialect import chunks
@@ -15,14 +15,14 @@ LADDER = Ladder(standings, select(standings, players.c.name, players.c.bot).join
 
 _SUMS = ("points", "played", "wins")
 _PLAYER_IDS: BindParameter[Sequence[int]] = bindparam("player_ids", expanding=True)
-_LEAGUES = select(players.c.id, players.c.bot, players.c.banned).where(players.c.id.in_(_PLAYER_IDS))
 _COUNTED = (
-    select(results.c.player_id, results.c.period, results.c.points, games.c.status)
-    .join(games, games.c.id == results.c.game_id)
+    select(results.c.player_id, results.c.period, results.c.points, games.c.status, players.c.bot, players.c.banned)
+    .join_from(results, games, games.c.id == results.c.game_id)
+    .join(players, players.c.id == results.c.player_id)
     .where(results.c.player_id.in_(_PLAYER_IDS), results.c.variant == bindparam("variant"), ~results.c.voided)
     .where(results.c.period.between(bindparam("first"), bindparam("last")))
+    .where(~exists().where(days.c.date == results.c.period, days.c.annulled))
 )
-_ANNULLED = select(days.c.date).where(days.c.date.between(bindparam("first"), bindparam("last")), days.c.annulled)
 _STORED = select(standings).where(
     standings.c.player_id.in_(_PLAYER_IDS),
     standings.c.variant == bindparam("variant"),
@@ -45,17 +45,16 @@ def _recount(connection: Connection, variant: str, date: str, player_ids: Sequen
         "last": max(week.last, month.last),
         "periods": [week.period, month.period, ALL_TIME],
     }
-    annulled = set(connection.scalars(_ANNULLED, where))
-    counted = defaultdict(list)
-    for player_id, day, points, status in connection.execute(_COUNTED, where).all():
-        if day not in annulled:
-            counted[player_id].append((day, points, status == "won"))
+    counted, leagues = defaultdict(list), {}
+    for player_id, day, points, status, bot, banned in connection.execute(_COUNTED, where).all():
+        counted[player_id].append((day, points, status == "won"))
+        leagues[player_id] = League.of(bot=bot, hidden=banned).value
     old = connection.execute(_STORED, where).mappings().all()
     before: dict[tuple[int, str], Any] = defaultdict(lambda: dict.fromkeys(_SUMS, 0))
     before.update({(row["player_id"], row["period"]): row for row in old})
 
     new = []
-    for player_id, bot, banned in connection.execute(_LEAGUES, where).all():
+    for player_id, league in ({row["player_id"]: row["league"] for row in old} | leagues).items():
         sums = {}
         for span in (week, month):
             within = [(points, won) for day, points, won in counted[player_id] if span.first <= day <= span.last]
@@ -66,7 +65,7 @@ def _recount(connection: Connection, variant: str, date: str, player_ids: Sequen
             name: before[player_id, ALL_TIME][name] + sums[week.period][name] - before[player_id, week.period][name]
             for name in _SUMS
         }
-        shared = {"player_id": player_id, "variant": variant, "league": League.of(bot=bot, hidden=banned).value}
+        shared = {"player_id": player_id, "variant": variant, "league": league}
         new += [
             shared | row | {"period": period, "score": -row["points"]} for period, row in sums.items() if row["played"]
         ]

@@ -1,4 +1,4 @@
-"""The database as the event loop uses it: reads in a few threads, and every write through the one writer."""
+"""The database as the event loop uses it: reads in a few threads, and every write through a batching writer."""
 
 import asyncio
 from collections.abc import Callable
@@ -22,6 +22,8 @@ class Store:
         self.has_news = asyncio.Event()
         self.outage = OutageWatch(database)
         self.writer = Writer(database, self.has_news.set, self.outage)
+        # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
+        self.move_writer = self.writer if database.file else Writer(database, self.has_news.set, self.outage)
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
 
     async def read(
@@ -46,15 +48,18 @@ class Store:
     async def is_working(self) -> bool:
         """Reads can go on when writes fail, as on a full disk. So after a failed write, another is tried."""
         try:
-            if self.writer.is_failing:
+            if self.outage.writes_are_failing:
                 await self.write(events.announce, "health")
             await self.read(events.newest)
         except DatabaseDown:
             return False
         return True
 
+    async def drain(self) -> None:
+        await asyncio.gather(self.writer.drain(), self.move_writer.drain())
+
     async def close(self) -> None:
-        await self.writer.close()
+        await asyncio.gather(self.writer.close(), self.move_writer.close())
         self.database.cut_connections()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
         self.database.close()

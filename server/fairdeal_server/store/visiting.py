@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, text
 
 from fairdeal_server.store import schema
-from fairdeal_server.store.claim import claimed
+from fairdeal_server.store.claim import claimed, lock_file
 from fairdeal_server.store.database import Database, StoreError
 
 # A node has one listener. While that reconnects, its other connections still give it away.
@@ -53,11 +52,6 @@ def running_servers(database: Database) -> int:
             return 0
     except Timeout:
         return 1
-
-
-def lock_file(file: Path) -> Path:
-    """The one that `claimed` holds."""
-    return Path(f"{file.resolve()}.lock")
 
 
 @contextmanager

@@ -19,7 +19,7 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 # A commit costs as much as many moves. Under load, waiting this long from one to the next shares that among more.
-BUSY_PACE_SECONDS = 0.004
+BUSY_PACE_SECONDS = 0.006
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,6 @@ _Batch = dict[Bulk[Any, Any], list[tuple[Any, asyncio.Future[Any]]]]
 
 class Writer:
     def __init__(self, database: Database, on_announced: Callable[[], None], outage: OutageWatch) -> None:
-        self.is_failing = False
         self._loop = asyncio.get_running_loop()  # asking for it costs a system call
         self._outage = outage
         self._database = database
@@ -70,10 +69,10 @@ class Writer:
                 outcomes, announced = await self._outage.awaited(
                     self._loop.run_in_executor(self._thread, self._commit, batch)
                 )
-                self.is_failing = False
+                self._outage.writes_are_failing = False
             except Exception as error:
                 outcomes, announced = [error] * len(writes), False
-                self.is_failing |= isinstance(error, DatabaseDown)
+                self._outage.writes_are_failing |= isinstance(error, DatabaseDown)
             took = time.perf_counter() - began
             metrics.COMMIT_SECONDS.observe(took)
             for (_, future), outcome in zip(writes, outcomes, strict=True):

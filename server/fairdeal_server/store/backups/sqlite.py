@@ -9,8 +9,8 @@ from sqlalchemy import URL, inspect
 
 from fairdeal_server.store import schema
 from fairdeal_server.store.backups.files import BadBackup, drafted
+from fairdeal_server.store.claim import lock_file
 from fairdeal_server.store.database import Database, DatabaseDown, StoreError, translated_errors
-from fairdeal_server.store.visiting import lock_file
 
 # SQLite reads these as part of the database beside them.
 SIDE_FILES = ("-wal", "-shm", "-journal")
