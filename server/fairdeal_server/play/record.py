@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from fairdeal_server.play.dead_end import is_dead_end, is_shuffle
 from fairdeal_server.play.game import Game, Status, Undo
 from fairdeal_server.rules.cards import Pile
 
@@ -57,18 +56,6 @@ class Sitting(Struct, frozen=True, gc=False):
     header: Header
     game: Game
     last_entry_ms: int  # since the start
-    dead_end: bool
-
-    @classmethod
-    def of(cls, header: Header, game: Game, last_entry_ms: int) -> "Sitting":
-        return cls(header, game, last_entry_ms, is_dead_end(game.variant, game.position, game.legal))
-
-    def followed_by(self, game: Game, now: int) -> "Sitting":
-        """`game` is one entry further on."""
-        at_ms = self.elapsed_ms(now)
-        if game.legal and is_shuffle(game.variant, self.game.position, game.log[-1]):
-            return Sitting(self.header, game, at_ms, self.dead_end)
-        return Sitting.of(self.header, game, at_ms)
 
     def elapsed_ms(self, now: int) -> int:
         closes_ms = self.header.closes_ms

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
+from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import Header, Result, Sitting
 from fairdeal_server.rules.position import Position
@@ -33,7 +34,7 @@ def game_view(sitting: Sitting, now: int) -> replies.Game:
         race=header.room,
         par=header.par,
         assisted=header.assisted,
-        dead_end=sitting.dead_end,
+        dead_end=is_dead_end(game.variant, position, game.legal),
         ending=game.ending,
     )
 

@@ -86,7 +86,7 @@ class Sittings:
     async def commit(self, before: Sitting, after: Game, text: str) -> Sitting:
         """Logs one entry. Raises `Conflict` if the game had already gone on, and then nothing has changed."""
         header = before.header
-        sitting = before.followed_by(after, self._now())
+        sitting = Sitting(header, after, before.elapsed_ms(self._now()))
         entry = moves.Entry(header, len(before.game.log), text, sitting.last_entry_ms)
         if after.is_over:
             await self._store.writer.add(moves.FINISH, moves.LastEntry(entry, Result.of(after, entry.at_ms)))
@@ -143,5 +143,5 @@ class Sittings:
                 await asyncio.sleep(0)
             game = game.replay(entries[start : start + MOVES_A_TURN])
         self._older.pop(header.id, None)
-        self._recent[header.id] = Sitting.of(header, game, times_ms[-1] if times_ms else 0)
+        self._recent[header.id] = Sitting(header, game, times_ms[-1] if times_ms else 0)
         return self._recent[header.id]
