@@ -74,5 +74,6 @@ async def _greet(server: Server, settings: Settings) -> None:
 
 
 def _say(line: str) -> None:
-    with suppress(OSError, UnicodeError):  # nobody may be reading
-        print(line, flush=True)
+    encoding = sys.stdout.encoding if sys.stdout else "ascii"
+    with suppress(OSError):  # nobody may be reading
+        print(line.encode(encoding, "replace").decode(encoding), flush=True)

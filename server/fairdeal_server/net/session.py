@@ -109,10 +109,9 @@ class Session(Visitor):
         metrics.REQUESTS[request.__struct_config__.tag] += 1
         try:
             await self._app.gate.admit(self, request)
-            reply = await self._app.routes[type(request)](self, request)
+            self._reply(await self._app.routes[type(request)](self, request), request.id)
         except Exception as error:
-            reply = _error_reply(error, request)
-        self._reply(reply, request.id)
+            self._reply(_error_reply(error, request), request.id)
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> None:
         if isinstance(reply, replies.Error):
