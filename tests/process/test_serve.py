@@ -1,5 +1,4 @@
 import asyncio
-import shutil
 import signal
 import socket
 import ssl
@@ -10,8 +9,8 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.certificates import self_signed
 from tests.support.lines import winning_line
-from tests.support.needs import missing
 from tests.support.player import RawPlayer
 from tests.support.process import COMMAND, ServerProcess
 
@@ -78,11 +77,7 @@ async def test_the_solver_runs_outside_the_server_and_ends_with_it(served):
 
 
 async def test_tls(served, tmp_path):
-    if not shutil.which("openssl"):
-        missing("openssl")
-    key, certificate = tmp_path / "key.pem", tmp_path / "cert.pem"
-    making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    certificate, key = self_signed(tmp_path)
     await served.start("--set", f"tls_certificate={certificate}", "--set", f"tls_key={key}")
     visitor = await RawPlayer.connect(served, ssl=ssl.create_default_context(cafile=certificate))
     assert (await visitor.get("today"))["deals"]

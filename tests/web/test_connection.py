@@ -1,16 +1,14 @@
 """Reloads, restarts, slow replies and proxies."""
 
-import shutil
 import ssl
-import subprocess
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
 from fairdeal_server.settings import Limits
+from tests.support.certificates import self_signed
 from tests.support.lines import winning_line
-from tests.support.needs import missing
 from tests.web.relay import Relay
 from tests.web.visitor import keys_for
 
@@ -25,11 +23,7 @@ async def relay(server):
 
 @pytest.fixture
 def tls(tmp_path):
-    if not shutil.which("openssl"):
-        missing("openssl")
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=127.0.0.1"]
-    subprocess.run([*request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    certificate, key = self_signed(tmp_path)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     return context

@@ -72,7 +72,7 @@ class GuardedConnection(ServerConnection):
         if not isinstance(event, Frame) or event.opcode not in DATA_OPCODES:
             super().process_event(event)
             return
-        # The library's own queue would wake a task for each message, which is a fifth of what a move costs.
+        # Handed over directly: the library's own queue adds a future and several calls to every move.
         if event.opcode is not CONT:
             self._is_text = event.opcode is TEXT
         if event.fin and not self._fragments:

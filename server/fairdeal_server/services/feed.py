@@ -108,9 +108,9 @@ class Feed:
         topic.task = None
 
     async def _push(self, topic: Topic, snapshot: replies.BaseReply) -> None:
-        if _timeless(snapshot) == topic.last_pushed:
+        if (news := _timeless(snapshot)) == topic.last_pushed:
             return
-        topic.last_pushed = _timeless(snapshot)
+        topic.last_pushed = news
         frame = msgspec.json.encode(snapshot)
         for count, visitor in enumerate(list(topic.followers), 1):
             if visitor in topic.followers:

@@ -22,6 +22,8 @@ from fairdeal_server.store import games, starts
 from fairdeal_server.store.database import Conflict
 from fairdeal_server.store.starts import NewGame
 
+TIME_RAN_OUT = "Time ran out on this game"
+
 
 def is_daily(deal: int | str) -> bool:
     return isinstance(deal, str) and deal.strip().lower() not in catalogue.DIFFICULTIES
@@ -46,11 +48,11 @@ class Playing:
 
     async def start(self, visitor: Visitor, request: requests.Start) -> replies.Game:
         player, most = visitor.me, self._limits.open_practice_games
-        date, game = (
-            await self._daily(player.id, request)
-            if is_daily(request.deal)
-            else (None, self._numbered(player.id, request))
-        )
+        date: str | None = None
+        if is_daily(request.deal):
+            date, game = await self._daily(player.id, request)
+        else:
+            game = self._numbered(player.id, request)
         start = starts.Start(game._replace(key_hash=key_digest(request.key)), player.name, date, most)
         if not (stored := await self._store.writer.add(starts.START, start)):
             raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
@@ -105,7 +107,7 @@ class Playing:
     async def _play(self, sitting: Sitting, request: requests.Move) -> replies.Game:
         closes_ms = sitting.header.closes_ms
         if closes_ms and self._now() >= closes_ms:
-            raise Refusal(ErrorCode.GAME_OVER, "Time ran out on this game")
+            raise Refusal(ErrorCode.GAME_OVER, TIME_RAN_OUT)
         if request.version >= self._limits.moves_per_game:
             raise Refusal(ErrorCode.RATE_LIMITED, f"A game can't go on past {request.version} moves. Resign it")
         try:
@@ -137,4 +139,4 @@ class Playing:
 
 def _game_over(sitting: Sitting) -> Refusal:
     timed_out = sitting.game.ending is Ending.TIMEOUT
-    return Refusal(ErrorCode.GAME_OVER, "Time ran out on this game" if timed_out else "This game is over")
+    return Refusal(ErrorCode.GAME_OVER, TIME_RAN_OUT if timed_out else "This game is over")
