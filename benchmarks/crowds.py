@@ -19,7 +19,7 @@ from benchmarks.load.players import FairdealPlayer, granted, in_waves, number_in
 from benchmarks.load.servers import DATABASES, SERVER, address, fairdeal, scratch_database
 from benchmarks.load.wire import Wire
 from fairdeal_server.clock import HOUR, SECOND, system_clock
-from fairdeal_server.store import days
+from fairdeal_server.features.dailies import days
 
 PLAYERS = RATE = 2000
 SECONDS = 20

@@ -16,7 +16,7 @@ from benchmarks.load.measuring import Figures, measure, print_head, print_row, r
 from benchmarks.load.planting import Account, plant_day, plant_games, plant_players
 from benchmarks.load.players import granted, number_in, signed_in
 from benchmarks.load.servers import DATABASES, fairdeal, scratch_database
-from fairdeal_server.store.database import Database
+from fairdeal_server.db.database import Database
 
 DAYS = 20
 ASKERS = 60

@@ -10,10 +10,13 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from fairdeal_server.core.office import Office
+from fairdeal_server.db import schema
+from fairdeal_server.features.accounts import inviting as invitations
+from fairdeal_server.features.accounts import moderation as players
+from fairdeal_server.features.leaderboards import annulment as days
+from fairdeal_server.features.leaderboards import judging as results
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.services.organiser import days, invitations, players, results
-from fairdeal_server.services.organiser.office import Office
-from fairdeal_server.store import schema
 from tests.support.lines import winning_line
 from tests.support.server import ScratchServer
 from tests.support.stored_schemas import FOLDER, PASSWORD

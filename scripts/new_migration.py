@@ -1,4 +1,4 @@
-"""Drafts the migration from the newest schema to store/tables.py: .venv/bin/python scripts/new_migration.py "Why"."""
+"""Drafts the migration from the newest schema to db/tables.py: .venv/bin/python scripts/new_migration.py "Why"."""
 
 import sys
 
@@ -6,8 +6,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine
 
+from fairdeal_server.db.schema import head
 from fairdeal_server.resources import migrations_dir
-from fairdeal_server.store.schema import head
 
 
 def draft(message: str) -> None:

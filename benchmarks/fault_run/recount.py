@@ -13,10 +13,11 @@ from benchmarks.fault_run.players import Told
 from fairdeal_client import Client
 from fairdeal_protocol.replies import Game
 from fairdeal_protocol.requests import Period
+from fairdeal_server.db import tables
+from fairdeal_server.db.database import Database
+from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games.cache import dealt
 from fairdeal_server.play.record import Result
-from fairdeal_server.services.sittings import dealt
-from fairdeal_server.store import games, tables
-from fairdeal_server.store.database import Database
 
 
 def stored_problems(database: Database, told: Sequence[Told]) -> Iterator[str]:

@@ -18,9 +18,9 @@ from benchmarks.fault_run.recount import shown_problems, stored_problems
 from benchmarks.fault_run.saboteur import Saboteur
 from fairdeal_client import Client
 from fairdeal_server.clock import system_clock
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.settings import Settings
-from fairdeal_server.store import schema
-from fairdeal_server.store.database import Database, database_url
 from tests.support.postgres import Postgres
 from tests.support.server import plant_dailies
 

@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.fault_run.balancer import Balancer
 from benchmarks.fault_run.node import Node
-from fairdeal_server.store.database import Database
+from fairdeal_server.db.database import Database
 from tests.support.postgres import Postgres
 
 # A real full disk would take PostgreSQL's files too, which is the restart. This refuses commits with the same error.

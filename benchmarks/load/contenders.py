@@ -11,7 +11,7 @@ from benchmarks.load import planting
 from benchmarks.load.peer_players import BoardgameIoPlayer, ColyseusPlayer
 from benchmarks.load.players import EchoPlayer, FairdealPlayer, Player, in_waves
 from benchmarks.load.servers import DATABASES, Running, fairdeal, install_peers, launched, scratch_database
-from fairdeal_server.store.database import Database
+from fairdeal_server.db.database import Database
 from tests.support.postgres import free_port
 
 Table = tuple[Running, list[Player]]

@@ -4,11 +4,11 @@ from sqlalchemy import text
 
 from benchmarks.load.planting import Account, plant_day, plant_players
 from fairdeal_server.clock import DAY, HOUR
+from fairdeal_server.db.database import Database
+from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.leaderboards import results, standings
 from fairdeal_server.play.record import Result
-from fairdeal_server.play.scoring import points, score, week_of
-from fairdeal_server.store import results, standings
-from fairdeal_server.store.database import Database
-from fairdeal_server.store.days import Day
+from fairdeal_server.scoring.points import points, score, week_of
 
 # Two in three win, up to 59 moves over par and in 3 to 20 minutes.
 _GAMES = """

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select
 
 from fairdeal_server.clock import DAY, HOUR, system_clock, to_datetime
+from fairdeal_server.core.user_input import digest
+from fairdeal_server.db import tables
+from fairdeal_server.db.database import Database
+from fairdeal_server.features.dailies import days
+from fairdeal_server.features.games import new_games as starts
 from fairdeal_server.play.game import Undo
 from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.services.typed import digest
-from fairdeal_server.store import days, starts, tables
-from fairdeal_server.store.database import Database
 
 VARIANTS = ("vineyard", "grandfather")
 _CASES = map(json.loads, (Path(__file__).parents[2] / "tests/data/winning-lines.jsonl").read_text().splitlines())

@@ -14,8 +14,8 @@ import psutil
 
 from benchmarks.load.players import granted
 from benchmarks.load.wire import Wire
-from fairdeal_server.store import schema
-from fairdeal_server.store.database import Database, database_url
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
 from tests.support.postgres import Postgres, free_port
 
 SERVER = str(Path(sys.executable).with_name("fairdeal-server"))

@@ -1,4 +1,4 @@
-"""Finds the folders that lie inside an installed package, but at the top of a checkout."""
+"""Finds the folders that lie inside an installed package, but elsewhere in a checkout."""
 
 from pathlib import Path
 
@@ -13,6 +13,10 @@ def seeds_dir() -> Path:
     return _find("seeds")
 
 
-def _find(name: str) -> Path:
-    installed = _PACKAGE / "_data" / name
-    return installed if installed.is_dir() else _PACKAGE.parents[1] / name
+def web_dir() -> Path:
+    return _find("client/web")
+
+
+def _find(in_checkout: str) -> Path:
+    installed = _PACKAGE / "_data" / Path(in_checkout).name
+    return installed if installed.is_dir() else _PACKAGE.parents[1] / in_checkout

@@ -2,8 +2,8 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from fairdeal_server.services.audit.archive import archive_faults
-from fairdeal_server.services.audit.reading import BadArchive, read_archive
+from fairdeal_server.audit.archive import archive_faults
+from fairdeal_server.audit.reading import BadArchive, read_archive
 from tests.fuzz.mangling import mangled_bytes, mangled_tree
 
 STORED = (Path(__file__).parents[1] / "data/archive-1.json").read_bytes()

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from fairdeal_server.store import days
-from fairdeal_server.store.backups import postgres as tools
-from fairdeal_server.store.database import Database, database_url
+from fairdeal_server.db.database import Database, database_url
+from fairdeal_server.features.dailies import days
+from fairdeal_server.operations.dumps import postgres as tools
 from tests.organiser.tables import board
 from tests.support.commands import Organiser
 
@@ -102,7 +102,7 @@ async def test_a_backup_from_a_newer_version_or_the_other_database_is_refused(ba
     other = Organiser(elsewhere.data_dir, "" if elsewhere.database else postgres.new_database())
     assert "is a backup of a" in await other.is_refused("restore", backup)
     if elsewhere.database:
-        monkeypatch.setattr("fairdeal_server.store.schema.head", lambda: "0000")
+        monkeypatch.setattr("fairdeal_server.db.schema.head", lambda: "0000")
     else:
         with closing(sqlite3.connect(backup, isolation_level=None)) as connection:
             connection.execute("UPDATE alembic_version SET version_num = '9999'")

@@ -1,7 +1,7 @@
 import pytest
 
-from fairdeal_server.services.organiser import days
-from fairdeal_server.services.organiser.office import Office
+from fairdeal_server.core.office import Office
+from fairdeal_server.features.leaderboards import annulment as days
 from tests.organiser.tables import board, season, winners
 
 

@@ -3,9 +3,9 @@ import sys
 
 from sqlalchemy import inspect
 
-from fairdeal_server.store import schema
-from fairdeal_server.store.database import database_url
-from fairdeal_server.store.visiting import visit
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import database_url
+from fairdeal_server.db.visiting import visit
 from tests.organiser.tables import winners
 from tests.support.commands import Organiser
 from tests.support.postgres import free_port

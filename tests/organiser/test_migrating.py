@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import inspect
 
+from fairdeal_server.db import schema
 from fairdeal_server.resources import migrations_dir
-from fairdeal_server.store import schema
 from tests.organiser.tables import board, winners
 
 NEXT_MIGRATION = """
@@ -29,7 +29,8 @@ def upgrade():
 MIGRATE = """
 import sys
 from pathlib import Path
-from fairdeal_server.store import database, schema
+from fairdeal_server.db import database
+from fairdeal_server.db import schema
 schema.migrate(database.Database(database.database_url(sys.argv[1], Path(sys.argv[2]))), Path(sys.argv[3]))
 """
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fairdeal_server.store import transfer
+from fairdeal_server.operations import transfer
 from tests.organiser.tables import board, season, winners
 from tests.support.commands import Organiser
 

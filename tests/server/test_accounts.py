@@ -3,7 +3,7 @@ import logging
 
 from sqlalchemy import insert, select
 
-from fairdeal_server.store import tables
+from fairdeal_server.db import tables
 
 
 async def test_a_name_gives_a_token_that_signs_in_after_a_restart(server, ann):

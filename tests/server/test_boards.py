@@ -3,8 +3,8 @@ import random
 
 from sqlalchemy import select
 
-from fairdeal_server.play import plausibility
-from fairdeal_server.store.tables import results
+from fairdeal_server.db.tables import results
+from fairdeal_server.scoring import plausibility
 
 
 def names(table):

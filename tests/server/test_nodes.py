@@ -8,8 +8,10 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from fairdeal_server.store import events, players, schema
-from fairdeal_server.store.database import Database, database_url
+from fairdeal_server.db import changes as events
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
+from fairdeal_server.features.accounts import players
 from tests.support.http import fetch
 
 
@@ -25,7 +27,8 @@ async def other(start_server, server):
 
 MIGRATE = """
 import sys
-from fairdeal_server.store import database, schema
+from fairdeal_server.db import database
+from fairdeal_server.db import schema
 print(flush=True)
 schema.migrate(database.Database(database.database_url(input(), None)))
 """

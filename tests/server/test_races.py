@@ -1,6 +1,7 @@
 import pytest
 
-from fairdeal_server.store import games, groups
+from fairdeal_server.features.clubs import groups
+from fairdeal_server.features.games import queries as games
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from typing import get_args
 import pytest
 
 from fairdeal_protocol.requests import Request
+from fairdeal_server.features.dailies import days
 from fairdeal_server.rules.cards import DECK, label
 from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.store import days
 
 VARIANTS = ("vineyard", "grandfather")
 DATES = ("2026-12-25", "2026-12-26", "2026-12-27")  # ended but not closed, today, and prepared

@@ -5,10 +5,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import insert, select, text
 
+from fairdeal_server.db import tables
+from fairdeal_server.db.database import Conflict
+from fairdeal_server.db.writer import Bulk
 from fairdeal_server.net.server import StartError, running
-from fairdeal_server.store import tables
-from fairdeal_server.store.database import Conflict
-from fairdeal_server.store.writer import Bulk
 
 
 async def test_the_models_match_the_migrations(server):

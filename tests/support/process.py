@@ -8,9 +8,9 @@ from pathlib import Path
 from subprocess import PIPE
 
 from fairdeal_server.clock import system_clock
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.settings import Settings
-from fairdeal_server.store import schema
-from fairdeal_server.store.database import Database, database_url
 from tests.support.player import RawPlayer
 from tests.support.server import plant_dailies
 

@@ -6,11 +6,12 @@ from datetime import date, datetime, timedelta
 from msgspec import structs
 
 from fairdeal_server.clock import to_datetime, to_ms
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
+from fairdeal_server.features.dailies import days
 from fairdeal_server.net.server import running
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.settings import Settings
-from fairdeal_server.store import days, schema
-from fairdeal_server.store.database import Database, database_url
 from tests.support.lines import numbers_with_lines, winning_line
 from tests.support.player import RawPlayer
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, select, text
 
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.resources import migrations_dir
-from fairdeal_server.store import schema
-from fairdeal_server.store.database import Database, database_url
 
 FOLDER = Path(__file__).parents[1] / "data/schemas"
 PASSWORD = "only for this fixture"

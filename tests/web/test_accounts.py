@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from fairdeal_client import Client
-from fairdeal_server.store.tables import invitations
+from fairdeal_server.db.tables import invitations
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

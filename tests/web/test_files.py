@@ -1,8 +1,6 @@
-from pathlib import Path
+from fairdeal_server.resources import web_dir
 
-import fairdeal_server.net
-
-FILES = [path for path in (Path(fairdeal_server.net.__file__).parent / "static").rglob("*") if path.is_file()]
+FILES = [path for path in web_dir().rglob("*") if path.is_file()]
 
 
 def test_the_page_is_under_150_kb():

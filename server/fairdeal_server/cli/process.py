@@ -8,10 +8,10 @@ import sys
 from contextlib import suppress
 
 from fairdeal_server.cli.options import fail
+from fairdeal_server.core.tasks import cancel
+from fairdeal_server.db.database import StoreError
 from fairdeal_server.net.server import Server, StartError, running
-from fairdeal_server.services.flights import cancel
 from fairdeal_server.settings import Settings
-from fairdeal_server.store.database import StoreError
 
 
 def run_server(settings: Settings) -> None:

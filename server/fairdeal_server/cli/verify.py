@@ -25,8 +25,8 @@ def verify(
     ] = None,
 ) -> None:
     """Checks a day's archive: its deals, games and ranks."""
-    from fairdeal_server.services.audit.archive import archive_faults
-    from fairdeal_server.services.audit.reading import BadArchive, read_archive
+    from fairdeal_server.audit.archive import archive_faults
+    from fairdeal_server.audit.reading import BadArchive, read_archive
 
     kept = ["".join(typed.lower().split()) for typed in commitments or []]
     if not all(re.fullmatch("[0-9a-f]{64}", each) for each in kept):
@@ -46,7 +46,7 @@ def verify(
 
 
 def _summary(archive: "ArchiveFile", kept: Sequence[str]) -> Iterator[str]:
-    from fairdeal_server.services.audit.deals import described
+    from fairdeal_server.audit.deals import described
 
     for deal in archive.deals:
         games = counted(len(deal.games), "game")

@@ -1,1 +1,1 @@
-"""Sockets and HTTP: decode, limit, dispatch. Judges nothing. static/ is the page."""
+"""HTTP and sockets: decode, limit, dispatch. Names no request type."""

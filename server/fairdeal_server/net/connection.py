@@ -11,7 +11,7 @@ from websockets.protocol import OPEN, Event
 from websockets.typing import BytesLike
 
 from fairdeal_server.clock import Clock
-from fairdeal_server.services.throttle import Bucket
+from fairdeal_server.core.rate_limits import Bucket
 from fairdeal_server.settings import Limits
 
 STALLED_SECONDS = 60  # for a peer to take what is waiting for it

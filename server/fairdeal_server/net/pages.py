@@ -13,9 +13,10 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fairdeal_server import metrics
-from fairdeal_server.services.app import App
+from fairdeal_server.app import App
+from fairdeal_server.resources import web_dir
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = web_dir()
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",

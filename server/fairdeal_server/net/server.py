@@ -15,18 +15,18 @@ from websockets.http11 import Request, Response
 
 from fairdeal_protocol import MAX_REQUEST_BYTES
 from fairdeal_server import metrics
+from fairdeal_server.app import App
 from fairdeal_server.clock import MINUTE, SECOND, Clock, system_clock
+from fairdeal_server.core.rate_limits import Throttle
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.tasks import cancel
+from fairdeal_server.db.database import Database, StoreError, database_url
+from fairdeal_server.db.server_lock import claimed
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.pages import Pages, respond
 from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.session import Session
-from fairdeal_server.services.app import App
-from fairdeal_server.services.flights import cancel
-from fairdeal_server.services.refusal import Refusal
-from fairdeal_server.services.throttle import Throttle
 from fairdeal_server.settings import Settings
-from fairdeal_server.store.claim import claimed
-from fairdeal_server.store.database import Database, StoreError, database_url
 
 log = logging.getLogger(__name__)
 

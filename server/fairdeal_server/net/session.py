@@ -9,15 +9,15 @@ from websockets.typing import BytesLike
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
+from fairdeal_server.app import App
+from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.tasks import cancel
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.frames import read_request
-from fairdeal_server.services.app import App
-from fairdeal_server.services.flights import cancel
-from fairdeal_server.services.refusal import Refusal
-from fairdeal_server.services.throttle import Bucket
-from fairdeal_server.services.visitor import Visitor
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
-from fairdeal_server.store.database import Conflict, DatabaseDown
 
 log = logging.getLogger(__name__)
 

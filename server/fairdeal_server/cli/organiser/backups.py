@@ -11,7 +11,7 @@ from fairdeal_server.cli.organiser.wiring import organising_any_schema
 from fairdeal_server.cli.output import counted, harmless, progress, say
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.core.office import Office
 
 
 @organising_any_schema
@@ -21,7 +21,7 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Saves the whole database to a file, also during play."""
-    from fairdeal_server.services.organiser.backups import back_up
+    from fairdeal_server.operations.backups import back_up
 
     if file.endswith(("/", os.sep)) and not Path(file).is_dir():  # a Path drops the slash, and would name a file
         fail(harmless(f"There is no folder {file}"))
@@ -37,7 +37,7 @@ def restore(
     force: Annotated[bool, typer.Option("--force", help="Replace the data that is there.")] = False,
 ) -> None:
     """Checks a backup, and puts it in a stopped server."""
-    from fairdeal_server.services.organiser import backups
+    from fairdeal_server.operations import backups
 
     aside = backups.restore(office, file, force=force)
     say(f"Restored {file} into {office.database}.")
@@ -50,7 +50,7 @@ def move_to_postgres(
     office: "Office", url: Annotated[str, typer.Argument(help="An empty database: postgresql://user@host/name.")]
 ) -> None:
     """Copies SQLite into PostgreSQL, and compares them."""
-    from fairdeal_server.services.organiser import backups
+    from fairdeal_server.operations import backups
 
     with progress(in_logs=True) as report:
         sizes = backups.move_to_postgres(office, url, report)

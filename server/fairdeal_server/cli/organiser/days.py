@@ -8,7 +8,7 @@ from fairdeal_server.cli.organiser.wiring import group, organising
 from fairdeal_server.cli.output import progress, say
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.core.office import Office
 
 app = group("Annuls a day after an outage, and takes that back.")
 
@@ -30,8 +30,8 @@ def restore(office: "Office", date: Date) -> None:
 
 
 def _set_annulled(office: "Office", typed_date: str, annulled: bool) -> str:
-    from fairdeal_server.services.organiser import days
-    from fairdeal_server.store.database import DatabaseDown
+    from fairdeal_server.db.database import DatabaseDown
+    from fairdeal_server.features.leaderboards import annulment as days
 
     try:
         with progress() as report:

@@ -8,7 +8,7 @@ from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import counted, say, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.core.office import Office
 
 app = group("Lets new players into a private server.")
 
@@ -24,7 +24,7 @@ def create(
     note: Annotated[str, typer.Option(metavar="TEXT", help="Whom it is for. Only you see this.")] = "",
 ) -> None:
     """Makes an invitation, and prints its code and link."""
-    from fairdeal_server.services.organiser import invitations
+    from fairdeal_server.features.accounts import inviting as invitations
 
     invitation = invitations.create(office, uses, days, note)
     until = f", until {local_time(office, invitation.expires_ms)}" if invitation.expires_ms else ""
@@ -42,7 +42,7 @@ def create(
 @organising
 def list_invitations(office: "Office") -> None:
     """Lists the invitations that can still be used."""
-    from fairdeal_server.services.organiser import invitations
+    from fairdeal_server.features.accounts import inviting as invitations
 
     rows = [
         (code, uses, local_time(office, made), local_time(office, expires) if expires else "never", note)
@@ -55,7 +55,7 @@ def list_invitations(office: "Office") -> None:
 @organising
 def revoke(office: "Office", code: Annotated[str, typer.Argument(help="Its code or its link.")]) -> None:
     """Ends an invitation. Those who have used it stay."""
-    from fairdeal_server.services.organiser import invitations
+    from fairdeal_server.features.accounts import inviting as invitations
 
     invitations.revoke(office, code)
     say("Revoked. It lets nobody else in.")

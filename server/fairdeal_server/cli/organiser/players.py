@@ -10,7 +10,7 @@ from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import harmless, say, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.core.office import Office
 
 app = group("Lists, renames, bans, deletes and resets players.")
 
@@ -23,7 +23,7 @@ def list_players(
     office: "Office", text: Annotated[str, typer.Argument(help="Only names that contain this.")] = ""
 ) -> None:
     """Lists players in the order that they joined."""
-    from fairdeal_server.services.organiser import players
+    from fairdeal_server.features.accounts import moderation as players
 
     rows = [
         (
@@ -42,7 +42,7 @@ def list_players(
 @organising
 def rename(office: "Office", name: Name, new_name: str) -> None:
     """Gives a player another name, on past boards too."""
-    from fairdeal_server.services.organiser import players
+    from fairdeal_server.features.accounts import moderation as players
 
     old, new = players.rename(office, name, new_name)
     say(f"{old} is now called {new}.")
@@ -52,7 +52,7 @@ def rename(office: "Office", name: Name, new_name: str) -> None:
 @organising
 def ban(office: "Office", name: Name) -> None:
     """Signs a player out, and takes them off every board."""
-    from fairdeal_server.services.organiser import players
+    from fairdeal_server.features.accounts import moderation as players
 
     was = players.set_banned(office, name, True)
     say(f"{was.name} was banned already." if was.banned else f"{was.name} is banned, and stands on no board.")
@@ -62,7 +62,7 @@ def ban(office: "Office", name: Name) -> None:
 @organising
 def unban(office: "Office", name: Name) -> None:
     """Lets a player back in, with their results."""
-    from fairdeal_server.services.organiser import players
+    from fairdeal_server.features.accounts import moderation as players
 
     was = players.set_banned(office, name, False)
     say(f"{was.name} can sign in again, and is back on the boards." if was.banned else f"{was.name} isn't banned.")
@@ -74,7 +74,7 @@ def delete(
     office: "Office", name: Name, force: Annotated[bool, typer.Option("--force", help="Don't ask first.")] = False
 ) -> None:
     """Deletes a player and all their games, for good."""
-    from fairdeal_server.services.organiser import players
+    from fairdeal_server.features.accounts import moderation as players
 
     player = players.look_up(office, name)
     shown = harmless(player.name)
@@ -90,7 +90,7 @@ def delete(
 @organising
 def reset(office: "Office", name: Name) -> None:
     """Replaces a player's password and sign-ins with a code."""
-    from fairdeal_server.services.organiser import players
+    from fairdeal_server.features.accounts import moderation as players
 
     name, code = players.reset_sign_in(office, name)
     say(

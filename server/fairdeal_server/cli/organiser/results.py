@@ -9,8 +9,8 @@ from fairdeal_server.cli.organiser.wiring import group, organising
 from fairdeal_server.cli.output import say, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
-    from fairdeal_server.store.listings import ListedResult
+    from fairdeal_server.core.office import Office
+    from fairdeal_server.features.leaderboards.listings import ListedResult
 
 app = group("Lists flagged results, voids them and restores them.")
 
@@ -25,7 +25,7 @@ def list_results(
     office: "Office", name: Annotated[str | None, typer.Argument(help="List all of this player's instead.")] = None
 ) -> None:
     """Lists the results that are flagged or voided, oldest first."""
-    from fairdeal_server.services.organiser import results
+    from fairdeal_server.features.leaderboards import judging as results
 
     rows = list(map(_row, results.listed(office, name)))
     nothing = "No result is flagged or voided." if name is None else "That player has no ranked result."
@@ -36,7 +36,7 @@ def list_results(
 @organising
 def void(office: "Office", game: Game) -> None:
     """Takes a result off its board and out of the seasons."""
-    from fairdeal_server.services.organiser import results
+    from fairdeal_server.features.leaderboards import judging as results
 
     was = results.set_voided(office, game, True)
     say(f"{_described(was)} {'was void already' if was.voided else 'is void. Ranks and seasons have followed'}.")
@@ -46,7 +46,7 @@ def void(office: "Office", game: Game) -> None:
 @organising
 def restore(office: "Office", game: Game) -> None:
     """Makes a voided result count again."""
-    from fairdeal_server.services.organiser import results
+    from fairdeal_server.features.leaderboards import judging as results
 
     was = results.set_voided(office, game, False)
     when = " once the ban is lifted" if was.banned else ""

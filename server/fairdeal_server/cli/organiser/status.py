@@ -6,13 +6,13 @@ from fairdeal_server.cli.organiser.wiring import local_time, organising
 from fairdeal_server.cli.output import counted, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.core.office import Office
 
 
 @organising
 def status(office: "Office") -> None:
     """Says whether a server is running, and what it holds."""
-    from fairdeal_server.services.organiser.status import read_status
+    from fairdeal_server.operations.status import read_status
 
     found = read_status(office)
     totals, nodes = found.totals, "" if office.database.file else f", {counted(found.servers, 'node')}"

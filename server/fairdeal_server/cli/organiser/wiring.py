@@ -14,7 +14,7 @@ from fairdeal_server.cli.output import harmless
 from fairdeal_server.clock import system_clock, to_datetime
 
 if TYPE_CHECKING:
-    from fairdeal_server.services.organiser.office import Office
+    from fairdeal_server.core.office import Office
 
 Command = Callable[..., None]
 
@@ -65,10 +65,10 @@ def _storable(argument: object) -> object:
 
 @contextmanager
 def _office(data_dir: Path | None, url: str | None, config: Path | None, is_checked: bool) -> Iterator["Office"]:
-    from fairdeal_server.services.organiser.office import Declined, Office
-    from fairdeal_server.services.refusal import Refusal
-    from fairdeal_server.store import visiting
-    from fairdeal_server.store.database import StoreError, database_url
+    from fairdeal_server.core.office import Declined, Office
+    from fairdeal_server.core.refusal import Refusal
+    from fairdeal_server.db import visiting
+    from fairdeal_server.db.database import StoreError, database_url
 
     settings = settings_from(config, data_dir=data_dir, database=url)
     database = None

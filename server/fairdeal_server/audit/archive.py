@@ -1,0 +1,27 @@
+"""Checks a whole archive, against the hashes that were published on its day."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from fairdeal_protocol.archive import ArchiveFile
+from fairdeal_server.audit.deals import Report, deal_faults
+
+
+def archive_faults(archive: ArchiveFile, kept_hashes: Sequence[str], report: Report) -> Iterator[str]:
+    """Everything that is wrong with it. `kept_hashes` are the checker's own, for any of the deals."""
+    hashes = {deal.variant: deal.commitment for deal in archive.deals}
+    for variant, seen in archive.commitments_seen.items():
+        if variant not in hashes:
+            yield f"{variant[:40]}: a hash was published for it, but the archive has no such deal"
+        elif hashes[variant] != seen:
+            yield f"{variant[:40]}: the hash isn't the one that was published on the day, {seen[:64]}"
+    for kept in kept_hashes:
+        if kept not in hashes.values():
+            yield f"no deal has the hash {kept}"
+    for variant, deals in Counter(deal.variant for deal in archive.deals).items():
+        if deals > 1:
+            yield f"{variant[:40]}: a day has one deal of a game, but the archive has {deals}"
+    for deal in archive.deals:
+        if deal.date != archive.date:
+            yield f"{deal.variant[:40]}: the deal is of {deal.date[:40]}, but the archive of {archive.date[:40]}"
+        yield from (f"{deal.variant[:40]}: {fault}" for fault in deal_faults(deal, report))

@@ -1,0 +1,79 @@
+"""Token buckets, on the injected clock."""
+
+import math
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.clock import Clock
+from fairdeal_server.core.refusal import Refusal
+
+_ROUNDING = 1e-9
+
+
+class Bucket:
+    __slots__ = ("_burst", "_filled_ms", "_level", "_per_ms")
+
+    def __init__(self, burst: float, per_ms: float, now: int) -> None:
+        self._burst = self._level = burst
+        self._per_ms = per_ms
+        self._filled_ms = now
+
+    def take(self, now: int, cost: float = 1) -> int:
+        """0 if it could be paid, or else the milliseconds until it can."""
+        level = self._level
+        if now > self._filled_ms:
+            level += (now - self._filled_ms) * self._per_ms
+        if level > self._burst:
+            level = self._burst
+        self._filled_ms = now
+        if level < cost - _ROUNDING:
+            self._level = level
+            return math.ceil((cost - level) / self._per_ms)
+        self._level = level - cost
+        return 0
+
+    def is_full(self, now: int) -> bool:
+        self.take(now, 0)
+        return self._level >= self._burst
+
+
+class Throttle:
+    """Allows each key `count` at once, and `count` more in every `period_ms`."""
+
+    def __init__(self, now: Clock, count: int, period_ms: int, message: str) -> None:
+        self._now = now
+        self._count = count
+        self._per_ms = count / period_ms
+        self._message = message
+        self._buckets: dict[Hashable, Bucket] = {}
+        self._sweep_at_size = 1024
+
+    def take(self, key: Hashable) -> None:
+        if wait := self._bucket(key).take(self._now()):
+            raise Refusal(ErrorCode.RATE_LIMITED, f"{self._message}. Try again in {math.ceil(wait / 1000)} s", wait)
+
+    def give_back(self, key: Hashable) -> None:
+        self._bucket(key).take(self._now(), -1)
+
+    @contextmanager
+    def guess(self, key: Hashable) -> Iterator[None]:
+        """Counts only a wrong guess. It is paid for beforehand, so that guesses made side by side count too."""
+        self.take(key)
+        was_wrong = False
+        try:
+            yield
+        except Refusal as refusal:
+            was_wrong = refusal.code in (ErrorCode.UNAUTHORIZED, ErrorCode.NOT_FOUND)
+            raise
+        finally:
+            if not was_wrong:
+                self.give_back(key)
+
+    def _bucket(self, key: Hashable) -> Bucket:
+        if len(self._buckets) >= self._sweep_at_size:
+            self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.is_full(self._now())}
+            self._sweep_at_size = 2 * len(self._buckets) + 1024
+        if key not in self._buckets:
+            self._buckets[key] = Bucket(self._count, self._per_ms, self._now())
+        return self._buckets[key]

@@ -1,0 +1,28 @@
+from abc import ABC, abstractmethod
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.features.accounts.players import Player
+
+
+class Visitor(ABC):
+    """One connection, as the services see it."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.player: Player | None = None
+        self.token_hash = ""
+
+    @property
+    def me(self) -> Player:
+        if not self.player:
+            raise Refusal(ErrorCode.UNAUTHORIZED, "Sign in first")
+        return self.player
+
+    @property
+    def player_id(self) -> int | None:
+        return self.player.id if self.player else None
+
+    @abstractmethod
+    def push(self, slot: str, frame: bytes) -> None:
+        """Sends a snapshot without waiting. It replaces an unsent one in the same slot."""

@@ -1,0 +1,144 @@
+"""Ranking that costs the same for fifty rows and for fifty thousand.
+
+Boards and season tables are both ladders: rows in order of score. Beside them, `tallies` counts the rows in each bucket
+of scores. A rank is then a sum of tallies plus a count within one bucket, and a deep page starts at its bucket.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select
+
+from fairdeal_server.db.dialect import insert_or_add
+from fairdeal_server.db.tables import club_members, tallies
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.points import shared_ranks
+
+Values = Mapping[Any, Any]
+
+
+class League(StrEnum):
+    HUMANS = "humans"
+    BOTS = "bots"
+    UNLISTED = "unlisted"  # voided results, and banned players
+
+    @classmethod
+    def of(cls, *, bot: bool, hidden: bool = False) -> "League":
+        return cls.UNLISTED if hidden else cls.BOTS if bot else cls.HUMANS
+
+
+class Scope(NamedTuple):
+    league: str
+    variant: str
+    period: str
+
+
+class Place(NamedTuple):
+    rank: int
+    row: RowMapping
+
+
+class Page(NamedTuple):
+    total: int
+    places: list[Place]
+    mine: Place | None
+
+
+def _matching(table: Table, *names: str) -> list[Any]:
+    return [table.c[name] == bindparam(name) for name in names]
+
+
+_TALLIES = (
+    select(tallies.c.bucket, tallies.c.size).where(*_matching(tallies, *Scope._fields)).order_by(tallies.c.bucket)
+)
+_SIZES = (
+    select(tallies.c.variant, tallies.c.period, func.sum(tallies.c.size))
+    .where(tallies.c.league == bindparam("league"), tallies.c.variant.in_(VARIANTS))
+    .where(tallies.c.period.in_(bindparam("periods", expanding=True)))
+    .group_by(tallies.c.variant, tallies.c.period)
+)
+
+
+def sizes(connection: Connection, league: League, periods: Sequence[str]) -> dict[tuple[str, str], int]:
+    """The number of rows for each variant and period."""
+    rows = connection.execute(_SIZES, {"league": league.value, "periods": periods})
+    return {(variant, period): int(size) for variant, period, size in rows}
+
+
+class Ladder:
+    def __init__(self, table: Table, shown: Select[*tuple[Any, ...]], bucket_width: int) -> None:
+        """`shown` selects the table's rows with whatever is displayed beside them."""
+        self._table = table
+        self._width = bucket_width
+        order = (table.c.score, table.c.player_id)
+        from_floor = [*_matching(table, *Scope._fields), table.c.score >= bindparam("floor")]
+        # The rows that are skipped are only counted in the index, and never joined.
+        window = select(table.c.player_id).where(*from_floor).order_by(*order)
+        window = window.limit(bindparam("limit")).offset(bindparam("skip")).correlate(None)
+        in_period = shown.where(*_matching(table, "variant", "period"))
+        members = select(club_members.c.player_id).where(club_members.c.group_id == bindparam("club_id"))
+        self._page = in_period.where(table.c.player_id.in_(window)).order_by(*order)
+        self._of_club = in_period.where(table.c.player_id.in_(members)).order_by(*order)
+        self._of_player = in_period.where(*_matching(table, "player_id"))
+        self._better = select(func.count()).where(*from_floor, table.c.score < bindparam("score"))
+        self._delete = delete(table).where(*_matching(table, "player_id", "variant", "period"))
+        self._insert = insert(table)
+
+    def page(
+        self, connection: Connection, scope: Scope, limit: int, offset: int, player_id: int | None, club_id: int | None
+    ) -> Page:
+        if club_id:
+            return self._club_page(connection, scope, limit, offset, player_id, club_id)
+        where = scope._asdict()
+        buckets = [(bucket, rows) for bucket, rows in connection.execute(_TALLIES, where).all()]
+
+        def rank(score: int) -> int:
+            own = score // self._width
+            within = connection.execute(self._better, where | {"floor": own * self._width, "score": score}).scalar_one()
+            return int(1 + within + sum(rows for bucket, rows in buckets if bucket < own))
+
+        places, skip = [], offset
+        for bucket, rows in buckets if limit else []:
+            if skip < rows:
+                window = {"floor": bucket * self._width, "skip": skip, "limit": limit}
+                found = connection.execute(self._page, where | window).mappings().all()
+                places = _ranked(found, rank(found[0]["score"]) if offset else 1, offset)
+                break
+            skip -= rows
+        mine = None
+        if player_id:
+            row = connection.execute(self._of_player, where | {"player_id": player_id}).mappings().first()
+            mine = Place(rank(row["score"]), row) if row and row["league"] == scope.league else None
+        return Page(sum(rows for _, rows in buckets), places, mine)
+
+    def _club_page(
+        self, connection: Connection, scope: Scope, limit: int, offset: int, player_id: int | None, club_id: int
+    ) -> Page:
+        """Clubs are small, so all of their rows are read."""
+        found = connection.execute(self._of_club, scope._asdict() | {"club_id": club_id}).mappings()
+        places = _ranked([row for row in found if row["league"] == scope.league])
+        mine = next((place for place in places if place.row["player_id"] == player_id), None)
+        return Page(len(places), places[offset : offset + limit], mine)
+
+    def rows_of(self, connection: Connection, player_id: int) -> Sequence[RowMapping]:
+        return connection.execute(select(self._table).where(self._table.c.player_id == player_id)).mappings().all()
+
+    def replace(self, connection: Connection, old: Sequence[Values], new: Sequence[Values]) -> None:
+        """The only way that rows come, change and go, so that the tallies stay true."""
+        if old:
+            connection.execute(self._delete, [dict(row) for row in old])
+        if new:
+            connection.execute(self._insert, [dict(row) for row in new])
+        changes = self._tally(new)
+        changes.subtract(self._tally(old))
+        if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in changes.items() if by]:
+            connection.execute(insert_or_add(connection, tallies, "size"), rows)
+
+    def _tally(self, rows: Iterable[Values]) -> Counter[tuple[str, str, str, int]]:
+        return Counter((str(row["league"]), row["variant"], row["period"], row["score"] // self._width) for row in rows)
+
+
+def _ranked(rows: Sequence[RowMapping], first_rank: int = 1, offset: int = 0) -> list[Place]:
+    return list(map(Place, shared_ranks([row["score"] for row in rows], first_rank, offset), rows))

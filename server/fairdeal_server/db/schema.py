@@ -1,0 +1,74 @@
+"""Brings a database to this program's schema, in one transaction, or refuses it untouched."""
+
+import logging
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from fairdeal_server.db.database import WRITE_LOCK, Database, StoreError, translated_errors
+from fairdeal_server.resources import migrations_dir
+
+log = logging.getLogger(__name__)
+
+
+def migrate(database: Database, migrations: Path | None = None) -> None:
+    config = _config(migrations)
+    with translated_errors(), database.engine.connect() as connection:
+        # Its settings differ from the other connections', so it must not return to the pool.
+        connection.detach()
+        found = _checked_revision(connection, config)
+        if database.file:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if found == ScriptDirectory.from_config(config).get_current_head():
+            return
+        if database.file and found:
+            _back_up(connection, database.file.with_name(f"{database.file.name}.schema-{found}.bak"))
+        if database.file:
+            # With the keys on, a batch migration that rebuilds a table would delete its children.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            # Nodes that start together take turns, and the later ones find nothing left to do.
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
+        _checked_revision(connection, config)
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise StoreError("The migration would leave rows without their parents, so it was not applied")
+        connection.commit()
+
+
+def revision(connection: Connection) -> str | None:
+    """The database's schema version, or None if it has no schema. Raises `StoreError` for a newer one."""
+    return _checked_revision(connection, _config(None))
+
+
+def head() -> str | None:
+    return ScriptDirectory.from_config(_config(None)).get_current_head()
+
+
+def _config(migrations: Path | None) -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(migrations or migrations_dir()).replace("%", "%%"))
+    return config
+
+
+def _checked_revision(connection: Connection, config: Config) -> str | None:
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found and found not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
+        raise StoreError(f"It was written by a newer Fairdeal (schema {found}) and is left as it is. Upgrade Fairdeal")
+    return found
+
+
+def _back_up(connection: Connection, copy: Path) -> None:
+    unfinished = copy.with_suffix(".partial")
+    unfinished.unlink(missing_ok=True)
+    unfinished.touch(0o600)
+    connection.exec_driver_sql("VACUUM INTO ?", (str(unfinished),))
+    unfinished.replace(copy)
+    log.info("backed up the database before migrating it", extra={"file": str(copy)})

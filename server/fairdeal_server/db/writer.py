@@ -1,0 +1,129 @@
+"""Commit, then reply: one thread writes all that is waiting in one transaction."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import Connection
+
+from fairdeal_server import metrics
+from fairdeal_server.db import changes as events
+from fairdeal_server.db.database import Database, DatabaseDown, translated_errors
+from fairdeal_server.db.outage import OutageWatch
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+# A commit costs as much as many moves. Under load, waiting this long from one to the next shares that among more.
+BUSY_PACE_SECONDS = 0.006
+
+
+@dataclass(frozen=True, eq=False)
+class Bulk(Generic[Item, Outcome]):
+    """A write that does many items with few statements, and gives one outcome for each, in order."""
+
+    run: Callable[[Connection, Sequence[Item]], Sequence[Outcome]]
+    alone: bool = True  # see Database.writing
+    may_refuse: bool = False  # raising is one of its ordinary answers
+
+
+_Batch = dict[Bulk[Any, Any], list[tuple[Any, asyncio.Future[Any]]]]
+
+
+class Writer:
+    def __init__(self, database: Database, on_announced: Callable[[], None], outage: OutageWatch) -> None:
+        self._loop = asyncio.get_running_loop()  # asking for it costs a system call
+        self._outage = outage
+        self._database = database
+        self._on_announced = on_announced
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._waiting: _Batch = defaultdict(list)
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, bulk: Bulk[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
+        """Gives the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
+        future: asyncio.Future[Outcome] = self._loop.create_future()
+        self._waiting[bulk].append((item, future))
+        if not self._task:
+            self._task = asyncio.create_task(self._write_all())
+        return future
+
+    async def drain(self) -> None:
+        if self._task:
+            await asyncio.shield(self._task)
+
+    async def close(self) -> None:
+        await self.drain()
+        self._thread.shutdown()
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, defaultdict(list)
+            writes = [write for group in batch.values() for write in group]
+            began = time.perf_counter()
+            try:
+                outcomes, announced = await self._outage.awaited(
+                    self._loop.run_in_executor(self._thread, self._commit, batch)
+                )
+                self._outage.writes_are_failing = False
+            except Exception as error:
+                outcomes, announced = [error] * len(writes), False
+                self._outage.writes_are_failing |= isinstance(error, DatabaseDown)
+            took = time.perf_counter() - began
+            metrics.COMMIT_SECONDS.observe(took)
+            for (_, future), outcome in zip(writes, outcomes, strict=True):
+                _settle(future, outcome)
+            if announced:
+                self._on_announced()
+            if len(writes) > 1 and took < BUSY_PACE_SECONDS:
+                await asyncio.sleep(BUSY_PACE_SECONDS - took)
+        self._task = None
+
+    def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:
+        groups = [(bulk, [item for item, _ in writes]) for bulk, writes in batch.items()]
+        alone = any(bulk.alone for bulk in batch)
+        if len(groups) == 1 or not any(bulk.may_refuse for bulk in batch):
+            # The usual batch needs no savepoints, unless a row of it is refused after all.
+            try:
+                with self._database.writing(alone=alone) as connection:
+                    outcomes = [outcome for bulk, items in groups for outcome in bulk.run(connection, items)]
+                    return outcomes, events.has_announced(connection)
+            except Exception as error:
+                if isinstance(error, DatabaseDown) or (len(groups) == 1 and len(groups[0][1]) == 1):
+                    raise
+        with self._database.writing(alone=alone) as connection:
+            outcomes = [outcome for bulk, items in groups for outcome in _isolated(connection, bulk, items)]
+            return outcomes, events.has_announced(connection)
+
+
+def _isolated(connection: Connection, bulk: Bulk[Item, Outcome], items: Sequence[Item]) -> Sequence[object]:
+    """Halves the items until the ones that fail stand alone, so that they don't fail their neighbours."""
+    # By hand, as SQLAlchemy names each savepoint anew and so compiles it anew.
+    connection.exec_driver_sql("SAVEPOINT write")
+    try:
+        with translated_errors():
+            outcomes = bulk.run(connection, items)
+        connection.exec_driver_sql("RELEASE write")
+        return outcomes
+    except DatabaseDown:
+        raise
+    except Exception as error:
+        connection.exec_driver_sql("ROLLBACK TO write")
+        connection.exec_driver_sql("RELEASE write")
+        if len(items) == 1:
+            return [error]
+    half = len(items) // 2
+    return [*_isolated(connection, bulk, items[:half]), *_isolated(connection, bulk, items[half:])]
+
+
+def _settle(future: asyncio.Future[Any], outcome: object) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)

@@ -1,0 +1,1 @@
+"""Players: registering, signing in, invitations, and what an organiser does to an account."""

@@ -1,0 +1,161 @@
+"""Registering, signing in, and looking after one's own account."""
+
+import logging
+import secrets
+from contextlib import nullcontext
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import PROTOCOL, ErrorCode, replies, requests
+from fairdeal_server.clock import HOUR, MINUTE, to_iso
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.rate_limits import Throttle
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.user_input import digest, key_digest, name_key, new_code, read_code, read_name
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.accounts import erasure, players
+from fairdeal_server.features.accounts.passwords import hash_password, is_password
+from fairdeal_server.features.accounts.players import Player
+from fairdeal_server.features.accounts.presence import BANNED, Presence
+from fairdeal_server.features.games.new_games import KEY_LIFETIME
+
+log = logging.getLogger(__name__)
+
+LINK_CODE_LIFETIME = 5 * MINUTE
+CODE_LENGTH = 8
+GUESS_PERIOD = 10 * MINUTE
+
+
+def _unauthorized(message: str) -> Refusal:
+    return Refusal(ErrorCode.UNAUTHORIZED, message)
+
+
+class Accounts:
+    def __init__(self, context: Context, presence: Presence, guesses: Throttle) -> None:
+        self._store = context.store
+        self._now = now = context.now
+        self._registration = context.settings.registration
+        self._presence = presence
+        self._guesses = guesses
+        limits = context.limits
+        self._passwords = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
+        self._sign_ins = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
+        self._registrations = Throttle(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
+
+    async def register(self, visitor: Visitor, request: requests.Register) -> replies.Welcome:
+        name, token = read_name(request.name), secrets.token_urlsafe(32)
+        if self._registration == "closed":
+            raise _unauthorized("This server isn't taking new players")
+        if self._registration == "invitation" and not request.invite:
+            raise _unauthorized("This server needs an invitation. Ask its organiser for a code")
+        self._registrations.take(visitor.address)
+        password_hash = None if request.password is None else await hash_password(request.password)
+        wanted = Player(0, name, request.bot, False, self._now(), password_hash, key_digest(request.key))
+        with self._guesses.guess(visitor.address) if self._registration == "invitation" else nullcontext():
+            player = await self._store.write(self._register, wanted, read_code(request.invite or ""), token)
+        log.info("registered", extra={"player": player.name, "address": visitor.address})
+        return self._welcome(visitor, player, token)
+
+    async def login(self, visitor: Visitor, request: requests.Login) -> replies.Welcome:
+        rechecks = self._presence.rechecks
+        if request.token is not None:
+            token = request.token
+        elif request.code is not None:
+            with self._guesses.guess(visitor.address):
+                token = await self._store.write(self._use_link_code, read_code(request.code))
+        elif request.name is not None and request.password is not None:
+            token = await self._store.write(
+                self._new_token, await self._by_password(visitor, request.name, request.password)
+            )
+        else:
+            raise Refusal(ErrorCode.BAD_REQUEST, "Signing in takes a token, a code, or a name and a password")
+        if not (player := await self._store.read(players.by_token, digest(token))):
+            raise _unauthorized("This sign-in isn't known here. Sign in again with your password or a code")
+        welcome = self._welcome(visitor, player, token)
+        if rechecks != self._presence.rechecks:
+            await self._presence.recheck_visitor(visitor)
+        return welcome
+
+    async def link_code(self, visitor: Visitor, request: requests.LinkCode) -> replies.LinkCode:
+        self._sign_ins.take(visitor.me.id)
+        code, expires_ms = new_code(CODE_LENGTH), self._now() + LINK_CODE_LIFETIME
+        await self._store.write(players.set_link_code, visitor.me.id, digest(code), expires_ms)
+        return replies.LinkCode(code, to_iso(expires_ms))
+
+    async def set_password(self, visitor: Visitor, request: requests.SetPassword) -> replies.Ok:
+        self._sign_ins.take(visitor.me.id)
+        player = await self._confirmed(visitor, request.old_password)
+        await self._store.write(players.change, player.id, password_hash=await hash_password(request.password))
+        return replies.Ok()
+
+    async def sign_out(self, visitor: Visitor, request: requests.SignOut) -> replies.Ok:
+        if request.others:
+            await self._store.write(players.revoke_all, visitor.me.id, visitor.token_hash)
+        else:
+            await self._store.write(players.revoke_token, visitor.me.id, visitor.token_hash)
+            self._presence.sign_out(visitor)
+        return replies.Ok()
+
+    async def delete_account(self, visitor: Visitor, request: requests.DeleteAccount) -> replies.Ok:
+        if name_key(request.name) != name_key(visitor.me.name):
+            raise Refusal(ErrorCode.BAD_REQUEST, "To delete your account, give its name")
+        player = await self._confirmed(visitor, request.password)
+        await self._store.write(erasure.delete_player, player.id)
+        self._presence.sign_out(visitor)
+        log.info("a player deleted their account", extra={"player_id": player.id})
+        return replies.Ok()
+
+    def _register(self, connection: Connection, wanted: Player, invitation: str, token: str) -> Player:
+        player = players.by_name(connection, name_key(wanted.name))
+        has_same_key = player and wanted.key_hash and player.key_hash == wanted.key_hash
+        if not (player and has_same_key and wanted.joined_ms - player.joined_ms < KEY_LIFETIME):
+            # The invitation comes first, so that strangers can't ask which names a private server has.
+            if self._registration == "invitation" and not players.use_invitation(connection, invitation, self._now()):
+                raise _unauthorized("That invitation is wrong, used up or out of date")
+            if player:
+                raise Refusal(ErrorCode.NAME_TAKEN, "That name is taken")
+            player = players.add(connection, wanted, name_key(wanted.name))
+        players.add_token(connection, player.id, digest(token), self._now())
+        return player
+
+    def _use_link_code(self, connection: Connection, code: str) -> str:
+        if not (player := players.use_link_code(connection, digest(code), self._now())):
+            raise _unauthorized("That code is wrong, used or out of date")
+        return self._new_token(connection, player)
+
+    def _new_token(self, connection: Connection, checked: Player) -> str:
+        player = players.by_id(connection, checked.id)
+        if not player or player.password_hash != checked.password_hash:
+            raise _unauthorized("The password has just been changed")
+        if player.banned:
+            raise _unauthorized(BANNED)
+        token = secrets.token_urlsafe(32)
+        players.add_token(connection, player.id, digest(token), self._now())
+        return token
+
+    async def _by_password(self, visitor: Visitor, name: str, password: str) -> Player:
+        key = name_key(name)
+        with self._guesses.guess(visitor.address), self._passwords.guess(digest(key)):
+            self._sign_ins.take(digest(key))
+            player = await self._store.read(players.by_name, key)
+            if not (player and player.password_hash and await is_password(player.password_hash, password)):
+                raise _unauthorized("Wrong name or password")
+        return player
+
+    async def _confirmed(self, visitor: Visitor, password: str | None) -> Player:
+        """The signed-in player, once they have given their password, if they have one."""
+        if not (player := await self._store.read(players.by_token, visitor.token_hash)):
+            raise _unauthorized("Sign in first")
+        if player.password_hash and not password:
+            raise _unauthorized("Give your current password too")
+        # Counted apart from sign-ins, so that a stranger's guesses can't lock the owner out.
+        with self._passwords.guess(player.id):
+            if player.password_hash and not await is_password(player.password_hash, password or ""):
+                raise _unauthorized("Wrong password")
+        return player
+
+    def _welcome(self, visitor: Visitor, player: Player, token: str) -> replies.Welcome:
+        if player.banned:
+            raise _unauthorized(BANNED)
+        self._presence.sign_in(visitor, player, digest(token))
+        return replies.Welcome(player.name, token, PROTOCOL, player.bot, has_password=bool(player.password_hash))

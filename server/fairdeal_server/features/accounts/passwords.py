@@ -1,0 +1,36 @@
+"""Argon2, in a thread of its own: a hash takes 64 MiB and longer than a thousand moves."""
+
+import asyncio
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.refusal import Refusal
+
+LONGEST_PASSWORD = 256
+
+_HASHER = PasswordHasher(parallelism=1)
+_THREAD = ThreadPoolExecutor(1, "passwords")
+
+
+async def hash_password(password: str) -> str:
+    if not 1 <= len(password) <= LONGEST_PASSWORD:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"A password has 1 to {LONGEST_PASSWORD} characters")
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, _HASHER.hash, _normal(password))
+
+
+async def is_password(password_hash: str, password: str) -> bool:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(
+            _THREAD, _HASHER.verify, password_hash, _normal(password)
+        )
+    except VerificationError:
+        return False
+
+
+def _normal(password: str) -> str:
+    """Keyboards differ in how they spell an accent."""
+    return unicodedata.normalize("NFKC", password[: 4 * LONGEST_PASSWORD])

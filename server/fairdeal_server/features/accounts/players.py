@@ -1,0 +1,89 @@
+"""Accounts, and what signs them in. Tokens, codes and keys arrive here already hashed."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
+
+from fairdeal_server.db import changes as events
+from fairdeal_server.db.tables import invitations, link_codes, players, tokens
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    bot: bool
+    banned: bool
+    joined_ms: int
+    password_hash: str | None
+    key_hash: str | None
+
+
+_PLAYERS = select(*(players.c[field] for field in Player._fields))
+_BY_ID = _PLAYERS.where(players.c.id == bindparam("id"))
+_BY_NAME = _PLAYERS.where(players.c.name_key == bindparam("name_key"))
+_BY_TOKEN = _PLAYERS.join(tokens).where(tokens.c.hash == bindparam("hash"))
+_ADD = insert(players).returning(players.c.id)
+_ADD_TOKEN = insert(tokens)
+
+
+def by_id(connection: Connection, player_id: int) -> Player | None:
+    row = connection.execute(_BY_ID, {"id": player_id}).first()
+    return Player(*row) if row else None
+
+
+def by_name(connection: Connection, name_key: str) -> Player | None:
+    row = connection.execute(_BY_NAME, {"name_key": name_key}).first()
+    return Player(*row) if row else None
+
+
+def by_token(connection: Connection, token_hash: str) -> Player | None:
+    row = connection.execute(_BY_TOKEN, {"hash": token_hash}).first()
+    return Player(*row) if row else None
+
+
+def add(connection: Connection, player: Player, name_key: str) -> Player:
+    """Gives the player back with its id."""
+    values = player._asdict() | {"name_key": name_key}
+    del values["id"]
+    return player._replace(id=connection.execute(_ADD, values).scalar_one())
+
+
+def add_token(connection: Connection, player_id: int, token_hash: str, now: int) -> None:
+    connection.execute(_ADD_TOKEN, {"hash": token_hash, "player_id": player_id, "issued_ms": now})
+
+
+def revoke_token(connection: Connection, player_id: int, token_hash: str) -> None:
+    connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
+    events.announce(connection, events.player_subject(player_id))
+
+
+def revoke_all(connection: Connection, player_id: int, kept_token_hash: str = "") -> None:
+    """Ends every way in but the password and the one token."""
+    connection.execute(delete(tokens).where(tokens.c.player_id == player_id, tokens.c.hash != kept_token_hash))
+    connection.execute(delete(link_codes).where(link_codes.c.player_id == player_id))
+    change(connection, player_id, key_hash=None)
+
+
+def change(connection: Connection, /, player_id: int, **values: object) -> None:
+    connection.execute(update(players).where(players.c.id == player_id).values(values))
+    events.announce(connection, events.player_subject(player_id))
+
+
+def set_link_code(connection: Connection, player_id: int, code_hash: str, expires_ms: int) -> None:
+    connection.execute(delete(link_codes).where(link_codes.c.player_id == player_id))
+    connection.execute(insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms))
+
+
+def use_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:
+    valid = delete(link_codes).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
+    player_id = connection.scalar(valid.returning(link_codes.c.player_id))
+    return by_id(connection, player_id) if player_id else None
+
+
+def use_invitation(connection: Connection, code: str, now: int) -> bool:
+    valid = update(invitations).where(
+        invitations.c.code == code,
+        invitations.c.uses_left > 0,
+        or_(invitations.c.expires_ms.is_(None), invitations.c.expires_ms > now),
+    )
+    return connection.execute(valid.values(uses_left=invitations.c.uses_left - 1)).rowcount == 1

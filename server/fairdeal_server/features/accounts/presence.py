@@ -1,0 +1,64 @@
+"""Who is signed in on this node, so that a ban or a sign-out reaches their open connections."""
+
+import msgspec
+
+from fairdeal_protocol import replies
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.topics import Feed
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.accounts import players
+from fairdeal_server.features.accounts.players import Player
+from fairdeal_server.features.clubs import groups
+
+BANNED = "This account has been banned by the organiser"
+
+
+class Presence:
+    def __init__(self, context: Context, feed: Feed) -> None:
+        self._store = context.store
+        self._feed = feed
+        self._visitors: dict[int, set[Visitor]] = {}
+        self.rechecks = 0  # lets a login see that it may have missed one
+
+    def player_ids(self) -> list[int]:
+        return list(self._visitors)
+
+    def sign_in(self, visitor: Visitor, player: Player, token_hash: str) -> None:
+        if visitor.player and visitor.player.id != player.id:
+            self.sign_out(visitor)
+        visitor.player, visitor.token_hash = player, token_hash
+        self._visitors.setdefault(player.id, set()).add(visitor)
+
+    def sign_out(self, visitor: Visitor) -> None:
+        self._feed.unfollow_all(visitor)
+        if not visitor.player:
+            return
+        player_id, visitor.player, visitor.token_hash = visitor.player.id, None, ""
+        self._visitors[player_id].remove(visitor)
+        if not self._visitors[player_id]:
+            del self._visitors[player_id]
+
+    async def recheck(self, player_id: int) -> None:
+        self.rechecks += 1
+        for visitor in list(self._visitors.get(player_id, ())):
+            await self.recheck_visitor(visitor)
+
+    async def recheck_visitor(self, visitor: Visitor) -> None:
+        token_hash = visitor.token_hash
+        player = await self._store.read(players.by_token, token_hash)
+        if visitor.token_hash != token_hash or not visitor.player:
+            return
+        if player and not player.banned:
+            visitor.player = player
+            await self._leave_lost_clubs(visitor, player)
+        else:
+            self.sign_out(visitor)
+            notice = replies.SignedOut(BANNED if player else "This device has been signed out")
+            visitor.push("signed_out", msgspec.json.encode(notice))
+
+    async def _leave_lost_clubs(self, visitor: Visitor, player: Player) -> None:
+        if club_boards := [topic for topic in self._feed.followed(visitor) if topic.club_id]:
+            clubs = await self._store.read(groups.CLUBS.ids_of_player, player.id)
+            for topic in club_boards:
+                if topic.club_id not in clubs:
+                    self._feed.unfollow(visitor, topic.slot)

@@ -1,0 +1,1 @@
+"""Hints and reviews, which the solver's workers find."""

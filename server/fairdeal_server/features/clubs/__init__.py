@@ -1,0 +1,1 @@
+"""Clubs: friends with boards of their own."""

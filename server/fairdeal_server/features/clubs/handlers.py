@@ -1,0 +1,97 @@
+"""Clubs: friends with boards of their own."""
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.rate_limits import Throttle
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.user_input import name_key, read_name
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db import changes as events
+from fairdeal_server.features.accounts import players
+from fairdeal_server.features.clubs.groups import CLUBS, Group, delete_empty_clubs
+from fairdeal_server.features.clubs.membership import Membership
+
+LONGEST_CLUB_NAME = 40
+
+
+class Clubs:
+    def __init__(self, context: Context, guesses: Throttle) -> None:
+        self._store = context.store
+        self._now = context.now
+        self._guesses = guesses
+        self._membership = Membership(
+            CLUBS, "club", 8, context.limits.members_per_club, context.limits.clubs_per_player
+        )
+
+    async def clubs(self, visitor: Visitor, request: requests.Clubs) -> replies.Clubs:
+        mine = await self._store.read(CLUBS.of_player, visitor.me.id)
+        return replies.Clubs([rows.ClubRow(c.id, c.row["name"], c.members[0].name, len(c.members)) for c in mine])
+
+    async def club(self, visitor: Visitor, request: requests.Club) -> replies.Club:
+        return _view(await self._store.read(_joined, request.club, visitor.me.id))
+
+    async def create(self, visitor: Visitor, request: requests.ClubCreate) -> replies.Club:
+        name = read_name(request.name, LONGEST_CLUB_NAME)
+        return _view(
+            await self._store.write(self._membership.found, visitor.me.id, request.key, self._now(), name=name)
+        )
+
+    async def join(self, visitor: Visitor, request: requests.ClubJoin) -> replies.Club:
+        def join(connection: Connection, player_id: int) -> Group:
+            if not self._membership.find(connection, request.code).has(player_id):
+                events.announce(connection, events.BOARDS)
+            return self._membership.join(connection, player_id, request.code)
+
+        with self._guesses.guess(visitor.address):
+            return _view(await self._store.write(join, visitor.me.id))
+
+    async def leave(self, visitor: Visitor, request: requests.ClubLeave) -> replies.Ok:
+        await self._store.write(_part, request.club, visitor.me.id)
+        return replies.Ok()
+
+    async def remove(self, visitor: Visitor, request: requests.ClubRemove) -> replies.Club:
+        def remove(connection: Connection, owner_id: int) -> Group:
+            _check_owner(connection, request.club, owner_id)
+            if not (member := players.by_name(connection, name_key(request.name))):
+                raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
+            if member.id == owner_id:
+                raise Refusal(ErrorCode.FORBIDDEN, "You can't remove yourself. Leave the club instead")
+            _part(connection, request.club, member.id)
+            return _joined(connection, request.club, owner_id)
+
+        return _view(await self._store.write(remove, visitor.me.id))
+
+    async def new_code(self, visitor: Visitor, request: requests.ClubNewCode) -> replies.Club:
+        def change(connection: Connection, owner_id: int) -> Group:
+            _check_owner(connection, request.club, owner_id)
+            CLUBS.change(connection, request.club, code=self._membership.unused_code(connection))
+            return _joined(connection, request.club, owner_id)
+
+        return _view(await self._store.write(change, visitor.me.id))
+
+
+def _joined(connection: Connection, club_id: int, player_id: int) -> Group:
+    club = CLUBS.by_id(connection, club_id)
+    if not club or not club.has(player_id):
+        raise Refusal(ErrorCode.NOT_FOUND, "You aren't in that club")
+    return club
+
+
+def _check_owner(connection: Connection, club_id: int, player_id: int) -> None:
+    if _joined(connection, club_id, player_id).members[0].id != player_id:
+        raise Refusal(ErrorCode.FORBIDDEN, "Only the club's owner can do that")
+
+
+def _part(connection: Connection, club_id: int, player_id: int) -> None:
+    if club_id not in CLUBS.ids_of_player(connection, player_id):
+        return
+    CLUBS.leave(connection, club_id, player_id)
+    delete_empty_clubs(connection)
+    events.announce(connection, events.player_subject(player_id), events.BOARDS)
+
+
+def _view(club: Group) -> replies.Club:
+    names = [member.name for member in club.members]
+    return replies.Club(club.id, club.row["name"], names[0], club.code, names)

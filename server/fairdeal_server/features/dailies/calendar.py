@@ -1,0 +1,93 @@
+"""Opens, finds and closes the server's days, by the injected clock."""
+
+import asyncio
+import logging
+from zoneinfo import ZoneInfo
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.tasks import Flights
+from fairdeal_server.core.user_input import read_date, read_variant
+from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.choose_deals import Dealer
+from fairdeal_server.features.dailies.days import Daily, Day
+from fairdeal_server.scoring.day_bounds import GRACE, Bounds, current_day
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 15  # how long a request waits for the solver to find today's deals
+
+
+class Calendar:
+    def __init__(self, context: Context, dealer: Dealer) -> None:
+        self._context = context
+        self._dealer = dealer
+        self._today: Day | None = None
+        self._opening: Flights[Day] = Flights()
+
+    @property
+    def open_day(self) -> Day | None:
+        """Today, if its deals are ready."""
+        return self._today if self._today and self._context.now() < self._today.ends_ms else None
+
+    async def today(self) -> Day:
+        if day := self.open_day:
+            return day
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self.open_today()
+        except TimeoutError:
+            raise Refusal(ErrorCode.UNAVAILABLE, "Today's deals are still being prepared", 2000) from None
+
+    async def open_today(self) -> Day:
+        while not (day := self.open_day):
+            await self._opening.join(None, self._open)
+        return day
+
+    async def day(self, typed_date: str | None) -> Day:
+        """A day that has opened: today, if no date is given."""
+        date = None if typed_date is None else read_date(typed_date)
+        today = await self.today()
+        if date is None or date == today.date:
+            return today
+        if date > today.date:
+            raise Refusal(ErrorCode.NOT_FOUND, f"{date} hasn't come yet. Here it is {today.date}")
+        if not (day := await self._context.store.read(days.find, date)):
+            raise Refusal(ErrorCode.NOT_FOUND, f"This server had no daily on {date}")
+        return day
+
+    async def daily(self, typed_variant: str, typed_date: str | None) -> tuple[Day, Daily]:
+        variant = read_variant(typed_variant)
+        day = await self.day(typed_date)
+        if variant.name not in day.dailies:
+            raise Refusal(ErrorCode.NOT_FOUND, f"There is no daily deal of {variant.title} on {day.date}")
+        return day, day.dailies[variant.name]
+
+    async def refresh(self) -> None:
+        """Takes in what an organiser or another node has changed about today."""
+        if self._today and (day := await self._context.store.read(days.latest)) and day.date >= self._today.date:
+            self._today = day
+
+    async def close_due(self) -> None:
+        store, now = self._context.store, self._context.now()
+        if await store.read(days.has_due, now):
+            for date in await store.write(days.close_due, now):
+                log.info("closed a day", extra={"date": date})
+
+    async def close(self) -> None:
+        await self._opening.cancel_all()
+
+    async def _open(self) -> Day:
+        settings, store = self._context.settings, self._context.store
+        last = await store.read(days.latest)
+        last_bounds = Bounds(last.date, last.opens_ms, last.ends_ms) if last else None
+        bounds = current_day(last_bounds, ZoneInfo(settings.time_zone), self._context.now())
+        await self._dealer.prepare(bounds.date, urgent=True)
+        if bounds != last_bounds:
+            day = Day(*bounds, bounds.ends_ms + GRACE, settings.undo, closed=False, annulled=False, dailies={})
+            await store.write(days.open_day, day, settings.variants)
+            log.info("opened a day", extra={"date": day.date})
+        self._today = await store.read(days.latest)
+        assert self._today
+        return self._today

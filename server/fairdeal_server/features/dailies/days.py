@@ -1,0 +1,112 @@
+"""The server's days, their deals, and the secret that those come from."""
+
+import secrets as randomness
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, delete, exists, func, insert, select, update
+
+from fairdeal_server.db import changes as events
+from fairdeal_server.db.dialect import insert_if_new
+from fairdeal_server.db.tables import dailies, days, games, secrets
+from fairdeal_server.rules.cards import Pile, read_cards
+from fairdeal_server.rules.variants import VARIANTS
+
+
+class Daily(NamedTuple):
+    date: str
+    variant: str
+    seed: bytes
+    candidate: int
+    cards: Pile
+    line: tuple[str, ...]
+    par_proven: bool
+    difficulty: str
+    id: int = 0
+
+    @property
+    def par(self) -> int:
+        return len(self.line)
+
+
+class Day(NamedTuple):
+    date: str
+    opens_ms: int
+    ends_ms: int
+    closes_ms: int
+    undo: bool
+    closed: bool
+    annulled: bool
+    dailies: dict[str, Daily]
+
+
+def secret(connection: Connection) -> bytes:
+    """The server's secret, which is made by the first to ask."""
+    connection.execute(insert_if_new(connection, secrets), {"name": "deals", "value": randomness.token_hex(32)})
+    return bytes.fromhex(connection.execute(select(secrets.c.value).where(secrets.c.name == "deals")).scalar_one())
+
+
+def prepared_variants(connection: Connection, date: str) -> set[str]:
+    return set(connection.scalars(select(dailies.c.variant).where(dailies.c.date == date)))
+
+
+def add_daily(connection: Connection, daily: Daily) -> None:
+    """If another node has prepared this deal, that one stands."""
+    values = daily._asdict() | {"seed": daily.seed.hex(), "cards": " ".join(daily.cards), "line": " ".join(daily.line)}
+    del values["id"]
+    connection.execute(insert_if_new(connection, dailies), values)
+    events.announce(connection, events.DAYS)
+
+
+def open_day(connection: Connection, day: Day, variants: Collection[str]) -> None:
+    """Opens the day, unless another node has, with those of its prepared deals that are still wanted."""
+    if connection.scalar(select(days.c.date).where(days.c.date >= day.date).limit(1)):
+        return
+    connection.execute(insert(days).values({column.name: getattr(day, column.name) for column in days.c}))
+    connection.execute(delete(dailies).where(dailies.c.date == day.date, dailies.c.variant.not_in(variants)))
+    events.announce(connection, events.DAYS, events.BOARDS)
+
+
+def close_due(connection: Connection, now: int) -> list[str]:
+    """Closes the days whose time has come and whose games have all been ended. Gives their dates."""
+    unfinished = exists().where(games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.ranked)
+    due = update(days).where(~days.c.closed, days.c.closes_ms <= now, ~unfinished).values(closed=True)
+    return list(connection.scalars(due.returning(days.c.date)))
+
+
+def has_due(connection: Connection, now: int) -> bool:
+    return bool(connection.scalar(select(days.c.date).where(~days.c.closed, days.c.closes_ms <= now).limit(1)))
+
+
+def find(connection: Connection, date: str) -> Day | None:
+    """A day that has opened. Deals that are only prepared are never found."""
+    return next(iter(_with_dailies(connection, select(days).where(days.c.date == date))), None)
+
+
+def latest(connection: Connection) -> Day | None:
+    return next(iter(newest_first(connection, 1, 0)), None)
+
+
+def newest_first(connection: Connection, limit: int, offset: int) -> list[Day]:
+    return _with_dailies(connection, select(days).order_by(days.c.date.desc()).limit(limit).offset(offset))
+
+
+def count(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(days)).scalar_one()
+
+
+def dates_since(connection: Connection, variant: str, first: str) -> Sequence[tuple[str, bool, bool]]:
+    """Each day that had a deal of the variant, oldest first: its date, and whether it is closed and annulled."""
+    query = select(days.c.date, days.c.closed, days.c.annulled).join(dailies, dailies.c.date == days.c.date)
+    rows = connection.execute(query.where(dailies.c.variant == variant, days.c.date >= first).order_by(days.c.date))
+    return [(date, closed, annulled) for date, closed, annulled in rows]
+
+
+def _with_dailies(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Day]:
+    found = {row.date: Day(**row._asdict(), dailies={}) for row in connection.execute(query)}
+    rows = connection.execute(select(dailies).where(dailies.c.date.in_(found)))
+    for row in sorted(rows, key=lambda row: list(VARIANTS).index(row.variant)):
+        found[row.date].dailies[row.variant] = Daily(**row._asdict())._replace(
+            seed=bytes.fromhex(row.seed), cards=read_cards(row.cards), line=tuple(row.line.split())
+        )
+    return list(found.values())

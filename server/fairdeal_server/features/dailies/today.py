@@ -1,0 +1,83 @@
+"""What a visitor sees first: the server, today's deals, and the days before."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import PROTOCOL, replies, requests, rows
+from fairdeal_server.clock import to_iso
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db import ranking as ladders
+from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.calendar import Calendar
+from fairdeal_server.features.dailies.days import Daily, Day
+from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games.cache import Sittings
+from fairdeal_server.play.record import Header
+from fairdeal_server.play.views import game_row
+from fairdeal_server.rules.shuffles import commitment
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.points import EXPLANATION
+
+
+def commitment_of(daily: Daily) -> str:
+    return commitment(daily.date, daily.variant, daily.seed, daily.cards)
+
+
+class Lobby:
+    def __init__(self, context: Context, calendar: Calendar, sittings: Sittings) -> None:
+        self._context = context
+        self._calendar = calendar
+        self._sittings = sittings
+        self._version = version("fairdeal")
+
+    async def about(self, visitor: Visitor, request: requests.About) -> replies.About:
+        settings = self._context.settings
+        return replies.About(
+            name=settings.name,
+            version=self._version,
+            protocol=PROTOCOL,
+            registration=settings.registration,
+            public_boards=settings.public_boards,
+            variants=[rows.VariantInfo(each.name, each.title, each.how_to_play) for each in VARIANTS.values()],
+            competition=EXPLANATION,
+        )
+
+    async def today(self, visitor: Visitor, request: requests.Today) -> replies.Today:
+        day = await self._calendar.today()
+        (row,) = await self._rows([day], visitor.player_id)
+        now = to_iso(self._context.now())
+        return replies.Today(day.date, now, to_iso(day.ends_ms), to_iso(day.closes_ms), day.undo, row.deals)
+
+    async def days(self, visitor: Visitor, request: requests.Days) -> replies.Days:
+        await self._calendar.today()
+        page = await self._context.store.read(days.newest_first, page_size(request.limit), request.offset)
+        return replies.Days(await self._rows(page, visitor.player_id), await self._context.store.read(days.count))
+
+    async def _rows(self, page: Sequence[Day], player_id: int | None) -> list[rows.DayRow]:
+        dailies = [daily for day in page for daily in day.dailies.values()]
+
+        def read(connection: Connection) -> tuple[dict[tuple[str, str], int], list[Header]]:
+            sizes = ladders.sizes(connection, ladders.League.HUMANS, [day.date for day in page])
+            return sizes, games.attempts(connection, player_id, [daily.id for daily in dailies]) if player_id else []
+
+        sizes, attempts = await self._context.store.read(read)
+        progress = await self._sittings.progress(attempts)
+        mine = {header.daily_id: game_row(header, so_far) for header, so_far in zip(attempts, progress, strict=True)}
+
+        def deal(daily: Daily) -> rows.DailyDeal:
+            return rows.DailyDeal(
+                variant=daily.variant,
+                title=VARIANTS[daily.variant].title,
+                par=daily.par,
+                par_proven=daily.par_proven,
+                difficulty=daily.difficulty,
+                commitment=commitment_of(daily),
+                finished=sizes.get((daily.variant, daily.date), 0),
+                mine=mine.get(daily.id),
+            )
+
+        return [rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values()))) for day in page]

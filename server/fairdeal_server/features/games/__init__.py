@@ -1,0 +1,1 @@
+"""Playing, watching and replaying a game, whichever contest it belongs to."""

@@ -1,0 +1,1 @@
+"""What the dailies' results add up to: boards, seasons, profiles and archives."""

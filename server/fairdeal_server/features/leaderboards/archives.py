@@ -1,0 +1,72 @@
+"""A closed day, whole, for anyone who wants to check it."""
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import replies, requests, rows
+from fairdeal_server.clock import to_iso
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.ranking import League, Place, Scope
+from fairdeal_server.features.dailies.calendar import Calendar
+from fairdeal_server.features.dailies.days import Daily
+from fairdeal_server.features.dailies.today import commitment_of
+from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.leaderboards import results
+
+
+class Archives:
+    def __init__(self, context: Context, calendar: Calendar) -> None:
+        self._store = context.store
+        self._calendar = calendar
+
+    async def archive(self, visitor: Visitor, request: requests.Archive) -> replies.Archive:
+        day, daily = await self._calendar.daily(request.variant, request.date)
+        total, page = await self._store.read(_read_games, daily, page_size(request.limit), request.offset)
+        return replies.Archive(
+            date=day.date,
+            variant=daily.variant,
+            opens_at=to_iso(day.opens_ms),
+            ends_at=to_iso(day.ends_ms),
+            closes_at=to_iso(day.closes_ms),
+            undo=day.undo,
+            annulled=day.annulled,
+            commitment=commitment_of(daily),
+            seed=daily.seed.hex(),
+            candidate=daily.candidate,
+            cards=daily.cards,
+            par_line=daily.line,
+            total=total,
+            games=page,
+        )
+
+
+def _read_games(connection: Connection, daily: Daily, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:
+    """The humans' board, then the bots', then the results that stand on neither."""
+    total = 0
+    places: list[Place] = []
+    for league in League:
+        scope = Scope(league.value, daily.variant, daily.date)
+        page = results.LADDER.page(connection, scope, limit - len(places), max(0, offset - total), None, None)
+        total += page.total
+        places += page.places
+    logs = games.load(connection, [row["game_id"] for _, row in places])
+    return total, [_archived(place, logs[place.row["game_id"]]) for place in places]
+
+
+def _archived(place: Place, stored: games.StoredGame) -> rows.ArchivedGame:
+    rank, row = place
+    return rows.ArchivedGame(
+        game=row["game_id"],
+        name=row["name"],
+        bot=row["bot"],
+        rank=None if row["league"] == League.UNLISTED else rank,
+        status=row["status"],
+        moves=row["moves"],
+        home=row["home"],
+        time_ms=row["time_ms"],
+        started_at=to_iso(stored.header.started_ms),
+        log=stored.log,
+        times_ms=stored.log_times_ms,
+        ending=stored.ending,
+    )

@@ -1,0 +1,72 @@
+"""Season tables, which follow from the results and are kept up to date with them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import BindParameter, Connection, bindparam, exists, select
+
+from fairdeal_server.db.dialect import chunks
+from fairdeal_server.db.ranking import Ladder, League
+from fairdeal_server.db.tables import days, games, players, results, standings
+from fairdeal_server.scoring.points import ALL_TIME, month_of, week_of
+
+LADDER = Ladder(standings, select(standings, players.c.name, players.c.bot).join(players), bucket_width=16)
+
+_SUMS = ("points", "played", "wins")
+_PLAYER_IDS: BindParameter[Sequence[int]] = bindparam("player_ids", expanding=True)
+_COUNTED = (
+    select(results.c.player_id, results.c.period, results.c.points, games.c.status, players.c.bot, players.c.banned)
+    .join_from(results, games, games.c.id == results.c.game_id)
+    .join(players, players.c.id == results.c.player_id)
+    .where(results.c.player_id.in_(_PLAYER_IDS), results.c.variant == bindparam("variant"), ~results.c.voided)
+    .where(results.c.period.between(bindparam("first"), bindparam("last")))
+    .where(~exists().where(days.c.date == results.c.period, days.c.annulled))
+)
+_STORED = select(standings).where(
+    standings.c.player_id.in_(_PLAYER_IDS),
+    standings.c.variant == bindparam("variant"),
+    standings.c.period.in_(bindparam("periods", expanding=True)),
+)
+
+
+def recount(connection: Connection, variant: str, date: str, player_ids: Sequence[int]) -> None:
+    """Brings the players' week, month and all time up to date after their results on this date have changed."""
+    for chunk in chunks(player_ids):
+        _recount(connection, variant, date, chunk)
+
+
+def _recount(connection: Connection, variant: str, date: str, player_ids: Sequence[int]) -> None:
+    week, month = week_of(date), month_of(date)
+    where = {
+        "player_ids": player_ids,
+        "variant": variant,
+        "first": min(week.first, month.first),
+        "last": max(week.last, month.last),
+        "periods": [week.period, month.period, ALL_TIME],
+    }
+    counted, leagues = defaultdict(list), {}
+    for player_id, day, points, status, bot, banned in connection.execute(_COUNTED, where).all():
+        counted[player_id].append((day, points, status == "won"))
+        leagues[player_id] = League.of(bot=bot, hidden=banned).value
+    old = connection.execute(_STORED, where).mappings().all()
+    before: dict[tuple[int, str], Any] = defaultdict(lambda: dict.fromkeys(_SUMS, 0))
+    before.update({(row["player_id"], row["period"]): row for row in old})
+
+    new = []
+    for player_id, league in ({row["player_id"]: row["league"] for row in old} | leagues).items():
+        sums = {}
+        for span in (week, month):
+            within = [(points, won) for day, points, won in counted[player_id] if span.first <= day <= span.last]
+            total = span.total(points for points, _ in within)
+            sums[span.period] = {"points": total, "played": len(within), "wins": sum(won for _, won in within)}
+        # All time is the sum of the weeks, so it changes by as much as this week has.
+        sums[ALL_TIME] = {
+            name: before[player_id, ALL_TIME][name] + sums[week.period][name] - before[player_id, week.period][name]
+            for name in _SUMS
+        }
+        shared = {"player_id": player_id, "variant": variant, "league": league}
+        new += [
+            shared | row | {"period": period, "score": -row["points"]} for period, row in sums.items() if row["played"]
+        ]
+    LADDER.replace(connection, old, new)

@@ -1,0 +1,1 @@
+"""Races: a room, a countdown, and one fresh deal for all."""

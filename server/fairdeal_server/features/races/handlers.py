@@ -1,0 +1,162 @@
+"""Races: a room, a countdown, and one fresh deal for all. A race lives in the database, and so survives a restart."""
+
+import secrets
+from functools import partial
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_server.clock import MINUTE, SECOND
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.rate_limits import Throttle
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.topics import Feed, Topic
+from fairdeal_server.core.user_input import read_code, read_variant
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db import changes as events
+from fairdeal_server.features.analysis.handlers import SolverShares
+from fairdeal_server.features.clubs.groups import ROOMS, Group
+from fairdeal_server.features.clubs.membership import Membership
+from fairdeal_server.features.games import new_games as starts
+from fairdeal_server.features.games.cache import Sittings
+from fairdeal_server.features.games.playing import competitive_undo
+from fairdeal_server.features.races import rounds as races
+from fairdeal_server.features.races.rounds import Race
+from fairdeal_server.features.races.view import race_view
+from fairdeal_server.play.game import Ending
+from fairdeal_server.rules.cards import Pile
+
+COUNTDOWN = 5 * SECOND
+FEWEST_RACERS, MOST_RACERS = 2, 16
+
+
+class Races:
+    def __init__(
+        self, context: Context, sittings: Sittings, feed: Feed, guesses: Throttle, shares: SolverShares
+    ) -> None:
+        self._context = context
+        self._store = context.store
+        self._now = context.now
+        self._sittings = sittings
+        self._feed = feed
+        self._guesses = guesses
+        self._shares = shares
+        self._membership = Membership(ROOMS, "room", 6, MOST_RACERS, context.limits.rooms_per_player)
+        self._countdowns: dict[str, int] = {}  # when each room that this node has shown counting down starts
+
+    async def races(self, visitor: Visitor, request: requests.Races) -> replies.Races:
+        def read(connection: Connection, player_id: int) -> list[tuple[Group, Race | None]]:
+            return [(room, races.latest(connection, room.id)) for room in ROOMS.of_player(connection, player_id)]
+
+        def row(room: Group, race: Race | None) -> rows.RaceRow:
+            state = race.state(self._now()) if race else "waiting"
+            return rows.RaceRow(room.code, room.row["variant"], state, room.members[0].name, len(room.members))
+
+        return replies.Races([row(*found) for found in await self._store.read(read, visitor.me.id)])
+
+    async def create(self, visitor: Visitor, request: requests.RaceCreate) -> replies.Race:
+        self._feed.check_room(visitor)
+        now = self._now()
+        values = {"variant": read_variant(request.variant).name, "minutes": request.minutes, "active_ms": now}
+        room = await self._store.write(self._membership.found, visitor.me.id, request.key, now, **values)
+        return await self._follow(visitor, room.code)
+
+    async def join(self, visitor: Visitor, request: requests.RaceJoin) -> replies.Race:
+        def join(connection: Connection, player_id: int) -> Group:
+            room = self._membership.join(connection, player_id, request.code)
+            self._mark_changed(connection, room)
+            return room
+
+        self._feed.check_room(visitor, events.room_subject(read_code(request.code)))
+        with self._guesses.guess(visitor.address):
+            room = await self._store.write(join, visitor.me.id)
+        return await self._follow(visitor, room.code)
+
+    async def start(self, visitor: Visitor, request: requests.RaceStart) -> replies.Race:
+        host_id = visitor.me.id
+        with self._guesses.guess(visitor.address):
+            room, last = await self._store.read(self._find, request.code)
+            is_due = self._is_due(room, last, host_id, request.round)
+        if is_due:
+            with self._shares.one_for(host_id):
+                cards, _ = await self._context.solver.find_winnable(room.row["variant"], secrets.token_bytes(32))
+            for header in last.games if last else []:
+                if not header.result:
+                    await self._sittings.end(await self._sittings.current(header.id), Ending.TIMEOUT)
+            await self._store.write(self._begin_round, request, host_id, cards)
+        return await self._view(room.code)
+
+    async def leave(self, visitor: Visitor, request: requests.RaceLeave) -> replies.Ok:
+        def leave(connection: Connection, player_id: int) -> list[int]:
+            room = ROOMS.by_code(connection, read_code(request.code))
+            if not room:
+                return []
+            if room.has(player_id):
+                ROOMS.leave(connection, room.id, player_id)
+                self._mark_changed(connection, room)
+            # Also for one who has left: the first try may have failed before it resigned.
+            race = races.latest(connection, room.id)
+            return [game.id for game in race.games if game.player_id == player_id] if race else []
+
+        own_games = await self._store.write(leave, visitor.me.id)
+        self._feed.unfollow(visitor, events.room_subject(read_code(request.code)))
+        for game_id in own_games:
+            await self._sittings.end(await self._sittings.current(game_id), Ending.RESIGNED)
+        return replies.Ok()
+
+    async def announce_starts(self) -> None:
+        for code in [code for code, starts_ms in self._countdowns.items() if starts_ms <= self._now()]:
+            del self._countdowns[code]
+            self._feed.touch(events.room_subject(code))
+
+    def _find(self, connection: Connection, code: str) -> tuple[Group, Race | None]:
+        room = self._membership.find(connection, code)
+        return room, races.latest(connection, room.id)
+
+    def _is_due(self, room: Group, last: Race | None, player_id: int, round_seen: int) -> bool:
+        """Whether to begin a round. False for a resend."""
+        if not room.has(player_id):
+            raise Refusal(ErrorCode.NOT_FOUND, "No room has that code")
+        if room.members[0].id != player_id:
+            raise Refusal(ErrorCode.FORBIDDEN, "Only the host can start the race")
+        played = last.round if last else 0
+        if round_seen > played:
+            raise Refusal(ErrorCode.STALE, f"This room is at round {played}")
+        if round_seen < played:
+            return False
+        if last and not last.winning_game and last.state(self._now()) != "finished":
+            raise Refusal(ErrorCode.FORBIDDEN, "This race is still on")
+        if len(room.members) < FEWEST_RACERS:
+            raise Refusal(ErrorCode.FORBIDDEN, "A race needs two players. Share the room's code")
+        return True
+
+    def _begin_round(self, connection: Connection, request: requests.RaceStart, host_id: int, cards: Pile) -> None:
+        room, last = self._find(connection, request.code)
+        if not self._is_due(room, last, host_id, request.round):
+            return
+        starts_ms = self._now() + COUNTDOWN
+        ends_ms = starts_ms + room.row["minutes"] * MINUTE
+        race_id = races.add(connection, room.id, request.round + 1, starts_ms, ends_ms)
+        undo = competitive_undo(self._context.settings.undo)
+        for member in room.members:
+            game = starts.NewGame(
+                member.id, room.row["variant"], cards, starts_ms, undo, race_id=race_id, closes_ms=ends_ms
+            )
+            starts.add(connection, game)
+        self._mark_changed(connection, room)
+
+    def _mark_changed(self, connection: Connection, room: Group) -> None:
+        ROOMS.change(connection, room.id, active_ms=self._now())
+        events.announce(connection, events.room_subject(room.code))
+
+    async def _follow(self, visitor: Visitor, code: str) -> replies.Race:
+        self._feed.follow(visitor, Topic(events.room_subject(code), None, partial(self._view, code)))
+        return await self._view(code)
+
+    async def _view(self, code: str) -> replies.Race:
+        room, race = await self._store.read(self._find, code)
+        progress = await self._sittings.progress(race.games) if race else []
+        view = race_view(room, race, progress, self._now())
+        if race and view.state == "countdown":
+            self._countdowns[code] = race.starts_ms
+        return view

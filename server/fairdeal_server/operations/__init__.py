@@ -1,0 +1,1 @@
+"""Looking after a whole installation: backups, the move to PostgreSQL, status. All of it blocks."""

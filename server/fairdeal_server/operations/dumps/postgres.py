@@ -1,0 +1,106 @@
+"""Backing up and restoring a PostgreSQL database, through its own tools."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from sqlalchemy import inspect
+
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import WRITE_LOCK, Database, StoreError
+from fairdeal_server.db.tables import metadata
+from fairdeal_server.operations.dumps.files import BadBackup
+
+_OUR_TABLES = {"alembic_version", *metadata.tables}
+_REVISION = re.compile(r"^COPY \S*alembic_version .*\n(\w+)$", re.MULTILINE)
+
+
+def dump(database: Database, draft: Path) -> None:
+    with database.reading() as connection:
+        tables = set(inspect(connection).get_table_names())
+        if schema.revision(connection) == schema.head():  # an older schema may have tables that this one lacks
+            tables &= _OUR_TABLES
+    address, environment = connection_of(database)
+    chosen = [f'--table="{name}"' for name in sorted(tables)]
+    command = [_tool("pg_dump"), "--format=custom", "--no-password", f"--file={draft}", *chosen, address]
+    done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode:
+        raise StoreError(_said(done.stderr))
+
+
+def check(file: Path) -> None:
+    _unpack(file, subprocess.DEVNULL)  # reads every block, where a listing would read only the first
+    with tempfile.TemporaryFile() as script:
+        _unpack(file, script, "--table=alembic_version", "--table=secrets")
+        script.seek(0)
+        text = script.read().decode(errors="replace")
+    if not (found := _REVISION.search(text)) or not re.search(r"^CREATE TABLE \S*secrets ", text, re.MULTILINE):
+        raise BadBackup("is a PostgreSQL dump, but not of Fairdeal's database")
+    if found[1] > (schema.head() or ""):  # revisions are numbered
+        raise BadBackup("was made by a newer Fairdeal. Upgrade Fairdeal first")
+
+
+def has_data(database: Database) -> bool:
+    with database.reading() as connection:
+        tables = set(inspect(connection).get_table_names())
+    if tables and not {"alembic_version", "moves"} <= tables:
+        raise StoreError("It holds tables that aren't Fairdeal's. Give Fairdeal a database of its own")
+    return bool(tables)
+
+
+def load(backup: Path, database: Database) -> None:
+    """In one transaction. Its COMMIT is sent last, so a restore that fails or is killed changes nothing."""
+    address, environment = connection_of(database)
+    opening = (
+        f"SET client_min_messages = error; BEGIN; SELECT pg_advisory_xact_lock({WRITE_LOCK});"
+        f" DROP TABLE IF EXISTS {', '.join(sorted(_OUR_TABLES))} CASCADE;\n"
+    )
+    command = [_tool("psql"), "--no-psqlrc", "--no-password", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse", address]
+    with tempfile.TemporaryFile() as errors:
+        with subprocess.Popen(
+            command, bufsize=0, env=environment, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors
+        ) as psql:
+            assert psql.stdin
+            is_sent = False
+            with suppress(BadBackup, BrokenPipeError):  # psql has stopped, and says why
+                psql.stdin.write(opening.encode())
+                _unpack(backup, psql.stdin, "--clean", "--if-exists", "--no-owner", "--no-acl", "--no-tablespaces")
+                is_sent = bool(psql.stdin.write(b"COMMIT;\n"))
+        errors.seek(0)
+        if psql.returncode or not is_sent:
+            raise StoreError(f"The restore failed and changed nothing. {_said(errors.read())}")
+    with database.engine.begin() as connection:
+        connection.exec_driver_sql("ANALYZE")
+
+
+def connection_of(database: Database) -> tuple[str, dict[str, str]]:
+    """A tool's argument and environment. Anyone on the machine can read a command line, so no password goes there."""
+    url = database.url.set(drivername="postgresql")
+    given = conninfo_to_dict(url._replace(password=None).render_as_string().replace("+", "%20"))
+    password = given.pop("password", None) or url.password
+    given.pop("sslpassword", None)
+    environment = {**os.environ, "PGPASSWORD": str(password)} if password else dict(os.environ)
+    return f"--dbname={make_conninfo('', **{'connect_timeout': 10, **given})}", environment
+
+
+def _unpack(file: Path, script: IO[bytes] | int, *options: str) -> None:
+    command = [_tool("pg_restore"), "--file=-", *options, str(file.absolute())]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=script, stderr=subprocess.PIPE)
+    if done.returncode:
+        raise BadBackup(f"is damaged, or needs a newer pg_restore. {_said(done.stderr)}")
+
+
+def _tool(name: str) -> str:
+    if not (found := shutil.which(name)):
+        raise StoreError(f"This needs PostgreSQL's {name}, which isn't on PATH. Debian has it in postgresql-client")
+    return found
+
+
+def _said(errors: bytes) -> str:
+    return " ".join(errors.decode(errors="replace").split())[:500]

@@ -1,1 +1,0 @@
-"""The tables, the batching writer, and all SQL. Functions take a connection that is inside a transaction."""
