@@ -105,6 +105,7 @@ class Game(BaseReply, tag="game"):
     assisted: bool
     dead_end: bool
     ending: str | None  # "resigned" or "timeout"
+    has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
 
 
 class Games(BaseReply, tag="games"):
@@ -125,6 +126,7 @@ class Replay(BaseReply, tag="replay"):
     times_ms: Sequence[int]  # since the start, one for each entry of the log
     layouts: Sequence[Layout]  # layouts[i] is before log[i]; the last is the end
     cards: Sequence[str] | None  # in dealt order; None while the stock is secret
+    has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
 
 
 class Hint(BaseReply, tag="hint"):

@@ -13,6 +13,7 @@ class VariantInfo(Struct):
     variant: str
     title: str
     rules: Sequence[str]  # paragraphs
+    has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
 
 
 class Layout(Struct):

@@ -36,6 +36,7 @@ def game_view(sitting: Sitting, now: int) -> replies.Game:
         assisted=header.assisted,
         dead_end=is_dead_end(game.variant, position, game.legal),
         ending=game.ending,
+        has_stock=game.variant.has_stock,
     )
 
 

@@ -29,6 +29,7 @@ class Grandfather(Variant):
         "You may draw at any time. Every move, draw and undo counts one, so the skill is in what you leave in the "
         "waste. 84 moves is the floor. Par knows the order of the stock, and you don't.",
     )
+    has_stock = True
     moves_runs = True
     parents = _PARENTS
 
@@ -63,6 +64,7 @@ class StrictGrandfather(Grandfather):
         "You may draw only while there is no useful move. Every move is useful except one from a pile into an empty "
         "pile. Every move, draw and undo counts one. Par knows the order of the stock, and you don't.",
     )
+    par_is_a_feat = False
 
     def check_draw(self, position: Position) -> None:
         super().check_draw(position)

@@ -23,6 +23,7 @@ class Vineyard(Variant):
         "There is no stock and no redeal, so look before you move. An empty pile is worth a lot.",
         "Every move and every undo counts one. Auto plays home the cards that no other card can need.",
     )
+    has_stock = False
     moves_runs = False
     parents = _PARENTS
 

@@ -42,7 +42,9 @@ class Lobby:
             protocol=PROTOCOL,
             registration=settings.registration,
             public_boards=settings.public_boards,
-            variants=[rows.VariantInfo(each.name, each.title, each.how_to_play) for each in VARIANTS.values()],
+            variants=[
+                rows.VariantInfo(each.name, each.title, each.how_to_play, each.has_stock) for each in VARIANTS.values()
+            ],
             competition=EXPLANATION,
         )
 

@@ -58,6 +58,7 @@ class Spectating:
             times_ms=stored.log_times_ms,
             layouts=await _layouts(dealt(header), stored.log),
             cards=await self._cards(stored),
+            has_stock=VARIANTS[header.variant].has_stock,
         )
 
     async def solution(self, visitor: Visitor, request: requests.Solution) -> replies.Replay:
@@ -76,6 +77,7 @@ class Spectating:
             times_ms=times_ms,
             layouts=await _layouts(Game.deal(VARIANTS[daily.variant], daily.cards), daily.line),
             cards=daily.cards,
+            has_stock=VARIANTS[daily.variant].has_stock,
         )
 
     async def export(self, visitor: Visitor, request: requests.Export) -> replies.Export:
