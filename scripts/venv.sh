@@ -1,29 +1,61 @@
-# Sourced by the other scripts. `ensure_venv EXTRAS` leaves an up-to-date .venv at $venv.
+# Sourced by the other scripts. `ensure_venv PROJECT EXTRAS` leaves an up-to-date PROJECT/.venv at $venv.
 root=$(cd "$(dirname "$0")/.." && pwd)
-venv=$root/.venv
-
-find_python() {
-    for python in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$python"
-            return
-        fi
-    done
-    echo "Fairdeal needs Python 3.11 or later. Install it, or name it: PYTHON=/path/to/python $0" >&2
-    return 1
-}
 
 ensure_venv() {
+    project=$1 extras=$2 venv=$1/.venv
     # The stamp is written last, so an install that was interrupted is done again.
-    stamp=$venv/installed$1
-    wanted=$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | cksum)
+    stamp=$venv/installed$extras
+    wanted=$({
+        echo "$root"
+        cat "$project/pyproject.toml" "$root/constraints.txt" "$root/client/fairdeal_client/version.py"
+    } | cksum)
     [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
-    echo "Installing Fairdeal's libraries into $venv (about a minute, once)..." >&2
-    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
-        python=$(find_python)
-        "$python" -m venv --clear "$venv" >&2
+    echo "Installing Fairdeal's libraries into $venv (up to a minute, once)..." >&2
+    if ! has_worked; then
+        install_with_any_python
+    elif ! install_project; then
+        # It may be only the network that is down, so an environment that has worked is never thrown away.
+        echo "Couldn't update $venv. Try again, or delete that folder to start afresh with any Python that works." >&2
+        exit 1
     fi
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-        --constraint constraints.txt --editable ".$1" >&2)
     echo "$wanted" > "$stamp"
+}
+
+has_worked() {
+    ls "$venv"/installed* >/dev/null 2>&1 && "$venv/bin/python" -m pip --version >/dev/null 2>&1
+}
+
+install_project() {
+    # Without a wheel, pip would spend minutes on compiling these, and then fail for want of LLVM.
+    (cd "$project" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --only-binary numba,llvmlite,numpy --constraint "$root/constraints.txt" --editable ".$extras" >&2)
+}
+
+# Only pip knows which Pythons the pinned libraries are built for, so each is tried in turn.
+install_with_any_python() {
+    tried=
+    for python in "${PYTHON:-python3}" python3 python3.14 python3.13 python3.12 python3.11 python3.15 python; do
+        found=$("$python" -c 'import sys
+if sys.version_info >= (3, 11): print("Python", sys.version.split()[0], "in", sys.base_prefix)' 2>/dev/null) || continue
+        case "$tried" in *"[$found]"*) continue ;; esac
+        [ -n "$found" ] || continue
+        tried="$tried [$found]"
+        "$python" -m venv --clear "$venv" >&2 && install_project && return
+        echo "That didn't work with $found." >&2
+    done
+    explain_failure >&2
+    exit 1
+}
+
+explain_failure() {
+    if [ -z "$tried" ]; then
+        echo "Fairdeal needs Python 3.11 or later."
+    else
+        echo "Fairdeal couldn't be installed with any Python here. The reason for each is above."
+        if [ "$project" = "$root" ]; then
+            echo "If pip found no numba, llvmlite or numpy: the server needs them ready-built. They are for Python 3.11 to"
+            echo "3.14, but not for an Intel Mac or Alpine; there, use deploy/Dockerfile. scripts/play needs none of them."
+        fi
+    fi
+    echo "To use another Python, install it, or name it: PYTHON=/path/to/python $0"
 }

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fairdeal_client.errors import FairdealError, Refused
+from fairdeal_client.version import __version__
 
 if TYPE_CHECKING:
     from fairdeal_client.session import Session
@@ -40,9 +41,7 @@ def play(
     """
     context.obj = server
     if version:
-        from importlib.metadata import version as installed
-
-        print(f"fairdeal {installed('fairdeal')}")
+        print(f"fairdeal {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         from fairdeal_client.tui.launch import launch

@@ -1,5 +1,7 @@
 """The `fairdeal-server` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+from typing import Annotated
+
 import typer
 
 from fairdeal_server.cli.organiser import backups, days, invitations, players, results
@@ -22,6 +24,23 @@ app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")
 app.add_typer(days.app, name="days")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"fairdeal-server {version('fairdeal')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Takes the options that come before a command."""
 
 
 def main() -> None:

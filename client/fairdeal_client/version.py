@@ -1,0 +1,3 @@
+"""The release's number. Both pyproject.toml files read it from here."""
+
+__version__ = "0.2.0"
