@@ -19,7 +19,7 @@ def random_game(variant, chance, known):
     """Plays anything, with undo and auto. Half of the games then steer towards a win."""
     game, steers = Game.deal(variant, ()), chance.random() < 0.5
     while not game.is_over and (game.version < 12 or (steers and game.version < 200)):
-        choices = game.legal + ["undo"] * bool(game.undoable) + ["auto"] * bool(variant.safe_move(game.position))
+        choices = game.legal + ["undo"] * bool(game.undoable) + ["auto"] * game.can_auto
         left = known[in_order(game.position)]
         if game.version >= 12 and left is None:
             choices = ["undo"] if game.undoable else choices

@@ -13,14 +13,14 @@ from fairdeal_server.cli.options import fail
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_server.rules.variant import Variant
-from fairdeal_server.rules.variants import UnknownVariant, find_variant
+from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
 
 _NUMBERS = re.compile(r"\s*#?(-?[0-9]{1,30})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,30})\s*)?")
 _LARGEST_LAYOUT = 1 << 16
 
 
 def solve(
-    variant: Annotated[str, typer.Argument(help="vineyard, grandfather or grandfather-strict.")],
+    variant: Annotated[str, typer.Argument(help=f"One of {', '.join(VARIANTS)}.")],
     deals: Annotated[str, typer.Argument(help="FIRST[-LAST], a layout file, or - for a layout on standard input.")],
     par: Annotated[bool, typer.Option("--par", help="Look for the shortest line, and prove it.")] = False,
     seconds: Annotated[float, typer.Option(help="The budget for each deal, in seconds of CPU.")] = 10,

@@ -8,15 +8,13 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, structs
 
 from fairdeal_server.rules.cards import DECK, Pile
-from fairdeal_server.rules.moves import DRAW, TO_FOUNDATION, IllegalMove, read_move
+from fairdeal_server.rules.moves import DRAW, IllegalMove, read_move
 from fairdeal_server.rules.position import Position, Step
 from fairdeal_server.rules.variant import Variant
 
 Status = Literal["playing", "stuck", "won", "lost"]
 # The steps that an undo would take back, and what lies before them. Linked, so that a move copies none of it.
 Past: TypeAlias = "tuple[tuple[Step, ...], Past] | None"
-
-_HOME_MOVES = frozenset(TO_FOUNDATION)
 
 
 class Undo(StrEnum):
@@ -75,10 +73,7 @@ class Game(Struct, frozen=True, gc=False):
 
     @property
     def can_auto(self) -> bool:
-        for text in _HOME_MOVES.intersection(self.legal):
-            if self.variant.is_safe(self.position.pile(read_move(text).source)[-1], self.position):
-                return True
-        return False
+        return self.variant.safe_move(self.position, self.legal) is not None
 
     def play(self, text: str) -> "Game":
         """The game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
@@ -88,12 +83,12 @@ class Game(Struct, frozen=True, gc=False):
             return self._take_back()
         if text == "auto":
             return self._play_safe_moves()
-        move = read_move(text)
-        self.variant.check(self.position, move)
+        move = self.variant.accept(text, self.position, self.legal)
         step = self.position.step(move)
         is_final = move is DRAW and self.undo is Undo.NOT_PAST_A_DRAW
         position = self.position.transfer(step.source, step.target, step.cards)
-        return self._next(text, position, 1, None if is_final else self._remember((step,)))
+        undoable = None if is_final else self._remember((step,))
+        return self._next(text, position, self.variant.legal(position), 1, undoable)
 
     def end(self, ending: Ending) -> "Game":
         return structs.replace(self, legal=[], undoable=None, ending=ending)
@@ -122,23 +117,24 @@ class Game(Struct, frozen=True, gc=False):
         position, (steps, earlier) = self.position, self.undoable
         for step in reversed(steps):
             position = position.before(step)
-        return self._next("undo", position, 1, earlier)
+        return self._next("undo", position, self.variant.legal(position), 1, earlier)
 
     def _play_safe_moves(self) -> "Game":
-        position, steps = self.position, []
-        while move := self.variant.safe_move(position):
+        position, legal, steps = self.position, self.legal, []
+        while move := self.variant.safe_move(position, legal):
             steps.append(position.step(move))
             position = position.after(move)
+            legal = self.variant.legal(position)
         if not steps:
             raise IllegalMove("No card is safe to send home yet")
-        return self._next("auto", position, len(steps), self._remember(tuple(steps)))
+        return self._next("auto", position, legal, len(steps), self._remember(tuple(steps)))
 
     def _remember(self, steps: tuple[Step, ...]) -> Past:
         return None if self.undo is Undo.OFF else (steps, self.undoable)
 
-    def _next(self, text: str, position: Position, cost: int, undoable: Past) -> "Game":
+    def _next(self, text: str, position: Position, legal: list[str], cost: int, undoable: Past) -> "Game":
         log = self.log + (sys.intern(text),)  # noqa: RUF005 - one copy, where unpacking makes two
-        return Game(self.variant, self.undo, position, self.variant.legal(position), log, self.moves + cost, undoable)
+        return Game(self.variant, self.undo, position, legal, log, self.moves + cost, undoable)
 
 
 ENDINGS = frozenset(ending.value for ending in Ending)

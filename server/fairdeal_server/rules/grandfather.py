@@ -4,7 +4,7 @@ Piles start with one card and only ever take what fits, so each pile is always a
 """
 
 from fairdeal_server.rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
-from fairdeal_server.rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, WASTE, IllegalMove, read_move, spell
+from fairdeal_server.rules.moves import DRAW, TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, WASTE, Move, read_move, spell
 from fairdeal_server.rules.position import Position, next_home
 from fairdeal_server.rules.variant import Variant
 
@@ -32,13 +32,14 @@ class Grandfather(Variant):
     has_stock = True
     moves_runs = True
     parents = _PARENTS
+    draws_freely = True  # otherwise only while there is no useful move
 
     def deal(self, cards: Pile) -> Position:
         return Position(tuple((card,) for card in cards[:PILES]), stock=cards[PILES:])
 
     def legal(self, position: Position) -> list[str]:
         moves, into_empty_pile = _card_moves(position)
-        if position.stock and self._may_draw(moves):
+        if position.stock and (self.draws_freely or not moves):
             moves.append("draw")
         return moves + into_empty_pile
 
@@ -47,13 +48,6 @@ class Grandfather(Variant):
 
     def describe_parents(self, card: Card) -> str:
         return f"the {label(_PARENT[card])}"
-
-    def check_draw(self, position: Position) -> None:
-        if not position.stock:
-            raise IllegalMove("The stock is empty, and there is no redeal")
-
-    def _may_draw(self, useful: list[str]) -> bool:
-        return True
 
 
 class StrictGrandfather(Grandfather):
@@ -65,15 +59,13 @@ class StrictGrandfather(Grandfather):
         "pile. Every move, draw and undo counts one. Par knows the order of the stock, and you don't.",
     )
     par_is_a_feat = False
+    draws_freely = False
 
-    def check_draw(self, position: Position) -> None:
-        super().check_draw(position)
-        if useful := _card_moves(position)[0]:
+    def explain_refusal(self, position: Position, move: Move) -> str | None:
+        if move == DRAW and position.stock and (useful := _card_moves(position)[0]):
             card = position.step(read_move(useful[0])).cards[0]
-            raise IllegalMove(f"No draw while there is a useful move: {label(card)} can be played")
-
-    def _may_draw(self, useful: list[str]) -> bool:
-        return not useful
+            return f"No draw while there is a useful move: {label(card)} can be played"
+        return super().explain_refusal(position, move)
 
 
 def _card_moves(position: Position) -> tuple[list[str], list[str]]:

@@ -1,10 +1,22 @@
-"""What a game has to define, and the checks that all games share."""
+"""What a game has to define. `legal` alone decides what may be played; the refusals here only say why not."""
 
 from abc import ABC, abstractmethod
 
-from fairdeal_server.rules.cards import KING, RANK, SUIT, Card, Pile, card_of, label
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, IllegalMove, Move
-from fairdeal_server.rules.position import Position, next_home
+from fairdeal_server.rules.cards import SUIT, Card, Pile, card_of, label
+from fairdeal_server.rules.moves import (
+    EMPTY_PILE,
+    FOUNDATION,
+    STOCK,
+    TO_FOUNDATION,
+    WASTE,
+    IllegalMove,
+    Move,
+    read_move,
+    spell,
+)
+from fairdeal_server.rules.position import Position
+
+_HOME_MOVES = frozenset(TO_FOUNDATION)
 
 
 class Variant(ABC):
@@ -31,51 +43,65 @@ class Variant(ABC):
     def describe_parents(self, card: Card) -> str:
         """What the card may be put on, to follow "7♥ needs"."""
 
-    @abstractmethod
-    def check_draw(self, position: Position) -> None: ...
+    def accept(self, text: str, position: Position, legal: list[str]) -> Move:
+        """The move, if `legal`, this position's list, has it. Raises `UnreadableMove` or `IllegalMove`.
 
-    def check(self, position: Position, move: Move) -> None:
-        """Raises `IllegalMove` unless the move is legal."""
+        Any empty pile may be named by its number: `t1-t5` is accepted if pile 5 is empty and `t1-e` is listed.
+        """
+        move = read_move(text)
+        if text in legal:
+            return move
+        source, target, length = move
+        is_to_empty_pile = 0 <= target < len(position.tableau) and not position.tableau[target]
+        if is_to_empty_pile and spell(source, EMPTY_PILE, length) in legal:
+            return move
+        raise IllegalMove(self.explain_refusal(position, move) or f"{self.title} doesn't allow that move here")
+
+    def safe_move(self, position: Position, legal: list[str]) -> Move | None:
+        """The first safe move to a foundation among the legal ones: from the waste, then from pile 1 on."""
+        first = None
+        for text in _HOME_MOVES.intersection(legal):
+            move = read_move(text)
+            if (first is None or move < first) and self.is_safe(position.pile(move.source)[-1], position):
+                first = move
+        return first
+
+    def explain_refusal(self, position: Position, move: Move) -> str | None:
+        """Why a move that `legal` leaves out can't be played, if that is known. A game may add reasons of its own."""
         if move.source == STOCK:
-            self.check_draw(position)
-            return
+            if not self.has_stock:
+                return f"{self.title} has no stock to draw from"
+            return None if position.stock else "The stock is empty, and there is no redeal"
         if (pile := max(move.source, move.target)) >= len(position.tableau):
-            raise IllegalMove(f"There is no pile {pile + 1}: this game has {len(position.tableau)}")
-        self._check_target(position, self._lifted(position, move), move)
+            return f"There is no pile {pile + 1}: this game has {len(position.tableau)}"
+        return self._explain_source(position, move) or self._explain_target(position, move)
 
-    def safe_move(self, position: Position) -> Move | None:
-        """A safe move to a foundation, if there is one."""
-        wanted = next_home(position.foundations)
-        for source, pile in enumerate((position.waste, *position.tableau), WASTE):
-            if pile and pile[-1] in wanted and self.is_safe(pile[-1], position):
-                return Move(source, FOUNDATION)
-        return None
-
-    def _lifted(self, position: Position, move: Move) -> Card:
+    def _explain_source(self, position: Position, move: Move) -> str | None:
         pile = position.pile(move.source)
         if not pile:
-            raise IllegalMove("The waste is empty" if move.source == WASTE else "That pile is empty")
+            return "The waste is empty" if move.source == WASTE else "That pile is empty"
         if move.length > 1:
             if not self.moves_runs:
-                raise IllegalMove("Cards move one at a time in this game")
+                return "Cards move one at a time in this game"
             if move.source == WASTE:
-                raise IllegalMove("Only the waste's top card can be played")
+                return "Only the waste's top card can be played"
             if move.target == FOUNDATION:
-                raise IllegalMove("Cards go to a foundation one at a time")
+                return "Cards go to a foundation one at a time"
             if move.length > len(pile):
-                raise IllegalMove(f"That pile doesn't have {move.length} cards")
-        return pile[-move.length]
+                return f"That pile doesn't have {move.length} cards"
+        return None
 
-    def _check_target(self, position: Position, card: Card, move: Move) -> None:
+    def _explain_target(self, position: Position, move: Move) -> str | None:
+        card = position.pile(move.source)[-move.length]
         if move.target == FOUNDATION:
             wanted = card_of(position.foundations[SUIT[card]] + 1, SUIT[card])
             if card != wanted:
-                raise IllegalMove(f"{label(card)} can't go home yet: its foundation needs {label(wanted)}")
+                return f"{label(card)} can't go home yet: its foundation needs {label(wanted)}"
         elif move.target == EMPTY_PILE:
             if all(position.tableau):
-                raise IllegalMove("There is no empty pile")
+                return "There is no empty pile"
         elif move.target == move.source:
-            raise IllegalMove(f"{label(card)} is on that pile already")
+            return f"{label(card)} is on that pile already"
         elif (pile := position.tableau[move.target]) and pile[-1] not in self.parents[card]:
-            needs = "an empty pile" if RANK[card] == KING else self.describe_parents(card)
-            raise IllegalMove(f"{label(card)} needs {needs}")
+            return f"{label(card)} needs {self.describe_parents(card) if self.parents[card] else 'an empty pile'}"
+        return None

@@ -1,7 +1,7 @@
 """Vineyard: ten open piles, built down in alternating colours, one card at a time."""
 
 from fairdeal_server.rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
-from fairdeal_server.rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, IllegalMove
+from fairdeal_server.rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE
 from fairdeal_server.rules.position import Position, next_home
 from fairdeal_server.rules.variant import Variant
 
@@ -52,6 +52,3 @@ class Vineyard(Variant):
 
     def describe_parents(self, card: Card) -> str:
         return f"a {'black' if IS_RED[card] else 'red'} {rank_label(RANK[card] + 1)}"
-
-    def check_draw(self, position: Position) -> None:
-        raise IllegalMove("Vineyard has no stock to draw from")

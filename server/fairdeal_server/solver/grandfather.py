@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from fairdeal_server.rules.cards import Card
-from fairdeal_server.rules.grandfather import StrictGrandfather
+from fairdeal_server.rules.grandfather import Grandfather
 from fairdeal_server.rules.moves import DRAW, EMPTY_PILE, WASTE, Move
 from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.kernels import grandfather, grandfather_estimates
 from fairdeal_server.solver.kernels.card_sets import CARDS, Words
 from fairdeal_server.solver.space import CARD, NUMBER, Space, State
@@ -19,13 +18,13 @@ _MEMO_ENTRIES = 1 << 20
 class GrandfatherSpace(Space):
     most_moves = 5
 
-    def __init__(self, variant: Variant, start: Position) -> None:
+    def __init__(self, variant: Grandfather, start: Position) -> None:
         super().__init__(variant, start)
         order = [NUMBER[card] for card in start.waste + start.stock]
         self.won = (len(order) << CARDS, 0)
         self._order = np.array(order, np.int64)
         self._stock = np.array([sum(1 << card for card in order[drawn:]) for drawn in range(len(order) + 1)], np.int64)
-        self._strict = isinstance(variant, StrictGrandfather)
+        self._strict = not variant.draws_freely
         self._memo = np.zeros(_MEMO_ENTRIES, np.int64)
 
     def encode(self, position: Position) -> State:

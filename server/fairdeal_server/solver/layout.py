@@ -35,7 +35,7 @@ def read_layout(variant: Variant, text: str) -> Position:
     if not rows:
         raise BadLayout("The layout has no cards")
     for row in rows:
-        if row.cards and (row.part == "freecells" or (row.part in ("stock", "waste") and not fresh.stock)):
+        if row.cards and (row.part == "freecells" or (row.part in ("stock", "waste") and not variant.has_stock)):
             raise BadLayout(f"Line {row.line}: {variant.title} has no {row.part}")
     _check_deck(rows, fresh)
     piles = [row for row in rows if row.part == "pile"]
@@ -47,7 +47,7 @@ def read_layout(variant: Variant, text: str) -> Position:
             f"{variant.title} has {len(fresh.tableau)} piles, and the layout has {len(piles)}. "
             "Give each pile a line, and write an empty one as a colon"
         )
-    if fresh.stock:
+    if _starts_with_single_cards(fresh):
         _check_runs(variant, piles)
     if len(stock) + len(waste) > len(fresh.stock):
         raise BadLayout(f"The stock and the waste can't hold more than {len(fresh.stock)} cards between them")
@@ -94,7 +94,13 @@ def _is_in_dealt_order(piles: list[_Row], fresh: Position) -> bool:
     width, lengths = len(fresh.tableau), [len(row.cards) for row in piles]
     if len(piles) == width or sum(lengths) not in (len(DECK), len(DECK) - len(fresh.stock)):
         return False
-    return bool(fresh.stock) or lengths in ([len(DECK)], [width] * (len(DECK) // width) + [len(DECK) % width])
+    dealt = sum(lengths)
+    rows = [min(width, dealt - first) for first in range(0, dealt, width)]
+    return _starts_with_single_cards(fresh) or lengths in ([dealt], rows)
+
+
+def _starts_with_single_cards(fresh: Position) -> bool:
+    return all(len(pile) == 1 for pile in fresh.tableau)
 
 
 def _check_deck(rows: list[_Row], fresh: Position) -> None:

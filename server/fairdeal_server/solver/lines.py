@@ -1,7 +1,7 @@
 """Checks and measures lines of play, by the rules alone."""
 
 from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.moves import IllegalMove, read_move
+from fairdeal_server.rules.moves import IllegalMove
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Line
@@ -10,9 +10,7 @@ from fairdeal_server.solver.answers import Line
 def check_win(variant: Variant, position: Position, line: Line) -> None:
     """Raises `IllegalMove` unless the line is legal and wins."""
     for text in line:
-        move = read_move(text)
-        variant.check(position, move)
-        position = position.after(move)
+        position = position.after(variant.accept(text, position, variant.legal(position)))
     if position.home != len(DECK):
         raise IllegalMove("The line ends before the game is won")
 

@@ -49,7 +49,7 @@ class Space(ABC):
         """The rules' moves that one of the kernel's stands for."""
 
     def safe_moves(self, position: Position) -> Iterator[Move]:
-        while move := self.variant.safe_move(position):
+        while move := self.variant.safe_move(position, self.variant.legal(position)):
             yield move
             position = position.after(move)
 
