@@ -24,11 +24,11 @@ from benchmarks.solver_peer import freecell_solver
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Solution
-from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.choosing import choose_daily
-from fairdeal_server.solver.jobs import REVIEW_SECONDS
-from fairdeal_server.solver.review import review
+from fairdeal_server.solver.review.reviewing import review
+from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import compile_kernels, solve
+from fairdeal_server.solver.worker.jobs import REVIEW_SECONDS
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
 

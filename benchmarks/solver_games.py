@@ -9,8 +9,8 @@ from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Line
-from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.choosing import choose_daily
+from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 
 _STRAYS = 0.06  # of the moves

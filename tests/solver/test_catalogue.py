@@ -5,10 +5,10 @@ import pytest
 from fairdeal_server.rules.cards import DECK
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.catalogue import DIFFICULTIES, Entry, entries, lookup
 from fairdeal_server.solver.difficulty import difficulty
-from fairdeal_server.solver.lines import floor
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.lines import floor
 from fairdeal_server.solver.solving import solve
 
 

@@ -3,7 +3,7 @@ import pytest
 from fairdeal_server.rules.shuffles import seeded_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver import choosing
-from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 from tests.solver.small import after_line
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fairdeal_server.solver.kernels import compiling
+from fairdeal_server.solver.search.kernels import compiling
 
 
 @pytest.fixture

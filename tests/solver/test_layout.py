@@ -4,8 +4,8 @@ from fairdeal_server.play.game import Game
 from fairdeal_server.rules.cards import RANKS, label
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver.layout import read_layout
-from fairdeal_server.solver.typed_cards import BadLayout, decode
+from fairdeal_server.solver.layouts.reading import read_layout
+from fairdeal_server.solver.layouts.typed_cards import BadLayout, decode
 from tests.support.lines import winning_line
 
 VINEYARD, GRANDFATHER = VARIANTS["vineyard"], VARIANTS["grandfather"]

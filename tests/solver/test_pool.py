@@ -10,11 +10,10 @@ import pytest
 from fairdeal_server.rules.moves import read_move
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver import pool as pool_module
 from fairdeal_server.solver.answers import Hint
-from fairdeal_server.solver.hints import HintedLines
-from fairdeal_server.solver.pool import SolverBusy, SolverFailed, SolverPool
-from fairdeal_server.solver.worker import Worker
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed, SolverPool, scheduling
+from fairdeal_server.solver.pool.hints import HintedLines
+from fairdeal_server.solver.pool.worker import Worker
 from tests.solver.small import after_line
 
 VINEYARD = VARIANTS["vineyard"]
@@ -103,7 +102,7 @@ async def test_a_worker_that_dies_costs_one_answer_and_closing_ends_a_search(new
 
 
 async def test_a_worker_that_overruns_is_ended(new_pool, monkeypatch):
-    monkeypatch.setattr(pool_module, "OVERRUN_SECONDS", 0.05)
+    monkeypatch.setattr(scheduling, "OVERRUN_SECONDS", 0.05)
     pool = new_pool()
     with pytest.raises(SolverFailed, match="no answer"):
         await pool.review(*ENDLESS)

@@ -8,8 +8,8 @@ from fairdeal_server.play.game import Game
 from fairdeal_server.rules.moves import IllegalMove, read_move
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver.budget import Budget
-from fairdeal_server.solver.review import review
+from fairdeal_server.solver.review.reviewing import review
+from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 from tests.solver.small import distances, in_order, small_position
 from tests.support.lines import winning_line

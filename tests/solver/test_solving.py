@@ -6,9 +6,9 @@ import pytest
 from fairdeal_server.rules.moves import IllegalMove
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver import search
-from fairdeal_server.solver.budget import Budget
-from fairdeal_server.solver.lines import check_win
+from fairdeal_server.solver.search import best_first
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.lines import check_win
 from fairdeal_server.solver.solving import solve
 from tests.solver.small import after_line, distances, small_position
 from tests.support.lines import winning_line
@@ -77,7 +77,7 @@ def test_a_spent_budget_is_unknown():
 
 
 def test_full_memory_is_unknown(monkeypatch):
-    monkeypatch.setattr(search, "MOST_STATES", 3000)
+    monkeypatch.setattr(best_first, "MOST_STATES", 3000)
     assert solve_deal("vineyard", 23).verdict == "unknown"
 
 

@@ -42,7 +42,7 @@ def solve(
     layout = None if numbers else _layout(rules, deals)
 
     from fairdeal_server.solver import solving
-    from fairdeal_server.solver.budget import Budget
+    from fairdeal_server.solver.search.budget import Budget
 
     if as_csv:
         print(reports.CSV_HEADER)
@@ -67,8 +67,8 @@ def _numbers(typed: str) -> range:
 
 
 def _layout(variant: Variant, name: str) -> Position:
-    from fairdeal_server.solver.layout import read_layout
-    from fairdeal_server.solver.typed_cards import BadLayout, decode
+    from fairdeal_server.solver.layouts.reading import read_layout
+    from fairdeal_server.solver.layouts.typed_cards import BadLayout, decode
 
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:

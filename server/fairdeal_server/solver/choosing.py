@@ -8,10 +8,10 @@ from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.shuffles import seeded_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import ChosenDeal, Line
-from fairdeal_server.solver.budget import Budget
 from fairdeal_server.solver.difficulty import detours_for, difficulty
-from fairdeal_server.solver.lines import detours
-from fairdeal_server.solver.search import NO_LIMIT, SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search.best_first import NO_LIMIT, SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.lines import detours
 from fairdeal_server.solver.solving import solve, space_from
 
 WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # from Monday

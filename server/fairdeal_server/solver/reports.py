@@ -8,7 +8,7 @@ from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Solution
 from fairdeal_server.solver.difficulty import difficulty
-from fairdeal_server.solver.lines import detours
+from fairdeal_server.solver.search.lines import detours
 
 CSV_HEADER = "deal,par,proven,difficulty"
 

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from fairdeal_server.solver import worker_main
+from fairdeal_server.solver.worker import main as worker_main
 
 
 class SolverFailed(Exception):

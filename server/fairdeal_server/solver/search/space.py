@@ -11,7 +11,7 @@ from fairdeal_server.rules.cards import DECK, RANK, SUIT
 from fairdeal_server.rules.moves import Move
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
-from fairdeal_server.solver.kernels.card_sets import Words
+from fairdeal_server.solver.search.kernels.card_sets import Words
 
 State = tuple[int, int]
 
@@ -37,11 +37,11 @@ class Space(ABC):
     def expand(self, states: Words, children: Words) -> int: ...
 
     @abstractmethod
-    def bound(self, states: Words, estimates: Words) -> None:
+    def bound(self, states: Words, out: Words) -> None:
         """Detours that each state needs at least."""
 
     @abstractmethod
-    def guess(self, states: Words, estimates: Words) -> None:
+    def guess(self, states: Words, out: Words) -> None:
         """Any score, of which less is nearer to a win."""
 
     @abstractmethod

@@ -6,10 +6,10 @@ lowest card in the waste or stock, and its other cards are in the piles. `high` 
 `order` lists the waste and the stock of the start, in the order drawn. `stock[n]` is the set left after n draws.
 """
 
-from fairdeal_server.solver.kernels.card_sets import CARDS, EVERY_CARD, KINGS, LOWER_IN_SUIT, ONE_SUIT, Words
-from fairdeal_server.solver.kernels.compiling import helper, kernel
-from fairdeal_server.solver.kernels.frontier import HIGH, LOW, SELF, SPENT, write_row
-from fairdeal_server.solver.kernels.instructions import count
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, EVERY_CARD, KINGS, LOWER_IN_SUIT, ONE_SUIT, Words
+from fairdeal_server.solver.search.kernels.compiling import helper, kernel
+from fairdeal_server.solver.search.kernels.frontier import HIGH, LOW, SELF, SPENT, write_row
+from fairdeal_server.solver.search.kernels.instructions import count
 
 # A move below CARDS joins that card's run to its parent, and plays the waste's top card into the pile that this frees.
 DRAW, PLAY_WASTE = CARDS, CARDS + 1

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from fairdeal_server.rules.position import Position
 from fairdeal_server.solver.answers import Line, Note, Solution
-from fairdeal_server.solver.budget import Budget
-from fairdeal_server.solver.game_tree import GameTree
-from fairdeal_server.solver.search import ANY_WIN, OutOfBudget, Search
+from fairdeal_server.solver.review.game_tree import GameTree
+from fairdeal_server.solver.search.best_first import ANY_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.space import Space
 from fairdeal_server.solver.solving import shorten, space_from
-from fairdeal_server.solver.space import Space
 
 
 class Verdicts:

@@ -8,10 +8,10 @@ import numpy as np
 from fairdeal_server.rules.moves import Move, spell
 from fairdeal_server.rules.position import Position
 from fairdeal_server.solver.answers import Line
-from fairdeal_server.solver.budget import Budget
-from fairdeal_server.solver.kernels import frontier
-from fairdeal_server.solver.lines import check_win
-from fairdeal_server.solver.space import Space
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.kernels import frontier
+from fairdeal_server.solver.search.lines import check_win
+from fairdeal_server.solver.search.space import Space
 
 MOST_STATES = 16_000_000  # 30 bytes each and a table of 128 MiB: with numba itself, a process stays under 1 GiB
 NO_LIMIT = 1 << 31

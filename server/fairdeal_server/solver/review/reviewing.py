@@ -3,11 +3,11 @@
 from fairdeal_server.rules.cards import DECK, Pile
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Line, Review, Solution
-from fairdeal_server.solver.budget import Budget
-from fairdeal_server.solver.game_tree import GameTree
-from fairdeal_server.solver.lines import check_win
-from fairdeal_server.solver.losing_moves import Verdicts
-from fairdeal_server.solver.slow_moves import slow_moves
+from fairdeal_server.solver.review.game_tree import GameTree
+from fairdeal_server.solver.review.losing_moves import Verdicts
+from fairdeal_server.solver.review.slow_moves import slow_moves
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.lines import check_win
 from fairdeal_server.solver.solving import shorten, space_from
 
 _POSITIONS_FOR_A_BETTER_MOVE = 100_000

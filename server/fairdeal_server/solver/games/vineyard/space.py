@@ -8,10 +8,10 @@ from fairdeal_server.rules.cards import RANK, SUIT
 from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, Move
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
-from fairdeal_server.solver.kernels import vineyard, vineyard_estimates
-from fairdeal_server.solver.kernels.card_sets import CARDS, Words
-from fairdeal_server.solver.kernels.vineyard import FLOOR, HOME, TARGETS, WON
-from fairdeal_server.solver.space import NUMBER, Space, State, pile_topped_by
+from fairdeal_server.solver.games.vineyard import estimates, kernels
+from fairdeal_server.solver.games.vineyard.kernels import FLOOR, HOME, TARGETS, WON
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
+from fairdeal_server.solver.search.space import NUMBER, Space, State, pile_topped_by
 
 _MEMO_ENTRIES = 1 << 19
 # A king has no parents. No state gives it their codes, so any number does.
@@ -43,13 +43,13 @@ class VineyardSpace(Space):
         return low, high
 
     def expand(self, states: Words, children: Words) -> int:
-        return vineyard.expand(states, self._supports, len(self.start.tableau), children)
+        return kernels.expand(states, self._supports, len(self.start.tableau), children)
 
-    def bound(self, states: Words, estimates: Words) -> None:
-        vineyard_estimates.bound(states, self._supports, self._memo, estimates)
+    def bound(self, states: Words, out: Words) -> None:
+        estimates.bound(states, self._supports, self._memo, out)
 
-    def guess(self, states: Words, estimates: Words) -> None:
-        vineyard_estimates.guess(states, self._supports, estimates)
+    def guess(self, states: Words, out: Words) -> None:
+        estimates.guess(states, self._supports, out)
 
     def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
         card, target = divmod(move, TARGETS)

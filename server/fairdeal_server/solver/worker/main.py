@@ -23,7 +23,7 @@ def main() -> None:
     jobs: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
     threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
 
-    from fairdeal_server.solver.jobs import JOBS  # only now, so that numba loads under the limits
+    from fairdeal_server.solver.worker.jobs import JOBS  # only now, so that numba loads under the limits
 
     while True:
         name, arguments = jobs.get()

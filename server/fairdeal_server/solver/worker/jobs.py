@@ -5,9 +5,10 @@ from collections.abc import Callable
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver import choosing, review, solving
+from fairdeal_server.solver import choosing, solving
 from fairdeal_server.solver.answers import Line, Review, Solution
-from fairdeal_server.solver.budget import Budget
+from fairdeal_server.solver.review.reviewing import review
+from fairdeal_server.solver.search.budget import Budget
 
 HINT_SECONDS = 2.0
 REVIEW_SECONDS = 4.5
@@ -25,7 +26,7 @@ def _line_from(variant: str, position: Position) -> Solution:
 
 def _review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None) -> Review:
     solving.compile_kernels(VARIANTS[variant])
-    return review.review(variant, cards, log, par_line, Budget(seconds=REVIEW_SECONDS))
+    return review(variant, cards, log, par_line, Budget(seconds=REVIEW_SECONDS))
 
 
 JOBS: dict[str, Callable[..., object]] = {

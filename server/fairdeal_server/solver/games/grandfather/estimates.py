@@ -1,10 +1,10 @@
 """How far a state of Tvete's Grandfather is from a win: a bound that is never too high, and a guess."""
 
-from fairdeal_server.solver.kernels.card_sets import CARDS, EVERY_CARD, LOWER_IN_SUIT, Words
-from fairdeal_server.solver.kernels.compiling import helper, kernel
-from fairdeal_server.solver.kernels.frontier import LOW, scramble
-from fairdeal_server.solver.kernels.grandfather import top_of_waste
-from fairdeal_server.solver.kernels.instructions import count
+from fairdeal_server.solver.games.grandfather.kernels import top_of_waste
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, EVERY_CARD, LOWER_IN_SUIT, Words
+from fairdeal_server.solver.search.kernels.compiling import helper, kernel
+from fairdeal_server.solver.search.kernels.frontier import LOW, scramble
+from fairdeal_server.solver.search.kernels.instructions import count
 
 _COST_BITS = 6  # an entry of the memo is `(low + 1) << _COST_BITS | cost`, or 0
 

@@ -6,9 +6,9 @@ A node is a row number. Row 0 is unused, so that 0 can mean none.
 import numpy as np
 from numpy.typing import NDArray
 
-from fairdeal_server.solver.kernels.card_sets import Words
-from fairdeal_server.solver.kernels.compiling import helper, kernel
-from fairdeal_server.solver.kernels.instructions import prefetch
+from fairdeal_server.solver.search.kernels.card_sets import Words
+from fairdeal_server.solver.search.kernels.compiling import helper, kernel
+from fairdeal_server.solver.search.kernels.instructions import prefetch
 
 Nodes = NDArray[np.void]
 Links = NDArray[np.int32]

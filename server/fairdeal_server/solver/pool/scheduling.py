@@ -1,4 +1,4 @@
-"""The server's way to the solver: a bounded queue in front of a few worker processes."""
+"""A bounded queue in front of a few worker processes."""
 
 import asyncio
 from contextlib import suppress
@@ -9,10 +9,8 @@ from typing import Any, cast
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.position import Position
 from fairdeal_server.solver.answers import ChosenDeal, Hint, Line, Review, Solution
-from fairdeal_server.solver.hints import HintedLines
-from fairdeal_server.solver.worker import SolverFailed, Worker
-
-__all__ = ["SolverBusy", "SolverFailed", "SolverPool"]
+from fairdeal_server.solver.pool.hints import HintedLines
+from fairdeal_server.solver.pool.worker import SolverFailed, Worker
 
 # By the clock. Jobs keep far smaller budgets of their own, but a busy machine gives a worker little of its time.
 OVERRUN_SECONDS = 300.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fairdeal_server.rules.cards import DECK, RANKS, SUITS, Card, card_of, label
 from fairdeal_server.rules.position import Foundations, Position
 from fairdeal_server.rules.variant import Variant
-from fairdeal_server.solver.typed_cards import BadLayout, cards_in, plain, words
+from fairdeal_server.solver.layouts.typed_cards import BadLayout, cards_in, plain, words
 
 _PARTS = {
     "FOUNDATIONS": "foundations",

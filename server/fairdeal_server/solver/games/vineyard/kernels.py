@@ -12,10 +12,10 @@ A state says what each card lies on, so the order of the piles is no part of it.
 diamonds in `low`, hearts and spades in `high`.
 """
 
-from fairdeal_server.solver.kernels.card_sets import CARDS, EVERY_CARD, KINGS, ONE_SUIT, Words
-from fairdeal_server.solver.kernels.compiling import helper, kernel
-from fairdeal_server.solver.kernels.frontier import HIGH, LOW, SELF, SPENT, write_row
-from fairdeal_server.solver.kernels.instructions import count, lowest
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, EVERY_CARD, KINGS, ONE_SUIT, Words
+from fairdeal_server.solver.search.kernels.compiling import helper, kernel
+from fairdeal_server.solver.search.kernels.frontier import HIGH, LOW, SELF, SPENT, write_row
+from fairdeal_server.solver.search.kernels.instructions import count, lowest
 
 FLOOR, HOME = CARDS, CARDS + 1  # the targets that aren't cards
 TARGETS = 64  # a move is `card * TARGETS + target`

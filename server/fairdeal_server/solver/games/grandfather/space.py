@@ -8,9 +8,9 @@ from fairdeal_server.rules.cards import Card
 from fairdeal_server.rules.grandfather import Grandfather
 from fairdeal_server.rules.moves import DRAW, EMPTY_PILE, WASTE, Move
 from fairdeal_server.rules.position import Position
-from fairdeal_server.solver.kernels import grandfather, grandfather_estimates
-from fairdeal_server.solver.kernels.card_sets import CARDS, Words
-from fairdeal_server.solver.space import CARD, NUMBER, Space, State
+from fairdeal_server.solver.games.grandfather import estimates, kernels
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
+from fairdeal_server.solver.search.space import CARD, NUMBER, Space, State
 
 _MEMO_ENTRIES = 1 << 20
 
@@ -33,25 +33,25 @@ class GrandfatherSpace(Space):
         return waste | (len(self._order) - len(position.stock)) << CARDS, joined
 
     def expand(self, states: Words, children: Words) -> int:
-        return grandfather.expand(states, self._order, self._stock, len(self.start.tableau), self._strict, children)
+        return kernels.expand(states, self._order, self._stock, len(self.start.tableau), self._strict, children)
 
-    def bound(self, states: Words, estimates: Words) -> None:
-        grandfather_estimates.bound(states, self._order, self._stock, self._memo, estimates)
+    def bound(self, states: Words, out: Words) -> None:
+        estimates.bound(states, self._order, self._stock, self._memo, out)
 
-    def guess(self, states: Words, estimates: Words) -> None:
-        grandfather_estimates.guess(states, self._order, estimates)
+    def guess(self, states: Words, out: Words) -> None:
+        estimates.guess(states, self._order, out)
 
     def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
-        if move == grandfather.DRAW:
+        if move == kernels.DRAW:
             joining = [pile[0] for pile in position.tableau if pile and self._strict]
         else:
-            joining = [] if move == grandfather.PLAY_WASTE else [CARD[move]]
+            joining = [] if move == kernels.PLAY_WASTE else [CARD[move]]
         for card in joining:
             if (target := self._parent_pile(position, card)) is not None:
                 source = next(index for index, pile in enumerate(position.tableau) if card in pile)
                 yield (join := Move(source, target, len(position.tableau[source])))
                 position = position.after(join)
-        if move == grandfather.DRAW:
+        if move == kernels.DRAW:
             last = DRAW
         else:
             target = self._parent_pile(position, position.waste[-1])

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from fairdeal_server.solver.kernels.card_sets import CARDS, ONE_SUIT, SUIT_OF, Words
-from fairdeal_server.solver.kernels.compiling import helper, kernel
-from fairdeal_server.solver.kernels.frontier import HIGH, LOW, scramble
-from fairdeal_server.solver.kernels.instructions import count, highest, lowest
-from fairdeal_server.solver.kernels.vineyard import FLOOR, in_play, lies_on, on_top
+from fairdeal_server.solver.games.vineyard.kernels import FLOOR, in_play, lies_on, on_top
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, ONE_SUIT, SUIT_OF, Words
+from fairdeal_server.solver.search.kernels.compiling import helper, kernel
+from fairdeal_server.solver.search.kernels.frontier import HIGH, LOW, scramble
+from fairdeal_server.solver.search.kernels.instructions import count, highest, lowest
 
 _HIGHER_RANKS = np.array([sum(1 << other for other in range(CARDS) if other % 13 > card % 13) for card in range(CARDS)])
 

@@ -1,11 +1,11 @@
 """Finds the moves of a won game that cost length. When all are known, their costs add up to the moves over par."""
 
 from fairdeal_server.solver.answers import Line, Note, Solution
-from fairdeal_server.solver.budget import Budget
-from fairdeal_server.solver.game_tree import GameTree
-from fairdeal_server.solver.lines import detours, floor
-from fairdeal_server.solver.search import SHORTEST_WIN, OutOfBudget, Search
-from fairdeal_server.solver.space import Space
+from fairdeal_server.solver.review.game_tree import GameTree
+from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.lines import detours, floor
+from fairdeal_server.solver.search.space import Space
 
 
 def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> tuple[list[Note], Solution]:

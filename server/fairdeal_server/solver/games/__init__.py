@@ -1,0 +1,1 @@
+"""One folder a game: its space, kernels, estimates and difficulty levels. `registry` lists them."""

@@ -1,0 +1,1 @@
+"""Tvete's Grandfather, free or strict."""

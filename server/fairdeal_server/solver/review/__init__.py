@@ -1,0 +1,1 @@
+"""Where a finished game was lost, and which moves of a win cost length."""

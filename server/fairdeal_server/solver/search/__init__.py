@@ -1,0 +1,1 @@
+"""One best-first search for every game, and what a game has to give it."""
