@@ -6,10 +6,15 @@ from fairdeal_server.rules.cards import DECK
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.catalogue import DIFFICULTIES, Entry, entries, lookup
-from fairdeal_server.solver.difficulty import difficulty
+from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import floor
 from fairdeal_server.solver.solving import solve
+
+
+def test_every_game_has_a_solver():
+    # Any game can be raced or made a daily, and both need a deal that is known to be winnable.
+    assert SOLVERS.keys() == VARIANTS.keys()
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -18,9 +23,9 @@ def test_each_game_has_a_thousand_proven_deals_spread_over_the_difficulties(name
     assert sum(len(entries(name, level)) for level in DIFFICULTIES) >= 1000
     for level in DIFFICULTIES:
         assert len(entries(name, level)) >= 200
-        assert {(entry.proven, difficulty(name, entry.par - least)) for entry in entries(name, level)} == {
-            (True, level)
-        }
+        assert {
+            (entry.proven, SOLVERS[name].levels.difficulty(entry.par - least)) for entry in entries(name, level)
+        } == {(True, level)}
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -3,6 +3,7 @@ import pytest
 from fairdeal_server.rules.shuffles import seeded_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver import choosing
+from fairdeal_server.solver.games.levels import Levels
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 from tests.solver.small import after_line
@@ -27,7 +28,7 @@ def test_a_seed_always_gives_the_same_daily():
 
 
 def test_any_proven_deal_will_do_once_the_budget_is_spent(monkeypatch):
-    monkeypatch.setattr(choosing, "detours_for", lambda variant, level: range(1))
+    monkeypatch.setattr(Levels, "daily_detours", lambda self, difficulty: range(1))
     monkeypatch.setattr(choosing, "_POSITIONS_FOR_THE_WEEKDAY", 1000)
     deal = choosing.choose_daily("grandfather", b"seed", 0)
     assert deal.candidate > 0

@@ -1,5 +1,9 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
+from fairdeal_server import solver
 from fairdeal_server.solver.search.kernels import compiling
 
 
@@ -18,6 +22,18 @@ def test_changing_a_helper_changes_the_cache(sources):
     assert compiling.cache_folder(sources) == first
     (sources / "helper.py").write_text("A = 2")
     assert compiling.cache_folder(sources) != first
+
+
+def test_a_change_to_the_kernels_of_any_folder_changes_the_cache(sources, tmp_path):
+    copy = shutil.copytree(Path(solver.__file__).parent, tmp_path / "solver", ignore=lambda *_: ["__pycache__"])
+    names = [compiling.cache_folder(copy).name]
+    assert names == [compiling.cache_folder().name]
+    compiled = [path for path in copy.rglob("*.py") if "@kernel" in path.read_text("utf-8")]
+    assert {path.parent.name for path in compiled} >= {"kernels", "vineyard", "grandfather"}
+    for path in compiled:
+        path.write_bytes(path.read_bytes() + b"\n")
+        names.append(compiling.cache_folder(copy).name)
+    assert len(set(names)) == len(names)
 
 
 def test_the_cache_moves_to_a_place_that_can_be_written(sources, tmp_path):

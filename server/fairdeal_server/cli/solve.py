@@ -28,8 +28,6 @@ def solve(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a catalogue: each winnable deal, with par.")] = False,
 ) -> None:
     """Says whether deals can be won, how, and in how few moves."""
-    from fairdeal_server.solver import reports
-
     try:
         rules = find_variant(variant)
     except UnknownVariant as error:
@@ -41,7 +39,7 @@ def solve(
         raise typer.BadParameter("It is for numbered deals, and can't be combined with --json", param_hint="--csv")
     layout = None if numbers else _layout(rules, deals)
 
-    from fairdeal_server.solver import solving
+    from fairdeal_server.solver import reports, solving
     from fairdeal_server.solver.search.budget import Budget
 
     if as_csv:

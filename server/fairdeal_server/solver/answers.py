@@ -7,6 +7,7 @@ from fairdeal_server.rules.cards import Pile
 
 Line = tuple[str, ...]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+DIFFICULTIES = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from fairdeal_server.resources import seeds_dir
-from fairdeal_server.solver.difficulty import DIFFICULTIES
+from fairdeal_server.solver.answers import DIFFICULTIES
 
 __all__ = ["DIFFICULTIES", "Entry", "entries", "lookup"]
 

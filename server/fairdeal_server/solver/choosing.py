@@ -8,7 +8,7 @@ from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.shuffles import seeded_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import ChosenDeal, Line
-from fairdeal_server.solver.difficulty import detours_for, difficulty
+from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import NO_LIMIT, SHORTEST_WIN, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import detours
@@ -23,7 +23,8 @@ _POSITIONS_FOR_THE_WEEKDAY = 4_000_000  # past this, any deal with a proven par 
 
 def choose_daily(variant: str, seed: bytes, weekday: int) -> ChosenDeal:
     """The first candidate with a proven par and the weekday's difficulty."""
-    rules, wanted, budget = VARIANTS[variant], detours_for(variant, WEEK[weekday]), Budget()
+    rules, levels, budget = VARIANTS[variant], SOLVERS[variant].levels, Budget()
+    wanted = levels.daily_detours(WEEK[weekday])
     winnable = _winnable(variant, seed, budget)
     while True:
         candidate, cards, _ = next(winnable)
@@ -35,7 +36,7 @@ def choose_daily(variant: str, seed: bytes, weekday: int) -> ChosenDeal:
                 start, budget.part(_POSITIONS_FOR_PAR), limit=wanted.stop
             )
             if line and (needed := detours(start, line)) in wanted:
-                return ChosenDeal(candidate, cards, line, True, difficulty(variant, needed))
+                return ChosenDeal(candidate, cards, line, True, levels.difficulty(needed))
 
 
 def find_winnable(variant: str, seed: bytes) -> tuple[Pile, Line]:

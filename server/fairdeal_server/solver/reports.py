@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Solution
-from fairdeal_server.solver.difficulty import difficulty
+from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.lines import detours
 
 CSV_HEADER = "deal,par,proven,difficulty"
@@ -30,7 +30,7 @@ class Report:
         """Only for numbered deals: a layout may be half played."""
         if self.par is None or self.deal is None:
             return None
-        return difficulty(self.variant.name, detours(self.position, self.solution.line))
+        return SOLVERS[self.variant.name].levels.difficulty(detours(self.position, self.solution.line))
 
     def text(self, *, with_line: bool) -> str:
         verdict, line = self.solution.verdict, self.solution.line

@@ -7,22 +7,15 @@ from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Line, Solution
-from fairdeal_server.solver.games.grandfather.space import GrandfatherSpace
-from fairdeal_server.solver.games.vineyard.space import VineyardSpace
+from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import ANY_WIN, SHORTER_WINS, SHORTEST_WIN, Order, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import detours
 from fairdeal_server.solver.search.space import Space
 
-_SPACES: dict[str, type[Space]] = {
-    "vineyard": VineyardSpace,
-    "grandfather": GrandfatherSpace,
-    "grandfather-strict": GrandfatherSpace,
-}
-
 
 def space_from(variant: Variant, position: Position) -> Space:
-    return _SPACES[variant.name](variant, position)
+    return SOLVERS[variant.name].space(variant, position)
 
 
 @cache

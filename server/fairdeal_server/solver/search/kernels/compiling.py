@@ -12,15 +12,16 @@ import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_HERE = Path(__file__).parent
+_SOLVER = Path(__file__).parents[2]
 
 
-def cache_folder(sources: Path = _HERE) -> Path | None:
+def cache_folder(sources: Path = _SOLVER) -> Path | None:
     """The first place that can be written, or None.
 
-    numba notices a change to a kernel's own file, but not to a helper's, so the folder is named after all of them.
+    numba notices a change to a kernel's own file, but not to a helper's, so the folder is named after every file of
+    the solver.
     """
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources.glob("*.py")))).hexdigest()
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources.rglob("*.py")))).hexdigest()
     for place in (os.environ.get("NUMBA_CACHE_DIR"), sources / "__pycache__", platformdirs.user_cache_dir("fairdeal")):
         if place and _can_write(folder := Path(place) / f"kernels-{digest[:16]}"):
             return folder
