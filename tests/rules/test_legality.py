@@ -8,7 +8,7 @@ from fairdeal_server.rules.moves import IllegalMove
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.rules.vineyard import Vineyard
-from fairdeal_server.solver.lines import check_win
+from fairdeal_server.solver.search.lines import check_win
 
 
 class Frost(Vineyard):
