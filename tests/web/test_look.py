@@ -1,5 +1,7 @@
 """Every view: its fit on a phone, and its accessibility in both themes."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.async_api import expect
 
@@ -69,7 +71,7 @@ async def test_the_longest_possible_pile_fits_a_phone(server, visit, variant, le
             const tableau = Array.from({ length: variant === "vineyard" ? 9 : 19 }, () => []);
             const layout = { tableau: [...tableau, deck.slice(0, length)], foundations: { C: 0, D: 0, H: 0, S: 0 },
                              stock: 0, waste: [], moves: 0 };
-            const stage = new Stage(variant, "", layout, true);
+            const stage = new Stage({ ...layout, variant, has_stock: variant !== "vineyard" }, "", layout, true);
             stage.count(layout, 99, 0);
             stage.tools.append(document.createElement("button"));
             document.body.classList.add("at-table");
@@ -86,6 +88,27 @@ async def test_the_longest_possible_pile_fits_a_phone(server, visit, variant, le
     # In Vineyard every card must be read; a run is known by its ends.
     readable = length - 1 if variant == "vineyard" else 1
     assert min(cards[index + 1]["top"] - cards[index]["top"] for index in range(readable)) >= 17
+
+
+async def test_the_server_says_whether_there_is_a_stock_and_the_piles_do_not(server, visit):
+    guest = await visit(server.http_url, **PHONE)
+    await guest.sees("No results yet")
+    for piles, has_stock in (13, False), (7, True):
+        # No game has such a table yet, so the stage is handed one.
+        boxes = await guest.page.evaluate(
+            """async ([piles, has_stock]) => {
+                const { Stage } = await import("./static/table/stage.js");
+                const game = { variant: "made-up", has_stock, tableau: Array.from({ length: piles }, () => []),
+                               foundations: { C: 0, D: 0, H: 0, S: 0 }, stock: 0, waste: [] };
+                const stage = new Stage(game, "", game, true);
+                document.body.classList.add("at-table");
+                document.querySelector("main").replaceChildren(stage.element);
+                return [...document.querySelectorAll(".top .slot")].map(slot => slot.getBoundingClientRect().toJSON());
+            }""",
+            [piles, has_stock],
+        )
+        assert len(boxes) == (6 if has_stock else 4)
+        assert all(left["top"] == right["top"] and left["right"] <= right["left"] for left, right in pairwise(boxes))
 
 
 async def test_the_theme_and_the_deck_are_kept(server, visit):

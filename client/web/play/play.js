@@ -25,7 +25,7 @@ function advice(game) {
 export function playGame(view, first, onOver) {
   const isPractice = !first.ranked && !first.race;
   const subtitle = first.race ? `Race ${first.race}` : `${dealName(first)} · ${isPractice ? "practice" : "ranked"}`;
-  const stage = new Stage(first.variant, subtitle, first, true);
+  const stage = new Stage(first, subtitle, first, true);
   const { table } = stage;
   const hand = new Hand(first, { game: showGame, pick: showPick, problem: showProblem });
   const queued = (action) => () => hand.input(action);

@@ -4,6 +4,7 @@ import { clock } from "../lib/format.js";
 import { stats } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
 import { cardsHome } from "./moves.js";
+import { shapeOf } from "./shape.js";
 import { Table } from "./table.js";
 
 export class Stage {
@@ -13,11 +14,11 @@ export class Stage {
   // A click leaves the focus alone, so that Space doesn't then press the same tool again.
   tools = h("div.tools", { onmousedown: (event) => event.target.closest("button") && event.preventDefault() });
 
-  constructor(variant, subtitle, layout, playable = false) {
-    this.table = new Table(layout, playable);
+  constructor(game, subtitle, layout, playable = false) {
+    this.table = new Table(layout, playable, shapeOf(game));
     this.element = h(
       "div.stage",
-      h("div.heading", h("div", h("h1", titleOf(variant)), h("p", subtitle)), this.#counters),
+      h("div.heading", h("div", h("h1", titleOf(game.variant)), h("p", subtitle)), this.#counters),
       this.extra,
       this.table.element,
       this.message,

@@ -12,7 +12,7 @@ export class Table {
   #cards = new Map();
 
   /** @param {Object} layout a game, or one layout of a replay @param {boolean} playable whether piles are buttons */
-  constructor(layout, playable) {
+  constructor(layout, playable, { hasStock, rows }) {
     const pile = (place, name, key, ...children) => {
       const attributes = { "data-place": place, "data-name": name, role: !playable && "group" };
       const element = h(
@@ -25,11 +25,9 @@ export class Table {
       this.piles.set(place, element);
       return element;
     };
-    // A game that has a stock keeps its place after the last draw.
-    const hasStock = layout.stock > 0 || layout.waste.length > 0 || layout.tableau.length > 10;
     this.element = h(
       "div.table",
-      { role: "group", "aria-label": "Card table", "data-rows": layout.tableau.length > 10 ? 2 : 1 },
+      { role: "group", "aria-label": "Card table", "data-rows": rows, "data-has-stock": hasStock },
       h(
         "div.spread",
         h(

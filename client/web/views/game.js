@@ -25,7 +25,7 @@ export async function watch(view, id) {
   const tick = () => stage.count(latest, latest.par, latest.elapsed_ms + (isOver(latest) ? 0 : Date.now() - shownAt));
   await view.follow("watch", { game: view.number(id) }, (snapshot) => {
     [latest, shownAt] = [snapshot, Date.now()];
-    stage ??= new Stage(latest.variant, ["Watching ", h("bdi", latest.name), ` · ${dealName(latest)}`], latest);
+    stage ??= new Stage(latest, ["Watching ", h("bdi", latest.name), ` · ${dealName(latest)}`], latest);
     stage.table.show(latest);
     stage.say(isOver(latest) ? outcome({ ...latest, home: cardsHome(latest) }) : "Live");
     patch(

@@ -25,7 +25,7 @@ function reviewSummary({ verdict, losing_move, notes, complete, withheld }, stat
 function playback(view, record) {
   const { log, layouts, times_ms: times } = record;
   const who = record.game === null ? "The par line" : h("bdi", record.name);
-  const stage = new Stage(record.variant, [who, ` · ${dealName(record)}`], layouts[0]);
+  const stage = new Stage(record, [who, ` · ${dealName(record)}`], layouts[0]);
   const slider = h("input", {
     type: "range",
     max: log.length,
