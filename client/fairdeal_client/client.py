@@ -4,9 +4,9 @@ import datetime
 import secrets
 from typing import Self
 
-from fairdeal_client.address import DEFAULT_SERVER, read_address
-from fairdeal_client.connection import Connection
 from fairdeal_client.feed import Feed, Feeds
+from fairdeal_client.transport.address import DEFAULT_SERVER, read_address
+from fairdeal_client.transport.connection import Connection
 from fairdeal_protocol import replies, requests
 from fairdeal_protocol.requests import Period
 

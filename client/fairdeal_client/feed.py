@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from typing import Any, Generic, Self
 
-from fairdeal_client.connection import Connection, R
 from fairdeal_client.errors import FairdealError, Unreachable
+from fairdeal_client.transport.connection import Connection, R
 from fairdeal_protocol import replies, requests
 
 
@@ -22,7 +22,7 @@ class Feed(Generic[R]):
         self._feeds = feeds
         self._request = request
         self._kind = kind
-        self._end = end  # also what tells this feed's pushes from the others'
+        self._unsubscribe = end  # also what tells this feed's pushes from the others'
         self._changed = asyncio.Event()
         self._error: FairdealError | None = None
 
@@ -55,7 +55,7 @@ class Feed(Generic[R]):
     def _take(self, snapshot: replies.BaseReply) -> None:
         if isinstance(snapshot, self._kind) and (end := _subject(snapshot)):
             self.latest = snapshot
-            self._end = end  # as the server spells it
+            self._unsubscribe = end  # as the server spells it
             self._wake()
 
     def _wake(self) -> None:
@@ -71,21 +71,21 @@ class Feeds:
         self.open: list[Feed[Any]] = []
         self._renewals: dict[Feed[Any], asyncio.Task[None]] = {}
         connection.on_push = self._route
-        connection.on_fresh_line = self.renew
+        connection.on_new_socket = self.renew
 
     def add(self, feed: Feed[Any]) -> None:
-        self.end(feed._end)
+        self.end(feed._unsubscribe)
         self.open.append(feed)
 
     def remove(self, feed: Feed[Any]) -> None:
         if feed in self.open:
             self._drop(feed)
-            self.connection.tell(feed._end)
+            self.connection.send(feed._unsubscribe)
 
     def end(self, subject: requests.Unsubscribe | None = None) -> None:
         """Ends the feeds of one subject, or all, without telling the server."""
         for feed in list(self.open):
-            if subject is None or _plain(feed._end) == _plain(subject):
+            if subject is None or _normalised(feed._unsubscribe) == _normalised(subject):
                 self._drop(feed)
 
     def renew(self) -> None:
@@ -113,7 +113,7 @@ class Feeds:
 
     def _route(self, push: replies.BaseReply) -> None:
         for feed in self.open:
-            if feed._end == _subject(push):
+            if feed._unsubscribe == _subject(push):
                 feed._take(push)
 
 
@@ -128,7 +128,7 @@ def _subject(snapshot: replies.BaseReply) -> requests.Unsubscribe | None:
     return None
 
 
-def _plain(subject: requests.Unsubscribe) -> list[str]:
+def _normalised(subject: requests.Unsubscribe) -> list[str]:
     """The server takes names and codes in any case, with or without spaces and dashes."""
     parts = (subject.variant, subject.game, subject.code)
     return ["".join(filter(str.isalnum, str(part).casefold())) for part in parts]

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 
-from fairdeal_client.backoff import Sleep
 from fairdeal_client.client import Client
 from fairdeal_client.errors import FairdealError, Refused, Unreachable
 from fairdeal_client.saved.commitments import Commitments
 from fairdeal_client.saved.settings import SavedAccount, Settings
+from fairdeal_client.transport.backoff import Sleep
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.replies import About, Today
 

@@ -22,7 +22,7 @@ class Terminal:
 
     @property
     def game(self):
-        return self.app.screen.hand.game
+        return self.app.screen.controller.game
 
     @property
     def lines(self):
@@ -67,7 +67,7 @@ class Terminal:
         await self.fill(str(number), then=f"deal {number}")
 
     async def reaches(self, version):
-        await until(lambda: self.game.version >= version and self.app.screen.hand.idle, lambda: self.text)
+        await until(lambda: self.game.version >= version and self.app.screen.controller.idle, lambda: self.text)
 
     async def play(self, line):
         for move in line:

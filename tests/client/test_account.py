@@ -1,7 +1,7 @@
 import json
 
-from fairdeal_client.address import read_address
 from fairdeal_client.saved.settings import SavedAccount, Settings
+from fairdeal_client.transport.address import read_address
 from tests.client.terminal import terminal
 from tests.client.waiting import until
 

@@ -6,8 +6,8 @@ import sys
 import msgspec
 import pytest
 
-from fairdeal_client.address import read_address
 from fairdeal_client.saved.settings import SavedAccount, Settings
+from fairdeal_client.transport.address import read_address
 from fairdeal_protocol.archive import ArchiveFile
 from tests.client.command import FAIRDEAL, fairdeal, run
 

@@ -2,20 +2,20 @@ import pytest
 from rich.cells import cell_len
 
 from fairdeal_client.text import to_ascii
-from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.pick import Marks
 from fairdeal_client.tui.table.picture import Picture, Touch
 from fairdeal_protocol.rows import Layout
 
-COLOUR, PLAIN, ASCII = Look(256, False), Look(0, False), Look(0, True)
+COLOUR, PLAIN, ASCII = Capabilities(256, False), Capabilities(0, False), Capabilities(0, True)
 NOTHING_HOME = dict.fromkeys("CDHS", 0)
 DOWN = "KQJT98765432A"
 # The longest that a Vineyard pile can be: six dealt cards ending in a king, and all that it takes.
 LONGEST = ["2C", "3C", "4D", "5C", "6D", *(rank + "SH"[place % 2] for place, rank in enumerate(DOWN))]
 
 
-def lines(tableau, marks=None, look=COLOUR, size=(80, 21), stock=0, waste=()):
-    picture = Picture(Layout(tableau, NOTHING_HOME, stock, waste, 0), marks or Marks(), look, *size)
+def lines(tableau, marks=None, capabilities=COLOUR, size=(80, 21), stock=0, waste=()):
+    picture = Picture(Layout(tableau, NOTHING_HOME, stock, waste, 0), marks or Marks(), capabilities, *size)
     return ["".join(segment.text for segment in picture.line(y)) for y in range(size[1])]
 
 
@@ -24,10 +24,10 @@ def run(suit, length):
 
 
 @pytest.mark.parametrize("height", [20, 21])  # a race takes a line for the rivals
-@pytest.mark.parametrize("look", [COLOUR, PLAIN])
-def test_the_longest_vineyard_pile_shows_every_card_at_80x24(look, height):
-    text = "\n".join(lines([LONGEST, *[["AC"]] * 9], look=look, size=(80, height)))
-    places = [text.index(look.card(card)) for card in LONGEST]
+@pytest.mark.parametrize("capabilities", [COLOUR, PLAIN])
+def test_the_longest_vineyard_pile_shows_every_card_at_80x24(capabilities, height):
+    text = "\n".join(lines([LONGEST, *[["AC"]] * 9], capabilities=capabilities, size=(80, height)))
+    places = [text.index(capabilities.card(card)) for card in LONGEST]
     assert places == sorted(places)
 
 
@@ -42,15 +42,15 @@ def test_one_long_run_borrows_the_other_rows_room():
     assert "⋮" not in "\n".join(lines([run("S", 11), *[["2C"]] * 19]))
 
 
-@pytest.mark.parametrize("look", [COLOUR, PLAIN])
-def test_nothing_sticks_out_and_the_top_cards_show_at_any_size(look):
+@pytest.mark.parametrize("capabilities", [COLOUR, PLAIN])
+def test_nothing_sticks_out_and_the_top_cards_show_at_any_size(capabilities):
     waste = [rank + suit for suit in "CD" for rank in DOWN]
     for tableau in ([run("S", 13), *[["TC"]] * 18, run("H", 13)], [LONGEST, *[["AH"]] * 9]):
         for width in (60, 79, 80, 95, 200):
             for height in range(10, 45):
-                drawn = lines(tableau, Marks("t1", 2), look, (width, height), waste=waste * (len(tableau) > 10))
+                drawn = lines(tableau, Marks("t1", 2), capabilities, (width, height), waste=waste * (len(tableau) > 10))
                 assert max(map(cell_len, drawn)) <= width
-                assert all(look.card(card) in "".join(drawn) for card in ("AS", "AH")), (width, height)
+                assert all(capabilities.card(card) in "".join(drawn) for card in ("AS", "AH")), (width, height)
 
 
 def test_a_window_too_small_says_so():

@@ -37,7 +37,7 @@ async def test_keys_typed_while_a_move_is_in_flight_all_count(relay, folder):
         await screen.practise(VINEYARD, 3)
         relay.flowing.clear()
         screen.press(*(key for move in line for key in keys_for(screen.game, move)))
-        await until(lambda: len(screen.app.screen.hand.waiting) == 22)
+        await until(lambda: len(screen.app.screen.controller.waiting) == 22)
         screen.seconds += 2
         await screen.sees("Waiting for the server")
         relay.flowing.set()
@@ -85,7 +85,7 @@ async def test_the_mouse_clicks_drags_and_draws(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(GRANDFATHER, 1)
         source, target = next(move for move in screen.game.legal if "-t" in move).split("-")
-        cards = [screen.app.look.card(screen.game.tableau[int(spot[1:]) - 1][0]) for spot in (source, target)]
+        cards = [screen.app.capabilities.card(screen.game.tableau[int(spot[1:]) - 1][0]) for spot in (source, target)]
         await screen.pilot.click(offset=screen.find(cards[0]))
         await screen.sees("esc drops it")
         await screen.pilot.mouse_down(offset=screen.find(cards[0]))
@@ -103,7 +103,7 @@ async def test_the_mouse_clicks_drags_and_draws(server, folder):
 async def test_a_double_click_sends_a_card_home(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(VINEYARD, 3)
-        await screen.pilot.double_click(offset=screen.find(screen.app.look.card(screen.game.tableau[4][-1])))
+        await screen.pilot.double_click(offset=screen.find(screen.app.capabilities.card(screen.game.tableau[4][-1])))
         await screen.sees("1 of 52 home")
 
 

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fairdeal_client import FairdealError
-from fairdeal_client.address import read_address
 from fairdeal_client.saved.settings import SavedAccount, Settings
+from fairdeal_client.transport.address import read_address
 
 HOME, OFFICE = read_address("home.test"), read_address("https://office.test")
 ANN, ZOE = SavedAccount("Ann", "token-1"), SavedAccount("Zoë", "token-2")

@@ -1,8 +1,8 @@
 import pytest
 
 from fairdeal_client import FairdealError
-from fairdeal_client.address import read_address
-from fairdeal_client.dates import read_date
+from fairdeal_client.cli.dates import read_date
+from fairdeal_client.transport.address import read_address
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import msgspec
 
+from fairdeal_client.cli.dates import read_date
 from fairdeal_client.cli.output import complain, emit, say
 from fairdeal_client.client import Client
-from fairdeal_client.dates import read_date
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.downloads import as_json, find_day
 from fairdeal_client.session import Session
@@ -91,11 +91,11 @@ def _as_csv(boards: list[Board]) -> str:
         for row in rows_with_mine(board):
             cells = [getattr(row, column) for column in _CSV_COLUMNS]
             mine = board.me is not None and row.game == board.me.game
-            writer.writerow(map(_inert, [*cells, board.variant, board.date, board.par, int(mine)]))
+            writer.writerow(map(_not_a_formula, [*cells, board.variant, board.date, board.par, int(mine)]))
     return text.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _not_a_formula(cell: object) -> object:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return cell

@@ -103,7 +103,7 @@ def export(
 def _run(context: typer.Context, server: str | None, work: Callable[["Session"], Awaitable[None]]) -> None:
     import asyncio
 
-    from fairdeal_client.saved.store import settings_folder
+    from fairdeal_client.saved.json_file import settings_folder
     from fairdeal_client.session import open_session
 
     async def connected() -> None:

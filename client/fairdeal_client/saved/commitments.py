@@ -4,8 +4,8 @@ from pathlib import Path
 
 import msgspec
 
-from fairdeal_client.address import Address
-from fairdeal_client.saved.store import Saved, Store
+from fairdeal_client.saved.json_file import JsonFile, Saved
+from fairdeal_client.transport.address import Address
 from fairdeal_protocol.replies import Today
 
 
@@ -15,18 +15,18 @@ class _CommitmentsFile(Saved):
 
 class Commitments:
     def __init__(self, folder: Path, server: Address) -> None:
-        self._store = Store(folder / "commitments.json", _CommitmentsFile)
+        self._file = JsonFile(folder / "commitments.json", _CommitmentsFile)
         self._server = server.key
 
     def seen(self, date: str) -> dict[str, str]:
-        return self._store.read().servers.get(self._server, {}).get(date, {})
+        return self._file.read().servers.get(self._server, {}).get(date, {})
 
     def keep(self, today: Today) -> str | None:
         """Keeps the first hash seen for each deal. Gives a warning if the server now shows another."""
         shown = {deal.variant: deal.commitment for deal in today.deals}
         kept = self.seen(today.date)
         if shown.keys() - kept.keys():
-            with self._store.edit() as saved:
+            with self._file.edit() as saved:
                 days = saved.servers.setdefault(self._server, {})
                 kept = days[today.date] = shown | days.get(today.date, {})
         changed = [deal.title for deal in today.deals if kept[deal.variant] != deal.commitment]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import msgspec
 
-from fairdeal_client.address import DEFAULT_SERVER, Address, read_address
 from fairdeal_client.errors import FairdealError
-from fairdeal_client.saved.store import Saved, Store
+from fairdeal_client.saved.json_file import JsonFile, Saved
+from fairdeal_client.transport.address import DEFAULT_SERVER, Address, read_address
 
 
 class SavedAccount(msgspec.Struct, forbid_unknown_fields=True):
@@ -21,34 +21,34 @@ class _SettingsFile(Saved):
 
 class Settings:
     def __init__(self, folder: Path) -> None:
-        self._store = Store(folder / "settings.json", _SettingsFile)
+        self._file = JsonFile(folder / "settings.json", _SettingsFile)
 
     def server(self, typed: str | None = None) -> Address:
         if typed is not None:
             return read_address(typed)
-        saved = self._store.read().server
+        saved = self._file.read().server
         try:
             return read_address(saved)
         except FairdealError as error:
-            raise FairdealError(f"In {self._store.path}: {error}") from None
+            raise FairdealError(f"In {self._file.path}: {error}") from None
 
     def account(self, server: Address) -> SavedAccount | None:
-        return self._store.read().accounts.get(server.key)
+        return self._file.read().accounts.get(server.key)
 
     def check_writable(self) -> None:
         """For before a registration, whose token would otherwise be lost."""
-        with self._store.edit():
+        with self._file.edit():
             pass
 
     def remember(self, server: Address, account: SavedAccount) -> None:
-        saved = self._store.read()
+        saved = self._file.read()
         if (saved.server, saved.accounts.get(server.key)) != (str(server), account):
-            with self._store.edit() as saved:
+            with self._file.edit() as saved:
                 saved.server = str(server)
                 saved.accounts[server.key] = account
 
     def forget(self, server: Address, token: str) -> None:
         """Leaves a token that another running client has saved since."""
-        with self._store.edit() as saved:
+        with self._file.edit() as saved:
             if (account := saved.accounts.get(server.key)) and account.token == token:
                 del saved.accounts[server.key]

@@ -1,4 +1,4 @@
-"""The frame around the pages: the look, quitting, and who is signed in."""
+"""The frame around the pages: the theme, quitting, and who is signed in."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -9,7 +9,7 @@ from textual.filter import LineFilter
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
-from fairdeal_client.tui.look import FELT, Look, SafeLetters
+from fairdeal_client.tui.capabilities import FELT, Capabilities, SafeText
 from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.home import HomePage
 from fairdeal_client.tui.pages.sign_in import SignInPage
@@ -30,19 +30,21 @@ class FairdealApp(App[None]):
     def __init__(self, session: Session, *, ascii_only: bool = False) -> None:
         super().__init__()
         self.session = session
-        self.look = Look(0 if self.no_color else _COLOURS.get(self.console.color_system, 256), ascii_only)
-        self._letters = SafeLetters(self.look)
-        self._shown_for: str | None = None
+        self.capabilities = Capabilities(
+            0 if self.no_color else _COLOURS.get(self.console.color_system, 256), ascii_only
+        )
+        self._safe_text = SafeText(self.capabilities)
+        self._shown_token: str | None = None
         self.animation_level = "none"
         self.register_theme(FELT)
-        self.theme = FELT.name if self.look.colours > 16 else "ansi-dark"
+        self.theme = FELT.name if self.capabilities.colours > 16 else "ansi-dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is grey scale, which turns the terminal's default colours both black.
-        return [self._letters] if self.no_color else [*super().get_line_filters(), self._letters]
+        return [self._safe_text] if self.no_color else [*super().get_line_filters(), self._safe_text]
 
     def on_mount(self) -> None:
         self.session.connection.patience = None  # the player sees the wait, and can leave
@@ -54,8 +56,8 @@ class FairdealApp(App[None]):
 
     def _follow_connection(self) -> None:
         token = account.token if (account := self.session.client.account) else ""
-        if self._shown_for != token:
-            self._shown_for = token
+        if self._shown_token != token:
+            self._shown_token = token
             self._start_over()
         for page in self.screen_stack:
             if isinstance(page, Page):

@@ -53,7 +53,7 @@ class Choice(Dialog[T]):
     def __init__(self, heading: str, text: str | Content, items: Sequence[Item[T]]) -> None:
         super().__init__(heading, text)
         self._menu = Menu(items)
-        self.deaf_until = 0.0  # to the items' own keys
+        self.ignore_keys_until = 0.0  # only the items' own keys are ignored
 
     def body(self) -> ComposeResult:
         yield self._menu
@@ -67,7 +67,7 @@ class Choice(Dialog[T]):
             event.stop()
             self.answer(self._menu.current.value)
         for item in self._menu.items:
-            if item.key == key_name(event) and event.time >= self.deaf_until:
+            if item.key == key_name(event) and event.time >= self.ignore_keys_until:
                 event.stop()
                 self.answer(item.value)
 

@@ -19,13 +19,13 @@ async def launch(session: Session, ascii_only: bool | None) -> None:
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
             asyncio.get_running_loop().add_signal_handler(number, app.exit)
-        _forgive_bad_bytes()
+        _tolerate_invalid_utf8()
     await app.run_async()
     if app.return_code:
         raise FairdealError("The game stopped on a fault of its own. Your moves are safe on the server")
 
 
-def _forgive_bad_bytes() -> None:
+def _tolerate_invalid_utf8() -> None:
     """Textual dies on input that isn't UTF-8, such as an é typed in a Latin-1 terminal."""
     from codecs import getincrementaldecoder
     from functools import partial

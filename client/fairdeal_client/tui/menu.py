@@ -154,7 +154,7 @@ class PagedPage(MenuPage):
         self.menu.show([])
         self.reload()
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         if self.total <= PAGE_ROWS:
             return Content()
         last = min(self.first + PAGE_ROWS, self.total)

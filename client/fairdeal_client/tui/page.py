@@ -37,7 +37,7 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         app = cast("FairdealApp", self.app)
-        self.session, self.client, self.look = app.session, app.session.client, app.look
+        self.session, self.client, self.capabilities = app.session, app.session.client, app.capabilities
         self.busy = False  # an action is under way
         self.notice = Content()
         self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
@@ -57,7 +57,7 @@ class Page(Screen[None]):
     def shortcuts(self) -> list[Shortcut]:
         return []
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         """What the message line says while there is no notice."""
         return Content()
 
@@ -87,10 +87,10 @@ class Page(Screen[None]):
     def redraw_bars(self) -> None:
         self._title.show(self.heading())
         self._corner.show(self.corner())
-        self._message.show(self._trouble() or self.notice or self.standing_message())
+        self._message.show(self._connection_warning() or self.notice or self.default_message())
 
     def tell(self, text: str, style: str = "") -> None:
-        self.notice = Content.styled(self.look.suits_in(text), style)
+        self.notice = Content.styled(self.capabilities.suits_in(text), style)
         self.redraw_bars()
 
     def complain(self, problem: FairdealError | str) -> None:
@@ -101,15 +101,15 @@ class Page(Screen[None]):
         self.tell(f"Copied {text}, if your terminal lets programs copy.", "$muted")
 
     def reload(self) -> None:
-        self.aside(self.load, "load")
+        self.in_background(self.load, "load")
 
-    def aside(self, work: Callable[[], Awaitable[object]], group: str) -> None:
+    def in_background(self, work: Callable[[], Awaitable[object]], group: str) -> None:
         """Runs while the page stays usable, in place of the group's earlier work."""
         # Not yet a coroutine: one that is replaced before it starts would be reported as never awaited.
-        start: Callable[[], Any] = partial(self.guarded, work)
+        start: Callable[[], Any] = partial(self.showing_errors, work)
         self.run_worker(start, group=group, exclusive=True)
 
-    async def guarded(self, work: Callable[[], Awaitable[object]]) -> None:
+    async def showing_errors(self, work: Callable[[], Awaitable[object]]) -> None:
         try:
             await work()
         except FairdealError as error:
@@ -169,11 +169,11 @@ class Page(Screen[None]):
 
     async def _finish(self, work: Awaitable[object]) -> None:
         try:
-            await self.guarded(lambda: work)
+            await self.showing_errors(lambda: work)
         finally:
             self.busy = False
 
-    def _trouble(self) -> Content:
+    def _connection_warning(self) -> Content:
         if not self.client.online:
             return Content.styled(f" Connection lost. Reconnecting… {self.offline_note()} ", "bold reverse $warning")
         if delays := self.session.connection.delays:

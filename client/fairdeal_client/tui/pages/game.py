@@ -11,9 +11,9 @@ from fairdeal_client.tui.keys import Shortcut, key_name
 from fairdeal_client.tui.pages.result import Result
 from fairdeal_client.tui.pages.rules import help_page
 from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
+from fairdeal_client.tui.table.controller import GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
-from fairdeal_client.tui.table.hand import Hand, is_over
 from fairdeal_client.tui.table.moves import SPOT_OF_KEY
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
@@ -29,7 +29,7 @@ _SLOW_SECONDS = 1.5
 class GamePage(LiveTablePage):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.hand = Hand(self.client, game, self._hand_changed)
+        self.controller = GameController(self.client, game, self._controller_changed)
         self.result = Result(self, self._play_instead)
         self._guard = DrawGuard(self._draw)
         self._hint: Hint | None = None
@@ -37,7 +37,7 @@ class GamePage(LiveTablePage):
         self._was_online = True
         self._last_key_at = 0.0
         self._idle_at = self.session.monotonic()
-        self.table.touched, self.table.dropped = self._touched, self.hand.drop
+        self.table.touched, self.table.dropped = self._touched, self.controller.drop
 
     def heading(self) -> str:
         return dotted(self.session.title(self.game.variant), kind_of_game(self.game))
@@ -47,7 +47,7 @@ class GamePage(LiveTablePage):
         yield self.result.banner
 
     def on_mount(self) -> None:
-        self.aside(self.hand.work, "hand")
+        self.in_background(self.controller.work, "controller")
 
     async def load(self) -> None:
         if is_over(self.game):
@@ -56,45 +56,45 @@ class GamePage(LiveTablePage):
     def paint(self) -> None:
         game, hint = self.game, self._current_hint()
         hinted = marks_of_move(game, hint.move) if hint and hint.move else Marks()
-        self.table.show(game, self.hand.pick.marks(game) if self.hand.pick else hinted)
-        self.table.holding = self.hand.pick.source if self.hand.pick else None
+        self.table.show(game, self.controller.pick.marks(game) if self.controller.pick else hinted)
+        self.table.holding = self.controller.pick.source if self.controller.pick else None
         self.table.display = game.status != "won"
         self.result.paint(game)
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         if is_over(self.game):
             return self.result.message(self.game)
-        if self.hand.doing and self.session.monotonic() - self._idle_at > _SLOW_SECONDS:
+        if self.controller.doing and self.session.monotonic() - self._idle_at > _SLOW_SECONDS:
             return Content.styled("Waiting for the server. Your keys are kept.", "bold $warning")
-        if self.hand.problem:
-            return Content.styled(self.look.suits_in(self.hand.problem), "bold $error")
-        if (hint := self._current_hint()) and not self.hand.pick:
-            return Content.styled(hint_words(self.look, self.game, hint), "bold $accent")
+        if self.controller.problem:
+            return Content.styled(self.capabilities.suits_in(self.controller.problem), "bold $error")
+        if (hint := self._current_hint()) and not self.controller.pick:
+            return Content.styled(hint_words(self.capabilities, self.game, hint), "bold $accent")
         left = self._ms_left()
-        if words := advice(self.look, self.game, self.hand.pick):
+        if words := advice(self.capabilities, self.game, self.controller.pick):
             return words
         if self.game.ranked and left < _WARN_MS:
             return Content.styled(f"This day closes in {stopwatch(left)}. An unfinished game is lost.", "$warning")
         return Content()
 
     def offline_note(self) -> str:
-        waiting = len(self.hand.waiting)
+        waiting = len(self.controller.waiting)
         return f"{counted(waiting, 'key')} waiting; esc forgets them." if waiting else super().offline_note()
 
     def shortcuts(self) -> list[Shortcut]:
-        game, hand = self.game, self.hand
+        game, controller = self.game, self.controller
         guide = Shortcut("?", "help", lambda: self.ask(help_page(self.session, game.variant)))
         if is_over(game):
             return [*self.result.shortcuts(game), guide]
         return [
             Shortcut("d", "draw" if game.stock else "", self._draw),
-            Shortcut("f", "home", partial(hand.touch, Touch("f"))),
-            Shortcut("z", "undo", partial(hand.play, "undo")),
-            Shortcut("a", "auto", partial(hand.play, "auto")),
-            Shortcut("h", "" if game.ranked or game.race else "hint", partial(hand.then, self._ask_hint)),
+            Shortcut("f", "home", partial(controller.touch, Touch("f"))),
+            Shortcut("z", "undo", partial(controller.play, "undo")),
+            Shortcut("a", "auto", partial(controller.play, "auto")),
+            Shortcut("h", "" if game.ranked or game.race else "hint", partial(controller.then, self._ask_hint)),
             Shortcut("x", "resign", self._resign),
-            Shortcut("up", "", partial(hand.resize_pick, 1)),
-            Shortcut("down", "", partial(hand.resize_pick, -1)),
+            Shortcut("up", "", partial(controller.resize_pick, 1)),
+            Shortcut("down", "", partial(controller.resize_pick, -1)),
             guide,
         ]
 
@@ -107,7 +107,7 @@ class GamePage(LiveTablePage):
         event.prevent_default()  # which keeps it from Page.on_key
         self._guard.press(key, event.time)
         if self._guard.in_doubt:
-            self.aside(partial(self._settle_draw, event.time), "draw")
+            self.in_background(partial(self._settle_draw, event.time), "draw")
         elif self._guard.held:
             self.tell("A held key draws once. To draw fast, press d and space in turn.", "$muted")
 
@@ -118,29 +118,29 @@ class GamePage(LiveTablePage):
         return True
 
     def go_back(self) -> None:
-        hand = self.hand
+        controller = self.controller
         if not self.client.online or self.session.connection.delays:
-            if not hand.waiting:
+            if not controller.waiting:
                 super().go_back()
-            hand.waiting.clear()
+            controller.waiting.clear()
             self.redraw_bars()
         elif is_over(self.game):
             super().go_back()
         else:
-            hand.then(lambda: hand.put_down() if hand.pick else super(GamePage, self).go_back())
+            controller.then(lambda: controller.put_down() if controller.pick else super(GamePage, self).go_back())
 
     def tick(self) -> None:
-        if self.hand.idle:
+        if self.controller.idle:
             self._idle_at = self.session.monotonic()
         # The server doesn't announce that time is up.
         if self._ms_left() < 0 and self.session.monotonic() - self._checked_at > _RECHECK_SECONDS:
             self._checked_at = self.session.monotonic()
-            self.hand.refresh()
+            self.controller.refresh()
         super().tick()
 
     def connection_changed(self) -> None:
         if self.client.online and not self._was_online:
-            self.hand.refresh()
+            self.controller.refresh()
         self._was_online = self.client.online
         super().connection_changed()
 
@@ -148,9 +148,9 @@ class GamePage(LiveTablePage):
         closes_at = None if is_over(self.game) else self.game.closes_at
         return self.session.ms_until(closes_at) if closes_at else float("inf")
 
-    def _hand_changed(self) -> None:
-        just_ended = is_over(self.hand.game) and not is_over(self.game)
-        self.take(self.hand.game)
+    def _controller_changed(self) -> None:
+        just_ended = is_over(self.controller.game) and not is_over(self.game)
+        self.take(self.controller.game)
         self._idle_at = self.session.monotonic()
         if just_ended:
             self.notice = Content()
@@ -158,14 +158,14 @@ class GamePage(LiveTablePage):
         self.redraw()
 
     def _play_instead(self, game: Game) -> None:
-        self.hand.game, self._hint = game, None
-        self._hand_changed()
+        self.controller.game, self._hint = game, None
+        self._controller_changed()
 
     def _touched(self, touch: Touch | None) -> None:
         if touch:
-            self.hand.touch(touch)
+            self.controller.touch(touch)
         else:
-            self.hand.then(self.hand.put_down)
+            self.controller.then(self.controller.put_down)
         self.tell("")
 
     def _draw(self) -> None:
@@ -180,9 +180,9 @@ class GamePage(LiveTablePage):
         return self._hint if self._hint and self._hint.version == self.game.version and not is_over(self.game) else None
 
     def _ask_hint(self) -> None:
-        self.hand.put_down()
+        self.controller.put_down()
         self.tell("Thinking…", "$muted")
-        self.aside(self._fetch_hint, "hint")
+        self.in_background(self._fetch_hint, "hint")
 
     async def _fetch_hint(self) -> None:
         game = self.game.game
@@ -190,13 +190,13 @@ class GamePage(LiveTablePage):
         if game == self.game.game:
             self._hint = hint
             self.tell("")
-            self.hand.refresh()  # it is now marked as assisted
+            self.controller.refresh()  # it is now marked as assisted
 
     async def _resign(self) -> None:
         cost = "It counts as a loss, and there is no second attempt." if self.game.ranked else "It counts as a loss."
         text = f"{cost} To go on later instead, leave the game with esc."
         question = confirm("Resign this game?", text, "Resign", "Keep playing")
         # x lies next to z, and y is a pile: a slip in fast play must not resign.
-        question.deaf_until = self._last_key_at + _READING_SECONDS
+        question.ignore_keys_until = self._last_key_at + _READING_SECONDS
         if await self.ask(question):
-            self.hand.resign()
+            self.controller.resign()

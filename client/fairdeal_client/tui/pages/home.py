@@ -15,12 +15,12 @@ from fairdeal_client.tui.pages.clubs import ClubsPage
 from fairdeal_client.tui.pages.days import DaysPage
 from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.games import GamesPage
+from fairdeal_client.tui.pages.new_game import choose_daily, choose_practice, choose_variant
 from fairdeal_client.tui.pages.profile import ProfilePage
 from fairdeal_client.tui.pages.races import RacesPage
 from fairdeal_client.tui.pages.result import copy_result
 from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
-from fairdeal_client.tui.pages.starting import choose_daily, choose_practice, choose_variant
 from fairdeal_client.wording import counted, day_name, outcome, stopwatch
 from fairdeal_protocol.replies import Today
 from fairdeal_protocol.rows import DailyDeal
@@ -66,25 +66,25 @@ class HomePage(MenuPage):
         games = f"{self._unfinished} unfinished" if self._unfinished else "go on with one, or look back"
         places: list[tuple[str, str, str, Action]] = [
             ("p", "Practice", "easy, medium, hard, or a deal by its number", self._practise),
-            ("g", "Your games", games, self._opens(GamesPage)),
-            ("r", "Races", "one fresh deal against friends, live", self._opens(RacesPage)),
-            ("l", "Leaderboard", "live, with replays", self._opens(lambda: BoardPage(self._variant(variant)))),
+            ("g", "Your games", games, self._opener(GamesPage)),
+            ("r", "Races", "one fresh deal against friends, live", self._opener(RacesPage)),
+            ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._variant(variant)))),
             (
                 "s",
                 "Seasons",
                 "the week, the month and all time",
-                self._opens(lambda: SeasonPage(self._variant(variant))),
+                self._opener(lambda: SeasonPage(self._variant(variant))),
             ),
-            ("d", "Past days", "their boards, par lines and deals", self._opens(DaysPage)),
-            ("b", "Clubs", "boards for your own circle", self._opens(ClubsPage)),
-            ("y", "Your profile", "streaks, calendar and scores", self._opens(ProfilePage)),
-            ("a", "Account", "another device, password, export", self._opens(AccountPage)),
-            ("?", "Rules", "of each game, and the keys", self._opens(lambda: rules_page(self.session))),
+            ("d", "Past days", "their boards, par lines and deals", self._opener(DaysPage)),
+            ("b", "Clubs", "boards for your own chosen_club", self._opener(ClubsPage)),
+            ("y", "Your profile", "streaks, calendar and scores", self._opener(ProfilePage)),
+            ("a", "Account", "another device, password, export", self._opener(AccountPage)),
+            ("?", "Rules", "of each game, and the keys", self._opener(lambda: rules_page(self.session))),
         ]
         others = [Item(title.ljust(14), action, key, key, note) for key, title, note, action in places]
         return f"   {columns}", [*deals, Item(""), *others]
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         return Content.styled(self.session.warning or "", "bold $warning")
 
     def shortcuts(self) -> list[Shortcut]:
@@ -105,7 +105,7 @@ class HomePage(MenuPage):
             ):
                 self.reload()
 
-    def _opens(self, page: Callable[[], Page]) -> Action:
+    def _opener(self, page: Callable[[], Page]) -> Action:
         return lambda: self.visit(page())
 
     def _variant(self, otherwise: str) -> str:

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.pages.game import GamePage
-from fairdeal_client.tui.table.hand import is_over
+from fairdeal_client.tui.table.controller import is_over
 from fairdeal_client.wording import counted, dotted, stopwatch
 from fairdeal_protocol.replies import Game, Race
 from fairdeal_protocol.rows import Racer
@@ -30,7 +30,7 @@ class RaceGamePage(GamePage):
         self._race = race
         mine = own_row(race, self.session.name)
         if mine and not is_racing(mine) and not is_over(self.game):
-            self.hand.refresh()
+            self.controller.refresh()
         self.redraw()
 
     def heading(self) -> str:

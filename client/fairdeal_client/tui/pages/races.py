@@ -8,8 +8,8 @@ from fairdeal_client.text import align
 from fairdeal_client.tui.dialogs import Field, Form
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
+from fairdeal_client.tui.pages.new_game import choose_variant
 from fairdeal_client.tui.pages.room import RoomPage
-from fairdeal_client.tui.pages.starting import choose_variant
 from fairdeal_protocol.rows import RaceRow
 
 

@@ -53,12 +53,14 @@ class ReplayPage(TablePage):
         log, cards = self._replay.log, self._replay.layouts[self._at]
         at_end = self._at == len(log)
         self.table.show(cards, Marks() if at_end else marks_of_move(cards, log[self._at]))
-        step = "the end" if at_end else f"{self._at + 1}/{len(log)}  {describe(self.look, cards, log[self._at])}"
+        step = (
+            "the end" if at_end else f"{self._at + 1}/{len(log)}  {describe(self.capabilities, cards, log[self._at])}"
+        )
         self.strip.show(Content.assemble(self._track(), "  ", (step, "bold")))
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         if self._review and (note := self._notes().get(self._at)):
-            words = note_words(self.look, self._replay.layouts[self._at], note, self._review)
+            words = note_words(self.capabilities, self._replay.layouts[self._at], note, self._review)
             return Content.styled(words, "bold $error" if note.kind == "losing" else "bold $warning")
         if self._at == len(self._replay.log):
             return Content.styled(ending(self._replay), "bold $accent")
@@ -116,7 +118,7 @@ class ReplayPage(TablePage):
         if pace and self._at == len(self._replay.log):
             self._at = 0
         if pace:
-            self.aside(self._run, "play")
+            self.in_background(self._run, "play")
         else:
             self.workers.cancel_group(self, "play")
 

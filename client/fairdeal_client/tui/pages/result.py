@@ -10,10 +10,10 @@ from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
 from fairdeal_client.tui.pages.board import BoardPage
+from fairdeal_client.tui.pages.new_game import choose_practice
 from fairdeal_client.tui.pages.replay import ReplayPage
-from fairdeal_client.tui.pages.starting import choose_practice
 from fairdeal_client.tui.pages.table_page import ending
-from fairdeal_client.tui.table.deck import Deck
+from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.wording import counted, dotted
 from fairdeal_protocol.replies import Game
 
@@ -80,8 +80,8 @@ class Result:
             self._play(game)
 
     def _kings(self) -> Content:
-        deck = Deck(self._page.look, 7)
-        faces = [deck.face(f"K{suit}", 5, deck.inks.face) for suit in "CDHS"]
+        art = CardArt(self._page.capabilities, 7)
+        faces = [art.face(f"K{suit}", 5, art.styles.face) for suit in "CDHS"]
         rows = [Text("  ").join(Text(line.text, line.style or "") for line in row) for row in zip(*faces, strict=True)]
         return Content.from_rich_text(Text("\n").join(rows))
 

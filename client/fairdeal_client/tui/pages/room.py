@@ -35,13 +35,13 @@ class RoomPage(MenuPage):
                 before, self._race = self._race, race
                 self.session.set_clock(race.now)
                 if before and before.round != race.round:
-                    self._come_forward()
+                    self._close_pages_above()
                 if self._table:
                     self._table.follow(race)
                 mine = own_row(race, self.session.name)
                 if race.state == "running" and mine and mine.game and is_racing(mine) and mine.game != self._dealt:
                     self._dealt = mine.game
-                    self.aside(partial(self._play, mine.game), "deal")
+                    self.in_background(partial(self._play, mine.game), "deal")
                 self.redraw()
 
     def intro(self) -> Content:
@@ -103,7 +103,7 @@ class RoomPage(MenuPage):
             notes,
         )
 
-    def _come_forward(self) -> None:
+    def _close_pages_above(self) -> None:
         """A new round doesn't wait for whatever is open over the room."""
         while self.app.screen is not self and self in self.app.screen_stack:
             self.app.screen.dismiss()
@@ -116,7 +116,7 @@ class RoomPage(MenuPage):
     async def _play(self, game: int) -> None:
         position = await self.client.resume(game)
         if self._race:
-            self._come_forward()
+            self._close_pages_above()
             self._table = RaceGamePage(position, self._race)
             try:
                 await self.ask(self._table)

@@ -31,7 +31,7 @@ class SignInPage(Page):
         return str(self.session.address)
 
     def body(self) -> ComposeResult:
-        suits = " ".join(map(self.look.suit, "SHCD"))
+        suits = " ".join(map(self.capabilities.suit, "SHCD"))
         prompt = (
             "Pick the name that the leaderboard will show, and press Enter."
             if self._inputs
@@ -45,7 +45,7 @@ class SignInPage(Page):
             yield Label(Content.styled("\nPlayed here before?", "$muted"))
             yield self._others
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         return Content.styled(self.session.connection.signed_out_because or "", "bold $warning")
 
     def shortcuts(self) -> list[Shortcut]:

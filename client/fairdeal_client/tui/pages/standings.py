@@ -13,19 +13,19 @@ class StandingsPage(PagedPage):
         super().__init__()
         self.variant = variant
         self.variants = [variant]  # those to cycle through
-        self.circle = club
+        self.chosen_club = club
         self.bots = False
 
     @property
     def club(self) -> int | None:
-        return self.circle.club if self.circle else None
+        return self.chosen_club.club if self.chosen_club else None
 
     @property
     def whose(self) -> str | None:
-        return "bots" if self.bots else self.circle.name if self.circle else None
+        return "bots" if self.bots else self.chosen_club.name if self.chosen_club else None
 
     def filter_keys(self) -> list[Shortcut]:
-        return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club/bots", self._choose_circle)]
+        return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club/bots", self._choose_players)]
 
     async def open_profile(self, name: str) -> None:
         await self.ask(ProfilePage(name, self.variant))
@@ -36,9 +36,9 @@ class StandingsPage(PagedPage):
             self.variant = self.variants[after % len(self.variants)]
             self.turn_to(0)
 
-    async def _choose_circle(self) -> None:
+    async def _choose_players(self) -> None:
         options: list[tuple[str, ClubRow | str]] = [("Everyone", "everyone")]
         options += [(f"Club: {club.name}", club) for club in (await self.client.clubs()).rows]
         if answer := await self.ask(Choice("Whose results?", "", numbered([*options, ("Bots", "bots")]))):
-            self.circle, self.bots = answer if isinstance(answer, ClubRow) else None, answer == "bots"
+            self.chosen_club, self.bots = answer if isinstance(answer, ClubRow) else None, answer == "bots"
             self.turn_to(0)

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from fairdeal_client.tui.page import Label, Page
-from fairdeal_client.tui.table.hand import is_over
+from fairdeal_client.tui.table.controller import is_over
 from fairdeal_client.tui.table.moves import cards_home
 from fairdeal_client.tui.table.view import Table
 from fairdeal_client.wording import against_par, counted, deal_name, dotted, stopwatch
@@ -15,7 +15,7 @@ class TablePage(Page):
         super().__init__()
         self.strip = Label(classes="one-line")  # above the cards, for the pages that need it
         self.strip.display = False
-        self.table = Table(self.look)
+        self.table = Table(self.capabilities)
 
     def body(self) -> ComposeResult:
         yield self.strip

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from fairdeal_client.feed import Feed
 from fairdeal_client.tui.pages.table_page import LiveTablePage, ending
-from fairdeal_client.tui.table.hand import is_over
+from fairdeal_client.tui.table.controller import is_over
 from fairdeal_client.tui.table.pick import Marks
 from fairdeal_client.wording import dotted
 from fairdeal_protocol.replies import Game
@@ -26,5 +26,5 @@ class WatchPage(LiveTablePage):
     def paint(self) -> None:
         self.table.show(self.game, Marks())
 
-    def standing_message(self) -> Content:
+    def default_message(self) -> Content:
         return Content.styled(ending(self.game), "bold $accent") if is_over(self.game) else Content()

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.moves import (
     EMPTY_PILE,
     HOME,
@@ -18,12 +18,12 @@ from fairdeal_client.wording import dotted
 from fairdeal_protocol.replies import Game, Hint
 
 
-def advice(look: Look, game: Game, pick: Pick | None) -> Content:
+def advice(capabilities: Capabilities, game: Game, pick: Pick | None) -> Content:
     way_out = "z takes back a move, x accepts the loss." if game.can_undo else "x accepts the loss."
     if game.status == "stuck":
         return Content.styled(f"No moves left. {way_out}", "bold $warning")
     if pick:
-        return _about_pick(look, game, pick)
+        return _about_pick(capabilities, game, pick)
     if game.dead_end:
         return Content.styled(f"Dead end: cards can only go to and fro. {way_out}", "bold $warning")
     if game.version == 0:
@@ -31,7 +31,7 @@ def advice(look: Look, game: Game, pick: Pick | None) -> Content:
     return Content()
 
 
-def hint_words(look: Look, game: Game, hint: Hint) -> str:
+def hint_words(capabilities: Capabilities, game: Game, hint: Hint) -> str:
     if hint.verdict == "unwinnable":
         return "This position can't be won." + (" Take back moves with z, and ask again." if game.can_undo else "")
     if hint.move is None:
@@ -40,10 +40,10 @@ def hint_words(look: Look, game: Game, hint: Hint) -> str:
     move = read_move(hint.move)
     if move and not pile_at(game, move.target) and move.target != HOME:
         keys[1:1] = ["↓"] * (Pick.lift(game, move.source).length - move.length)
-    return f"Hint: {describe(look, game, hint.move)}. Keys: {' '.join(keys)}"
+    return f"Hint: {describe(capabilities, game, hint.move)}. Keys: {' '.join(keys)}"
 
 
-def _about_pick(look: Look, game: Game, pick: Pick) -> Content:
+def _about_pick(capabilities: Capabilities, game: Game, pick: Pick) -> Content:
     targets = dict.fromkeys(move.target for move in pick.moves)
     piles = " or ".join(KEY_OF_SPOT.get(target, "?") for target in targets if target not in (HOME, EMPTY_PILE))
     options = dotted(
@@ -51,7 +51,7 @@ def _about_pick(look: Look, game: Game, pick: Pick) -> Content:
         f"pile {piles}" if piles else None,
         "any empty pile" if EMPTY_PILE in targets else None,
     )
-    run = name_run(look, pile_at(game, pick.source)[-pick.length :])
+    run = name_run(capabilities, pile_at(game, pick.source)[-pick.length :])
     rest = dotted("↑↓ more or fewer" if pick.can_split else None, "esc drops it")
     return Content.assemble(
         (run, "bold $accent"), f" → {options}" if options else " has no move", (f" · {rest}", "$muted")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_protocol.replies import Game
 from fairdeal_protocol.rows import Layout
 
@@ -52,18 +52,18 @@ def cards_home(cards: Cards) -> int:
     return sum(cards.foundations.values())
 
 
-def name_run(look: Look, run: Sequence[str]) -> str:
-    return "–".join(look.card(card) for card in dict.fromkeys([*run[:1], *run[-1:]]))
+def name_run(capabilities: Capabilities, run: Sequence[str]) -> str:
+    return "–".join(capabilities.card(card) for card in dict.fromkeys([*run[:1], *run[-1:]]))
 
 
-def describe(look: Look, cards: Cards, move: str) -> str:
+def describe(capabilities: Capabilities, cards: Cards, move: str) -> str:
     if not (card_move := read_move(move)):
         return move
-    run = name_run(look, pile_at(cards, card_move.source)[-card_move.length :])
+    run = name_run(capabilities, pile_at(cards, card_move.source)[-card_move.length :])
     if card_move.target == HOME:
         return f"{run} home"
     onto = pile_at(cards, card_move.target)
-    return f"{run} onto {look.card(onto[-1])}" if onto else f"{run} to an empty pile"
+    return f"{run} onto {capabilities.card(onto[-1])}" if onto else f"{run} to an empty pile"
 
 
 def keys_for(cards: Cards, move: str) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rich.segment import Segment
 from rich.style import Style
 
-from fairdeal_client.tui.look import Look
-from fairdeal_client.tui.table.deck import Deck
+from fairdeal_client.tui.capabilities import Capabilities
+from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.tui.table.fitting import FEWEST_LINES, fold, lines_for_row
 from fairdeal_client.tui.table.moves import HOME, KEY_OF_SPOT, STOCK, WASTE, Cards, cards_home, pile_at, pile_spots
 from fairdeal_client.tui.table.pick import Marks
@@ -24,11 +24,11 @@ class Touch:
 
 
 class Picture:
-    def __init__(self, cards: Cards, marks: Marks, look: Look, width: int, height: int) -> None:
+    def __init__(self, cards: Cards, marks: Marks, capabilities: Capabilities, width: int, height: int) -> None:
         self._cards, self._marks = cards, marks
         self._pitch = min(width // _COLUMNS, _WIDEST)
         self._left = (width - self._pitch * _COLUMNS) // 2
-        self._deck = Deck(look, self._pitch - 2)
+        self._art = CardArt(capabilities, self._pitch - 2)
         self._tall = 5 if height >= 34 and self._pitch >= 9 else 4 if height >= 27 else 3
         self._pieces: list[list[tuple[int, Segment]]] = [[] for _ in range(height)]
         self._touches: dict[tuple[int, int], Touch] = {}
@@ -66,30 +66,30 @@ class Picture:
             gap = index + 1 < len(rows) and lines > max(FEWEST_LINES, longest[index] + 1)
             for column, spot in enumerate(row):
                 self._draw_pile(column, y, spot, lines - 1 - gap)
-                self._cover(column, y, lines, Touch(spot))
+                self._make_clickable(column, y, lines, Touch(spot))
             y += lines
 
     def _draw_top(self, y: int, height: int, has_stock: bool) -> None:
-        deck, cards, marks = self._deck, self._cards, self._marks
+        art, cards, marks = self._art, self._cards, self._marks
         picked = pile_at(cards, marks.source or "")[-1:]
         for column, suit in enumerate("CDHS", _COLUMNS - 4):
             marked = HOME in marks.targets and bool(picked) and picked[0][1:] == suit
             if rank := cards.foundations.get(suit, 0):
-                lines = deck.face(_RANKS[rank - 1] + suit, height, deck.inks.target if marked else deck.inks.face)
+                lines = art.face(_RANKS[rank - 1] + suit, height, art.styles.target if marked else art.styles.face)
             else:
-                lines = deck.outline(deck.look.suit(suit), height, marked)
+                lines = art.outline(art.capabilities.suit(suit), height, marked)
             self._stack(column, y, lines)
             self._label(column, y - 1, "f" if marked or not marks.source else "", marked)
-            self._cover(column, y - 1, height + 1, Touch(HOME))
+            self._make_clickable(column, y - 1, height + 1, Touch(HOME))
         if not has_stock:
-            progress = Segment(f"{cards_home(cards)} of 52 home", Style.parse(deck.inks.outline))
+            progress = Segment(f"{cards_home(cards)} of 52 home", Style.parse(art.styles.outline))
             self._put(self._x(0) + 1, y + (height - 1) // 2, progress)
             return
         self._label(0, y - 1, "d", STOCK in marks.targets)
-        self._stack(0, y, deck.back(cards.stock, height) if cards.stock else deck.outline("", height, False))
-        self._cover(0, y - 1, height + 1, Touch(STOCK))
+        self._stack(0, y, art.back(cards.stock, height) if cards.stock else art.outline("", height, False))
+        self._make_clickable(0, y - 1, height + 1, Touch(STOCK))
         self._draw_pile(1, y - 1, WASTE, height)
-        self._cover(1, y - 1, height + 1, Touch(WASTE))
+        self._make_clickable(1, y - 1, height + 1, Touch(WASTE))
         self._draw_buried_waste(y, height)
 
     def _draw_buried_waste(self, y: int, height: int) -> None:
@@ -98,9 +98,9 @@ class Picture:
         across = self._pitch  # four columns hold that many chips, each four wide
         shown = buried if len(buried) <= across * height else buried[: across * height - 1]
         if buried:
-            self._put(self._x(2), y - 1, Segment("under it, next first", Style.parse(self._deck.inks.outline)))
+            self._put(self._x(2), y - 1, Segment("under it, next first", Style.parse(self._art.styles.outline)))
         chips = [
-            Segment(self._deck.look.card(card).rjust(3), self._deck.ink(card, self._deck.inks.covered[0]))
+            Segment(self._art.capabilities.card(card).rjust(3), self._art.style(card, self._art.styles.covered[0]))
             for card in shown
         ]
         if len(shown) < len(buried):
@@ -109,39 +109,43 @@ class Picture:
             self._put(self._x(2) + place % across * 4, y + place // across, chip)
 
     def _draw_pile(self, column: int, y: int, spot: str, room: int) -> None:
-        deck, marks = self._deck, self._marks
+        art, marks = self._art, self._marks
         pile = pile_at(self._cards, spot)[-1:] if spot == WASTE else pile_at(self._cards, spot)
         is_target, key = spot in marks.targets, KEY_OF_SPOT.get(spot, "")
         self._label(column, y, f"[{key}]" if spot == marks.source else key, is_target)
         if not pile:
-            self._stack(column, y + 1, deck.outline("", min(self._tall, room), is_target))
+            self._stack(column, y + 1, art.outline("", min(self._tall, room), is_target))
             return
         first_picked = len(pile) - marks.length if spot == marks.source else len(pile)
         shown = fold(len(pile), room, first_picked)
         for line, indices in enumerate(shown, y + 1):
             index, is_top = indices[0], indices[-1] == len(pile) - 1
-            paper = deck.inks.covered[line % 2] if not is_top else deck.inks.target if is_target else deck.inks.face
+            background = (
+                art.styles.covered[line % 2] if not is_top else art.styles.target if is_target else art.styles.face
+            )
             if index >= first_picked:
-                paper = deck.inks.picked
-                self._put(self._x(column), line, Segment("▸", Style.parse(deck.inks.key)))
-                self._put(self._x(column + 1) - 1, line, Segment("◂", Style.parse(deck.inks.key)))
+                background = art.styles.picked
+                self._put(self._x(column), line, Segment("▸", Style.parse(art.styles.key)))
+                self._put(self._x(column + 1) - 1, line, Segment("◂", Style.parse(art.styles.key)))
             height = min(self._tall, room - len(shown) + 1) if is_top else 1
             folded = len(indices) > 1
             self._stack(
-                column, line, [deck.fold(len(indices), paper)] if folded else deck.face(pile[index], height, paper)
+                column,
+                line,
+                [art.fold(len(indices), background)] if folded else art.face(pile[index], height, background),
             )
-            self._cover(column, line, height, Touch(spot, len(pile) - index))
+            self._make_clickable(column, line, height, Touch(spot, len(pile) - index))
 
     def _label(self, column: int, y: int, key: str, marked: bool) -> None:
-        text = f"▼{key:^{self._deck.width - 2}}▼" if marked else key
-        style = Style.parse(self._deck.inks.marked_key if marked else self._deck.inks.key)
-        self._put(self._x(column) + 1 + (self._deck.width - len(text)) // 2, y, Segment(text, style))
+        text = f"▼{key:^{self._art.width - 2}}▼" if marked else key
+        style = Style.parse(self._art.styles.marked_key if marked else self._art.styles.key)
+        self._put(self._x(column) + 1 + (self._art.width - len(text)) // 2, y, Segment(text, style))
 
     def _stack(self, column: int, y: int, lines: Sequence[Segment]) -> None:
         for line, segment in enumerate(lines, y):
             self._put(self._x(column) + 1, line, segment)
 
-    def _cover(self, column: int, y: int, height: int, touch: Touch) -> None:
+    def _make_clickable(self, column: int, y: int, height: int, touch: Touch) -> None:
         for line in range(y, y + height):
             self._touches.setdefault((column, line), touch)
 

@@ -1,6 +1,6 @@
 """A review in the player's words."""
 
-from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.moves import describe
 from fairdeal_client.wording import counted
 from fairdeal_protocol.replies import Replay, Review
@@ -22,7 +22,7 @@ def summary(review: Review, replay: Replay) -> str:
     return "No move was wasted." if replay.status == "won" else "The game could still be won when it ended."
 
 
-def note_words(look: Look, cards: Layout, note: ReviewNote, review: Review) -> str:
+def note_words(capabilities: Capabilities, cards: Layout, note: ReviewNote, review: Review) -> str:
     if note.kind == "losing":
         verdict = "After this move the game couldn't be won."
     elif note.kind == "slow":
@@ -30,5 +30,5 @@ def note_words(look: Look, cards: Layout, note: ReviewNote, review: Review) -> s
     else:
         return "The solver couldn't judge this move in time."
     if note.better:
-        return f"{verdict} Better: {describe(look, cards, note.better)}."
+        return f"{verdict} Better: {describe(capabilities, cards, note.better)}."
     return f"{verdict} Better moves show once the day closes." if review.withheld else verdict

@@ -6,7 +6,7 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.moves import STOCK, Cards
 from fairdeal_client.tui.table.pick import Marks
 from fairdeal_client.tui.table.picture import Picture, Touch
@@ -15,21 +15,21 @@ from fairdeal_client.tui.table.picture import Picture, Touch
 class Table(Widget):
     DEFAULT_CSS = "Table { height: 1fr; }"
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, capabilities: Capabilities) -> None:
         super().__init__()
         self.touched: Callable[[Touch | None], None] = lambda touch: None
         self.dropped: Callable[[str, str], None] = lambda source, target: None
-        self._look = look
+        self._capabilities = capabilities
         self._shown: tuple[Cards, Marks] | None = None
         self._picture: Picture | None = None
         self.holding: str | None = None  # the spot that is picked
         self._pressed: Touch | None = None
-        self._put_off = False
+        self._wait_for_release = False
 
     @property
     def picture(self) -> Picture | None:
         if self._picture is None and self._shown:
-            self._picture = Picture(*self._shown, self._look, *self.size)
+            self._picture = Picture(*self._shown, self._capabilities, *self.size)
         return self._picture
 
     def show(self, cards: Cards, marks: Marks) -> None:
@@ -48,8 +48,8 @@ class Table(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = touch = self._touch_at(event) if event.button == 1 else None
         # On the picked card, only the release tells a second click, which sends it home, from a drag.
-        self._put_off = touch is not None and touch.spot == self.holding
-        if not self._put_off:
+        self._wait_for_release = touch is not None and touch.spot == self.holding
+        if not self._wait_for_release:
             self.touched(touch)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
@@ -58,7 +58,7 @@ class Table(Widget):
             return
         if released.spot not in (pressed.spot, STOCK):
             self.dropped(pressed.spot, released.spot)
-        elif released.spot == pressed.spot and self._put_off:
+        elif released.spot == pressed.spot and self._wait_for_release:
             self.touched(pressed)
 
     def _touch_at(self, event: events.MouseEvent) -> Touch | None:

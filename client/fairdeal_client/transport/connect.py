@@ -7,15 +7,15 @@ import ssl
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from fairdeal_client.address import Address
 from fairdeal_client.errors import Unreachable
+from fairdeal_client.transport.address import Address
 
 OPEN_SECONDS = 10
 _PING_SECONDS = 10
 _LARGEST_REPLY = 64 * 2**20  # a replay holds the table before every move
 
 
-async def dial(address: Address) -> ClientConnection:
+async def open_websocket(address: Address) -> ClientConnection:
     try:
         return await connect(
             address.socket_url,

@@ -30,7 +30,7 @@ def settings_folder() -> Path:
     return expand_home(chosen) if chosen else user_config_path("fairdeal", appauthor=False)
 
 
-class Store(Generic[S]):
+class JsonFile(Generic[S]):
     def __init__(self, path: Path, kind: type[S]) -> None:
         self.path = path
         self._kind = kind

@@ -20,7 +20,7 @@ def is_over(game: Game) -> bool:
     return game.status in ("won", "lost")
 
 
-class Hand:
+class GameController:
     """A key's meaning depends on the moves before it, so each waits its turn instead of being read early or dropped."""
 
     def __init__(self, client: Client, game: Game, changed: Callable[[], None]) -> None:

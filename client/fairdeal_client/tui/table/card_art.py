@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from rich.segment import Segment
 from rich.style import Style
 
-from fairdeal_client.tui.look import Look
+from fairdeal_client.tui.capabilities import Capabilities
 
 
 @dataclass(frozen=True)
-class Inks:
+class CardStyles:
     red: str = "none"
     black: str = "none"
     face: str = "none"
@@ -22,9 +22,9 @@ class Inks:
     marked_key: str = "bold reverse"
 
 
-_INKS = {
-    0: Inks(),
-    16: Inks(
+_STYLES = {
+    0: CardStyles(),
+    16: CardStyles(
         red="red",
         black="black",
         face="on bright_white",
@@ -36,7 +36,7 @@ _INKS = {
         key="bold",
         marked_key="black on bright_cyan",
     ),
-    256: Inks(
+    256: CardStyles(
         red="bold #c4161c",
         black="bold #16181d",
         face="on #ffffff",
@@ -51,39 +51,39 @@ _INKS = {
 }
 
 
-class Deck:
-    def __init__(self, look: Look, width: int) -> None:
-        self.look = look
+class CardArt:
+    def __init__(self, capabilities: Capabilities, width: int) -> None:
+        self.capabilities = capabilities
         self.width = width
-        self.inks = _INKS[look.colours]
+        self.styles = _STYLES[capabilities.colours]
 
-    def ink(self, card: str, paper: str) -> Style:
-        return Style.parse(self.inks.red if card[1:] in "DH" else self.inks.black) + Style.parse(paper)
+    def style(self, card: str, background: str) -> Style:
+        return Style.parse(self.styles.red if card[1:] in "DH" else self.styles.black) + Style.parse(background)
 
-    def face(self, card: str, height: int, paper: str) -> list[Segment]:
-        name, style = self.look.card(card), self.ink(card, paper)
-        if not self.look.colours:
+    def face(self, card: str, height: int, background: str) -> list[Segment]:
+        name, style = self.capabilities.card(card), self.style(card, background)
+        if not self.capabilities.colours:
             return [Segment(line, style) for line in self._boxed(name, "", height)]
         margin = " " if self.width > 4 else ""
         lines = [f"{margin}{name}".ljust(self.width), *[" " * self.width] * (height - 1)]
         if height > 2:
             lines[-1] = f"{name}{margin}".rjust(self.width)
         if height > 4:
-            lines[height // 2] = self.look.suit(card[1:]).center(self.width)
+            lines[height // 2] = self.capabilities.suit(card[1:]).center(self.width)
         return [Segment(line, style) for line in lines]
 
     def back(self, count: int, height: int) -> list[Segment]:
-        return self._frame(str(count), height, self.inks.back)
+        return self._frame(str(count), height, self.styles.back)
 
     def outline(self, text: str, height: int, marked: bool) -> list[Segment]:
-        return self._frame(text, height, self.inks.key if marked else self.inks.outline)
+        return self._frame(text, height, self.styles.key if marked else self.styles.outline)
 
-    def fold(self, count: int, paper: str) -> Segment:
-        return Segment(f"⋮+{count}".center(self.width), Style.parse(self.inks.black) + Style.parse(paper))
+    def fold(self, count: int, background: str) -> Segment:
+        return Segment(f"⋮+{count}".center(self.width), Style.parse(self.styles.black) + Style.parse(background))
 
-    def _frame(self, text: str, height: int, ink: str) -> list[Segment]:
+    def _frame(self, text: str, height: int, style: str) -> list[Segment]:
         lines = self._boxed("", text, height) if height > 2 else self._boxed(text, "", height)
-        return [Segment(line, Style.parse(ink)) for line in lines]
+        return [Segment(line, Style.parse(style)) for line in lines]
 
     def _boxed(self, corner: str, middle: str, height: int) -> list[str]:
         inner = self.width - 2

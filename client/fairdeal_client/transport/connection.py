@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from fairdeal_client import wire
-from fairdeal_client.address import Address
-from fairdeal_client.backoff import Backoff, Sleep, growing_pauses
-from fairdeal_client.dial import OPEN_SECONDS, dial
 from fairdeal_client.errors import FairdealError, Refused, Unreachable
-from fairdeal_client.line import Dropped, Line, Listener
+from fairdeal_client.transport import frames
+from fairdeal_client.transport.address import Address
+from fairdeal_client.transport.backoff import Backoff, Sleep, growing_pauses
+from fairdeal_client.transport.connect import OPEN_SECONDS, open_websocket
+from fairdeal_client.transport.socket import Listener, Socket, SocketClosed
 from fairdeal_protocol import ErrorCode, replies, requests
 
 R = TypeVar("R", bound=replies.BaseReply)
@@ -25,37 +25,37 @@ class Connection:
         self.signed_out_because: str | None = None
         self.delays: list[str] = []  # why the server is making requests wait
         self.on_push: Listener = lambda push: None
-        self.on_fresh_line: Callable[[], None] = lambda: None  # the server has forgotten all subscriptions
+        self.on_new_socket: Callable[[], None] = lambda: None  # the server has forgotten all subscriptions
         self.on_change: Callable[[], None] = lambda: None  # of `online`, `account` or `delays`
-        self._line: Line | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._socket: Socket | None = None
+        self._reconnector: asyncio.Task[None] | None = None
         self._waiting: list[asyncio.Future[tuple[float, FairdealError | None]]] = []
 
     @property
     def online(self) -> bool:
-        return self._line is not None and self._line.is_open
+        return self._socket is not None and self._socket.is_open
 
     async def open(self) -> None:
         """Fails at once, as a first try that fails is most often a wrong address."""
-        if self._keeper is not None:
+        if self._reconnector is not None:
             raise FairdealError("The client is open already")
-        self._line = await self._new_line()
-        self._keeper = asyncio.create_task(self._keep(self._line))
+        self._socket = await self._new_socket()
+        self._reconnector = asyncio.create_task(self._stay_connected(self._socket))
 
     async def close(self) -> None:
-        keeper, self._keeper = self._keeper, None
+        reconnector, self._reconnector = self._reconnector, None
         self._report_try()
-        if keeper:
-            keeper.cancel()
-            await asyncio.wait([keeper])
-        if self._line:
-            await self._line.close()
+        if reconnector:
+            reconnector.cancel()
+            await asyncio.wait([reconnector])
+        if self._socket:
+            await self._socket.close()
 
-    def tell(self, request: requests.BaseRequest) -> None:
+    def send(self, request: requests.BaseRequest) -> None:
         """Sends a request that matters only to the present socket."""
-        if self._line:
+        if self._socket:
             with suppress(Refused):
-                self._line.tell(request)
+                self._socket.send(request)
 
     async def ask(
         self, request: requests.BaseRequest, kind: type[R], *, resend: bool = True, on_reply: Listener | None = None
@@ -63,23 +63,23 @@ class Connection:
         backoff = Backoff(self.patience, self.sleep)
         while True:
             try:
-                reply = await (await self._open_line(backoff)).ask(request, on_reply)
-            except Dropped:
+                reply = await (await self._wait_for_socket(backoff)).ask(request, on_reply)
+            except SocketClosed:
                 if resend and await backoff.wait():
                     continue
                 raise Unreachable("The connection broke before the answer came, so that may have been done") from None
             if isinstance(reply, kind):
                 return reply
             if not isinstance(reply, replies.Error):
-                raise wire.unreadable(f"{type(reply).__name__} instead of {kind.__name__}")
-            if not await self._wait_out(reply, backoff):
+                raise frames.unreadable(f"{type(reply).__name__} instead of {kind.__name__}")
+            if not await self._wait_to_retry(reply, backoff):
                 raise Refused(reply.code, reply.message)
 
     def set_account(self, account: replies.Welcome | None, because: str | None = None) -> None:
         self.account, self.signed_out_because = account, because
         self.on_change()
 
-    async def _wait_out(self, error: replies.Error, backoff: Backoff) -> bool:
+    async def _wait_to_retry(self, error: replies.Error, backoff: Backoff) -> bool:
         if error.code != ErrorCode.UNAVAILABLE and (error.code != ErrorCode.RATE_LIMITED or error.retry_ms is None):
             return False
         self.delays.append(error.message)
@@ -90,10 +90,10 @@ class Connection:
             self.delays.remove(error.message)
             self.on_change()
 
-    async def _open_line(self, backoff: Backoff) -> Line:
-        while self._keeper is not None:
-            if self._line and self._line.is_open:
-                return self._line
+    async def _wait_for_socket(self, backoff: Backoff) -> Socket:
+        while self._reconnector is not None:
+            if self._socket and self._socket.is_open:
+                return self._socket
             self._waiting.append(tried := asyncio.get_running_loop().create_future())
             seconds, failure = await tried
             if not backoff.spend(seconds) and failure:
@@ -107,40 +107,40 @@ class Connection:
             if not tried.done():
                 tried.set_result((seconds, failure))
 
-    async def _keep(self, line: Line) -> None:
+    async def _stay_connected(self, socket: Socket) -> None:
         while True:
-            await line.wait_closed()
+            await socket.wait_closed()
             self.on_change()
-            self._line = line = await self._reconnect()
+            self._socket = socket = await self._reconnect()
             self._report_try()
-            self.on_fresh_line()
+            self.on_new_socket()
             self.on_change()
 
-    async def _reconnect(self) -> Line:
-        """Never gives up: a request may, but the feeds and later requests still want a line."""
+    async def _reconnect(self) -> Socket:
+        """Never gives up: a request may, but the feeds and later requests still want a socket."""
         pauses = growing_pauses()
         while True:
             await self.sleep(seconds := next(pauses))
             try:
-                return await self._new_line()
+                return await self._new_socket()
             except FairdealError as failure:
                 self._report_try(seconds, failure)
 
-    async def _new_line(self) -> Line:
-        line = Line(await dial(self.address), self._hear)
+    async def _new_socket(self) -> Socket:
+        socket = Socket(await open_websocket(self.address), self._handle_push)
         try:
             async with asyncio.timeout(OPEN_SECONDS):
-                await self._greet(line)
+                await self._introduce(socket)
         except BaseException as error:
-            await line.close()
-            if isinstance(error, Dropped | TimeoutError):
+            await socket.close()
+            if isinstance(error, SocketClosed | TimeoutError):
                 raise Unreachable(f"Can't reach {self.address}: it took the call, but didn't answer") from None
             raise
-        return line
+        return socket
 
-    async def _greet(self, line: Line) -> None:
+    async def _introduce(self, socket: Socket) -> None:
         # Even a visitor asks something, as the server hangs up on a connection that stays silent.
-        reply = await line.ask(requests.Login(token=self.account.token) if self.account else requests.About())
+        reply = await socket.ask(requests.Login(token=self.account.token) if self.account else requests.About())
         if isinstance(reply, replies.Welcome):
             self.set_account(reply)  # the organiser may have changed the name
         elif self.account and isinstance(reply, replies.Error):
@@ -148,7 +148,7 @@ class Connection:
                 raise Refused(reply.code, reply.message)
             self.set_account(None, reply.message)
 
-    def _hear(self, push: replies.BaseReply) -> None:
+    def _handle_push(self, push: replies.BaseReply) -> None:
         if isinstance(push, replies.SignedOut):
             self.set_account(None, push.message)
         else:

@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from fairdeal_client import wire
 from fairdeal_client.errors import FairdealError
+from fairdeal_client.transport import frames
 from fairdeal_protocol.replies import BaseReply
 from fairdeal_protocol.requests import BaseRequest
 
 Listener = Callable[[BaseReply], None]
 
 
-class Dropped(Exception):
+class SocketClosed(Exception):
     """The socket closed before the reply came."""
 
 
-class Line:
-    def __init__(self, socket: ClientConnection, on_push: Listener) -> None:
-        self._socket = socket
+class Socket:
+    def __init__(self, websocket: ClientConnection, on_push: Listener) -> None:
+        self._websocket = websocket
         self._on_push = on_push
         self._ids = count(1)
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
@@ -34,17 +34,17 @@ class Line:
     def is_open(self) -> bool:
         return not self._reader.done()
 
-    def tell(self, request: BaseRequest) -> int:
+    def send(self, request: BaseRequest) -> int:
         """Sends a request without waiting for its reply, and gives its id."""
         request_id = next(self._ids)
-        self._outbox.put_nowait(wire.encode(replace(request, id=request_id)))
+        self._outbox.put_nowait(frames.encode(replace(request, id=request_id)))
         return request_id
 
     async def ask(self, request: BaseRequest, on_reply: Listener | None = None) -> BaseReply:
         """`on_reply` runs before any later frame is read, so that no push can overtake it."""
         if not self.is_open:
-            raise Dropped
-        request_id = self.tell(request)
+            raise SocketClosed
+        request_id = self.send(request)
         answer: asyncio.Future[BaseReply] = asyncio.get_running_loop().create_future()
         self._waiting[request_id] = answer, on_reply
         try:
@@ -56,25 +56,25 @@ class Line:
         await asyncio.wait([self._reader])
 
     async def close(self) -> None:
-        await self._socket.close()
+        await self._websocket.close()
         await self.wait_closed()
 
     async def _read(self) -> None:
         writer = asyncio.create_task(self._write())
         try:
             with suppress(ConnectionClosed):
-                async for frame in self._socket:
-                    self._deliver(*wire.decode(frame))
+                async for frame in self._websocket:
+                    self._deliver(*frames.decode(frame))
         finally:
             writer.cancel()
             for answer, _ in self._waiting.values():
                 if not answer.done():
-                    answer.set_exception(Dropped())
+                    answer.set_exception(SocketClosed())
 
     async def _write(self) -> None:
         with suppress(ConnectionClosed):
             while True:
-                await self._socket.send(await self._outbox.get(), text=True)
+                await self._websocket.send(await self._outbox.get(), text=True)
 
     def _deliver(self, request_id: object, message: BaseReply | FairdealError) -> None:
         if request_id is None and isinstance(message, BaseReply):

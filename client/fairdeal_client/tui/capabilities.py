@@ -28,7 +28,7 @@ _SUITS_WITHOUT_COLOUR = _SUITS | {"D": "♢", "H": "♡"}
 
 
 @dataclass(frozen=True)
-class Look:
+class Capabilities:
     colours: int  # 0, 16, or 256 for that many or more
     ascii_only: bool
 
@@ -43,16 +43,16 @@ class Look:
         return text.translate({ord(symbol): self.suit(suit) for suit, symbol in _SUITS.items()})
 
 
-class SafeLetters(LineFilter):
+class SafeText(LineFilter):
     """The last stop before the terminal: no control codes from anyone's text, and nothing that it can't show."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, capabilities: Capabilities) -> None:
         super().__init__()
-        self._look = look
+        self._capabilities = capabilities
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         cleaned = [Segment(self._clean(segment.text), segment.style) for segment in segments]
-        return cleaned if self._look.colours else list(Segment.remove_color(cleaned))
+        return cleaned if self._capabilities.colours else list(Segment.remove_color(cleaned))
 
     def _clean(self, text: str) -> str:
-        return to_ascii(harmless(text)) if self._look.ascii_only else harmless(text)
+        return to_ascii(harmless(text)) if self._capabilities.ascii_only else harmless(text)
