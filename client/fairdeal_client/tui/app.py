@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
-from fairdeal_client.tui.capabilities import FELT, Capabilities, SafeText
+from fairdeal_client.tui.base_app import BaseApp
+from fairdeal_client.tui.capabilities import SafeText
 from fairdeal_client.tui.page import Page
+from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.home import HomePage
 from fairdeal_client.tui.pages.sign_in import SignInPage
+from fairdeal_client.tui.theme import FELT
+from fairdeal_protocol.replies import Game
 
-_COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
 
-
-class FairdealApp(App[None]):
+class FairdealApp(BaseApp):
     TITLE = "Fairdeal"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -28,16 +29,15 @@ class FairdealApp(App[None]):
     ]
 
     def __init__(self, session: Session, *, ascii_only: bool = False) -> None:
-        super().__init__()
-        self.session = session
-        self.capabilities = Capabilities(
-            0 if self.no_color else _COLOURS.get(self.console.color_system, 256), ascii_only
-        )
+        super().__init__(session, ascii_only=ascii_only)
         self._safe_text = SafeText(self.capabilities)
         self._shown_token: str | None = None
         self.animation_level = "none"
         self.register_theme(FELT)
         self.theme = FELT.name if self.capabilities.colours > 16 else "ansi-dark"
+
+    def game_page(self, game: Game) -> Page:
+        return GamePage(game)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}

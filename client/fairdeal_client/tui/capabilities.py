@@ -5,23 +5,9 @@ from dataclasses import dataclass
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
-from textual.theme import Theme
 
 from fairdeal_client.text import harmless, to_ascii
 
-FELT = Theme(
-    name="felt",
-    primary="#f2c94c",
-    accent="#f2c94c",
-    success="#8fe3a5",
-    warning="#f2c94c",
-    error="#ffa599",
-    foreground="#f1f5ee",
-    background="#124a2c",
-    surface="#0b2b1a",
-    panel="#0b2b1a",
-    variables={"muted": "#a3c9b0", "cursor-ink": "#16181d"},
-)
 _SUITS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 # Without colour, the red suits are hollow, and in ASCII they are lower case.
 _SUITS_WITHOUT_COLOUR = _SUITS | {"D": "♢", "H": "♡"}

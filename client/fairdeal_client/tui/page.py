@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import isawaitable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -13,10 +13,9 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from fairdeal_client.errors import FairdealError
+from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.keys import Action, KeyBar, Shortcut, key_name
-
-if TYPE_CHECKING:
-    from fairdeal_client.tui.app import FairdealApp
+from fairdeal_protocol.replies import Game
 
 T = TypeVar("T")
 
@@ -34,10 +33,12 @@ class Label(Static):
 
 
 class Page(Screen[None]):
+    app = getters.app(BaseApp)
+
     def __init__(self) -> None:
         super().__init__()
-        app = cast("FairdealApp", self.app)
-        self.session, self.client, self.capabilities = app.session, app.session.client, app.capabilities
+        self.session, self.capabilities = self.app.session, self.app.capabilities
+        self.client = self.session.client
         self.busy = False  # an action is under way
         self.notice = Content()
         self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
@@ -129,9 +130,12 @@ class Page(Screen[None]):
     async def ask(self, dialog: Screen[T]) -> T:
         return await self.app.push_screen_wait(dialog)
 
-    async def visit(self, page: "Page") -> None:
+    async def visit(self, page: Screen[None]) -> None:
         await self.ask(page)
         self.reload()
+
+    async def play(self, game: Game) -> None:
+        await self.visit(self.app.game_page(game))
 
     def press(self, key: str) -> bool:
         if key in ("escape", self.back_key().key):  # these work even while an action waits for the server

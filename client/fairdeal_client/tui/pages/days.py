@@ -7,7 +7,6 @@ from fairdeal_client.tui.dialogs import Choice
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
 from fairdeal_client.tui.pages.board import BoardPage
-from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.wording import day_name, dotted, outcome
 from fairdeal_protocol.rows import DailyDeal, DayRow
@@ -49,7 +48,7 @@ class DaysPage(PagedPage):
             case "board":
                 await self.ask(BoardPage(deal.variant, day.date))
             case "play":
-                await self.visit(GamePage(await self.client.start(deal.variant, day.date)))
+                await self.play(await self.client.start(deal.variant, day.date))
             case "par":
                 await self.ask(ReplayPage(await self.client.solution(deal.variant, day.date)))
 

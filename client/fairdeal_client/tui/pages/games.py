@@ -6,7 +6,6 @@ from functools import partial
 from fairdeal_client.text import align
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
-from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.room import RoomPage
 from fairdeal_client.wording import deal_name, outcome
 from fairdeal_protocol.rows import GameRow
@@ -45,7 +44,7 @@ class GamesPage(PagedPage):
         if row.race and row.status in ("playing", "stuck"):
             await self.visit(RoomPage(row.race))
         else:
-            await self.visit(GamePage(await self.client.resume(row.game)))
+            await self.play(await self.client.resume(row.game))
 
 
 def _deal(row: GameRow) -> str:

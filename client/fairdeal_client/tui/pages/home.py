@@ -13,7 +13,6 @@ from fairdeal_client.tui.pages.account import AccountPage
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.clubs import ClubsPage
 from fairdeal_client.tui.pages.days import DaysPage
-from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.games import GamesPage
 from fairdeal_client.tui.pages.new_game import choose_daily, choose_practice, choose_variant
 from fairdeal_client.tui.pages.profile import ProfilePage
@@ -126,11 +125,11 @@ class HomePage(MenuPage):
 
     async def _play_daily(self, today: Today, deal: DailyDeal) -> None:
         if game := await choose_daily(self, today, deal):
-            await self.visit(GamePage(game))
+            await self.play(game)
 
     async def _practise(self) -> None:
         if (variant := await choose_variant(self, "Practice")) and (game := await choose_practice(self, variant)):
-            await self.visit(GamePage(game))
+            await self.play(game)
 
 
 def _status(deal: DailyDeal) -> str:

@@ -1,0 +1,26 @@
+"""What a page may ask of the app. It names no page, so that every page can import it."""
+
+from textual.app import App
+from textual.screen import Screen
+
+from fairdeal_client.session import Session
+from fairdeal_client.tui.capabilities import Capabilities
+from fairdeal_protocol.replies import Game
+
+_COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
+
+
+class BaseApp(App[None]):
+    def __init__(self, session: Session, *, ascii_only: bool) -> None:
+        super().__init__()
+        self.session = session
+        colours = 0 if self.no_color else _COLOURS.get(self.console.color_system, 256)
+        self.capabilities = Capabilities(colours, ascii_only)
+
+    def game_page(self, game: Game) -> Screen[None]:
+        """The page on which a game is played.
+
+        A finished game leads on to boards, replays and profiles. If one of those imported the game's page in order to
+        start a game, the imports would run in a circle, so pages ask the app for it.
+        """
+        raise NotImplementedError
