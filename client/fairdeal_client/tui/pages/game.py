@@ -14,7 +14,7 @@ from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
 from fairdeal_client.tui.table.controller import GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
-from fairdeal_client.tui.table.moves import SPOT_OF_KEY
+from fairdeal_client.tui.table.moves import SPOT_OF_KEY, has_stock
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
 from fairdeal_client.wording import counted, dotted, stopwatch
@@ -56,7 +56,7 @@ class GamePage(LiveTablePage):
     def paint(self) -> None:
         game, hint = self.game, self._current_hint()
         hinted = marks_of_move(game, hint.move) if hint and hint.move else Marks()
-        self.table.show(game, self.controller.pick.marks(game) if self.controller.pick else hinted)
+        self.table.show(game, self.controller.pick.marks(game) if self.controller.pick else hinted, has_stock(game))
         self.table.holding = self.controller.pick.source if self.controller.pick else None
         self.table.display = game.status != "won"
         self.result.paint(game)

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.pages.table_page import TablePage, ending
-from fairdeal_client.tui.table.moves import describe
+from fairdeal_client.tui.table.moves import describe, has_stock
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.review_words import note_words, summary
 from fairdeal_client.wording import counted, dotted, stopwatch
@@ -52,7 +52,7 @@ class ReplayPage(TablePage):
     def paint(self) -> None:
         log, cards = self._replay.log, self._replay.layouts[self._at]
         at_end = self._at == len(log)
-        self.table.show(cards, Marks() if at_end else marks_of_move(cards, log[self._at]))
+        self.table.show(cards, Marks() if at_end else marks_of_move(cards, log[self._at]), has_stock(self._replay))
         step = (
             "the end" if at_end else f"{self._at + 1}/{len(log)}  {describe(self.capabilities, cards, log[self._at])}"
         )

@@ -21,6 +21,7 @@ _KEYS = (
     ("esc", "drop the pick, or leave the game to go on later"),
     ("mouse", "click a card and then a pile, or drag; click twice for home"),
 )
+_STOCK_KEYS = ("s", "d  space")
 Section = tuple[str, Content]
 
 
@@ -44,7 +45,8 @@ class ReadingPage(Page):
 
 
 def help_page(session: Session, variant: str) -> ReadingPage:
-    return ReadingPage("Help", [_keys(), *_rules(session, variant)])
+    no_stock = any(info.variant == variant and info.has_stock is False for info in session.about.variants)
+    return ReadingPage("Help", [_keys(without=_STOCK_KEYS if no_stock else ()), *_rules(session, variant)])
 
 
 def rules_page(session: Session) -> ReadingPage:
@@ -53,8 +55,9 @@ def rules_page(session: Session) -> ReadingPage:
     )
 
 
-def _keys() -> Section:
-    return "Keys", Content("\n").join(Content.assemble((keys.ljust(10), "bold"), use) for keys, use in _KEYS)
+def _keys(without: Sequence[str] = ()) -> Section:
+    shown = [(keys, use) for keys, use in _KEYS if keys not in without]
+    return "Keys", Content("\n").join(Content.assemble((keys.ljust(10), "bold"), use) for keys, use in shown)
 
 
 def _rules(session: Session, variant: str | None = None) -> list[Section]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rich.segment import Segment
 from rich.style import Style
@@ -9,7 +10,17 @@ from rich.style import Style
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.tui.table.fitting import FEWEST_LINES, fold, lines_for_row
-from fairdeal_client.tui.table.moves import HOME, KEY_OF_SPOT, STOCK, WASTE, Cards, cards_home, pile_at, pile_spots
+from fairdeal_client.tui.table.moves import (
+    HOME,
+    KEY_OF_SPOT,
+    STOCK,
+    WASTE,
+    Cards,
+    cards_home,
+    cards_in_game,
+    pile_at,
+    pile_spots,
+)
 from fairdeal_client.tui.table.pick import Marks
 
 _COLUMNS = 10
@@ -24,8 +35,10 @@ class Touch:
 
 
 class Picture:
-    def __init__(self, cards: Cards, marks: Marks, capabilities: Capabilities, width: int, height: int) -> None:
-        self._cards, self._marks = cards, marks
+    def __init__(
+        self, cards: Cards, marks: Marks, capabilities: Capabilities, width: int, height: int, *, has_stock: bool
+    ) -> None:
+        self._cards, self._marks, self._has_stock = cards, marks, has_stock
         self._pitch = min(width // _COLUMNS, _WIDEST)
         self._left = (width - self._pitch * _COLUMNS) // 2
         self._art = CardArt(capabilities, self._pitch - 2)
@@ -50,10 +63,9 @@ class Picture:
         return self._touches.get(((x - self._left) // self._pitch, y)) if self._touches else None
 
     def _lay_out(self, rows: list[list[str]], height: int) -> None:
-        has_stock = bool(self._cards.stock or self._cards.waste or len(rows) > 1)
+        has_stock = self._has_stock
         longest = [max(1, *(len(pile_at(self._cards, spot)) for spot in row)) for row in rows]
-        # Folding loses nothing of a run, but without a stock any card may lie on any other.
-        wanted = (FEWEST_LINES + 1) * len(rows) if has_stock else 1 + longest[0]
+        wanted = sum(max(_lines_wanted(pile_at(self._cards, spot)) for spot in row) for row in rows)
         if height - (self._tall + 2) >= wanted:
             y = int(height > 24)
             self._draw_top(y + 1, self._tall, has_stock)
@@ -82,7 +94,7 @@ class Picture:
             self._label(column, y - 1, "f" if marked or not marks.source else "", marked)
             self._make_clickable(column, y - 1, height + 1, Touch(HOME))
         if not has_stock:
-            progress = Segment(f"{cards_home(cards)} of 52 home", Style.parse(art.styles.outline))
+            progress = Segment(f"{cards_home(cards)} of {cards_in_game(cards)} home", Style.parse(art.styles.outline))
             self._put(self._x(0) + 1, y + (height - 1) // 2, progress)
             return
         self._label(0, y - 1, "d", STOCK in marks.targets)
@@ -155,3 +167,11 @@ class Picture:
 
     def _x(self, column: int) -> int:
         return self._left + column * self._pitch
+
+
+def _lines_wanted(pile: Sequence[str]) -> int:
+    """Folding hides nothing of a run down in one suit, as its ends tell the rest. Any other pile should show whole."""
+    is_run = all(
+        under[1:] == over[1:] and _RANKS.index(under[0]) == _RANKS.index(over[0]) + 1 for under, over in pairwise(pile)
+    )
+    return 1 + (FEWEST_LINES if is_run else max(FEWEST_LINES, len(pile)))

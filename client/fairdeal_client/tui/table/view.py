@@ -20,7 +20,7 @@ class Table(Widget):
         self.touched: Callable[[Touch | None], None] = lambda touch: None
         self.dropped: Callable[[str, str], None] = lambda source, target: None
         self._capabilities = capabilities
-        self._shown: tuple[Cards, Marks] | None = None
+        self._shown: tuple[Cards, Marks, bool] | None = None
         self._picture: Picture | None = None
         self.holding: str | None = None  # the spot that is picked
         self._pressed: Touch | None = None
@@ -29,12 +29,13 @@ class Table(Widget):
     @property
     def picture(self) -> Picture | None:
         if self._picture is None and self._shown:
-            self._picture = Picture(*self._shown, self._capabilities, *self.size)
+            cards, marks, has_stock = self._shown
+            self._picture = Picture(cards, marks, self._capabilities, *self.size, has_stock=has_stock)
         return self._picture
 
-    def show(self, cards: Cards, marks: Marks) -> None:
-        if self._shown != (cards, marks):
-            self._shown, self._picture = (cards, marks), None
+    def show(self, cards: Cards, marks: Marks, has_stock: bool) -> None:
+        if self._shown != (cards, marks, has_stock):
+            self._shown, self._picture = (cards, marks, has_stock), None
             self.refresh()
 
     def on_resize(self) -> None:
