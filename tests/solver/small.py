@@ -17,7 +17,7 @@ def small_position(variant, seed, cards=12):
         left.append(card_of(foundations[suit], suit))
         foundations[suit] -= 1
     chance.shuffle(left)
-    if variant.name == "vineyard":
+    if not variant.has_stock:
         piles = chance.choice((3, 4, 4, 5))
         tableau = [[] for _ in range(piles)]
         for card in left:
