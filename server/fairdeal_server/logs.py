@@ -8,7 +8,7 @@ import json
 import logging
 from datetime import UTC, datetime
 
-_STANDARD = {*vars(logging.makeLogRecord({})), "message", "websocket"}
+_STANDARD = {*vars(logging.makeLogRecord({})), "message"}
 
 
 class LineFormatter(logging.Formatter):
@@ -34,5 +34,5 @@ def configure_logging(log_format: str = "text") -> None:
     handler.setFormatter(LineFormatter(log_format))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("fairdeal_server").setLevel(logging.INFO)
-    # It reports every port scan as an error. Our own handlers log what matters.
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    # It warns of every port scan. Its errors are faults in our own routes.
+    logging.getLogger("uvicorn").setLevel(logging.ERROR)

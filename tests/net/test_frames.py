@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -56,10 +57,30 @@ async def test_a_request_may_come_in_fragments(server):
     assert (await visitor.receive())["code"] == "bad_request"
 
 
-async def test_text_that_is_not_utf8_is_a_bad_request(server):
+@pytest.mark.parametrize(
+    "message",
+    [b'{"id": 1, "type": "register", "name": "\xff"}', b'{"id": 1, "type": "about", "x": "\xc3"}', [b'"\xc3', b'("']],
+)
+async def test_text_that_is_not_utf8_closes_the_connection(server, message):
     visitor = await server.visitor()
-    await visitor.socket.send(b'{"id": 1, "type": "register", "name": "\xff"}', text=True)
-    assert (await visitor.receive())["code"] == "bad_request"
+    with suppress(ConnectionClosed):
+        await visitor.socket.send(message, text=True)
+    with pytest.raises(ConnectionClosed, match="1007"):
+        await visitor.receive()
+
+
+async def test_a_character_may_be_split_between_fragments(server):
+    visitor = await server.visitor()
+    await visitor.socket.send([b'{"type": "about", "id": "\xc3', b'\xa9"}'], text=True)
+    assert (await visitor.receive())["id"] == "é"
+
+
+async def test_fragments_count_towards_the_size_limit(server):
+    visitor = await server.visitor()
+    with suppress(ConnectionClosed):
+        await visitor.socket.send(["x" * 30_000] * 3)
+    with pytest.raises(ConnectionClosed, match="1009"):
+        await visitor.receive()
 
 
 async def test_requests_sent_without_waiting_are_answered_in_order(server):

@@ -5,6 +5,7 @@ import pytest
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
+from fairdeal_server.net import routes
 from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.server import running
 from fairdeal_server.settings import Settings
@@ -20,9 +21,35 @@ async def test_the_page_is_served_with_a_strict_policy_and_cached_by_tag(server)
     assert (await fetch(server, "/", "DELETE")).status == 405
 
 
+async def test_a_cached_file_is_validated_by_any_of_the_tags_given(server):
+    tag = (await fetch(server, "/static/main.js")).headers["ETag"]
+    for given, status in ((f'"old", {tag}', 304), (tag.removeprefix("W/"), 304), ("*", 304), ('W/"old"', 200)):
+        response = await fetch(server, "/static/main.js", headers={"If-None-Match": given, "Accept-Encoding": "gzip"})
+        assert (response.status, response.headers["ETag"], response.headers["Vary"]) == (status, tag, "Accept-Encoding")
+
+
+async def test_every_response_has_the_usual_headers_and_names_no_software(server):
+    for method, path in (("GET", "/"), ("GET", "/healthz"), ("GET", "/no"), ("PUT", "/no"), ("?", "/")):
+        headers = (await fetch(server, path, method)).headers
+        assert (headers["Cache-Control"], headers["X-Content-Type-Options"]) == ("no-cache", "nosniff")
+        assert (headers["Referrer-Policy"], headers["Server"]) == ("no-referrer", None)
+        assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
+
+
+async def test_the_tools_beside_the_page_are_not_served(start_server, tmp_path, monkeypatch):
+    hidden = [".cache/a.js", ".a.js", "node_modules/a/a.js", "eslint.config.js", "package.json", "lib/types.d.ts"]
+    for name in [*hidden, "lib/a.js"]:
+        (tmp_path / "web" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "web" / name).write_text("1")
+    monkeypatch.setattr(routes, "web_dir", lambda: tmp_path / "web")
+    server = await start_server()
+    assert (await fetch(server, "/static/lib/a.js")).body == b"1"
+    assert {(await fetch(server, f"/static/{name}")).status for name in hidden} == {404}
+
+
 async def test_head_gets_no_body(server):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.settings.port)
-    writer.write(b"HEAD /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+    writer.write(b"HEAD /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
     head, _, body = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     assert (head.split()[1], body) == (b"200", b"")

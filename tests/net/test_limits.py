@@ -5,6 +5,7 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from fairdeal_server.net import connection
 from fairdeal_server.settings import Limits
 
 
@@ -54,6 +55,13 @@ async def test_a_client_that_never_reads_is_dropped_at_the_limit(start_server):
         await visitor.socket.send(json.dumps({"id": number, "type": "about"}))
     await asyncio.wait_for(session.connection.wait_closed(), 60)
     assert server.server.sessions <= {session}
+
+
+async def test_a_client_that_stays_behind_is_dropped(server, monkeypatch):
+    monkeypatch.setattr(connection, "STALLED_SECONDS", 0.01)
+    _, session = await deaf_visitor(server)
+    session.push("slot", b" " * 100_000)
+    await asyncio.wait_for(session.connection.wait_closed(), 15)
 
 
 async def test_a_slow_viewer_is_kept_only_the_newest_push(server):

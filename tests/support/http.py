@@ -1,5 +1,6 @@
 import asyncio
-from http.client import HTTPConnection
+from http.client import HTTPConnection, parse_headers
+from io import BytesIO
 
 
 def fetch_now(port, path, method="GET", headers=None):
@@ -16,3 +17,46 @@ def fetch_now(port, path, method="GET", headers=None):
 
 async def fetch(server, path, method="GET", headers=None):
     return await asyncio.to_thread(fetch_now, server.settings.port, path, method, headers)
+
+
+class RawHttp:
+    """A connection that sends exactly the bytes that it is given."""
+
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+        self.send = writer.write
+
+    @classmethod
+    async def open(cls, port, **options):
+        return cls(*await asyncio.open_connection("127.0.0.1", port, **options))
+
+    async def status(self):
+        """Of the next response, whose `headers` and `body` are kept."""
+        first, _, rest = (await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 60)).partition(b"\r\n")
+        self.headers = parse_headers(BytesIO(rest))
+        self.body = await self.reader.readexactly(int(self.headers.get("Content-Length", 0)))
+        return int(first.split()[1])
+
+    async def ask(self, request):
+        self.send(request)
+        return await self.status()
+
+    async def rest(self):
+        """All that comes until the server ends the connection."""
+        try:
+            return await asyncio.wait_for(self.reader.read(), 60)
+        except ConnectionResetError:
+            return b""
+
+
+def request(line="GET /healthz", *headers, body=b""):
+    return "\r\n".join([f"{line} HTTP/1.1", "Host: 127.0.0.1", *headers, "", ""]).encode() + body
+
+
+def post(size):
+    return request("POST /", f"Content-Length: {size}", body=b"x" * size)
+
+
+def handshake(*headers, line="GET /ws", body=b""):
+    asking = ("Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13")
+    return request(line, *asking, f"Sec-WebSocket-Key: {'A' * 22}==", *headers, body=body)

@@ -1,46 +1,78 @@
-"""A socket that can neither flood the server nor make it hoard what the peer won't read."""
+"""A WebSocket that can neither flood the server nor make it hoard what the peer won't read.
+
+`websockets` reads and writes the frames, without I/O. The timers and the limits are here.
+"""
 
 import asyncio
-import struct
 from collections.abc import Callable
-from functools import lru_cache
+from http import HTTPStatus
+from typing import cast
 
-from websockets.asyncio.server import ServerConnection
-from websockets.frames import CONT, DATA_OPCODES, TEXT, Frame
-from websockets.protocol import OPEN, Event
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 from websockets.typing import BytesLike
 
+from fairdeal_protocol import MAX_REQUEST_BYTES
 from fairdeal_server.clock import Clock
 from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.net.link import CLOSE_SECONDS, STALLED_SECONDS, Link
 from fairdeal_server.settings import Limits
 
-STALLED_SECONDS = 60  # for a peer to take what is waiting for it
+LARGEST_FRAME = 4 * MAX_REQUEST_BYTES  # a frame between the request limit and this gets an error, a larger one a close
+PING_SECONDS = 20  # between pings, and so for each pong
 FLOOD_FACTOR = 4  # over the request limit come errors, and over this many times the limit a close
 _BYTES_A_TOKEN = 1024
 _SLICE = 4096
 
-
-@lru_cache(maxsize=2048)
-def _text_header(length: int) -> bytes:
-    """Of an unmasked, uncompressed text frame: RFC 6455, section 5.2."""
-    if length < 126:
-        return struct.pack("!BB", 0x81, length)
-    return struct.pack("!BBH", 0x81, 126, length) if length < 65536 else struct.pack("!BBQ", 0x81, 127, length)
+# Looking up a member of an enum is slow enough to show in the cost of a move.
+_OPEN, _TEXT, _BINARY, _CONT = State.OPEN, Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
 def _ignore(message: BytesLike, is_text: bool) -> None:
-    """A client must wait for the end of the handshake before it sends."""
+    """Until there is a session, and after it."""
 
 
-class GuardedConnection(ServerConnection):
-    on_message: Callable[[BytesLike, bool], None] = staticmethod(_ignore)  # with whether it is text
-    on_writable: Callable[[], None] | None = None
-    _frames = 0
-    _fragments = b""
-    _is_text = True
-    _flood: Bucket | None = None
-    _stall_timer: asyncio.TimerHandle | None = None
+class GuardedConnection(asyncio.Protocol):
+    """uvicorn gives it the transport, and then the whole handshake request as its first data."""
+
+    transport: asyncio.Transport
     _now: Clock
+
+    def __init__(self, link: Link, on_request: Callable[["GuardedConnection", Request], None]) -> None:
+        self.link = link
+        self.loop = asyncio.get_running_loop()
+        self.on_message: Callable[[BytesLike, bool], None] = _ignore  # with whether it is text
+        self.on_writable: Callable[[], None] | None = None
+        self.paused = False  # whether anything at all is unsent
+        self._on_request: Callable[[GuardedConnection, Request], None] | None = on_request
+        # No compression is offered: it would triple the memory of an idle connection.
+        self._protocol = ServerProtocol(max_size=LARGEST_FRAME)
+        self._is_accepted = self._is_closing = self._awaits_pong = False
+        self._is_text = True
+        self._fragments = bytearray()
+        self._flood: Bucket | None = None
+        self._stall_timer: asyncio.TimerHandle | None = None
+        self._is_lost = asyncio.Event()
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the handshake can still be answered."""
+        return not self.transport.is_closing() and self.transport.get_protocol() is self
+
+    def accept(self, request: Request) -> bool:
+        """Answers the handshake. False if it was not a valid one, and has been refused."""
+        response = self._protocol.accept(request)
+        self._protocol.send_response(response)
+        self._is_accepted = response.status_code == HTTPStatus.SWITCHING_PROTOCOLS
+        self.link.shut_down = self.go_away
+        self.link.set_deadline(PING_SECONDS, self._keep_alive)
+        self.transport.set_write_buffer_limits(1)
+        if self.transport.get_write_buffer_size() > 1:
+            self.pause_writing()  # an earlier response is still unsent
+        self._write()
+        return self._is_accepted
 
     def guard(self, limits: Limits, now: Clock) -> None:
         """Counts every frame, pings and fragments too, as those cost time before any request is seen."""
@@ -51,52 +83,116 @@ class GuardedConnection(ServerConnection):
     def send_now(self, frame: bytes, most_unsent: int) -> None:
         if self.paused and self.transport.get_write_buffer_size() > most_unsent:
             self.transport.abort()
-        elif self.protocol.state is OPEN and not self.transport.is_closing():
-            # `send` would wait for the peer, and `broadcast` is too slow for a push to thousands.
-            self.transport.write(_text_header(len(frame)) + frame)
+        elif not self._is_closing and not self.transport.is_closing():
+            self._protocol.send_text(frame)
+            for data in self._protocol.data_to_send():
+                self.transport.write(data)
+
+    def go_away(self) -> None:
+        if self._protocol.state is _OPEN:
+            self._protocol.send_close(CloseCode.GOING_AWAY)
+            self._write()
+
+    async def wait_closed(self) -> None:
+        await self._is_lost.wait()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.link.shut_down = self.link.abort
 
     def data_received(self, data: bytes) -> None:
-        if len(data) > _SLICE and self._flood:
+        if not self._is_accepted:
+            self._read_handshake(data)
+        elif len(data) <= _SLICE:
+            self._read_frames(data)
+        else:
             # One read can hold thousands of frames. In slices, a flood is cut off before most of it is parsed.
             for start in range(0, len(data), _SLICE):
                 if not self.transport.is_closing():
-                    self.data_received(data[start : start + _SLICE])
-            return
-        self._frames = 0
-        super().data_received(data)
-        if self._flood and self._flood.take(self._now(), self._frames + len(data) / _BYTES_A_TOKEN):
-            self.transport.abort()
-
-    def process_event(self, event: Event) -> None:
-        self._frames += 1
-        if not isinstance(event, Frame) or event.opcode not in DATA_OPCODES:
-            super().process_event(event)
-            return
-        # Handed over directly: the library's own queue adds a future and several calls to every move.
-        if event.opcode is not CONT:
-            self._is_text = event.opcode is TEXT
-        if event.fin and not self._fragments:
-            self.on_message(event.data, self._is_text)
-            return
-        self._fragments += event.data  # the protocol holds their sum to `max_size`
-        if event.fin:
-            whole, self._fragments = self._fragments, b""
-            self.on_message(whole, self._is_text)
+                    self._read_frames(data[start : start + _SLICE])
 
     def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stall_timer = self.loop.call_later(STALLED_SECONDS, self.transport.abort)
+        if not self.paused:
+            self.paused = True
+            self._stall_timer = self.loop.call_later(STALLED_SECONDS, self.link.abort)
 
     def resume_writing(self) -> None:
-        super().resume_writing()
+        self.paused = False
         self._cancel_stall_timer()
         if self.on_writable:
             self.loop.call_soon(self.on_writable)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
+        self._protocol.receive_eof()
+        self._is_closing = True
         self._cancel_stall_timer()
         self.on_writable, self.on_message = None, _ignore
+        self._is_lost.set()
+        self.link.lost()
+
+    def _read_handshake(self, data: bytes) -> None:
+        on_request, self._on_request = self._on_request, None
+        if not on_request:
+            return  # a client must wait for the answer before it sends more
+        self._protocol.receive_data(data)
+        match self._protocol.events_received():
+            case [Request() as request]:
+                on_request(self, request)
+            case _:
+                self.link.refuse(HTTPStatus.BAD_REQUEST, "That isn't a well-formed WebSocket handshake")
+
+    def _read_frames(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        frames: list[Frame] = self._protocol.events_received()  # type: ignore[assignment]
+        if self._flood and self._flood.take(self._now(), len(frames) + len(data) / _BYTES_A_TOKEN):
+            self.transport.abort()
+            return
+        for frame in frames:
+            opcode, message = frame.opcode, frame.data
+            if opcode is _TEXT or opcode is _BINARY:
+                self._is_text = opcode is _TEXT
+            elif opcode is not _CONT:
+                self._awaits_pong &= opcode is not Opcode.PONG
+                continue
+            if not frame.fin or self._fragments:
+                self._fragments += message  # the protocol holds their sum to `max_size`
+                if not frame.fin:
+                    continue
+                message, self._fragments = self._fragments, bytearray()
+            if self._is_text:
+                try:
+                    str(message, "utf-8")
+                except UnicodeDecodeError:
+                    self._protocol.fail(CloseCode.INVALID_DATA, "Text frames must be UTF-8")
+                    break
+            self.on_message(message, self._is_text)
+        self._write()
+
+    def _write(self) -> None:
+        """Sends what the protocol has to say by itself: the handshake, pings, pongs and the close."""
+        for data in self._protocol.data_to_send():
+            if self.transport.is_closing():
+                pass
+            elif data:
+                self.transport.write(data)
+            elif self.transport.can_write_eof():
+                self.link.end_output()
+            else:
+                self.transport.close()
+            if not self._is_closing and self._protocol.close_expected():
+                self._is_closing = True
+                self.link.set_deadline(CLOSE_SECONDS)
+
+    def _keep_alive(self) -> None:
+        self.link.set_deadline(PING_SECONDS, self._keep_alive)
+        if self.paused:
+            return  # a ping would wait behind the rest, and the stall timer is running
+        if self._awaits_pong:
+            self._protocol.fail(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
+        else:
+            self._awaits_pong = True
+            self._protocol.send_ping(b"")
+        self._write()
 
     def _cancel_stall_timer(self) -> None:
         if self._stall_timer:

@@ -23,8 +23,12 @@ class Peers:
             if not self._is_proxy(address) or not (forwarded := _parsed(hop)):
                 break
             address = forwarded
-        # One household or office has a whole /64.
-        return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+        return _counted_as(address)
+
+    def own_address(self, peer: str) -> str | None:
+        """What a socket counts against before it has sent headers. None for a trusted proxy, which speaks for many."""
+        address = _parsed(peer)
+        return None if self._is_proxy(address) else _counted_as(address)
 
     def may_connect(self, peer: str, headers: Headers) -> bool:
         """Programs send no Origin. A browser's must be this server, or one that the organiser lists."""
@@ -40,6 +44,11 @@ class Peers:
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)
+
+
+def _counted_as(address: IPv4Address | IPv6Address | None) -> str:
+    """One household or office has a whole /64."""
+    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
 def _listed(values: Iterable[str]) -> list[str]:

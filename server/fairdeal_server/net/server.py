@@ -4,16 +4,12 @@ import asyncio
 import errno
 import logging
 import ssl
-from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from http import HTTPStatus
 
-from websockets.asyncio.server import Server as Listener
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 
-from fairdeal_protocol import MAX_REQUEST_BYTES
 from fairdeal_server import metrics
 from fairdeal_server.app import App
 from fairdeal_server.clock import MINUTE, SECOND, Clock, system_clock
@@ -23,21 +19,15 @@ from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.db.server_lock import claimed
 from fairdeal_server.net.connection import GuardedConnection
-from fairdeal_server.net.pages import Pages, respond
+from fairdeal_server.net.http import HttpService
+from fairdeal_server.net.link import CLOSE_SECONDS
+from fairdeal_server.net.listener import Listener
 from fairdeal_server.net.peers import Peers
+from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
 from fairdeal_server.settings import Settings
 
 log = logging.getLogger(__name__)
-
-# A frame between the request limit and this gets an error, and a larger one a close.
-LARGEST_FRAME = 4 * MAX_REQUEST_BYTES
-CLOSE_SECONDS = 2
-
-NO_UPGRADE = (
-    "This is Fairdeal's WebSocket address, but the request has no Upgrade header. "
-    "If there is a proxy in between, it must pass on the Upgrade and Connection headers"
-)
 
 
 class StartError(Exception):
@@ -65,42 +55,27 @@ async def running(settings: Settings, now: Clock = system_clock) -> AsyncIterato
 
 
 class Server:
-    _listener: Listener
+    port: int
 
     def __init__(self, app: App) -> None:
         self.app = app
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
-        self._pages = Pages(app)
         self._peers = Peers(self._settings)
+        self._http = HttpService(http_app(app), lambda link: GuardedConnection(link, self._on_handshake))
+        self.listener = Listener(self._peers, self._limits.connections_per_address, self._http.speak)
         self._is_open = asyncio.Event()
+        self._is_stopping = False
+        self._conversations: set[asyncio.Task[None]] = set()
         self.sessions: set[Session] = set()
         self._newcomers: dict[Session, int] = {}
-        self._open_by_address: Counter[str] = Counter()
         self._arrivals = Throttle(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
         metrics.CONNECTIONS.set_function(self.sessions.__len__)
-
-    @property
-    def port(self) -> int:
-        return int(self._listener.sockets[0].getsockname()[1])
 
     async def listen(self) -> None:
         host, port = self._settings.host, self._settings.port
         tls = _tls(self._settings)
         try:
-            self._listener = await serve(
-                self._converse,
-                host,
-                port,
-                process_request=self._route,
-                create_connection=GuardedConnection,
-                compression=None,  # it would triple the memory of an idle connection
-                max_size=LARGEST_FRAME,
-                write_limit=1,  # "paused" then means that anything at all is unsent
-                close_timeout=CLOSE_SECONDS,
-                server_header=None,
-                backlog=4096,
-                ssl=tls,
-            )
+            self.port = await self.listener.listen(host, port, tls)
         except (OSError, UnicodeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
                 raise StartError(
@@ -125,7 +100,8 @@ class Server:
                 session.connection.transport.abort()
 
     async def close(self) -> None:
-        self._listener.server.close()
+        self._is_stopping = True
+        self.listener.stop_accepting()
         for session in self.sessions:
             session.is_stopping = True
         await self.app.stop_chores()
@@ -135,44 +111,53 @@ class Server:
         await self.app.close()
 
     async def stop_listening(self) -> None:
-        self._listener.close()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(CLOSE_SECONDS):
-                await self._listener.wait_closed()
-        for connection in self._listener.all_connections:
-            connection.transport.abort()
-        await cancel(*self._listener.handler_tasks)
+        self._is_stopping = True
+        self._is_open.set()  # handshakes that wait for a start that failed must end too
+        await self.listener.close()
+        if self._conversations:
+            await asyncio.wait(self._conversations, timeout=CLOSE_SECONDS)
+        await cancel(*self._conversations)
+        await self._http.close()
 
-    async def _route(self, connection: ServerConnection, request: Request) -> Response | None:
-        path = request.path.partition("?")[0]
-        if path != "/ws":
-            return await self._pages.get(request, path)
-        if "websocket" not in "".join(request.headers.get_all("Upgrade")).lower():
-            return respond(request, HTTPStatus.UPGRADE_REQUIRED, NO_UPGRADE, {"Upgrade": "websocket"})
-        if not self._peers.may_connect(_peer(connection), request.headers):
-            return respond(
-                request, HTTPStatus.FORBIDDEN, "Pages from that origin may not connect. See the origins setting"
-            )
+    def _on_handshake(self, connection: GuardedConnection, request: Request) -> None:
+        if request.path.partition("?")[0] != SOCKET_PATH:
+            connection.link.refuse(HTTPStatus.NOT_FOUND, f"The WebSocket address is {SOCKET_PATH}")
+        elif not self._peers.may_connect(connection.link.peer, request.headers):
+            message = "Pages from that origin may not connect. See the origins setting"
+            connection.link.refuse(HTTPStatus.FORBIDDEN, message)
+        else:
+            task = asyncio.create_task(self._admit(connection, request))
+            self._conversations.add(task)
+            task.add_done_callback(self._conversations.discard)
+
+    async def _admit(self, connection: GuardedConnection, request: Request) -> None:
         await self._is_open.wait()
-        address = self._peers.address(_peer(connection), request.headers)
+        if not connection.is_waiting:
+            return
+        address = self._peers.address(connection.link.peer, request.headers)
+        if objection := self._objection(address):
+            connection.link.refuse(*objection)
+        elif connection.accept(request):
+            await self._converse(connection, address)
+
+    def _objection(self, address: str) -> tuple[HTTPStatus, str] | None:
+        if self._is_stopping:
+            return HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping"
         try:
             self._arrivals.take(address)
         except Refusal as refusal:
-            return respond(request, HTTPStatus.TOO_MANY_REQUESTS, str(refusal))
-        if self._open_by_address[address] >= self._limits.connections_per_address:
-            return respond(request, HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address")
+            return HTTPStatus.TOO_MANY_REQUESTS, str(refusal)
+        if self.listener.websockets_by_address[address] >= self._limits.connections_per_address:
+            return HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address"
         return None
 
-    async def _converse(self, connection: ServerConnection) -> None:
-        assert isinstance(connection, GuardedConnection)
-        assert connection.request
-        address = self._peers.address(_peer(connection), connection.request.headers)
+    async def _converse(self, connection: GuardedConnection, address: str) -> None:
         if self._settings.rate_limits:
             connection.guard(self._limits, self._now)
         session = Session(self.app, connection, address)
         self.sessions.add(session)
         self._newcomers[session] = self._now()
-        self._open_by_address[address] += 1
+        self.listener.count_as_websocket(connection.link, address)
         try:
             await session.run()
         except Exception:
@@ -180,13 +165,7 @@ class Server:
         finally:
             self.sessions.remove(session)
             self._newcomers.pop(session, None)
-            self._open_by_address[address] -= 1
-            if not self._open_by_address[address]:
-                del self._open_by_address[address]
-
-
-def _peer(connection: ServerConnection) -> str:
-    return str((connection.remote_address or ("",))[0])
+            self.listener.forget_websocket(address)
 
 
 def _tls(settings: Settings) -> ssl.SSLContext | None:

@@ -1,0 +1,141 @@
+"""Accepts sockets, and holds each address to its share of them from that moment, before TLS or HTTP."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from fairdeal_server.net.link import CLOSE_SECONDS, Link
+from fairdeal_server.net.peers import Peers
+
+log = logging.getLogger(__name__)
+
+SPARE_SOCKETS = 32  # so that an address with all its WebSockets open can still load the page, and be told why not
+HANDSHAKE_SECONDS = 10  # for TLS
+_BACKLOG = 4096
+_ACCEPTS_A_TURN = 16  # few, so that the sockets dropped to make room are closed before many more are opened
+
+
+class Listener:
+    """The loop's own server tells of a socket only after its TLS handshake, so it can't count those that stall."""
+
+    def __init__(self, peers: Peers, most_per_address: int, speak: Callable[[Link], asyncio.Protocol]) -> None:
+        self.links: set[Link] = set()
+        self.websockets_by_address: Counter[str] = Counter()
+        self._others_by_address: dict[str, dict[Link, None]] = {}  # oldest first
+        self._peers = peers
+        self._most_per_address = most_per_address
+        self._speak = speak
+        self._loop = asyncio.get_running_loop()
+        self._sockets: list[socket.socket] = []
+        self._tls: ssl.SSLContext | None = None
+        self._starting: set[asyncio.Task[None]] = set()
+        self._is_empty = asyncio.Event()
+
+    async def listen(self, host: str, port: int, tls: ssl.SSLContext | None) -> int:
+        """Gives the port that was taken."""
+        # The loop knows how to bind every address of a name, on each platform.
+        bound = await self._loop.create_server(asyncio.Protocol, host, port, start_serving=False)
+        self._sockets, self._tls = [sock.dup() for sock in bound.sockets], tls
+        bound.close()
+        for sock in self._sockets:
+            sock.setblocking(False)
+            sock.listen(_BACKLOG)
+            self._watch(sock)
+        return int(self._sockets[0].getsockname()[1])
+
+    def stop_accepting(self) -> None:
+        while self._sockets:
+            sock = self._sockets.pop()
+            self._loop.remove_reader(sock.fileno())
+            sock.close()
+
+    async def close(self) -> None:
+        self.stop_accepting()
+        for link in list(self.links):
+            link.shut_down()
+        await self._wait_for_links()
+        for link in list(self.links):
+            link.abort()
+        await self._wait_for_links()
+
+    def count_as_websocket(self, link: Link, address: str) -> None:
+        """Until `forget_websocket`. Behind a proxy, only now is it known whose address it counts against."""
+        self._uncount(link)
+        self.websockets_by_address[address] += 1
+
+    def forget_websocket(self, address: str) -> None:
+        self.websockets_by_address[address] -= 1
+        if not self.websockets_by_address[address]:
+            del self.websockets_by_address[address]
+
+    def _watch(self, listening: socket.socket) -> None:
+        if listening in self._sockets:
+            self._loop.add_reader(listening.fileno(), self._accept, listening)
+
+    def _accept(self, listening: socket.socket) -> None:
+        for _ in range(_ACCEPTS_A_TURN):
+            try:
+                sock, (peer, *_) = listening.accept()
+            except (BlockingIOError, ConnectionError):
+                return
+            except OSError as error:  # usually, no file descriptor is left
+                log.warning("can't accept connections for now", extra={"reason": error.strerror})
+                self._loop.remove_reader(listening.fileno())
+                self._loop.call_later(1, self._watch, listening)
+                return
+            link = Link(sock, peer, self._forget)
+            self.links.add(link)
+            self._count(link)
+            task = self._loop.create_task(self._start(link, sock))
+            self._starting.add(task)
+            task.add_done_callback(self._starting.discard)
+
+    async def _start(self, link: Link, sock: socket.socket) -> None:
+        try:
+            sock.setblocking(False)
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            await self._loop.connect_accepted_socket(
+                lambda: self._speak(link),
+                sock,
+                ssl=self._tls,
+                ssl_handshake_timeout=HANDSHAKE_SECONDS if self._tls else None,
+                ssl_shutdown_timeout=CLOSE_SECONDS if self._tls else None,
+            )
+        except OSError:  # the peer left, or its TLS handshake failed
+            link.lost()
+
+    def _count(self, link: Link) -> None:
+        """Makes room by dropping an older socket, so that a newcomer from a busy office is not the one turned away."""
+        if not (address := self._peers.own_address(link.peer)):
+            return
+        others = self._others_by_address.setdefault(address, {})
+        room = max(self._most_per_address - self.websockets_by_address[address], SPARE_SOCKETS)
+        while len(others) >= room:
+            # A browser doesn't miss a connection that it was only keeping alive.
+            dropped = next((other for other in others if other.is_idle), next(iter(others)))
+            del others[dropped]
+            dropped.abort()
+        others[link] = None
+
+    def _uncount(self, link: Link) -> None:
+        address = self._peers.own_address(link.peer)
+        if address and (others := self._others_by_address.get(address)):
+            others.pop(link, None)
+            if not others:
+                del self._others_by_address[address]
+
+    def _forget(self, link: Link) -> None:
+        self._uncount(link)
+        self.links.discard(link)
+        if not self.links:
+            self._is_empty.set()
+
+    async def _wait_for_links(self) -> None:
+        if self.links:
+            self._is_empty.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_empty.wait(), CLOSE_SECONDS)

@@ -1,0 +1,87 @@
+"""What plain HTTP serves. A new route is an entry in `http_app`, and gets compression and the usual headers."""
+
+import hmac
+from functools import partial
+from http import HTTPStatus
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fairdeal_server import metrics
+from fairdeal_server.app import App
+from fairdeal_server.net.pages import Pages
+from fairdeal_server.net.responses import plain, usual_headers
+from fairdeal_server.resources import web_dir
+
+SOCKET_PATH = "/ws"
+NO_UPGRADE = (
+    "This is Fairdeal's WebSocket address, but the request has no Upgrade header. "
+    "If there is a proxy in between, it must pass on the Upgrade and Connection headers"
+)
+
+
+def http_app(app: App) -> ASGIApp:
+    routes = [
+        Route("/healthz", partial(_health, app)),
+        Route("/metrics", partial(_metrics, app)),
+        Route(SOCKET_PATH, _no_upgrade),
+        Route("/{path:path}", Pages(web_dir()).get),  # last, as it matches every path
+    ]
+    site = Starlette(
+        routes=routes,
+        middleware=[Middleware(GZipMiddleware, minimum_size=100, compresslevel=6)],
+        exception_handlers={HTTPStatus.NOT_FOUND: _not_found, HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method},
+    )
+    return partial(_with_usual_headers, site)
+
+
+async def _health(app: App, request: Request) -> Response:
+    if await app.is_healthy():
+        return plain(HTTPStatus.OK, "ok")
+    return plain(HTTPStatus.SERVICE_UNAVAILABLE, "Today's deals can't be played yet")
+
+
+async def _metrics(app: App, request: Request) -> Response:
+    if not (token := app.context.settings.metrics_token):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    given = "".join(request.headers.getlist("Authorization")).encode("latin-1")  # the bytes as they were sent
+    if not hmac.compare_digest(given, f"Bearer {token}".encode()):
+        return plain(HTTPStatus.UNAUTHORIZED, "Give the metrics token", {"WWW-Authenticate": "Bearer"})
+    return Response(generate_latest(metrics.REGISTRY), media_type=CONTENT_TYPE_LATEST)
+
+
+async def _no_upgrade(request: Request) -> Response:
+    """A request that does ask for a WebSocket never comes to the routes."""
+    return plain(HTTPStatus.UPGRADE_REQUIRED, NO_UPGRADE, {"Upgrade": "websocket"})
+
+
+async def _not_found(request: Request, error: Exception) -> Response:
+    return plain(HTTPStatus.NOT_FOUND, "There is no such page")
+
+
+async def _wrong_method(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    assert error.headers
+    allowed = sorted(error.headers["Allow"].split(", "))
+    return plain(HTTPStatus.METHOD_NOT_ALLOWED, f"Only {' and '.join(allowed)}", {"Allow": ", ".join(allowed)})
+
+
+async def _with_usual_headers(site: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """A route may set its own value for any of them."""
+
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            for name, value in usual_headers().items():
+                headers.setdefault(name, value)
+        await send(message)
+
+    await site(scope, receive, send_with_headers)
