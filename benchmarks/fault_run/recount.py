@@ -15,7 +15,7 @@ from fairdeal_protocol.replies import Game
 from fairdeal_protocol.requests import Period
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
-from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import dealt
 from fairdeal_server.play.record import Result
 
@@ -23,7 +23,7 @@ from fairdeal_server.play.record import Result
 def stored_problems(database: Database, told: Sequence[Told]) -> Iterator[str]:
     with database.reading() as connection:
         ids = set(connection.scalars(select(tables.games.c.id)))
-        stored = games.load(connection, ids)
+        stored = stored_games.load(connection, ids)
     for game_id in ids - {each.game.game for each in told}:
         yield f"game {game_id} is stored, but no player was told of it"
     for each in told:
@@ -32,9 +32,9 @@ def stored_problems(database: Database, told: Sequence[Told]) -> Iterator[str]:
             yield f"game {game.game} is lost"
         elif found.log != each.log or game.version != len(each.log):
             yield f"game {game.game} has {len(found.log)} moves that aren't the {len(each.log)} acknowledged"
-        elif Result.of(dealt(found.header).replay(found.entries), found.times_ms[-1]) != found.header.result:
+        elif Result.of(dealt(found.info).replay(found.entries), found.times_ms[-1]) != found.info.result:
             yield f"game {game.game} doesn't replay to its stored result"
-        elif found.header.result != (game.status, game.moves, _home(game), game.elapsed_ms):
+        elif found.info.result != (game.status, game.moves, _home(game), game.elapsed_ms):
             yield f"game {game.game} has another result than its player was told"
 
 

@@ -62,7 +62,7 @@ def _plant_results(database: Database, day: Day, with_logs: bool) -> None:
                     "points": points(result, daily.par),
                 }
             )
-        results.LADDER.replace(connection, [], rows)
+        results.RANKED.replace(connection, [], rows)
         if with_logs:
             connection.execute(text("CREATE TEMPORARY TABLE line (version INTEGER, entry TEXT)"))
             line = [{"version": version, "entry": move} for version, move in enumerate(daily.line)]

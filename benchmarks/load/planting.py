@@ -14,7 +14,7 @@ from fairdeal_server.core.user_input import digest
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
-from fairdeal_server.features.games import new_games as starts
+from fairdeal_server.features.games import new_games
 from fairdeal_server.play.game import Undo
 from fairdeal_server.rules.shuffles import numbered_deal
 
@@ -87,8 +87,12 @@ def plant_games(
     with database.writing() as connection:
         for account in accounts:
             daily = day.dailies[variants[account.id % len(variants)]]
-            game = starts.NewGame(account.id, daily.variant, daily.cards, started_ms, Undo.NOT_PAST_A_DRAW, ranked=True)
-            game_id = starts.add(connection, game._replace(par=daily.par, daily_id=daily.id, closes_ms=day.closes_ms))
+            game = new_games.NewGame(
+                account.id, daily.variant, daily.cards, started_ms, Undo.NOT_PAST_A_DRAW, ranked=True
+            )
+            game_id = new_games.add(
+                connection, game._replace(par=daily.par, daily_id=daily.id, closes_ms=day.closes_ms)
+            )
             playing.append(account._replace(game=game_id, line=daily.line, version=chance.randrange(1, daily.par)))
             log = enumerate(daily.line[: playing[-1].version])
             rows = [{"game_id": game_id, "version": index, "entry": move, "at_ms": 3000 * index} for index, move in log]

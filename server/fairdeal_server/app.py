@@ -11,15 +11,14 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests
 from fairdeal_server import metrics
 from fairdeal_server.clock import DAY, Clock
-from fairdeal_server.core.change_listener import News
+from fairdeal_server.core.change_listener import ChangeListener
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.gate import Gate
 from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.tasks import cancel
-from fairdeal_server.core.topics import Feed
+from fairdeal_server.core.topics import Topics
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes as events
-from fairdeal_server.db import schema
+from fairdeal_server.db import changes, schema
 from fairdeal_server.db.database import Database, DatabaseDown
 from fairdeal_server.db.store import Store
 from fairdeal_server.features.accounts.handlers import GUESS_PERIOD, Accounts
@@ -28,9 +27,9 @@ from fairdeal_server.features.analysis.handlers import Analysis, SolverShares
 from fairdeal_server.features.clubs import groups
 from fairdeal_server.features.clubs.handlers import Clubs
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.choose_deals import Dealer
+from fairdeal_server.features.dailies.choose_deals import DealChooser
 from fairdeal_server.features.dailies.today import Lobby
-from fairdeal_server.features.games.cache import Sittings
+from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.playing import Playing
 from fairdeal_server.features.games.spectating import Spectating
 from fairdeal_server.features.leaderboards.archives import Archives
@@ -54,20 +53,20 @@ class App:
     def __init__(self, settings: Settings, database: Database, now: Clock) -> None:
         limits = settings.limits_in_force
         self.context = context = Context(settings, limits, now, Store(database), SolverPool(settings.solver_workers))
-        self.feed = feed = Feed(limits.subscriptions_per_connection)
-        self.presence = Presence(context, feed)
-        self.sittings = sittings = Sittings(context, feed.touch)
-        self._dealer = Dealer(context)
-        self.calendar = calendar = Calendar(context, self._dealer)
-        self.gate = gate = Gate(context, calendar, sittings)
-        self._news = News(context, calendar, sittings, feed, self.presence)
+        self.topics = topics = Topics(limits.subscriptions_per_connection)
+        self.presence = Presence(context, topics)
+        self.cache = cache = GameCache(context, topics.touch)
+        self._chooser = DealChooser(context)
+        self.calendar = calendar = Calendar(context, self._chooser)
+        self.gate = gate = Gate(context, calendar, cache)
+        self._news = ChangeListener(context, calendar, cache, topics, self.presence)
         guesses = Throttle(now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong passwords or codes")
         shares = SolverShares(context)
-        self._analysis = analysis = Analysis(context, calendar, sittings, gate, shares)
-        self._races = races = Races(context, sittings, feed, guesses, shares)
+        self._analysis = analysis = Analysis(context, calendar, cache, gate, shares)
+        self._races = races = Races(context, cache, topics, guesses, shares)
         accounts, clubs = Accounts(context, self.presence, guesses), Clubs(context, guesses)
-        lobby, playing = Lobby(context, calendar, sittings), Playing(context, calendar, sittings)
-        boards, spectating = Boards(context, calendar, feed), Spectating(context, calendar, sittings, gate, feed)
+        lobby, playing = Lobby(context, calendar, cache), Playing(context, calendar, cache)
+        boards, spectating = Boards(context, calendar, topics), Spectating(context, calendar, cache, gate, topics)
         self.routes: dict[type[requests.BaseRequest], Handler] = {
             requests.About: lobby.about,
             requests.Today: lobby.today,
@@ -89,7 +88,7 @@ class App:
             requests.Export: spectating.export,
             requests.Hint: analysis.hint,
             requests.Review: analysis.review,
-            requests.Share: Sharing(context, sittings).share,
+            requests.Share: Sharing(context, cache).share,
             requests.Board: boards.board,
             requests.Subscribe: boards.subscribe,
             requests.Unsubscribe: boards.unsubscribe,
@@ -110,7 +109,7 @@ class App:
             requests.RaceLeave: races.leave,
         }
         self._tasks: list[asyncio.Task[None]] = []
-        metrics.CACHED_GAMES.set_function(sittings.__len__)
+        metrics.CACHED_GAMES.set_function(cache.__len__)
 
     async def start(self) -> None:
         """Opens the database. Today's deals may take longer: `calendar.open_today` waits for them."""
@@ -145,7 +144,7 @@ class App:
 
     async def stop_chores(self) -> None:
         await cancel(*self._tasks)
-        for service in (self.feed, self.calendar, self._dealer, self._analysis):
+        for service in (self.topics, self.calendar, self._chooser, self._analysis):
             await service.close()
 
     async def close(self) -> None:
@@ -154,18 +153,18 @@ class App:
         await self.context.store.close()
 
     async def _end_what_is_due(self) -> None:
-        await self.sittings.end_overdue()
+        await self.cache.end_overdue()
         await self.calendar.close_due()
 
     async def prepare_ahead(self) -> None:
-        await self._dealer.prepare_ahead((await self.calendar.open_today()).date)
+        await self._chooser.prepare_ahead((await self.calendar.open_today()).date)
 
     async def tidy(self) -> None:
         def tidy(connection: Connection) -> None:
-            events.prune(connection)
+            changes.prune(connection)
             groups.empty_idle_rooms(connection, self.context.now() - DAY)
 
-        self.sittings.forget_idle()
+        self.cache.forget_idle()
         await self.context.store.write(tidy)
 
     def every(self, seconds: float, chore: Chore) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from fairdeal_server.features.clubs import groups
-from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games import stored_games
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ async def win(server, player, race):
     """Nobody knows a line for a fresh deal, so the test asks the solver behind the gate's back."""
     game = await own_game(player, race)
     while game["status"] != "won":
-        position = server.app.sittings.cached(game["game"]).game.position
+        position = server.app.cache.cached(game["game"]).game.position
         game = await player.play(game, [(await server.app.context.solver.hint("grandfather", position)).move])
     return game
 
@@ -99,7 +99,7 @@ async def test_a_resent_start_begins_no_second_round(server, ann, room):
     first, second = [await ann.get("race_start", code=room["code"], round=0) for _ in range(2)]
     assert first["players"] == second["players"]
     with server.database.reading() as connection:
-        assert games.count_of_player(connection, 1) == 1
+        assert stored_games.count_of_player(connection, 1) == 1
 
 
 async def test_rivals_are_hidden_from_whoever_is_still_racing(server, ann, bob, room):

@@ -4,64 +4,64 @@ import asyncio
 from contextlib import suppress
 
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.topics import Feed
-from fairdeal_server.db import changes as events
+from fairdeal_server.core.topics import Topics
+from fairdeal_server.db import changes
 from fairdeal_server.features.accounts.presence import Presence
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.games.cache import Sittings
+from fairdeal_server.features.games.cache import GameCache
 
 POLL_SECONDS = 0.3
 REST_SECONDS = 0.05  # under load, one read takes in many commits
 
 
-class News:
+class ChangeListener:
     def __init__(
-        self, context: Context, calendar: Calendar, sittings: Sittings, feed: Feed, presence: Presence
+        self, context: Context, calendar: Calendar, cache: GameCache, topics: Topics, presence: Presence
     ) -> None:
         self._store = context.store
         self._calendar = calendar
-        self._sittings = sittings
-        self._feed = feed
+        self._cache = cache
+        self._topics = topics
         self._presence = presence
         self._seen = 0
 
     async def begin(self) -> None:
-        self._seen = await self._store.read(events.newest)
+        self._seen = await self._store.read(changes.newest)
 
     async def wait(self) -> None:
         await asyncio.sleep(REST_SECONDS)
         with suppress(TimeoutError):
             async with asyncio.timeout(POLL_SECONDS):
-                await self._store.has_news.wait()
-        self._store.has_news.clear()
+                await self._store.has_changes.wait()
+        self._store.has_changes.clear()
 
     def take_hints(self, hints: list[str]) -> None:
         for subject in hints:
-            if subject == events.STORED:
-                self._store.has_news.set()
+            if subject == changes.STORED:
+                self._store.has_changes.set()
             else:
-                self._feed.touch(subject)
+                self._topics.touch(subject)
 
     async def catch_up(self) -> None:
-        newest, subjects = await self._store.read(events.since, self._seen)
+        newest, subjects = await self._store.read(changes.since, self._seen)
         player_ids = {int(subject.partition(":")[2]) for subject in subjects if subject.startswith("player:")}
-        if newest - self._seen >= events.KEPT:  # this node was cut off for so long that events are gone
+        if newest - self._seen >= changes.KEPT:  # this node was cut off for so long that events are gone
             player_ids |= set(self._presence.player_ids())
-            subjects |= {events.DAYS, events.BOARDS}
-            self._sittings.forget()
-            self._feed.touch_all()
-        if events.DAYS in subjects:
+            subjects |= {changes.DAYS, changes.BOARDS}
+            self._cache.forget()
+            self._topics.touch_all()
+        if changes.DAYS in subjects:
             await self._calendar.refresh()
         if player_ids:
-            self._sittings.forget(player_ids)
+            self._cache.forget(player_ids)
         for player_id in player_ids:
             await self._presence.recheck(player_id)
-        if events.BOARDS in subjects:
-            self._feed.touch_all("board:")
+        if changes.BOARDS in subjects:
+            self._topics.touch_all("board:")
         for subject in subjects:
-            self._feed.touch(subject)
+            self._topics.touch(subject)
         self._seen = max(self._seen, newest)
 
     async def poll_games(self) -> None:
         """Other nodes' moves come as hints, which can get lost."""
-        self._feed.touch_all("game:", "room:")
+        self._topics.touch_all("game:", "room:")

@@ -12,10 +12,10 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.clubs import groups
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.games import queries as games
-from fairdeal_server.features.games.cache import Sittings, no_such_game
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.cache import GameCache, no_such_game
 from fairdeal_server.features.games.playing import daily_date, is_daily
-from fairdeal_server.play.record import Header
+from fairdeal_server.play.record import GameInfo
 
 Rule = Callable[[Visitor, Any], Awaitable[None]]
 
@@ -25,10 +25,10 @@ def _locked(message: str) -> Refusal:
 
 
 class Gate:
-    def __init__(self, context: Context, calendar: Calendar, sittings: Sittings) -> None:
+    def __init__(self, context: Context, calendar: Calendar, cache: GameCache) -> None:
         self._context = context
         self._calendar = calendar
-        self._sittings = sittings
+        self._cache = cache
         r = requests
         guarded: dict[Rule, tuple[type[requests.BaseRequest], ...]] = {
             self._anyone: (r.About, r.Register, r.Login, r.Unsubscribe),
@@ -52,12 +52,12 @@ class Gate:
     def admit(self, visitor: Visitor, request: requests.BaseRequest) -> Awaitable[None]:
         return self.rules[type(request)](visitor, request)
 
-    async def is_contested(self, header: Header) -> bool:
+    async def is_contested(self, info: GameInfo) -> bool:
         """Whether anyone may still be competing on this game's deal. Its stock and its better moves are then secret."""
-        if header.date:
-            return not (await self._calendar.day(header.date)).closed
-        if header.race_id:
-            return not all(rival.result for rival in await self._context.store.read(games.in_race, header.race_id))
+        if info.date:
+            return not (await self._calendar.day(info.date)).closed
+        if info.race_id:
+            return not all(rival.result for rival in await self._context.store.read(stored_games.in_race, info.race_id))
         return False
 
     async def _anyone(self, visitor: Visitor, request: object) -> None:
@@ -90,26 +90,26 @@ class Gate:
             return
         day, daily = await self._calendar.daily(request.variant, daily_date(request.deal))
         is_closing = not day.closed and self._context.now() >= day.ends_ms
-        if is_closing and not await self._context.store.read(games.attempts, player_id, [daily.id]):
+        if is_closing and not await self._context.store.read(stored_games.attempts, player_id, [daily.id]):
             raise _locked(
                 f"{day.date} has ended. It opens for practice within the hour, and the new daily is ready now"
             )
 
     async def _own_game(self, visitor: Visitor, request: requests.Resume) -> None:
         player_id = visitor.me.id
-        sitting = self._sittings.cached(request.game)
-        header = sitting.header if sitting else await self._sittings.header(request.game)
-        if header.player_id != player_id:
+        live = self._cache.cached(request.game)
+        info = live.info if live else await self._cache.info(request.game)
+        if info.player_id != player_id:
             raise no_such_game()
-        if header.race_id:
-            self._check_started(header)
+        if info.race_id:
+            self._check_started(info)
 
     async def _hint(self, visitor: Visitor, request: requests.Resume) -> None:
         await self._own_game(visitor, request)
-        header = await self._sittings.header(request.game)
-        if not header.is_practice:
+        info = await self._cache.info(request.game)
+        if not info.is_practice:
             raise _locked("Hints are for practice games only")
-        if await self.is_contested(header):
+        if await self.is_contested(info):
             raise _locked("There are no hints on this deal until its day closes")
 
     async def _watch(self, visitor: Visitor, request: requests.Watch) -> None:
@@ -125,26 +125,26 @@ class Gate:
         await self._player(visitor, request)
         await self._replay(visitor, request)
 
-    async def _visible(self, visitor: Visitor, game_id: int) -> Header:
-        header, store = await self._sittings.header(game_id), self._context.store
-        if header.is_practice and header.player_id != visitor.player_id:
+    async def _visible(self, visitor: Visitor, game_id: int) -> GameInfo:
+        info, store = await self._cache.info(game_id), self._context.store
+        if info.is_practice and info.player_id != visitor.player_id:
             raise no_such_game()
-        if header.race_id:
-            self._check_started(header)
-        if header.player_id == visitor.player_id or not await self.is_contested(header):
-            return header
+        if info.race_id:
+            self._check_started(info)
+        if info.player_id == visitor.player_id or not await self.is_contested(info):
+            return info
         if not visitor.player:
             raise _locked("Others are still playing this deal. Sign in, or come back later")
-        if header.race_id:
-            rivals = await store.read(games.in_race, header.race_id)
+        if info.race_id:
+            rivals = await store.read(stored_games.in_race, info.race_id)
             if any(rival.player_id == visitor.player_id and not rival.result for rival in rivals):
                 raise _locked("You can't look at a rival's game while you are still racing")
-        elif header.daily_id:
-            mine = await store.read(games.attempts, visitor.me.id, [header.daily_id])
+        elif info.daily_id:
+            mine = await store.read(stored_games.attempts, visitor.me.id, [info.daily_id])
             if not (mine and mine[0].result):
                 raise _locked("Finish your own ranked game on this deal first, or wait until the day closes")
-        return header
+        return info
 
-    def _check_started(self, header: Header) -> None:
-        if self._context.now() < header.started_ms:
+    def _check_started(self, info: GameInfo) -> None:
+        if self._context.now() < info.started_ms:
             raise _locked("The race hasn't started yet")

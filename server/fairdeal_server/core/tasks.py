@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 Outcome = TypeVar("Outcome")
 
 
-class Flights(Generic[Outcome]):
+class SingleFlight(Generic[Outcome]):
     """Runs one task for each key. All who ask meanwhile share its outcome, and none of them can cancel it."""
 
     def __init__(self) -> None:

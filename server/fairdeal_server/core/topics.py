@@ -34,7 +34,7 @@ class Topic:
     task: asyncio.Task[None] | None = None
 
 
-class Feed:
+class Topics:
     def __init__(self, most_per_visitor: int) -> None:
         self._most_per_visitor = most_per_visitor
         self._topics: dict[str, dict[Hashable, Topic]] = {}

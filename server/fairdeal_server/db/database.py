@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.settings import expanded
 
 # PostgreSQL's advisory lock that gives the nodes what SQLite gives its processes: one writer at a time.
@@ -97,7 +97,7 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             elif alone:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
-            with events.gathered(connection):
+            with changes.gathered(connection):
                 yield connection
             connection.commit()
 

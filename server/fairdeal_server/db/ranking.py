@@ -67,7 +67,7 @@ def sizes(connection: Connection, league: League, periods: Sequence[str]) -> dic
     return {(variant, period): int(size) for variant, period, size in rows}
 
 
-class Ladder:
+class RankedTable:
     def __init__(self, table: Table, shown: Select[*tuple[Any, ...]], bucket_width: int) -> None:
         """`shown` selects the table's rows with whatever is displayed beside them."""
         self._table = table

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDown
 from fairdeal_server.db.outage import OutageWatch
 from fairdeal_server.db.writer import Bulk, Writer
@@ -19,11 +19,11 @@ Outcome = TypeVar("Outcome")
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.has_news = asyncio.Event()
+        self.has_changes = asyncio.Event()
         self.outage = OutageWatch(database)
-        self.writer = Writer(database, self.has_news.set, self.outage)
+        self.writer = Writer(database, self.has_changes.set, self.outage)
         # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
-        self.move_writer = self.writer if database.file else Writer(database, self.has_news.set, self.outage)
+        self.move_writer = self.writer if database.file else Writer(database, self.has_changes.set, self.outage)
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
 
     async def read(
@@ -49,8 +49,8 @@ class Store:
         """Reads can go on when writes fail, as on a full disk. So after a failed write, another is tried."""
         try:
             if self.outage.writes_are_failing:
-                await self.write(events.announce, "health")
-            await self.read(events.newest)
+                await self.write(changes.announce, "health")
+            await self.read(changes.newest)
         except DatabaseDown:
             return False
         return True

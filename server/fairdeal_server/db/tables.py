@@ -201,7 +201,7 @@ moves = Table(
 reviews = Table("reviews", metadata, _owner("game_id", "games", primary_key=True), _required("review", Text))
 
 
-def _ladder(name: str, *parts: Any) -> Table:
+def _ranked(name: str, *parts: Any) -> Table:
     """Rows that are ranked within a league, a variant and a period, by rising score. See ladders.py."""
     return Table(
         name,
@@ -219,7 +219,7 @@ def _ladder(name: str, *parts: Any) -> Table:
 
 
 # A result's period is its date.
-results = _ladder(
+results = _ranked(
     "results",
     _owner("game_id", "games", unique=True),
     _required("voided", Boolean),
@@ -227,7 +227,7 @@ results = _ladder(
     _partial("ix_results_flagged", "period", where="flag IS NOT NULL"),
 )
 
-standings = _ladder("standings", _required("played", Integer), _required("wins", Integer))
+standings = _ranked("standings", _required("played", Integer), _required("wins", Integer))
 
 tallies = Table(
     "tallies",

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy import Connection
 
 from fairdeal_server import metrics
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.database import Database, DatabaseDown, translated_errors
 from fairdeal_server.db.outage import OutageWatch
 
@@ -91,13 +91,13 @@ class Writer:
             try:
                 with self._database.writing(alone=alone) as connection:
                     outcomes = [outcome for bulk, items in groups for outcome in bulk.run(connection, items)]
-                    return outcomes, events.has_announced(connection)
+                    return outcomes, changes.has_announced(connection)
             except Exception as error:
                 if isinstance(error, DatabaseDown) or (len(groups) == 1 and len(groups[0][1]) == 1):
                     raise
         with self._database.writing(alone=alone) as connection:
             outcomes = [outcome for bulk, items in groups for outcome in _isolated(connection, bulk, items)]
-            return outcomes, events.has_announced(connection)
+            return outcomes, changes.has_announced(connection)
 
 
 def _isolated(connection: Connection, bulk: Bulk[Item, Outcome], items: Sequence[Item]) -> Sequence[object]:

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from fairdeal_server.core.office import Office
-from fairdeal_server.db import ranking as ladders
-from fairdeal_server.db import schema
+from fairdeal_server.db import ranking, schema
 from fairdeal_server.db.visiting import running_servers
 from fairdeal_server.features.accounts import invitations
 from fairdeal_server.features.dailies import days
@@ -27,7 +26,7 @@ def read_status(office: Office) -> Status:
     servers = running_servers(office.database)
     with office.database.reading() as connection:
         day = days.latest(connection)
-        sizes = ladders.sizes(connection, ladders.League.HUMANS, [day.date]) if day else {}
+        sizes = ranking.sizes(connection, ranking.League.HUMANS, [day.date]) if day else {}
         return Status(
             schema=schema.revision(connection),
             servers=servers,

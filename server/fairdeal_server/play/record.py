@@ -19,7 +19,7 @@ class Result(NamedTuple):
         return cls(game.status, game.moves, game.position.home, time_ms)
 
 
-class Header(Struct, frozen=True, gc=False):
+class GameInfo(Struct, frozen=True, gc=False):
     """All that is stored of a game beside its log."""
 
     id: int
@@ -50,16 +50,16 @@ class Header(Struct, frozen=True, gc=False):
         return not self.ranked and self.race_id is None
 
 
-class Sitting(Struct, frozen=True, gc=False):
+class LiveGame(Struct, frozen=True, gc=False):
     """A player's game as it stands."""
 
-    header: Header
+    info: GameInfo
     game: Game
     last_entry_ms: int  # since the start
 
     def elapsed_ms(self, now: int) -> int:
-        closes_ms = self.header.closes_ms
-        running = (closes_ms if closes_ms and closes_ms < now else now) - self.header.started_ms
+        closes_ms = self.info.closes_ms
+        running = (closes_ms if closes_ms and closes_ms < now else now) - self.info.started_ms
         # The clock may be set back, or differ between nodes, but a game's times never fall.
         return self.last_entry_ms if running < self.last_entry_ms or self.game.is_over else running
 

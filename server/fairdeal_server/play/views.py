@@ -6,22 +6,22 @@ from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game
-from fairdeal_server.play.record import Header, Result, Sitting
+from fairdeal_server.play.record import GameInfo, LiveGame, Result
 from fairdeal_server.rules.position import Position
 
 
-def game_view(sitting: Sitting, now: int) -> replies.Game:
-    header, game = sitting.header, sitting.game
+def game_view(live: LiveGame, now: int) -> replies.Game:
+    info, game = live.info, live.game
     position = game.position
     return replies.Game(
-        game=header.id,
-        variant=header.variant,
-        ranked=header.ranked,
+        game=info.id,
+        variant=info.variant,
+        ranked=info.ranked,
         version=len(game.log),
         status=game.status,
         moves=game.moves,
-        elapsed_ms=sitting.elapsed_ms(now),
-        closes_at=to_iso(header.closes_ms) if header.closes_ms else None,
+        elapsed_ms=live.elapsed_ms(now),
+        closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
         can_undo=bool(game.undoable) and not game.is_over,
         can_auto=game.can_auto,
         tableau=position.tableau,
@@ -29,32 +29,32 @@ def game_view(sitting: Sitting, now: int) -> replies.Game:
         stock=len(position.stock),
         waste=position.waste,
         legal=game.legal,
-        name=header.name,
-        deal=header.deal,
-        race=header.room,
-        par=header.par,
-        assisted=header.assisted,
+        name=info.name,
+        deal=info.deal,
+        race=info.room,
+        par=info.par,
+        assisted=info.assisted,
         dead_end=is_dead_end(game.variant, position, game.legal),
         ending=game.ending,
         has_stock=game.variant.has_stock,
     )
 
 
-def game_row(header: Header, so_far: Result) -> rows.GameRow:
+def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
     return rows.GameRow(
-        game=header.id,
-        variant=header.variant,
-        deal=header.deal,
-        race=header.room,
-        ranked=header.ranked,
-        assisted=header.assisted,
+        game=info.id,
+        variant=info.variant,
+        deal=info.deal,
+        race=info.room,
+        ranked=info.ranked,
+        assisted=info.assisted,
         status=so_far.status,
         moves=so_far.moves,
         home=so_far.home,
         time_ms=so_far.time_ms,
-        par=header.par,
-        started_at=to_iso(header.started_ms),
-        closes_at=to_iso(header.closes_ms) if header.closes_ms else None,
+        par=info.par,
+        started_at=to_iso(info.started_ms),
+        closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
     )
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import invitations, link_codes, players, tokens
 
 
@@ -54,7 +54,7 @@ def add_token(connection: Connection, player_id: int, token_hash: str, now: int)
 
 def revoke_token(connection: Connection, player_id: int, token_hash: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
-    events.announce(connection, events.player_subject(player_id))
+    changes.announce(connection, changes.player_subject(player_id))
 
 
 def revoke_all(connection: Connection, player_id: int, kept_token_hash: str = "") -> None:
@@ -66,7 +66,7 @@ def revoke_all(connection: Connection, player_id: int, kept_token_hash: str = ""
 
 def change(connection: Connection, /, player_id: int, **values: object) -> None:
     connection.execute(update(players).where(players.c.id == player_id).values(values))
-    events.announce(connection, events.player_subject(player_id))
+    changes.announce(connection, changes.player_subject(player_id))
 
 
 def set_link_code(connection: Connection, player_id: int, code_hash: str, expires_ms: int) -> None:

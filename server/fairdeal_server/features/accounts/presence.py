@@ -4,7 +4,7 @@ import msgspec
 
 from fairdeal_protocol import replies
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.topics import Feed
+from fairdeal_server.core.topics import Topics
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.accounts.players import Player
@@ -14,9 +14,9 @@ BANNED = "This account has been banned by the organiser"
 
 
 class Presence:
-    def __init__(self, context: Context, feed: Feed) -> None:
+    def __init__(self, context: Context, topics: Topics) -> None:
         self._store = context.store
-        self._feed = feed
+        self._topics = topics
         self._visitors: dict[int, set[Visitor]] = {}
         self.rechecks = 0  # lets a login see that it may have missed one
 
@@ -30,7 +30,7 @@ class Presence:
         self._visitors.setdefault(player.id, set()).add(visitor)
 
     def sign_out(self, visitor: Visitor) -> None:
-        self._feed.unfollow_all(visitor)
+        self._topics.unfollow_all(visitor)
         if not visitor.player:
             return
         player_id, visitor.player, visitor.token_hash = visitor.player.id, None, ""
@@ -57,8 +57,8 @@ class Presence:
             visitor.push("signed_out", msgspec.json.encode(notice))
 
     async def _leave_lost_clubs(self, visitor: Visitor, player: Player) -> None:
-        if club_boards := [topic for topic in self._feed.followed(visitor) if topic.club_id]:
+        if club_boards := [topic for topic in self._topics.followed(visitor) if topic.club_id]:
             clubs = await self._store.read(groups.CLUBS.ids_of_player, player.id)
             for topic in club_boards:
                 if topic.club_id not in clubs:
-                    self._feed.unfollow(visitor, topic.slot)
+                    self._topics.unfollow(visitor, topic.slot)

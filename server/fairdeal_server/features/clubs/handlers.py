@@ -8,7 +8,7 @@ from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import CLUBS, Group, delete_empty_clubs
 from fairdeal_server.features.clubs.membership import Membership
@@ -41,7 +41,7 @@ class Clubs:
     async def join(self, visitor: Visitor, request: requests.ClubJoin) -> replies.Club:
         def join(connection: Connection, player_id: int) -> Group:
             if not self._membership.find(connection, request.code).has(player_id):
-                events.announce(connection, events.BOARDS)
+                changes.announce(connection, changes.BOARDS)
             return self._membership.join(connection, player_id, request.code)
 
         with self._guesses.guess(visitor.address):
@@ -89,7 +89,7 @@ def _part(connection: Connection, club_id: int, player_id: int) -> None:
         return
     CLUBS.leave(connection, club_id, player_id)
     delete_empty_clubs(connection)
-    events.announce(connection, events.player_subject(player_id), events.BOARDS)
+    changes.announce(connection, changes.player_subject(player_id), changes.BOARDS)
 
 
 def _view(club: Group) -> replies.Club:

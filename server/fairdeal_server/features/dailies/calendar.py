@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.tasks import Flights
+from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.core.user_input import read_date, read_variant
 from fairdeal_server.features.dailies import days
-from fairdeal_server.features.dailies.choose_deals import Dealer
+from fairdeal_server.features.dailies.choose_deals import DealChooser
 from fairdeal_server.features.dailies.days import Daily, Day
 from fairdeal_server.scoring.day_bounds import GRACE, Bounds, current_day
 
@@ -20,11 +20,11 @@ PATIENCE_SECONDS = 15  # how long a request waits for the solver to find today's
 
 
 class Calendar:
-    def __init__(self, context: Context, dealer: Dealer) -> None:
+    def __init__(self, context: Context, chooser: DealChooser) -> None:
         self._context = context
-        self._dealer = dealer
+        self._chooser = chooser
         self._today: Day | None = None
-        self._opening: Flights[Day] = Flights()
+        self._opening: SingleFlight[Day] = SingleFlight()
 
     @property
     def open_day(self) -> Day | None:
@@ -83,7 +83,7 @@ class Calendar:
         last = await store.read(days.latest)
         last_bounds = Bounds(last.date, last.opens_ms, last.ends_ms) if last else None
         bounds = current_day(last_bounds, ZoneInfo(settings.time_zone), self._context.now())
-        await self._dealer.prepare(bounds.date, urgent=True)
+        await self._chooser.prepare(bounds.date, urgent=True)
         if bounds != last_bounds:
             day = Day(*bounds, bounds.ends_ms + GRACE, settings.undo, closed=False, annulled=False, dailies={})
             await store.write(days.open_day, day, settings.variants)

@@ -6,23 +6,23 @@ from datetime import date, timedelta
 from functools import partial
 
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.tasks import Flights
+from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.features.dailies import days
 from fairdeal_server.rules.shuffles import daily_seed
 
 log = logging.getLogger(__name__)
 
 
-class Dealer:
+class DealChooser:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._flights: Flights[None] = Flights()
+        self._choosing: SingleFlight[None] = SingleFlight()
 
     async def prepare(self, day: str, *, urgent: bool) -> None:
         prepared = await self._context.store.read(days.prepared_variants, day)
         missing = [variant for variant in self._context.settings.variants if variant not in prepared]
         await asyncio.gather(
-            *(self._flights.join((day, variant), partial(self._choose, day, variant, urgent)) for variant in missing)
+            *(self._choosing.join((day, variant), partial(self._choose, day, variant, urgent)) for variant in missing)
         )
 
     async def prepare_ahead(self, today: str) -> None:
@@ -30,7 +30,7 @@ class Dealer:
             await self.prepare(str(date.fromisoformat(today) + timedelta(days=ahead)), urgent=False)
 
     async def close(self) -> None:
-        await self._flights.cancel_all()
+        await self._choosing.cancel_all()
 
     async def _choose(self, day: str, variant: str, urgent: bool) -> None:
         store = self._context.store

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, delete, exists, func, insert, select, update
 
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
 from fairdeal_server.db.tables import dailies, days, games, secrets
 from fairdeal_server.rules.cards import Pile, read_cards
@@ -55,7 +55,7 @@ def add_daily(connection: Connection, daily: Daily) -> None:
     values = daily._asdict() | {"seed": daily.seed.hex(), "cards": " ".join(daily.cards), "line": " ".join(daily.line)}
     del values["id"]
     connection.execute(insert_if_new(connection, dailies), values)
-    events.announce(connection, events.DAYS)
+    changes.announce(connection, changes.DAYS)
 
 
 def open_day(connection: Connection, day: Day, variants: Collection[str]) -> None:
@@ -64,7 +64,7 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> Non
         return
     connection.execute(insert(days).values({column.name: getattr(day, column.name) for column in days.c}))
     connection.execute(delete(dailies).where(dailies.c.date == day.date, dailies.c.variant.not_in(variants)))
-    events.announce(connection, events.DAYS, events.BOARDS)
+    changes.announce(connection, changes.DAYS, changes.BOARDS)
 
 
 def close_due(connection: Connection, now: int) -> list[str]:

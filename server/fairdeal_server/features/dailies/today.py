@@ -10,13 +10,13 @@ from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import ranking as ladders
+from fairdeal_server.db import ranking
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
-from fairdeal_server.features.games import queries as games
-from fairdeal_server.features.games.cache import Sittings
-from fairdeal_server.play.record import Header
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row
 from fairdeal_server.rules.shuffles import commitment
 from fairdeal_server.rules.variants import VARIANTS
@@ -28,10 +28,10 @@ def commitment_of(daily: Daily) -> str:
 
 
 class Lobby:
-    def __init__(self, context: Context, calendar: Calendar, sittings: Sittings) -> None:
+    def __init__(self, context: Context, calendar: Calendar, cache: GameCache) -> None:
         self._context = context
         self._calendar = calendar
-        self._sittings = sittings
+        self._cache = cache
         self._version = version("fairdeal")
 
     async def about(self, visitor: Visitor, request: requests.About) -> replies.About:
@@ -62,13 +62,15 @@ class Lobby:
     async def _rows(self, page: Sequence[Day], player_id: int | None) -> list[rows.DayRow]:
         dailies = [daily for day in page for daily in day.dailies.values()]
 
-        def read(connection: Connection) -> tuple[dict[tuple[str, str], int], list[Header]]:
-            sizes = ladders.sizes(connection, ladders.League.HUMANS, [day.date for day in page])
-            return sizes, games.attempts(connection, player_id, [daily.id for daily in dailies]) if player_id else []
+        def read(connection: Connection) -> tuple[dict[tuple[str, str], int], list[GameInfo]]:
+            sizes = ranking.sizes(connection, ranking.League.HUMANS, [day.date for day in page])
+            return sizes, stored_games.attempts(
+                connection, player_id, [daily.id for daily in dailies]
+            ) if player_id else []
 
         sizes, attempts = await self._context.store.read(read)
-        progress = await self._sittings.progress(attempts)
-        mine = {header.daily_id: game_row(header, so_far) for header, so_far in zip(attempts, progress, strict=True)}
+        progress = await self._cache.progress(attempts)
+        mine = {info.daily_id: game_row(info, so_far) for info, so_far in zip(attempts, progress, strict=True)}
 
         def deal(daily: Daily) -> rows.DailyDeal:
             return rows.DailyDeal(

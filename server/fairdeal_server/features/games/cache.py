@@ -11,11 +11,10 @@ from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.database import Conflict
-from fairdeal_server.features.games import log as moves
-from fairdeal_server.features.games import queries as games
-from fairdeal_server.features.games.queries import StoredGame
+from fairdeal_server.features.games import entries, stored_games
+from fairdeal_server.features.games.stored_games import StoredGame
 from fairdeal_server.play.game import Ending, Game
-from fairdeal_server.play.record import Header, Result, Sitting
+from fairdeal_server.play.record import GameInfo, LiveGame, Result
 from fairdeal_server.rules.variants import VARIANTS
 
 # Each conflict means that someone else got a move in, so a few tries are plenty.
@@ -32,117 +31,115 @@ def too_busy() -> Refusal:
     return Refusal(ErrorCode.UNAVAILABLE, "This game is being played somewhere else too", 200)
 
 
-def dealt(header: Header) -> Game:
-    return Game.deal(VARIANTS[header.variant], header.cards, header.undo)
+def dealt(info: GameInfo) -> Game:
+    return Game.deal(VARIANTS[info.variant], info.cards, info.undo)
 
 
-class Sittings:
+class GameCache:
     def __init__(self, context: Context, on_change: Callable[[str], None]) -> None:
         self._store = context.store
         self._now = context.now
         self._on_change = on_change
         # Two generations: what isn't used from one `forget_idle` to the next is dropped.
-        self._recent: dict[int, Sitting] = {}
-        self._older: dict[int, Sitting] = {}
+        self._recent: dict[int, LiveGame] = {}
+        self._older: dict[int, LiveGame] = {}
 
     def __len__(self) -> int:
         return len(self._recent) + len(self._older)
 
-    def cached(self, game_id: int) -> Sitting | None:
+    def cached(self, game_id: int) -> LiveGame | None:
         return self._recent.get(game_id) or self._older.get(game_id)
 
-    async def header(self, game_id: int) -> Header:
+    async def info(self, game_id: int) -> GameInfo:
         """Read from the database, without the cost of replaying."""
-        if not (header := (await self._store.read(games.headers, [game_id])).get(game_id)):
+        if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
             raise no_such_game()
-        return header
+        return info
 
     async def stored(self, game_id: int) -> StoredGame:
-        if not (stored := (await self._store.read(games.load, [game_id])).get(game_id)):
+        if not (stored := (await self._store.read(stored_games.load, [game_id])).get(game_id)):
             raise no_such_game()
         return stored
 
-    async def current(self, game_id: int) -> Sitting:
+    async def current(self, game_id: int) -> LiveGame:
         """As the database has it now. A game whose time has run out is ended first."""
         return await self.settled(await self.stored(game_id))
 
-    async def settled(self, stored: StoredGame) -> Sitting:
-        sitting = await self._replayed(stored)
-        closes_ms = sitting.header.closes_ms
-        if closes_ms and self._now() >= closes_ms and not sitting.game.is_over:
-            return await self.end(sitting, Ending.TIMEOUT)
-        return sitting
+    async def settled(self, stored: StoredGame) -> LiveGame:
+        live = await self._replayed(stored)
+        closes_ms = live.info.closes_ms
+        if closes_ms and self._now() >= closes_ms and not live.game.is_over:
+            return await self.end(live, Ending.TIMEOUT)
+        return live
 
-    async def progress(self, headers: Collection[Header]) -> list[Result]:
+    async def progress(self, infos: Collection[GameInfo]) -> list[Result]:
         """Each game's result, or how far it has come."""
-        unfinished = [header.id for header in headers if not header.result]
-        loaded = await self._store.read(games.load, unfinished) if unfinished else {}
+        unfinished = [info.id for info in infos if not info.result]
+        loaded = await self._store.read(stored_games.load, unfinished) if unfinished else {}
         so_far = {}
         for game_id, stored in loaded.items():
             so_far[game_id] = (await self.settled(stored)).so_far(self._now())
             await asyncio.sleep(0)  # a long list mustn't hold up the moves
         deleted_meanwhile = Result("lost", 0, 0, 0)
-        return [header.result or so_far.get(header.id, deleted_meanwhile) for header in headers]
+        return [info.result or so_far.get(info.id, deleted_meanwhile) for info in infos]
 
-    async def commit(self, before: Sitting, after: Game, text: str) -> Sitting:
+    async def commit(self, before: LiveGame, after: Game, text: str) -> LiveGame:
         """Logs one entry. Raises `Conflict` if the game had already gone on, and then nothing has changed."""
-        header = before.header
-        sitting = Sitting(header, after, before.elapsed_ms(self._now()))
-        entry = moves.Entry(header, len(before.game.log), text, sitting.last_entry_ms)
+        info = before.info
+        live = LiveGame(info, after, before.elapsed_ms(self._now()))
+        entry = entries.Entry(info, len(before.game.log), text, live.last_entry_ms)
         if after.is_over:
-            await self._store.writer.add(moves.FINISH, moves.LastEntry(entry, Result.of(after, entry.at_ms)))
+            await self._store.writer.add(entries.FINISH, entries.LastEntry(entry, Result.of(after, entry.at_ms)))
         else:
-            await self._store.move_writer.add(moves.APPEND, entry)
-        self._older.pop(header.id, None)
+            await self._store.move_writer.add(entries.APPEND, entry)
+        self._older.pop(info.id, None)
         if after.is_over:
-            self._recent.pop(header.id, None)
+            self._recent.pop(info.id, None)
         else:
-            self._recent[header.id] = sitting
-        for subject in moves.subjects(header):
+            self._recent[info.id] = live
+        for subject in entries.subjects(info):
             self._on_change(subject)
-        return sitting
+        return live
 
-    async def end(self, sitting: Sitting, ending: Ending) -> Sitting:
+    async def end(self, live: LiveGame, ending: Ending) -> LiveGame:
         """Ends the game wherever it has got to. One that is over already stays as it is."""
         for _ in range(TRIES):
-            if sitting.game.is_over:
-                return sitting
+            if live.game.is_over:
+                return live
             try:
-                return await self.commit(sitting, sitting.game.end(ending), ending.value)
+                return await self.commit(live, live.game.end(ending), ending.value)
             except Conflict:
-                sitting = await self._replayed(await self.stored(sitting.header.id))
+                live = await self._replayed(await self.stored(live.info.id))
         raise too_busy()
 
     async def end_overdue(self) -> None:
         """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
-        while ids := await self._store.read(games.overdue, self._now()):
-            sittings = []
-            for stored in (await self._store.read(games.load, ids)).values():
-                sittings.append(await self._replayed(stored))
+        while ids := await self._store.read(stored_games.overdue, self._now()):
+            cache = []
+            for stored in (await self._store.read(stored_games.load, ids)).values():
+                cache.append(await self._replayed(stored))
                 await asyncio.sleep(CLOSING_REST_SECONDS)
-            await asyncio.gather(*(self.end(sitting, Ending.TIMEOUT) for sitting in sittings))
+            await asyncio.gather(*(self.end(live, Ending.TIMEOUT) for live in cache))
 
     def forget_idle(self) -> None:
         self._recent, self._older = {}, self._recent
 
     def forget(self, player_ids: Collection[int] | None = None) -> None:
-        """Drops these players' games, or everyone's, as their headers have changed."""
+        """Drops these players' games, or everyone's, as their infos have changed."""
         for cache in (self._recent, self._older):
-            for game_id in [
-                i for i, kept in cache.items() if player_ids is None or kept.header.player_id in player_ids
-            ]:
+            for game_id in [i for i, kept in cache.items() if player_ids is None or kept.info.player_id in player_ids]:
                 del cache[game_id]
 
-    async def _replayed(self, stored: StoredGame) -> Sitting:
+    async def _replayed(self, stored: StoredGame) -> LiveGame:
         """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
-        header, entries, times_ms = stored
-        known = self.cached(header.id)
+        info, entries, times_ms = stored
+        known = self.cached(info.id)
         done = known.game.entries if known else ()
-        game, first = (known.game, len(done)) if known and done == tuple(entries[: len(done)]) else (dealt(header), 0)
+        game, first = (known.game, len(done)) if known and done == tuple(entries[: len(done)]) else (dealt(info), 0)
         for start in range(first, len(entries), MOVES_A_TURN):
             if start > first:
                 await asyncio.sleep(0)
             game = game.replay(entries[start : start + MOVES_A_TURN])
-        self._older.pop(header.id, None)
-        self._recent[header.id] = Sitting(header, game, times_ms[-1] if times_ms else 0)
-        return self._recent[header.id]
+        self._older.pop(info.id, None)
+        self._recent[info.id] = LiveGame(info, game, times_ms[-1] if times_ms else 0)
+        return self._recent[info.id]

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, func, insert, select
 
 from fairdeal_server.clock import MINUTE
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks, insert_if_new
 from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import Bulk
-from fairdeal_server.features.games.queries import StoredGame, attempts, load
+from fairdeal_server.features.games.stored_games import StoredGame, attempts, load
 from fairdeal_server.play.game import Undo
-from fairdeal_server.play.record import Header
+from fairdeal_server.play.record import GameInfo
 from fairdeal_server.rules.cards import Pile
 
 KEY_LIFETIME = 10 * MINUTE
@@ -45,8 +45,8 @@ class Start(NamedTuple):
     def made(self, game_id: int, game: NewGame) -> StoredGame:
         """Saves reading back what was just written."""
         stored = {name: getattr(game, name) for name in NewGame._fields if name != "key_hash"}
-        header = Header(id=game_id, name=self.name, date=self.date, assisted=False, room=None, result=None, **stored)
-        return StoredGame(header, [], [])
+        info = GameInfo(id=game_id, name=self.name, date=self.date, assisted=False, room=None, result=None, **stored)
+        return StoredGame(info, [], [])
 
 
 _RECENT_KEYS = select(games.c.player_id, games.c.key_hash, games.c.id).where(
@@ -84,7 +84,7 @@ def _start_chunk(connection: Connection, starts: Sequence[Start]) -> Iterator[St
         else:
             stored = _resume_or_practise(connection, start)
         if game.key_hash and stored:
-            by_key[game.player_id, game.key_hash] = stored.header.id
+            by_key[game.player_id, game.key_hash] = stored.info.id
         yield stored
 
 
@@ -94,7 +94,7 @@ def _add_attempts(connection: Connection, wanted: Sequence[NewGame]) -> dict[tup
         return {}
     adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
     rows = connection.execute(adding, [game.values() for game in wanted])
-    events.announce(connection, *{events.board_subject(game.variant) for game in wanted})
+    changes.announce(connection, *{changes.board_subject(game.variant) for game in wanted})
     return {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
 
 

@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.gate import Gate
-from fairdeal_server.core.topics import Feed, Topic
+from fairdeal_server.core.topics import Topic, Topics
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.games import queries as games
-from fairdeal_server.features.games.cache import Sittings, dealt
-from fairdeal_server.features.games.queries import StoredGame
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.cache import GameCache, dealt
+from fairdeal_server.features.games.stored_games import StoredGame
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.views import game_row, game_view, layouts
 from fairdeal_server.rules.variants import VARIANTS
@@ -25,38 +25,38 @@ _LAYOUTS_A_TURN = 100  # between these, the event loop gets to answer moves
 
 
 class Spectating:
-    def __init__(self, context: Context, calendar: Calendar, sittings: Sittings, gate: Gate, feed: Feed) -> None:
+    def __init__(self, context: Context, calendar: Calendar, cache: GameCache, gate: Gate, topics: Topics) -> None:
         self._context = context
         self._calendar = calendar
-        self._sittings = sittings
+        self._cache = cache
         self._gate = gate
-        self._feed = feed
+        self._topics = topics
 
     async def watch(self, visitor: Visitor, request: requests.Watch) -> replies.Game:
         async def read() -> replies.Game:
-            view = game_view(await self._sittings.current(request.game), self._context.now())
+            view = game_view(await self._cache.current(request.game), self._context.now())
             view.race = None  # the code lets anyone into the room
             return view
 
-        self._feed.follow(visitor, Topic(events.game_subject(request.game), None, read))
+        self._topics.follow(visitor, Topic(changes.game_subject(request.game), None, read))
         return await read()
 
     async def replay(self, visitor: Visitor, request: requests.Replay) -> replies.Replay:
-        stored = await self._sittings.stored(request.game)
-        header = stored.header
-        assert header.result
+        stored = await self._cache.stored(request.game)
+        info = stored.info
+        assert info.result
         return replies.Replay(
-            game=header.id,
-            variant=header.variant,
-            name=header.name,
-            deal=header.deal,
-            status=header.result.status,
+            game=info.id,
+            variant=info.variant,
+            name=info.name,
+            deal=info.deal,
+            status=info.result.status,
             ending=stored.ending,
-            par=header.par,
-            time_ms=header.result.time_ms,
+            par=info.par,
+            time_ms=info.result.time_ms,
             log=stored.log,
             times_ms=stored.log_times_ms,
-            layouts=await _layouts(dealt(header), stored.log),
+            layouts=await _layouts(dealt(info), stored.log),
             cards=await self._cards(stored),
             has_stock=VARIANTS[header.variant].has_stock,
         )
@@ -84,21 +84,21 @@ class Spectating:
         player = visitor.me
 
         def read(connection: Connection) -> tuple[list[StoredGame], int]:
-            ids = games.oldest_ids(connection, player.id, page_size(request.limit), request.offset)
-            loaded = games.load(connection, ids)
-            return [loaded[game_id] for game_id in ids], games.count_of_player(connection, player.id)
+            ids = stored_games.oldest_ids(connection, player.id, page_size(request.limit), request.offset)
+            loaded = stored_games.load(connection, ids)
+            return [loaded[game_id] for game_id in ids], stored_games.count_of_player(connection, player.id)
 
         page, total = await self._context.store.read(read)
-        progress = await self._sittings.progress([stored.header for stored in page])
+        progress = await self._cache.progress([stored.info for stored in page])
         exported = [
-            rows.ExportedGame(game_row(game.header, so_far), await self._cards(game), game.log, game.log_times_ms)
+            rows.ExportedGame(game_row(game.info, so_far), await self._cards(game), game.log, game.log_times_ms)
             for game, so_far in zip(page, progress, strict=True)
         ]
         return replies.Export(player.name, total, exported)
 
     async def _cards(self, stored: StoredGame) -> Sequence[str] | None:
-        header = stored.header
-        return header.cards if header.result and not await self._gate.is_contested(header) else None
+        info = stored.info
+        return info.cards if info.result and not await self._gate.is_contested(info) else None
 
 
 async def _layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:

@@ -11,7 +11,7 @@ from fairdeal_server.db.ranking import League, Place, Scope
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily
 from fairdeal_server.features.dailies.today import commitment_of
-from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import results
 
 
@@ -47,14 +47,14 @@ def _read_games(connection: Connection, daily: Daily, limit: int, offset: int) -
     places: list[Place] = []
     for league in League:
         scope = Scope(league.value, daily.variant, daily.date)
-        page = results.LADDER.page(connection, scope, limit - len(places), max(0, offset - total), None, None)
+        page = results.RANKED.page(connection, scope, limit - len(places), max(0, offset - total), None, None)
         total += page.total
         places += page.places
-    logs = games.load(connection, [row["game_id"] for _, row in places])
+    logs = stored_games.load(connection, [row["game_id"] for _, row in places])
     return total, [_archived(place, logs[place.row["game_id"]]) for place in places]
 
 
-def _archived(place: Place, stored: games.StoredGame) -> rows.ArchivedGame:
+def _archived(place: Place, stored: stored_games.StoredGame) -> rows.ArchivedGame:
     rank, row = place
     return rows.ArchivedGame(
         game=row["game_id"],
@@ -65,7 +65,7 @@ def _archived(place: Place, stored: games.StoredGame) -> rows.ArchivedGame:
         moves=row["moves"],
         home=row["home"],
         time_ms=row["time_ms"],
-        started_at=to_iso(stored.header.started_ms),
+        started_at=to_iso(stored.info.started_ms),
         log=stored.log,
         times_ms=stored.log_times_ms,
         ending=stored.ending,

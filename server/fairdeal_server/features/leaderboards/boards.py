@@ -7,14 +7,14 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.topics import Feed, Topic
+from fairdeal_server.core.topics import Topic, Topics
 from fairdeal_server.core.user_input import page_size, read_code, read_date, read_variant
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League, Place, Scope
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
-from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import results, standings
 from fairdeal_server.scoring.points import ALL_TIME, month_of, week_of
 
@@ -22,10 +22,10 @@ LIVE_GAMES_SHOWN = 10
 
 
 class Boards:
-    def __init__(self, context: Context, calendar: Calendar, feed: Feed) -> None:
+    def __init__(self, context: Context, calendar: Calendar, topics: Topics) -> None:
         self._store = context.store
         self._calendar = calendar
-        self._feed = feed
+        self._topics = topics
 
     async def board(self, visitor: Visitor, request: requests.Board) -> replies.Board:
         return await self._board(request, visitor.player_id)
@@ -33,20 +33,20 @@ class Boards:
     async def subscribe(self, visitor: Visitor, request: requests.Subscribe) -> replies.Board:
         _, daily = await self._calendar.daily(request.variant, None)
         first_page = requests.Board(daily.variant, club=request.club, bots=request.bots)
-        slot, for_all = events.board_subject(daily.variant), partial(self._board, first_page, None)
-        self._feed.follow(visitor, Topic(slot, (request.club, request.bots), for_all, request.club))
+        slot, for_all = changes.board_subject(daily.variant), partial(self._board, first_page, None)
+        self._topics.follow(visitor, Topic(slot, (request.club, request.bots), for_all, request.club))
         return await self._board(first_page, visitor.player_id)
 
     async def unsubscribe(self, visitor: Visitor, request: requests.Unsubscribe) -> replies.Ok:
         slots = []
         if request.variant is not None:
-            slots.append(events.board_subject(read_variant(request.variant).name))
+            slots.append(changes.board_subject(read_variant(request.variant).name))
         if request.game is not None:
-            slots.append(events.game_subject(request.game))
+            slots.append(changes.game_subject(request.game))
         if request.code is not None:
-            slots.append(events.room_subject(read_code(request.code)))
-        for slot in slots or [topic.slot for topic in self._feed.followed(visitor)]:
-            self._feed.unfollow(visitor, slot)
+            slots.append(changes.room_subject(read_code(request.code)))
+        for slot in slots or [topic.slot for topic in self._topics.followed(visitor)]:
+            self._topics.unfollow(visitor, slot)
         return replies.Ok()
 
     async def season(self, visitor: Visitor, request: requests.Season) -> replies.Season:
@@ -57,7 +57,7 @@ class Boards:
         span = {"week": week_of(date), "month": month_of(date)}.get(request.period)
         scope = Scope(League.of(bot=request.bots).value, variant, span.period if span else ALL_TIME)
         page = await self._store.read(
-            standings.LADDER.page, scope, page_size(request.limit), request.offset, visitor.player_id, request.club
+            standings.RANKED.page, scope, page_size(request.limit), request.offset, visitor.player_id, request.club
         )
         return replies.Season(
             variant=variant,
@@ -81,8 +81,8 @@ def _read_board(
     connection: Connection, day: Day, daily: Daily, request: requests.Board, player_id: int | None
 ) -> replies.Board:
     scope = Scope(League.of(bot=request.bots).value, daily.variant, day.date)
-    page = results.LADDER.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)
-    playing, live = games.being_played(
+    page = results.RANKED.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)
+    playing, live = stored_games.being_played(
         connection, daily.id, day.closes_ms, bots=request.bots, club_id=request.club, most=LIVE_GAMES_SHOWN
     )
     return replies.Board(

@@ -3,7 +3,7 @@
 from fairdeal_server.core.office import Declined, Office
 from fairdeal_server.features.accounts import moderation as accounts
 from fairdeal_server.features.accounts import players
-from fairdeal_server.features.games import queries as games
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import listings, moderation
 from fairdeal_server.features.leaderboards.listings import ListedResult
 
@@ -19,11 +19,11 @@ def listed(office: Office, typed_name: str | None) -> list[ListedResult]:
 def set_voided(office: Office, game_id: int, voided: bool) -> ListedResult:
     """Gives the result as it was."""
     with office.database.writing() as connection:
-        if not (header := games.headers(connection, [game_id]).get(game_id)):
+        if not (info := stored_games.infos(connection, [game_id]).get(game_id)):
             raise Declined(f"There is no game {game_id}. `fairdeal-server results list NAME` shows a player's")
-        result, owner = moderation.result_of_game(connection, game_id), players.by_id(connection, header.player_id)
+        result, owner = moderation.result_of_game(connection, game_id), players.by_id(connection, info.player_id)
         if not (result and owner):
-            why = "isn't finished" if header.ranked else "isn't a ranked game"
+            why = "isn't finished" if info.ranked else "isn't a ranked game"
             raise Declined(f"Game {game_id} {why}, so it stands on no board")
         before = next(row for row in listings.results_of_player(connection, owner.id) if row.game == game_id)
         moderation.set_voided(connection, result, owner, voided)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, RowMapping, select, update
 
-from fairdeal_server.db import changes as events
-from fairdeal_server.db import tables
+from fairdeal_server.db import changes, tables
 from fairdeal_server.db.ranking import League
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.accounts.players import Player
@@ -20,11 +19,11 @@ def rename(connection: Connection, player: Player, name: str, name_key: str) -> 
 
 def set_banned(connection: Connection, player: Player, banned: bool) -> None:
     players.change(connection, player.id, banned=banned)
-    for ladder in (results.LADDER, standings.LADDER):
-        old = ladder.rows_of(connection, player.id)
+    for ranked in (results.RANKED, standings.RANKED):
+        old = ranked.rows_of(connection, player.id)
         leagues = (League.of(bot=player.bot, hidden=banned or row.get("voided", False)) for row in old)
         new = [{**row, "league": league.value} for row, league in zip(old, leagues, strict=True)]
-        ladder.replace(connection, old, new)
+        ranked.replace(connection, old, new)
     _announce_wherever_shown(connection, player)
 
 
@@ -34,15 +33,15 @@ def result_of_game(connection: Connection, game_id: int) -> RowMapping | None:
 
 def set_voided(connection: Connection, result: RowMapping, owner: Player, voided: bool) -> None:
     league = League.of(bot=owner.bot, hidden=voided or owner.banned)
-    results.LADDER.replace(connection, [result], [{**result, "voided": voided, "league": league.value}])
+    results.RANKED.replace(connection, [result], [{**result, "voided": voided, "league": league.value}])
     standings.recount(connection, result["variant"], result["period"], [owner.id])
-    events.announce(connection, events.board_subject(result["variant"]))
+    changes.announce(connection, changes.board_subject(result["variant"]))
 
 
 def set_annulled(connection: Connection, date: str, annulled: bool) -> None:
     """The seasons follow only once `standings.recount` has seen everyone who has a result on that day."""
     connection.execute(update(tables.days).where(tables.days.c.date == date).values(annulled=annulled))
-    events.announce(connection, events.DAYS, events.BOARDS)
+    changes.announce(connection, changes.DAYS, changes.BOARDS)
 
 
 def players_with_results(connection: Connection, variant: str, date: str) -> Sequence[int]:
@@ -53,5 +52,5 @@ def players_with_results(connection: Connection, variant: str, date: str) -> Seq
 
 
 def _announce_wherever_shown(connection: Connection, player: Player) -> None:
-    rooms = [events.room_subject(room.code) for room in groups.ROOMS.of_player(connection, player.id)]
-    events.announce(connection, events.BOARDS, *rooms)
+    rooms = [changes.room_subject(room.code) for room in groups.ROOMS.of_player(connection, player.id)]
+    changes.announce(connection, changes.BOARDS, *rooms)

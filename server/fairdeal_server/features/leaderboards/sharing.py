@@ -5,9 +5,9 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.ranking import League, Scope
-from fairdeal_server.features.games.cache import Sittings
+from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.leaderboards import results
-from fairdeal_server.play.record import Header, Result
+from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.rules.cards import DECK
 from fairdeal_server.rules.variants import VARIANTS
 
@@ -15,27 +15,27 @@ _SQUARES = 10
 
 
 class Sharing:
-    def __init__(self, context: Context, sittings: Sittings) -> None:
+    def __init__(self, context: Context, cache: GameCache) -> None:
         self._context = context
-        self._sittings = sittings
+        self._cache = cache
 
     async def share(self, visitor: Visitor, request: requests.Share) -> replies.Share:
-        header, settings = await self._sittings.header(request.game), self._context.settings
-        if not header.result:
+        info, settings = await self._cache.info(request.game), self._context.settings
+        if not info.result:
             raise Refusal(ErrorCode.LOCKED, "This game isn't over yet")
-        title = [settings.name, VARIANTS[header.variant].title, _occasion(header)]
-        outcome = [_outcome(header.result, header.par), _duration(header.result.time_ms)]
-        if header.ranked and header.date:
-            scope = Scope(League.of(bot=visitor.me.bot).value, header.variant, header.date)
-            page = await self._context.store.read(results.LADDER.page, scope, 0, 0, header.player_id, None)
+        title = [settings.name, VARIANTS[info.variant].title, _occasion(info)]
+        outcome = [_outcome(info.result, info.par), _duration(info.result.time_ms)]
+        if info.ranked and info.date:
+            scope = Scope(League.of(bot=visitor.me.bot).value, info.variant, info.date)
+            page = await self._context.store.read(results.RANKED.page, scope, 0, 0, info.player_id, None)
             outcome += [f"#{page.mine.rank} of {page.total}"] if page.mine else []
-        lines = [" · ".join(title), " · ".join(outcome), _squares(header.result, header.par), settings.public_url]
+        lines = [" · ".join(title), " · ".join(outcome), _squares(info.result, info.par), settings.public_url]
         return replies.Share("\n".join(filter(None, lines)))
 
 
-def _occasion(header: Header) -> str:
-    deal = "race" if header.room else header.date or f"deal {header.number}"
-    return f"{deal}, with hints" if header.assisted else f"{deal}, practice" if header.is_practice else deal
+def _occasion(info: GameInfo) -> str:
+    deal = "race" if info.room else info.date or f"deal {info.number}"
+    return f"{deal}, with hints" if info.assisted else f"{deal}, practice" if info.is_practice else deal
 
 
 def _outcome(result: Result, par: int | None) -> str:

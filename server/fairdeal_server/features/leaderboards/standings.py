@@ -7,11 +7,11 @@ from typing import Any
 from sqlalchemy import BindParameter, Connection, bindparam, exists, select
 
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.ranking import Ladder, League
+from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import days, games, players, results, standings
 from fairdeal_server.scoring.points import ALL_TIME, month_of, week_of
 
-LADDER = Ladder(standings, select(standings, players.c.name, players.c.bot).join(players), bucket_width=16)
+RANKED = RankedTable(standings, select(standings, players.c.name, players.c.bot).join(players), bucket_width=16)
 
 _SUMS = ("points", "played", "wins")
 _PLAYER_IDS: BindParameter[Sequence[int]] = bindparam("player_ids", expanding=True)
@@ -69,4 +69,4 @@ def _recount(connection: Connection, variant: str, date: str, player_ids: Sequen
         new += [
             shared | row | {"period": period, "score": -row["points"]} for period, row in sums.items() if row["played"]
         ]
-    LADDER.replace(connection, old, new)
+    RANKED.replace(connection, old, new)

@@ -10,17 +10,17 @@ from fairdeal_server.clock import MINUTE, SECOND
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.topics import Feed, Topic
+from fairdeal_server.core.topics import Topic, Topics
 from fairdeal_server.core.user_input import read_code, read_variant
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.features.analysis.handlers import SolverShares
 from fairdeal_server.features.clubs.groups import ROOMS, Group
 from fairdeal_server.features.clubs.membership import Membership
-from fairdeal_server.features.games import new_games as starts
-from fairdeal_server.features.games.cache import Sittings
+from fairdeal_server.features.games import new_games
+from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.playing import competitive_undo
-from fairdeal_server.features.races import rounds as races
+from fairdeal_server.features.races import rounds
 from fairdeal_server.features.races.rounds import Race
 from fairdeal_server.features.races.view import race_view
 from fairdeal_server.play.game import Ending
@@ -32,13 +32,13 @@ FEWEST_RACERS, MOST_RACERS = 2, 16
 
 class Races:
     def __init__(
-        self, context: Context, sittings: Sittings, feed: Feed, guesses: Throttle, shares: SolverShares
+        self, context: Context, cache: GameCache, topics: Topics, guesses: Throttle, shares: SolverShares
     ) -> None:
         self._context = context
         self._store = context.store
         self._now = context.now
-        self._sittings = sittings
-        self._feed = feed
+        self._cache = cache
+        self._topics = topics
         self._guesses = guesses
         self._shares = shares
         self._membership = Membership(ROOMS, "room", 6, MOST_RACERS, context.limits.rooms_per_player)
@@ -46,7 +46,7 @@ class Races:
 
     async def races(self, visitor: Visitor, request: requests.Races) -> replies.Races:
         def read(connection: Connection, player_id: int) -> list[tuple[Group, Race | None]]:
-            return [(room, races.latest(connection, room.id)) for room in ROOMS.of_player(connection, player_id)]
+            return [(room, rounds.latest(connection, room.id)) for room in ROOMS.of_player(connection, player_id)]
 
         def row(room: Group, race: Race | None) -> rows.RaceRow:
             state = race.state(self._now()) if race else "waiting"
@@ -55,7 +55,7 @@ class Races:
         return replies.Races([row(*found) for found in await self._store.read(read, visitor.me.id)])
 
     async def create(self, visitor: Visitor, request: requests.RaceCreate) -> replies.Race:
-        self._feed.check_room(visitor)
+        self._topics.check_room(visitor)
         now = self._now()
         values = {"variant": read_variant(request.variant).name, "minutes": request.minutes, "active_ms": now}
         room = await self._store.write(self._membership.found, visitor.me.id, request.key, now, **values)
@@ -67,7 +67,7 @@ class Races:
             self._mark_changed(connection, room)
             return room
 
-        self._feed.check_room(visitor, events.room_subject(read_code(request.code)))
+        self._topics.check_room(visitor, changes.room_subject(read_code(request.code)))
         with self._guesses.guess(visitor.address):
             room = await self._store.write(join, visitor.me.id)
         return await self._follow(visitor, room.code)
@@ -80,9 +80,9 @@ class Races:
         if is_due:
             with self._shares.one_for(host_id):
                 cards, _ = await self._context.solver.find_winnable(room.row["variant"], secrets.token_bytes(32))
-            for header in last.games if last else []:
-                if not header.result:
-                    await self._sittings.end(await self._sittings.current(header.id), Ending.TIMEOUT)
+            for info in last.games if last else []:
+                if not info.result:
+                    await self._cache.end(await self._cache.current(info.id), Ending.TIMEOUT)
             await self._store.write(self._begin_round, request, host_id, cards)
         return await self._view(room.code)
 
@@ -95,23 +95,23 @@ class Races:
                 ROOMS.leave(connection, room.id, player_id)
                 self._mark_changed(connection, room)
             # Also for one who has left: the first try may have failed before it resigned.
-            race = races.latest(connection, room.id)
+            race = rounds.latest(connection, room.id)
             return [game.id for game in race.games if game.player_id == player_id] if race else []
 
         own_games = await self._store.write(leave, visitor.me.id)
-        self._feed.unfollow(visitor, events.room_subject(read_code(request.code)))
+        self._topics.unfollow(visitor, changes.room_subject(read_code(request.code)))
         for game_id in own_games:
-            await self._sittings.end(await self._sittings.current(game_id), Ending.RESIGNED)
+            await self._cache.end(await self._cache.current(game_id), Ending.RESIGNED)
         return replies.Ok()
 
     async def announce_starts(self) -> None:
         for code in [code for code, starts_ms in self._countdowns.items() if starts_ms <= self._now()]:
             del self._countdowns[code]
-            self._feed.touch(events.room_subject(code))
+            self._topics.touch(changes.room_subject(code))
 
     def _find(self, connection: Connection, code: str) -> tuple[Group, Race | None]:
         room = self._membership.find(connection, code)
-        return room, races.latest(connection, room.id)
+        return room, rounds.latest(connection, room.id)
 
     def _is_due(self, room: Group, last: Race | None, player_id: int, round_seen: int) -> bool:
         """Whether to begin a round. False for a resend."""
@@ -136,26 +136,26 @@ class Races:
             return
         starts_ms = self._now() + COUNTDOWN
         ends_ms = starts_ms + room.row["minutes"] * MINUTE
-        race_id = races.add(connection, room.id, request.round + 1, starts_ms, ends_ms)
+        race_id = rounds.add(connection, room.id, request.round + 1, starts_ms, ends_ms)
         undo = competitive_undo(self._context.settings.undo)
         for member in room.members:
-            game = starts.NewGame(
+            game = new_games.NewGame(
                 member.id, room.row["variant"], cards, starts_ms, undo, race_id=race_id, closes_ms=ends_ms
             )
-            starts.add(connection, game)
+            new_games.add(connection, game)
         self._mark_changed(connection, room)
 
     def _mark_changed(self, connection: Connection, room: Group) -> None:
         ROOMS.change(connection, room.id, active_ms=self._now())
-        events.announce(connection, events.room_subject(room.code))
+        changes.announce(connection, changes.room_subject(room.code))
 
     async def _follow(self, visitor: Visitor, code: str) -> replies.Race:
-        self._feed.follow(visitor, Topic(events.room_subject(code), None, partial(self._view, code)))
+        self._topics.follow(visitor, Topic(changes.room_subject(code), None, partial(self._view, code)))
         return await self._view(code)
 
     async def _view(self, code: str) -> replies.Race:
         room, race = await self._store.read(self._find, code)
-        progress = await self._sittings.progress(race.games) if race else []
+        progress = await self._cache.progress(race.games) if race else []
         view = race_view(room, race, progress, self._now())
         if race and view.state == "countdown":
             self._countdowns[code] = race.starts_ms

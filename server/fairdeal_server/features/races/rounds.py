@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, select
 
 from fairdeal_server.db.tables import games, players, races
-from fairdeal_server.features.games.queries import in_race
-from fairdeal_server.play.record import Header
+from fairdeal_server.features.games.stored_games import in_race
+from fairdeal_server.play.record import GameInfo
 
 
 class Race(NamedTuple):
@@ -15,11 +15,11 @@ class Race(NamedTuple):
     starts_ms: int
     ends_ms: int
     winning_game: int | None
-    games: list[Header]
+    games: list[GameInfo]
     bots: set[int]  # player ids
 
     def state(self, now: int) -> str:
-        if all(header.result for header in self.games):
+        if all(info.result for info in self.games):
             return "finished"
         return "countdown" if now < self.starts_ms else "running"
 

@@ -6,13 +6,13 @@ from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.features.clubs.groups import Group
 from fairdeal_server.features.races.rounds import Race
-from fairdeal_server.play.record import Header, Result
+from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.scoring.points import shared_ranks
 
 
 def race_view(room: Group, race: Race | None, progress: Sequence[Result], now: int) -> replies.Race:
     racers = _racers(room, race, progress) if race else []
-    racing = {header.player_id for header in race.games} if race else set()
+    racing = {info.player_id for info in race.games} if race else set()
     return replies.Race(
         code=room.code,
         variant=room.row["variant"],
@@ -29,26 +29,26 @@ def race_view(room: Group, race: Race | None, progress: Sequence[Result], now: i
 
 
 def _racers(room: Group, race: Race, progress: Sequence[Result]) -> list[rows.Racer]:
-    def order(entrant: tuple[Header, Result]) -> tuple[int, int, int]:
-        header, so_far = entrant
+    def order(entrant: tuple[GameInfo, Result]) -> tuple[int, int, int]:
+        info, so_far = entrant
         if so_far.status == "won":
-            return (0, 0, 0) if header.id == race.winning_game else (1, so_far.time_ms, so_far.moves)
+            return (0, 0, 0) if info.id == race.winning_game else (1, so_far.time_ms, so_far.moves)
         return 2, -so_far.home, so_far.moves
 
     entrants = sorted(zip(race.games, progress, strict=True), key=order)
     return [
         rows.Racer(
-            name=header.name,
-            bot=header.player_id in race.bots,
-            present=room.has(header.player_id),
-            game=header.id,
+            name=info.name,
+            bot=info.player_id in race.bots,
+            present=room.has(info.player_id),
+            game=info.id,
             rank=rank,
             status=so_far.status,
             home=so_far.home,
             moves=so_far.moves,
-            time_ms=header.result.time_ms if header.result else None,
+            time_ms=info.result.time_ms if info.result else None,
         )
-        for rank, (header, so_far) in zip(shared_ranks(list(map(order, entrants))), entrants, strict=True)
+        for rank, (info, so_far) in zip(shared_ranks(list(map(order, entrants))), entrants, strict=True)
     ]
 
 

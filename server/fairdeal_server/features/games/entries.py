@@ -7,16 +7,16 @@ from typing import NamedTuple
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, update
 
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games, races
 from fairdeal_server.db.writer import Bulk
 from fairdeal_server.features.leaderboards import results
-from fairdeal_server.play.record import Header, Result
+from fairdeal_server.play.record import GameInfo, Result
 
 
 class Entry(Struct, frozen=True, gc=False):
-    header: Header
+    info: GameInfo
     version: int
     text: str
     at_ms: int
@@ -30,16 +30,16 @@ class LastEntry(NamedTuple):
 _FINISH = update(games).where(games.c.id == bindparam("game_id"))
 
 
-def subjects(header: Header) -> tuple[str, ...]:
+def subjects(info: GameInfo) -> tuple[str, ...]:
     """What a move in this game changes for onlookers."""
-    game = events.game_subject(header.id)
-    return (game, events.room_subject(header.room)) if header.room else (game,)
+    game = changes.game_subject(info.id)
+    return (game, changes.room_subject(info.room)) if info.room else (game,)
 
 
 def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
     is_sqlite = connection.dialect.name == "sqlite"
     # Sorted, so that two nodes with the same keys in their batches can't deadlock.
-    rows = sorted([(entry.header.id, entry.version, entry.text, entry.at_ms) for entry in entries])
+    rows = sorted([(entry.info.id, entry.version, entry.text, entry.at_ms) for entry in entries])
     # One statement for many rows: a driver gives up the interpreter's lock for each, and must wait to regain it.
     if is_sqlite:
         for chunk in chunks(rows):
@@ -48,7 +48,7 @@ def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
         connection.exec_driver_sql(
             _POSTGRES_INSERT, tuple(",".join(map(str, each)) for each in zip(*rows, strict=True))
         )
-        events.hint(connection, *(subject for entry in entries for subject in subjects(entry.header)))
+        changes.hint(connection, *(subject for entry in entries for subject in subjects(entry.info)))
     return [None] * len(entries)
 
 
@@ -66,15 +66,15 @@ def _sqlite_insert(rows: int) -> str:
 
 def _finish(connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
     _append(connection, [entry for entry, _ in endings])
-    connection.execute(_FINISH, [{"game_id": entry.header.id, **result._asdict()} for entry, result in endings])
+    connection.execute(_FINISH, [{"game_id": entry.info.id, **result._asdict()} for entry, result in endings])
     results.record(
         connection,
-        [results.Finished(entry.header, result, entry.version + 1) for entry, result in endings if entry.header.ranked],
+        [results.Finished(entry.info, result, entry.version + 1) for entry, result in endings if entry.info.ranked],
     )
     for entry, result in endings:
-        if entry.header.race_id and result.status == "won":
-            undecided = update(races).where(races.c.id == entry.header.race_id, races.c.winning_game.is_(None))
-            connection.execute(undecided.values(winning_game=entry.header.id))
+        if entry.info.race_id and result.status == "won":
+            undecided = update(races).where(races.c.id == entry.info.race_id, races.c.winning_game.is_(None))
+            connection.execute(undecided.values(winning_game=entry.info.id))
     return [None] * len(endings)
 
 

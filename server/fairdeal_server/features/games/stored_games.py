@@ -1,19 +1,19 @@
-"""Reading games: their headers and their logs."""
+"""Reading games: their infos and their logs."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, func, select, text, update
 
-from fairdeal_server.db import changes as events
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import club_members, dailies, games, moves, players, races, rooms
 from fairdeal_server.play.game import ENDINGS, Undo
-from fairdeal_server.play.record import Header, Result
+from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.rules.cards import read_cards
 
 
 class StoredGame(NamedTuple):
-    header: Header
+    info: GameInfo
     entries: list[str]  # the moves, and then the ending if there is one
     times_ms: list[int]
 
@@ -30,12 +30,12 @@ class StoredGame(NamedTuple):
         return self.times_ms[:-1] if self.ending else self.times_ms
 
 
-_HEADERS = select(games, players.c.name, dailies.c.date, rooms.c.code).select_from(
+_INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code).select_from(
     games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms)
 )
-_BY_IDS = _HEADERS.where(games.c.id.in_(bindparam("ids", expanding=True)))
+_BY_IDS = _INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _LOGS = select(moves).where(moves.c.game_id.in_(bindparam("ids", expanding=True))).order_by(*moves.primary_key)
-_ATTEMPTS = _HEADERS.where(
+_ATTEMPTS = _INFOS.where(
     games.c.player_id == bindparam("player_id"),
     games.c.daily_id.in_(bindparam("daily_ids", expanding=True)),
     text("games.ranked"),  # SQLite uses a partial index only if its condition is spelled the same
@@ -54,31 +54,31 @@ _BEING_PLAYED_IN_CLUB = _BEING_PLAYED.where(
 )
 
 
-def headers(connection: Connection, ids: Collection[int]) -> dict[int, Header]:
-    return {row.id: _header(row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
+def infos(connection: Connection, ids: Collection[int]) -> dict[int, GameInfo]:
+    return {row.id: _info(row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
 
 
 def load(connection: Connection, ids: Collection[int]) -> dict[int, StoredGame]:
-    found = {game_id: StoredGame(header, [], []) for game_id, header in headers(connection, ids).items()}
+    found = {game_id: StoredGame(info, [], []) for game_id, info in infos(connection, ids).items()}
     for game_id, _, entry, at_ms in connection.execute(_LOGS, {"ids": list(ids)}).all():
         found[game_id].entries.append(entry)
         found[game_id].times_ms.append(at_ms)
     return found
 
 
-def attempts(connection: Connection, player_id: int, daily_ids: Sequence[int]) -> list[Header]:
+def attempts(connection: Connection, player_id: int, daily_ids: Sequence[int]) -> list[GameInfo]:
     """The player's ranked games on these dailies."""
-    return [_header(row) for row in connection.execute(_ATTEMPTS, {"player_id": player_id, "daily_ids": daily_ids})]
+    return [_info(row) for row in connection.execute(_ATTEMPTS, {"player_id": player_id, "daily_ids": daily_ids})]
 
 
-def in_race(connection: Connection, race_id: int) -> list[Header]:
-    return [_header(row) for row in connection.execute(_HEADERS.where(games.c.race_id == race_id).order_by(games.c.id))]
+def in_race(connection: Connection, race_id: int) -> list[GameInfo]:
+    return [_info(row) for row in connection.execute(_INFOS.where(games.c.race_id == race_id).order_by(games.c.id))]
 
 
-def of_player(connection: Connection, player_id: int, limit: int, offset: int) -> list[Header]:
+def of_player(connection: Connection, player_id: int, limit: int, offset: int) -> list[GameInfo]:
     """Unfinished games first, and then the newest."""
-    query = _HEADERS.where(games.c.player_id == player_id).order_by(games.c.status.is_not(None), games.c.id.desc())
-    return [_header(row) for row in connection.execute(query.limit(limit).offset(offset))]
+    query = _INFOS.where(games.c.player_id == player_id).order_by(games.c.status.is_not(None), games.c.id.desc())
+    return [_info(row) for row in connection.execute(query.limit(limit).offset(offset))]
 
 
 def oldest_ids(connection: Connection, player_id: int, limit: int, offset: int) -> Sequence[int]:
@@ -104,13 +104,13 @@ def being_played(
     return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
 
 
-def mark_assisted(connection: Connection, header: Header) -> None:
-    connection.execute(update(games).where(games.c.id == header.id).values(assisted=True))
-    events.announce(connection, events.player_subject(header.player_id), events.game_subject(header.id))
+def mark_assisted(connection: Connection, info: GameInfo) -> None:
+    connection.execute(update(games).where(games.c.id == info.id).values(assisted=True))
+    changes.announce(connection, changes.player_subject(info.player_id), changes.game_subject(info.id))
 
 
-def _header(row: Row[*tuple[Any, ...]]) -> Header:
-    return Header(
+def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
+    return GameInfo(
         id=row.id,
         player_id=row.player_id,
         name=row.name,
