@@ -10,13 +10,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from fairdeal_server.core.office import Office
 from fairdeal_server.db import schema
-from fairdeal_server.features.accounts import inviting as invitations
-from fairdeal_server.features.accounts import moderation as players
-from fairdeal_server.features.leaderboards import annulment as days
-from fairdeal_server.features.leaderboards import judging as results
 from fairdeal_server.rules.variants import VARIANTS
+from tests.support.commands import Organiser
 from tests.support.lines import winning_line
 from tests.support.server import ScratchServer
 from tests.support.stored_schemas import FOLDER, PASSWORD
@@ -29,15 +25,15 @@ async def play_some(server, player, game, count):
     return game
 
 
-async def play_the_first_day(server, office, ann, zoe, bot):
+async def play_the_first_day(server, organiser, ann, zoe, bot):
     await ann.win(seconds=90)
     await zoe.lose(after=9)
     await bot.lose(after=4)
     await ann.lose("grandfather-strict", after=5)
     await play_some(server, zoe, await zoe.daily("grandfather"), 3)  # left until the day closes
-    results.set_voided(office, (await ann.lose("grandfather", after=6))["game"], True)
+    await organiser.does("results", "void", (await ann.lose("grandfather", after=6))["game"])
     await (await server.player("Mallory")).lose(after=2)
-    players.set_banned(office, "Mallory", True)
+    await organiser.does("players", "ban", "Mallory")
 
 
 async def practise(server, ann):
@@ -75,24 +71,24 @@ async def questions(player):
 
 async def fill(server):
     """Gives what a later version must still answer."""
-    office = Office(server.settings, server.database, server.clock)
+    organiser = Organiser(server.settings.data_dir)
     ann, zoe = await server.player("Ann", password=PASSWORD), await server.player("Zoë 李")
     bot = await server.player("Robo", bot=True)
     await zoe.get("club_join", code=(await ann.get("club_create", name="O'Neil's"))["code"])
-    await play_the_first_day(server, office, ann, zoe, bot)
+    await play_the_first_day(server, organiser, ann, zoe, bot)
     await server.advance(days=1)
     await zoe.lose(after=3)
-    days.set_annulled(office, "today", True, lambda *_: None)
+    await organiser.does("days", "annul", "today")
     await play_some(server, ann, await ann.daily("grandfather"), 3)
     await practise(server, ann)
     await race(server, ann, zoe)
-    invitation = invitations.create(office, 2, None, "for the test")
+    invitation = (await organiser.does("invitations", "create", "--uses", 2, "--note", "for the test")).split()[1]
     answers = [
         {"token": player.token, "request": request, "reply": await player.get(**request) | {"id": None}}
         for player in (ann, zoe, bot)
         for request in await questions(player)
     ]
-    return [{"now_ms": server.clock(), "invitation": invitation.code}, *answers]
+    return [{"now_ms": server.clock(), "invitation": invitation}, *answers]
 
 
 async def main():

@@ -8,13 +8,15 @@ from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import results, standings
 from fairdeal_server.play.record import Result
-from fairdeal_server.scoring.points import points, score, week_of
+from fairdeal_server.scoring.order import score
+from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.seasons import week_of
 
 # Two in three win, up to 59 moves over par and in 3 to 20 minutes.
 _GAMES = """
-INSERT INTO games (player_id, variant, cards, undo, ranked, assisted, par, daily_id, started_ms, closes_ms,
-                   status, moves, home, time_ms)
-SELECT id, 'vineyard', :cards, 'not-past-a-draw', true, false, :par, :daily, :opens, :closes,
+INSERT INTO games (player_id, contest, deal_from, variant, cards, undo, ranked, assisted, par, daily_id,
+                   started_ms, closes_ms, status, moves, home, time_ms)
+SELECT id, 'daily', 'daily', 'vineyard', :cards, 'not-past-a-draw', true, false, :par, :daily, :opens, :closes,
        CASE WHEN luck % 3 > 0 THEN 'won' ELSE 'lost' END,
        CASE WHEN luck % 3 > 0 THEN :par + luck / 7 % 60 ELSE luck / 7 % 90 END,
        CASE WHEN luck % 3 > 0 THEN 52 ELSE luck / 11 % 40 END,

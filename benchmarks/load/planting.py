@@ -10,10 +10,11 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select
 
 from fairdeal_server.clock import DAY, HOUR, system_clock, to_datetime
-from fairdeal_server.core.user_input import digest
+from fairdeal_server.core.codes import digest
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import new_games
 from fairdeal_server.play.game import Undo
 from fairdeal_server.rules.shuffles import numbered_deal
@@ -88,7 +89,7 @@ def plant_games(
         for account in accounts:
             daily = day.dailies[variants[account.id % len(variants)]]
             game = new_games.NewGame(
-                account.id, daily.variant, daily.cards, started_ms, Undo.NOT_PAST_A_DRAW, ranked=True
+                account.id, DAILY, DAILY, daily.variant, daily.cards, started_ms, Undo.NOT_PAST_A_DRAW, ranked=True
             )
             game_id = new_games.add(
                 connection, game._replace(par=daily.par, daily_id=daily.id, closes_ms=day.closes_ms)

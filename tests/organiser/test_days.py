@@ -1,7 +1,4 @@
-import pytest
-
-from fairdeal_server.core.office import Office
-from fairdeal_server.features.leaderboards import annulment as days
+from fairdeal_server.features.leaderboards import annulment
 from tests.organiser.tables import board, season, winners
 
 
@@ -39,13 +36,11 @@ async def test_today_can_be_annulled_during_play(server, organiser):
 
 
 async def test_a_recount_commits_in_parts_and_a_second_run_finishes_it(server, organiser, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
     ann, _, _ = await winners(server, "Ann", "Bob", "Cy")
-    monkeypatch.setattr(days, "PLAYERS_AT_ONCE", 2)
-    with pytest.raises(KeyboardInterrupt):
-        days.set_annulled(Office(server.settings, server.database, server.clock), "today", True, interrupt)
+    monkeypatch.setattr(annulment, "PLAYERS_AT_ONCE", 2)
+    with server.database.writing() as connection:
+        _, (first, _) = annulment.set_annulled(connection, "today", True)
+        first.run(connection)
     assert await season(ann) == [("Cy", 96)]
     await organiser.does("days", "annul", "today")
     assert await season(ann) == []

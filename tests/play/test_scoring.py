@@ -1,7 +1,9 @@
 import pytest
 
 from fairdeal_server.play.record import Result
-from fairdeal_server.scoring.points import month_of, points, score, shared_ranks, week_of
+from fairdeal_server.scoring.order import score, shared_ranks
+from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.seasons import month_of, week_of
 
 
 def test_wins_by_moves_then_time_and_losses_by_cards_home_then_moves():

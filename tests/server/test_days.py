@@ -119,7 +119,7 @@ async def test_the_organiser_chooses_the_variants(server):
 
 async def test_real_dailies_come_from_the_secret_can_be_won_and_are_prepared_ahead(start_server):
     server = await start_server(planted=False, variants=("grandfather",), days_ahead=1)
-    await server.app.prepare_ahead()
+    await server.app.dailies.prepare_ahead()
     daily = server.daily("grandfather")
     with server.database.writing() as connection:
         assert daily.seed == daily_seed(days.secret(connection), "grandfather", "2026-12-25")

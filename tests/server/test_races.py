@@ -1,7 +1,7 @@
 import pytest
 
-from fairdeal_server.features.clubs import groups
 from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.races.rooms import ROOMS
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ async def win(server, player, race):
     """Nobody knows a line for a fresh deal, so the test asks the solver behind the gate's back."""
     game = await own_game(player, race)
     while game["status"] != "won":
-        position = server.app.cache.cached(game["game"]).game.position
+        position = server.app.games.cache.cached(game["game"]).game.position
         game = await player.play(game, [(await server.app.context.solver.hint("grandfather", position)).move])
     return game
 
@@ -129,7 +129,7 @@ async def test_what_a_room_refuses(server, ann, bob, room):
 
 async def test_a_room_that_is_idle_for_a_day_is_gone(server, ann, room):
     await server.advance(hours=25)
-    await server.app.tidy()
+    await server.app.races.empty_idle_rooms()
     assert (await ann.get("races"))["rows"] == []
     assert await ann.refused("race_join", code=room["code"]) == "not_found"
 
@@ -137,6 +137,6 @@ async def test_a_room_that_is_idle_for_a_day_is_gone(server, ann, room):
 async def test_a_resent_leave_resigns_the_game_that_the_first_try_could_not(server, ann, bob, room):
     race = await begin(server, ann, room)
     with server.database.writing() as connection:
-        groups.ROOMS.leave(connection, 1, 2)
+        ROOMS.leave(connection, 1, 2)
     await bob.get("race_leave", code=room["code"])
     assert (await own_game(bob, race))["ending"] == "resigned"

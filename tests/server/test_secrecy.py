@@ -53,8 +53,8 @@ def test_every_request_type_is_tried():
     assert set(tried) == {kind.__struct_config__.tag for kind in get_args(Request)}
 
 
-async def test_every_request_type_has_a_rule_at_the_gate_and_a_route(server):
-    assert set(server.app.gate.rules) == set(server.app.routes) == set(get_args(Request))
+async def test_every_request_type_has_a_route(server):
+    assert set(server.app.routes) == set(get_args(Request))
 
 
 @pytest.mark.parametrize("who", ["signed out", "bystander", "in mid-game"])

@@ -106,7 +106,7 @@ class ScratchServer:
             await self.app.catch_up()
 
     def daily(self, variant):
-        return self.app.calendar.open_day.dailies[variant]
+        return self.app.dailies.calendar.open_day.dailies[variant]
 
     def line(self, variant):
         return list(self.daily(variant).line)

@@ -14,7 +14,7 @@ from fairdeal_server.play.game import Game, Undo
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.shuffles import commitment, seeded_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.scoring import points as scoring
+from fairdeal_server.scoring import order
 from fairdeal_server.scoring.day_bounds import GRACE
 
 Report = Callable[[str, int, int], None]  # a stage's name, and how many of how many games it has done
@@ -45,7 +45,7 @@ def deal_faults(deal: Archive, report: Report) -> Iterator[str]:
         except Broken as error:
             faults.append(str(error))
         yield from (f"{described(game)}: {fault}" for fault in faults)
-        scores.append(scoring.score(result))
+        scores.append(order.score(result))
         report(f"Replaying {deal.variant}", done, len(deal.games))
     yield from _rank_faults(deal.games, scores)
 
@@ -98,6 +98,6 @@ def _rank_faults(archived: Sequence[ArchivedGame], scores: Sequence[int]) -> Ite
             pair for pair in zip(scores, archived, strict=True) if pair[1].bot == bots and pair[1].rank is not None
         ]
         listed.sort(key=lambda pair: pair[0])
-        for rank, (_, game) in zip(scoring.shared_ranks([score for score, _ in listed]), listed, strict=True):
+        for rank, (_, game) in zip(order.shared_ranks([score for score, _ in listed]), listed, strict=True):
             if game.rank != rank:
                 yield f"{described(game)}: rank is {game.rank}, but the results give {rank}"

@@ -58,7 +58,7 @@ async def _serve(settings: Settings) -> None:
 async def _greet(server: Server, settings: Settings) -> None:
     _say(f"{settings.name} keeps its games in {server.app.context.store.database}")
     waits = 0
-    while not (day := server.app.calendar.open_day):
+    while not (day := server.app.dailies.calendar.open_day):
         if (waits := waits + 1) == 10:
             _say("Finding today's deals. A first start also compiles the solver, and takes up to half a minute...")
         await asyncio.sleep(0.05)

@@ -1,67 +1,76 @@
-"""Acts on what has been written, by this node, another node or an organiser's command."""
+"""Listens for what has been written, by this node, another node or an organiser's command."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.topics import Topics
 from fairdeal_server.db import changes
-from fairdeal_server.features.accounts.presence import Presence
-from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.db.store import Store
 
 POLL_SECONDS = 0.3
 REST_SECONDS = 0.05  # under load, one read takes in many commits
 
 
+class Changes(NamedTuple):
+    subjects: set[str]
+    some_were_missed: bool  # this node was cut off for so long that anything may have changed
+
+    def include(self, subject: str) -> bool:
+        return self.some_were_missed or subject in self.subjects
+
+    @property
+    def player_ids(self) -> set[int]:
+        prefix = changes.player_subject("")
+        return {int(subject.removeprefix(prefix)) for subject in self.subjects if subject.startswith(prefix)}
+
+
 class ChangeListener:
-    def __init__(
-        self, context: Context, calendar: Calendar, cache: GameCache, topics: Topics, presence: Presence
-    ) -> None:
-        self._store = context.store
-        self._calendar = calendar
-        self._cache = cache
+    def __init__(self, store: Store, topics: Topics, take_in: Callable[[Changes], Awaitable[None]]) -> None:
+        self._store = store
         self._topics = topics
-        self._presence = presence
+        self._take_in = take_in
         self._seen = 0
 
-    async def begin(self) -> None:
+    async def start(self, chores: Chores) -> None:
         self._seen = await self._store.read(changes.newest)
+        chores.repeat(self.catch_up, self._wait)
+        if not self._store.database.file:
+            chores.every(1, self._listen)
+            chores.every(1, self._poll_moves)
 
-    async def wait(self) -> None:
+    async def catch_up(self) -> None:
+        newest, subjects = await self._store.read(changes.since, self._seen)
+        changed = Changes(subjects, newest - self._seen >= changes.KEPT)
+        if subjects:
+            await self._take_in(changed)
+        if changed.some_were_missed:
+            self._topics.touch_all()
+        for subject in subjects:
+            self._topics.touch(subject)
+        self._seen = max(self._seen, newest)
+
+    async def _wait(self) -> None:
         await asyncio.sleep(REST_SECONDS)
         with suppress(TimeoutError):
             async with asyncio.timeout(POLL_SECONDS):
                 await self._store.has_changes.wait()
         self._store.has_changes.clear()
 
-    def take_hints(self, hints: list[str]) -> None:
+    async def _listen(self) -> None:
+        from fairdeal_server.db.notifications import listen  # psycopg takes a while to import
+
+        await listen(self._store.database.url, self._take_hints)
+
+    def _take_hints(self, hints: list[str]) -> None:
         for subject in hints:
             if subject == changes.STORED:
                 self._store.has_changes.set()
             else:
                 self._topics.touch(subject)
 
-    async def catch_up(self) -> None:
-        newest, subjects = await self._store.read(changes.since, self._seen)
-        player_ids = {int(subject.partition(":")[2]) for subject in subjects if subject.startswith("player:")}
-        if newest - self._seen >= changes.KEPT:  # this node was cut off for so long that events are gone
-            player_ids |= set(self._presence.player_ids())
-            subjects |= {changes.DAYS, changes.BOARDS}
-            self._cache.forget()
-            self._topics.touch_all()
-        if changes.DAYS in subjects:
-            await self._calendar.refresh()
-        if player_ids:
-            self._cache.forget(player_ids)
-        for player_id in player_ids:
-            await self._presence.recheck(player_id)
-        if changes.BOARDS in subjects:
-            self._topics.touch_all("board:")
-        for subject in subjects:
-            self._topics.touch(subject)
-        self._seen = max(self._seen, newest)
-
-    async def poll_games(self) -> None:
+    async def _poll_moves(self) -> None:
         """Other nodes' moves come as hints, which can get lost."""
-        self._topics.touch_all("game:", "room:")
+        self._topics.touch_all(changes.game_subject(""), changes.room_subject(""))

@@ -1,17 +1,31 @@
-from dataclasses import dataclass
-
-from fairdeal_server.clock import Clock
+from fairdeal_server.clock import MINUTE, Clock
+from fairdeal_server.core.access import Access
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.rate_limits import Throttle
+from fairdeal_server.core.solver_shares import SolverShares
+from fairdeal_server.core.topics import Topics
+from fairdeal_server.db.database import Database
 from fairdeal_server.db.store import Store
-from fairdeal_server.settings import Limits, Settings
+from fairdeal_server.settings import Settings
 from fairdeal_server.solver.pool import SolverPool
 
+GUESS_PERIOD = 10 * MINUTE
 
-@dataclass(frozen=True, slots=True)
+
 class Context:
-    """What every service works with."""
+    """What every feature works with."""
 
-    settings: Settings
-    limits: Limits
-    now: Clock
-    store: Store
-    solver: SolverPool
+    def __init__(self, settings: Settings, database: Database, hooks: Hooks, now: Clock) -> None:
+        self.settings = settings
+        self.limits = limits = settings.limits_in_force
+        self.now = now
+        self.hooks = hooks
+        self.store = Store(database)
+        self.access = Access(settings)
+        self.topics = Topics(limits.subscriptions_per_connection)
+        self.solver = SolverPool(settings.solver_workers)
+        self.solver_shares = SolverShares(settings, now)
+        # By address, and over every kind of code and password.
+        self.guesses = Throttle(
+            now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong passwords or codes"
+        )

@@ -2,9 +2,14 @@ from fairdeal_protocol import ErrorCode
 
 
 class Refusal(Exception):
-    """A request is turned down, and nothing has changed. The message is for the player."""
+    """A request or a command is turned down, and nothing has changed. The message is for whoever asked."""
 
     def __init__(self, code: ErrorCode, message: str, retry_ms: int | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.retry_ms = retry_ms
+
+
+def locked(message: str) -> Refusal:
+    """For what is kept secret for now."""
+    return Refusal(ErrorCode.LOCKED, message)

@@ -11,7 +11,7 @@ import msgspec
 from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import cancel
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db.database import DatabaseDown
 
 log = logging.getLogger(__name__)
@@ -25,9 +25,10 @@ FOLLOWERS_A_TURN = 20  # between these, the event loop gets to answer moves
 @dataclass(eq=False)
 class Topic:
     slot: str  # a visitor follows one topic in each slot. It is also the subject that makes this topic stale
-    variety: Hashable  # tells apart the topics of one slot
+    name: str | int  # the variant, game or code by which `unsubscribe` names it
     read: Callable[[], Awaitable[replies.BaseReply]]
-    club_id: int | None = None
+    variety: Hashable = None  # tells apart the topics of one slot
+    may_follow: Callable[[Player], Awaitable[bool]] | None = None  # asked again whenever a follower's account changes
     followers: set[Visitor] = field(default_factory=set)
     is_stale: bool = False
     last_pushed: replies.BaseReply | None = None
@@ -74,6 +75,11 @@ class Topics:
         for topic in self.followed(visitor):
             self.unfollow(visitor, topic.slot)
 
+    async def unfollow_forbidden(self, visitor: Visitor, player: Player) -> None:
+        for topic in self.followed(visitor):
+            if topic.may_follow and not await topic.may_follow(player):
+                self.unfollow(visitor, topic.slot)
+
     def touch(self, subject: str) -> None:
         if subject not in self._topics:
             return
@@ -108,9 +114,9 @@ class Topics:
         topic.task = None
 
     async def _push(self, topic: Topic, snapshot: replies.BaseReply) -> None:
-        if (news := _timeless(snapshot)) == topic.last_pushed:
+        if (content := _timeless(snapshot)) == topic.last_pushed:
             return
-        topic.last_pushed = news
+        topic.last_pushed = content
         frame = msgspec.json.encode(snapshot)
         for count, visitor in enumerate(list(topic.followers), 1):
             if visitor in topic.followers:
@@ -120,6 +126,6 @@ class Topics:
 
 
 def _timeless(snapshot: replies.BaseReply) -> replies.BaseReply:
-    """The passing of time alone is no news."""
+    """The passing of time alone is not worth a push."""
     running = {name: 0 for name in ("elapsed_ms", "now") if name in snapshot.__struct_fields__}
     return msgspec.structs.replace(snapshot, **running)

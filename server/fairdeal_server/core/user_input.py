@@ -1,8 +1,6 @@
-"""Names, dates, variants and codes, taken as people type them."""
+"""Names, dates and variants, taken as people type them."""
 
-import hashlib
 import re
-import secrets
 import unicodedata
 from datetime import date
 
@@ -22,7 +20,6 @@ _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 _DATE = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
-_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, 1, I, L or O to misread
 
 
 def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
@@ -64,21 +61,3 @@ def read_date(typed: str) -> str:
 
 def page_size(limit: int) -> int:
     return min(limit, LARGEST_PAGE)
-
-
-def new_code(length: int) -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
-
-
-def read_code(typed: str) -> str:
-    """Takes `abcd-2345`, and also a whole link that ends in the code."""
-    return "".join(filter(str.isalnum, typed.strip().rstrip("/").rpartition("/")[2].upper()))
-
-
-def digest(secret: str) -> str:
-    """For secrets that are random, and so need no slow hash."""
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
-def key_digest(key: str | None) -> str | None:
-    return digest(key)[:32] if key else None

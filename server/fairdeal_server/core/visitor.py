@@ -1,12 +1,22 @@
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.features.accounts.players import Player
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    bot: bool
+    banned: bool
+    joined_ms: int
+    password_hash: str | None
+    key_hash: str | None
 
 
 class Visitor(ABC):
-    """One connection, as the services see it."""
+    """One connection, as the features see it."""
 
     def __init__(self, address: str) -> None:
         self.address = address

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from fairdeal_server.db.tables import events
 
 CHANNEL = "fairdeal"
-STORED = "stored"  # the hint that the table has news
+STORED = "stored"  # the hint that the table has new rows
 DAYS = "days"
 BOARDS = "boards"  # every board
 
@@ -26,7 +26,7 @@ def board_subject(variant: str) -> str:
     return f"board:{variant}"
 
 
-def game_subject(game_id: int) -> str:
+def game_subject(game_id: int | str) -> str:
     return f"game:{game_id}"
 
 
@@ -34,7 +34,7 @@ def room_subject(code: str) -> str:
     return f"room:{code}"
 
 
-def player_subject(player_id: int) -> str:
+def player_subject(player_id: int | str) -> str:
     return f"player:{player_id}"
 
 

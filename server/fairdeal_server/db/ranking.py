@@ -1,6 +1,6 @@
 """Ranking that costs the same for fifty rows and for fifty thousand.
 
-Boards and season tables are both ladders: rows in order of score. Beside them, `tallies` counts the rows in each bucket
+Boards and season tables are both rows in order of score. Beside them, `tallies` counts the rows in each bucket
 of scores. A rank is then a sum of tallies plus a count within one bucket, and a deep page starts at its bucket.
 """
 
@@ -14,7 +14,7 @@ from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete,
 from fairdeal_server.db.dialect import insert_or_add
 from fairdeal_server.db.tables import club_members, tallies
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.scoring.points import shared_ranks
+from fairdeal_server.scoring.order import shared_ranks
 
 Values = Mapping[Any, Any]
 

@@ -1,12 +1,22 @@
-"""Marks a database as in use by a server."""
+"""Who may open a database: one server a SQLite file, and commands beside the servers or only while there are none."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from sqlalchemy import URL, text
 
+from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, StoreError
+
+# A node has one listener. While that reconnects, its other connections still give it away.
+_NODES = text(
+    "SELECT greatest(count(*) FILTER (WHERE application_name = 'fairdeal-listener'), least(count(*), 1))"
+    " FROM pg_stat_activity"
+    " WHERE datname = current_database() AND application_name IN ('fairdeal', 'fairdeal-listener')"
+)
+_HOW_TO_FIND = "Give the server's own --data-dir, --database or --config"
 
 
 def lock_file(file: Path) -> Path:
@@ -36,3 +46,46 @@ def claimed(database: Database) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def visit(url: URL) -> Database:
+    """A database whose connections aren't taken for a server's."""
+    if url.get_backend_name() == "sqlite":
+        return Database(url)
+    return Database(url.update_query_dict({"application_name": "fairdeal-command"}))
+
+
+def installed_revision(database: Database) -> str:
+    """Raises `StoreError` unless a Fairdeal that is no newer than this one has been here. Creates nothing."""
+    if database.file and not database.file.exists():
+        raise StoreError(f"There is no such file. {_HOW_TO_FIND}")
+    with database.reading() as connection:
+        if not (found := schema.revision(connection)):
+            raise StoreError(f"No Fairdeal server has run on it. {_HOW_TO_FIND}")
+    return found
+
+
+def check_is_current(database: Database) -> None:
+    if (found := installed_revision(database)) != schema.head():
+        raise StoreError(f"It has an older schema ({found}). Start this version of the server once, which migrates it")
+
+
+def running_servers(database: Database) -> int:
+    if not database.file:
+        with database.reading() as connection:
+            return int(connection.execute(_NODES).scalar_one())
+    if not lock_file(database.file).exists():
+        return 0
+    try:
+        with FileLock(lock_file(database.file), timeout=0):
+            return 0
+    except Timeout:
+        return 1
+
+
+@contextmanager
+def without_servers(database: Database) -> Iterator[None]:
+    if running_servers(database):
+        raise StoreError(f"A server is running on it. Stop {'the server' if database.file else 'every node'} first")
+    with claimed(database):
+        yield

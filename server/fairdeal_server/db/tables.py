@@ -176,6 +176,9 @@ games = _numbered(
     Column("key_hash", Text),
     _required("started_ms", BigInteger),
     Column("closes_ms", BigInteger),
+    # By name: the contest that the game counts in, and the one that dealt its cards.
+    _required("contest", Text, server_default="practice"),
+    _required("deal_from", Text, server_default="practice"),
     # These four are written once, at the end.
     Column("status", Text),
     Column("moves", Integer),
@@ -202,7 +205,7 @@ reviews = Table("reviews", metadata, _owner("game_id", "games", primary_key=True
 
 
 def _ranked(name: str, *parts: Any) -> Table:
-    """Rows that are ranked within a league, a variant and a period, by rising score. See ladders.py."""
+    """Rows that are ranked within a league, a variant and a period, by rising score. See ranking.py."""
     return Table(
         name,
         metadata,

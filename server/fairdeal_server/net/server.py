@@ -87,7 +87,7 @@ class Server:
 
     async def open(self) -> None:
         await self.app.start()
-        self.app.every(1, self.close_silent_connections)
+        self.app.chores.every(1, self.close_silent_connections)
         self._is_open.set()
 
     async def close_silent_connections(self) -> None:

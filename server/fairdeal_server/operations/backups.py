@@ -5,10 +5,11 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import to_datetime
-from fairdeal_server.core.office import Declined, Office
-from fairdeal_server.db import visiting
-from fairdeal_server.db.database import StoreError, database_url
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.db import server_lock
+from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.operations.dumps import postgres, sqlite
 from fairdeal_server.operations.dumps.files import BadBackup, Kind, drafted, kind_of
 from fairdeal_server.operations.transfer import transfer
@@ -19,72 +20,76 @@ _OTHER_KIND = {
 }
 
 
-def back_up(office: Office, place: Path, *, force: bool) -> Path:
+def back_up(database: Database, place: Path, now: int, *, force: bool) -> Path:
     """`place` is the file, or a folder for a file that is named by the time. Gives the file."""
-    database = office.database
-    visiting.installed_revision(database)
+    server_lock.installed_revision(database)
     if place.is_dir():
-        place /= f"fairdeal-{_stamp(office)}.{'db' if database.file else 'dump'}"
-    _check_is_free(office, place, force)
+        place /= f"fairdeal-{_stamp(now)}.{'db' if database.file else 'dump'}"
+    _check_is_free(database, place, force)
     try:
         with drafted(place.resolve()) as draft:
             (sqlite if database.file else postgres).dump(database, draft)
             (sqlite if database.file else postgres).check(draft)
     except OSError as error:
-        raise Declined(f"Can't write {place}: {error.strerror}") from None
+        raise _refusal(f"Can't write {place}: {error.strerror}") from None
     except (BadBackup, StoreError) as error:
         reason = f"The copy {error}" if isinstance(error, BadBackup) else error
-        raise Declined(f"No backup of {database} was written to {place}. {reason}") from None
+        raise _refusal(f"No backup of {database} was written to {place}. {reason}") from None
     return place
 
 
-def restore(office: Office, backup: Path, *, force: bool) -> Path | None:
+def restore(database: Database, backup: Path, now: int, *, force: bool) -> Path | None:
     """Gives the place where a SQLite database that was replaced now lies."""
-    database, file = office.database, office.database.file
+    file = database.file
     if file and file.exists() and backup.exists() and backup.samefile(file):
-        raise Declined(f"{backup} is the database itself")
+        raise _refusal(f"{backup} is the database itself")
     _check_backup(backup, Kind.SQLITE if file else Kind.POSTGRES)
-    with visiting.without_servers(database):
+    with server_lock.without_servers(database):
         has_data = sqlite.has_data(file) if file else postgres.has_data(database)
         if has_data and not force:
-            raise Declined(f"{database} holds data already. To replace it with the backup, add --force")
+            raise _refusal(f"{database} holds data already. To replace it with the backup, add --force")
         if not file:
             postgres.load(backup, database)
             return None
-        aside = _unused(f"{file.resolve()}.replaced-{_stamp(office)}") if has_data else None
+        aside = _unused(f"{file.resolve()}.replaced-{_stamp(now)}") if has_data else None
         sqlite.load(backup, file, aside)
         return aside
 
 
-def move_to_postgres(office: Office, url: str, report: Callable[[str, int, int], None]) -> dict[str, int]:
+def move_to_postgres(
+    source: Database, url: str, data_dir: Path, report: Callable[[str, int, int], None]
+) -> dict[str, int]:
     """Gives the number of rows in each table."""
-    source = office.database
     if not source.file:
-        raise Declined(f"{source} is on PostgreSQL already. Name the SQLite file to move, with --database")
+        raise _refusal(f"{source} is on PostgreSQL already. Name the SQLite file to move, with --database")
     try:
-        target = visiting.visit(database_url(url, office.settings.data_dir))
+        target = server_lock.visit(database_url(url, data_dir))
     except StoreError as error:
-        raise Declined(str(error)) from None
+        raise _refusal(str(error)) from None
     if target.file:
-        raise Declined("The place to move to is a PostgreSQL database, such as postgresql://user@host/name")
-    visiting.check_is_current(source)
-    with closing(target), visiting.without_servers(source), source.reading() as snapshot:
+        raise _refusal("The place to move to is a PostgreSQL database, such as postgresql://user@host/name")
+    server_lock.check_is_current(source)
+    with closing(target), server_lock.without_servers(source), source.reading() as snapshot:
         try:
-            with visiting.without_servers(target):
+            with server_lock.without_servers(target):
                 return transfer(snapshot, target, report)
         except StoreError as error:
-            raise Declined(f"Can't move into {target}. {error}") from None
+            raise _refusal(f"Can't move into {target}. {error}") from None
 
 
-def _check_is_free(office: Office, place: Path, force: bool) -> None:
-    if file := office.database.file:
+def _refusal(message: str) -> Refusal:
+    return Refusal(ErrorCode.BAD_REQUEST, message)
+
+
+def _check_is_free(database: Database, place: Path, force: bool) -> None:
+    if file := database.file:
         in_use = [Path(f"{file.resolve()}{suffix}") for suffix in ("", ".lock", *sqlite.SIDE_FILES)]
         if place.resolve() in in_use:
-            raise Declined(f"{place} is part of the database itself. Name another file")
+            raise _refusal(f"{place} is part of the database itself. Name another file")
     if place.exists() and not place.is_file():
-        raise Declined(f"{place} isn't a plain file")
+        raise _refusal(f"{place} isn't a plain file")
     if place.exists() and place.stat().st_size and not force:
-        raise Declined(f"{place} exists already. Name another file or a folder, or replace it with --force")
+        raise _refusal(f"{place} exists already. Name another file or a folder, or replace it with --force")
 
 
 def _check_backup(backup: Path, wanted: Kind) -> None:
@@ -95,13 +100,13 @@ def _check_backup(backup: Path, wanted: Kind) -> None:
             raise BadBackup(_OTHER_KIND[kind])
         (sqlite if kind is Kind.SQLITE else postgres).check(backup)
     except OSError as error:
-        raise Declined(f"Can't read {backup}: {error.strerror}") from None
+        raise _refusal(f"Can't read {backup}: {error.strerror}") from None
     except BadBackup as error:
-        raise Declined(f"Nothing was restored: {backup} {error}") from None
+        raise _refusal(f"Nothing was restored: {backup} {error}") from None
 
 
-def _stamp(office: Office) -> str:
-    return f"{to_datetime(office.now()):%Y-%m-%d-%H%M%S}"
+def _stamp(now: int) -> str:
+    return f"{to_datetime(now):%Y-%m-%d-%H%M%S}"
 
 
 def _unused(name: str) -> Path:

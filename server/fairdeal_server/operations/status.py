@@ -2,14 +2,25 @@
 
 from typing import NamedTuple
 
-from fairdeal_server.core.office import Office
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
 from fairdeal_server.db import ranking, schema
-from fairdeal_server.db.visiting import running_servers
+from fairdeal_server.db.database import Database
+from fairdeal_server.db.ranking import League
+from fairdeal_server.db.server_lock import running_servers
+from fairdeal_server.db.tables import dailies, games, players, results
 from fairdeal_server.features.accounts import invitations
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
-from fairdeal_server.features.leaderboards import listings
-from fairdeal_server.features.leaderboards.listings import Totals
+
+
+class Totals(NamedTuple):
+    players: int
+    bots: int
+    banned: int
+    games: int
+    unfinished: int
+    flagged: int  # and still on a board
 
 
 class Status(NamedTuple):
@@ -22,17 +33,31 @@ class Status(NamedTuple):
     invitations: int
 
 
-def read_status(office: Office) -> Status:
-    servers = running_servers(office.database)
-    with office.database.reading() as connection:
+def read_status(database: Database, now: int) -> Status:
+    servers = running_servers(database)
+    with database.reading() as connection:
         day = days.latest(connection)
-        sizes = ranking.sizes(connection, ranking.League.HUMANS, [day.date]) if day else {}
+        sizes = ranking.sizes(connection, League.HUMANS, [day.date]) if day else {}
         return Status(
             schema=schema.revision(connection),
             servers=servers,
             newest_day=day,
             on_the_boards={variant: sizes.get((variant, day.date), 0) for variant in day.dailies} if day else {},
-            prepared_until=listings.last_prepared_date(connection),
-            totals=listings.totals(connection),
-            invitations=len(invitations.usable(connection, office.now())),
+            prepared_until=connection.scalar(select(func.max(dailies.c.date))),
+            totals=_totals(connection),
+            invitations=len(invitations.usable(connection, now)),
         )
+
+
+def _totals(connection: Connection) -> Totals:
+    def count(table: Table, *conditions: ColumnElement[bool]) -> int:
+        return connection.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
+
+    return Totals(
+        players=count(players),
+        bots=count(players, players.c.bot),
+        banned=count(players, players.c.banned),
+        games=count(games),
+        unfinished=count(games, games.c.status.is_(None)),
+        flagged=count(results, results.c.flag.is_not(None), results.c.league != League.UNLISTED.value),
+    )

@@ -7,6 +7,8 @@ from msgspec import Struct
 from fairdeal_server.play.game import Game, Status, Undo
 from fairdeal_server.rules.cards import Pile
 
+PRACTICE = "practice"  # the contest that counts for nothing
+
 
 class Result(NamedTuple):
     status: Status
@@ -25,13 +27,15 @@ class GameInfo(Struct, frozen=True, gc=False):
     id: int
     player_id: int
     name: str
+    contest: str  # that it counts in
+    deal_from: str  # the contest that dealt its cards
     variant: str
     cards: Pile
     undo: Undo
     ranked: bool
     assisted: bool
     par: int | None
-    # Where the deal is from: a daily, a public number, or a race.
+    # Which deal it is, as far as that contest needs to say.
     daily_id: int | None
     date: str | None
     number: int | None
@@ -47,7 +51,13 @@ class GameInfo(Struct, frozen=True, gc=False):
 
     @property
     def is_practice(self) -> bool:
-        return not self.ranked and self.race_id is None
+        return self.contest == PRACTICE
+
+
+class FinishedGame(NamedTuple):
+    info: GameInfo
+    result: Result
+    actions: int  # the log's length
 
 
 class LiveGame(Struct, frozen=True, gc=False):

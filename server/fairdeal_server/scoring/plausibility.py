@@ -1,6 +1,7 @@
 """Results that a person is unlikely to get unaided. They are only flagged: the organiser decides."""
 
 from fairdeal_server.play.record import Result
+from fairdeal_server.rules.variants import VARIANTS
 
 FASTEST_MS_A_MOVE = 300
 FEWEST_MOVES_TO_JUDGE = 20
@@ -16,5 +17,4 @@ def is_too_fast(result: Result, actions: int) -> bool:
 
 
 def is_perfect(variant: str, status: str, moves: int, par: int | None) -> bool:
-    # The strict game leaves so little choice that par is no feat.
-    return status == "won" and moves <= (par or 0) and variant != "grandfather-strict"
+    return status == "won" and moves <= (par or 0) and VARIANTS[variant].par_is_a_feat

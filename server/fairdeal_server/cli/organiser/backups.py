@@ -11,12 +11,12 @@ from fairdeal_server.cli.organiser.wiring import organising_any_schema
 from fairdeal_server.cli.output import counted, harmless, progress, say
 
 if TYPE_CHECKING:
-    from fairdeal_server.core.office import Office
+    from fairdeal_server.cli.organiser.installation import Installation
 
 
 @organising_any_schema
 def backup(
-    office: "Office",
+    installation: "Installation",
     file: Annotated[str, typer.Argument(help="The file to write, or a folder for one that is named by the time.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
@@ -25,37 +25,38 @@ def backup(
 
     if file.endswith(("/", os.sep)) and not Path(file).is_dir():  # a Path drops the slash, and would name a file
         fail(harmless(f"There is no folder {file}"))
-    written = back_up(office, Path(file), force=force)
-    say(f"Saved {office.database} in {written} ({counted(written.stat().st_size, 'byte')}).")
+    written = back_up(installation.database, Path(file), installation.now(), force=force)
+    say(f"Saved {installation.database} in {written} ({counted(written.stat().st_size, 'byte')}).")
     say("It holds the secret behind every future deal, so keep it private.")
 
 
 @organising_any_schema
 def restore(
-    office: "Office",
+    installation: "Installation",
     file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the data that is there.")] = False,
 ) -> None:
     """Checks a backup, and puts it in a stopped server."""
     from fairdeal_server.operations import backups
 
-    aside = backups.restore(office, file, force=force)
-    say(f"Restored {file} into {office.database}.")
+    aside = backups.restore(installation.database, file, installation.now(), force=force)
+    say(f"Restored {file} into {installation.database}.")
     if aside:
         say(f"What was there is kept as {aside}")
 
 
 @organising_any_schema
 def move_to_postgres(
-    office: "Office", url: Annotated[str, typer.Argument(help="An empty database: postgresql://user@host/name.")]
+    installation: "Installation",
+    url: Annotated[str, typer.Argument(help="An empty database: postgresql://user@host/name.")],
 ) -> None:
     """Copies SQLite into PostgreSQL, and compares them."""
     from fairdeal_server.operations import backups
 
     with progress(in_logs=True) as report:
-        sizes = backups.move_to_postgres(office, url, report)
+        sizes = backups.move_to_postgres(installation.database, url, installation.settings.data_dir, report)
     copied = ", ".join(counted(sizes[f"{noun}s"], noun) for noun in ("player", "game"))
     say(
         f"Copied {copied}: {counted(sum(sizes.values()), 'row')} in all, each the same in both databases.",
-        f"Set `database` to the PostgreSQL URL, and start the server. {office.database} is left as it was.",
+        f"Set `database` to the PostgreSQL URL, and start the server. {installation.database} is left as it was.",
     )

@@ -8,7 +8,7 @@ from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import counted, say, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.core.office import Office
+    from fairdeal_server.cli.organiser.installation import Installation
 
 app = group("Lets new players into a private server.")
 
@@ -16,7 +16,7 @@ app = group("Lets new players into a private server.")
 @app.command()
 @organising
 def create(
-    office: "Office",
+    installation: "Installation",
     uses: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many players it lets in.")] = 1,
     days: Annotated[
         int | None, typer.Option(min=1, max=3650, metavar="N", help="How long it lasts. For ever unless set.")
@@ -24,38 +24,42 @@ def create(
     note: Annotated[str, typer.Option(metavar="TEXT", help="Whom it is for. Only you see this.")] = "",
 ) -> None:
     """Makes an invitation, and prints its code and link."""
-    from fairdeal_server.features.accounts import inviting as invitations
+    from fairdeal_server.features.accounts import invitations
 
-    invitation = invitations.create(office, uses, days, note)
-    until = f", until {local_time(office, invitation.expires_ms)}" if invitation.expires_ms else ""
+    with installation.database.writing() as connection:
+        invitation = invitations.create(connection, uses, days, note, installation.now())
+    until = f", until {local_time(installation, invitation.expires_ms)}" if invitation.expires_ms else ""
     say(f"Code: {invitation.code}")
-    if office.settings.public_url:
-        say(f"Link: {office.settings.public_url}/#/invite/{invitation.code}")
+    if installation.settings.public_url:
+        say(f"Link: {installation.settings.public_url}/#/invite/{invitation.code}")
     else:
         say(f"Link: the server's address, followed by /#/invite/{invitation.code} (set public_url to get it whole)")
     say(f"It lets in {counted(uses, 'player')}{until}.")
-    if office.settings.registration != "invitation":
+    if installation.settings.registration != "invitation":
         say('The server asks for it only while it runs with registration = "invitation".')
 
 
 @app.command("list")
 @organising
-def list_invitations(office: "Office") -> None:
+def list_invitations(installation: "Installation") -> None:
     """Lists the invitations that can still be used."""
-    from fairdeal_server.features.accounts import inviting as invitations
+    from fairdeal_server.features.accounts import invitations
 
+    with installation.database.reading() as connection:
+        usable = invitations.usable(connection, installation.now())
     rows = [
-        (code, uses, local_time(office, made), local_time(office, expires) if expires else "never", note)
-        for code, note, uses, made, expires in invitations.usable(office)
+        (code, uses, local_time(installation, made), local_time(installation, expires) if expires else "never", note)
+        for code, note, uses, made, expires in usable
     ]
     say_table([("code", "uses left", "made", "expires", "note"), *rows] if rows else [("No invitation is open.",)])
 
 
 @app.command()
 @organising
-def revoke(office: "Office", code: Annotated[str, typer.Argument(help="Its code or its link.")]) -> None:
+def revoke(installation: "Installation", code: Annotated[str, typer.Argument(help="Its code or its link.")]) -> None:
     """Ends an invitation. Those who have used it stay."""
-    from fairdeal_server.features.accounts import inviting as invitations
+    from fairdeal_server.features.accounts import invitations
 
-    invitations.revoke(office, code)
+    with installation.database.writing() as connection:
+        invitations.revoke(connection, code)
     say("Revoked. It lets nobody else in.")

@@ -10,7 +10,7 @@ from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import harmless, say, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.core.office import Office
+    from fairdeal_server.cli.organiser.installation import Installation
 
 app = group("Lists, renames, bans, deletes and resets players.")
 
@@ -20,79 +20,89 @@ Name = Annotated[str, typer.Argument(help="The player's name, in any letter case
 @app.command("list")
 @organising
 def list_players(
-    office: "Office", text: Annotated[str, typer.Argument(help="Only names that contain this.")] = ""
+    installation: "Installation", text: Annotated[str, typer.Argument(help="Only names that contain this.")] = ""
 ) -> None:
     """Lists players in the order that they joined."""
-    from fairdeal_server.features.accounts import moderation as players
+    from fairdeal_server.features.accounts import moderation
 
+    with installation.database.reading() as connection:
+        found = moderation.matching(connection, text)
     rows = [
         (
-            local_time(office, player.joined_ms),
-            local_time(office, player.last_game_ms) if player.last_game_ms else "-",
+            local_time(installation, player.joined_ms),
+            local_time(installation, player.last_game_ms) if player.last_game_ms else "-",
             player.games,
             "banned" if player.banned else "bot" if player.bot else "-",
             player.name,
         )
-        for player in players.matching(office, text)
+        for player in found
     ]
     say_table([("joined", "last game", "games", "state", "name"), *rows] if rows else [("No player was found.",)])
 
 
 @app.command()
 @organising
-def rename(office: "Office", name: Name, new_name: str) -> None:
+def rename(installation: "Installation", name: Name, new_name: str) -> None:
     """Gives a player another name, on past boards too."""
-    from fairdeal_server.features.accounts import moderation as players
+    from fairdeal_server.features.accounts import moderation
 
-    old, new = players.rename(office, name, new_name)
+    with installation.database.writing() as connection:
+        old, new = moderation.rename(connection, installation.hooks, name, new_name)
     say(f"{old} is now called {new}.")
 
 
 @app.command()
 @organising
-def ban(office: "Office", name: Name) -> None:
+def ban(installation: "Installation", name: Name) -> None:
     """Signs a player out, and takes them off every board."""
-    from fairdeal_server.features.accounts import moderation as players
+    from fairdeal_server.features.accounts import moderation
 
-    was = players.set_banned(office, name, True)
+    with installation.database.writing() as connection:
+        was = moderation.set_banned(connection, installation.hooks, name, True)
     say(f"{was.name} was banned already." if was.banned else f"{was.name} is banned, and stands on no board.")
 
 
 @app.command()
 @organising
-def unban(office: "Office", name: Name) -> None:
+def unban(installation: "Installation", name: Name) -> None:
     """Lets a player back in, with their results."""
-    from fairdeal_server.features.accounts import moderation as players
+    from fairdeal_server.features.accounts import moderation
 
-    was = players.set_banned(office, name, False)
+    with installation.database.writing() as connection:
+        was = moderation.set_banned(connection, installation.hooks, name, False)
     say(f"{was.name} can sign in again, and is back on the boards." if was.banned else f"{was.name} isn't banned.")
 
 
 @app.command()
 @organising
 def delete(
-    office: "Office", name: Name, force: Annotated[bool, typer.Option("--force", help="Don't ask first.")] = False
+    installation: "Installation",
+    name: Name,
+    force: Annotated[bool, typer.Option("--force", help="Don't ask first.")] = False,
 ) -> None:
     """Deletes a player and all their games, for good."""
-    from fairdeal_server.features.accounts import moderation as players
+    from fairdeal_server.features.accounts import erasure, moderation
 
-    player = players.look_up(office, name)
+    with installation.database.reading() as connection:
+        player = moderation.find(connection, name)
     shown = harmless(player.name)
     if not force and not sys.stdin.isatty():
         fail(f"Deleting {shown} and all their games can't be undone. To do it, add --force")
     if not force:
         typer.confirm(f"Delete {shown} and all their games, for good?", abort=True)
-    players.delete(office, player)
+    with installation.database.writing() as connection:
+        erasure.delete_player(connection, installation.hooks, player)
     say(f"{player.name} is deleted.")
 
 
 @app.command()
 @organising
-def reset(office: "Office", name: Name) -> None:
+def reset(installation: "Installation", name: Name) -> None:
     """Replaces a player's password and sign-ins with a code."""
-    from fairdeal_server.features.accounts import moderation as players
+    from fairdeal_server.features.accounts import moderation
 
-    name, code = players.reset_sign_in(office, name)
+    with installation.database.writing() as connection:
+        name, code = moderation.reset_sign_in(connection, name, installation.now())
     say(
         f"Code: {code}",
         f"{name} is signed out everywhere, and has no password.",

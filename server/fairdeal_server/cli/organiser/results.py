@@ -9,8 +9,8 @@ from fairdeal_server.cli.organiser.wiring import group, organising
 from fairdeal_server.cli.output import say, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.core.office import Office
-    from fairdeal_server.features.leaderboards.listings import ListedResult
+    from fairdeal_server.cli.organiser.installation import Installation
+    from fairdeal_server.features.leaderboards.judging import ListedResult
 
 app = group("Lists flagged results, voids them and restores them.")
 
@@ -22,33 +22,38 @@ _HEADINGS = ("game", "date", "variant", "result", "moves", "par", "time", "state
 @app.command("list")
 @organising
 def list_results(
-    office: "Office", name: Annotated[str | None, typer.Argument(help="List all of this player's instead.")] = None
+    installation: "Installation",
+    name: Annotated[str | None, typer.Argument(help="List all of this player's instead.")] = None,
 ) -> None:
     """Lists the results that are flagged or voided, oldest first."""
-    from fairdeal_server.features.leaderboards import judging as results
+    from fairdeal_server.features.leaderboards import judging
 
-    rows = list(map(_row, results.listed(office, name)))
+    with installation.database.reading() as connection:
+        found = judging.flagged_or_voided(connection) if name is None else judging.of_player(connection, name)
+    rows = list(map(_row, found))
     nothing = "No result is flagged or voided." if name is None else "That player has no ranked result."
     say_table([_HEADINGS, *rows] if rows else [(nothing,)])
 
 
 @app.command()
 @organising
-def void(office: "Office", game: Game) -> None:
+def void(installation: "Installation", game: Game) -> None:
     """Takes a result off its board and out of the seasons."""
-    from fairdeal_server.features.leaderboards import judging as results
+    from fairdeal_server.features.leaderboards import judging
 
-    was = results.set_voided(office, game, True)
+    with installation.database.writing() as connection:
+        was = judging.set_voided(connection, installation.hooks, game, True)
     say(f"{_described(was)} {'was void already' if was.voided else 'is void. Ranks and seasons have followed'}.")
 
 
 @app.command()
 @organising
-def restore(office: "Office", game: Game) -> None:
+def restore(installation: "Installation", game: Game) -> None:
     """Makes a voided result count again."""
-    from fairdeal_server.features.leaderboards import judging as results
+    from fairdeal_server.features.leaderboards import judging
 
-    was = results.set_voided(office, game, False)
+    with installation.database.writing() as connection:
+        was = judging.set_voided(connection, installation.hooks, game, False)
     when = " once the ban is lifted" if was.banned else ""
     say(f"{_described(was)} {f'counts again{when}' if was.voided else 'was not void'}.")
 

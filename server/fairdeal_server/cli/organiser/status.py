@@ -6,23 +6,25 @@ from fairdeal_server.cli.organiser.wiring import local_time, organising
 from fairdeal_server.cli.output import counted, say_table
 
 if TYPE_CHECKING:
-    from fairdeal_server.core.office import Office
+    from fairdeal_server.cli.organiser.installation import Installation
 
 
 @organising
-def status(office: "Office") -> None:
+def status(installation: "Installation") -> None:
     """Says whether a server is running, and what it holds."""
     from fairdeal_server.operations.status import read_status
 
-    found = read_status(office)
-    totals, nodes = found.totals, "" if office.database.file else f", {counted(found.servers, 'node')}"
+    found = read_status(installation.database, installation.now())
+    totals, nodes = found.totals, "" if installation.database.file else f", {counted(found.servers, 'node')}"
     rows = [
-        ("Database", f"{office.database} (schema {found.schema})"),
+        ("Database", f"{installation.database} (schema {found.schema})"),
         ("Server", f"running{nodes}" if found.servers else "not running"),
     ]
     if day := found.newest_day:
-        ends = f"{'ends' if office.now() < day.ends_ms else 'ended'} {local_time(office, day.ends_ms)}"
-        rows.append(("Newest day", f"{day.date}, {ends} {office.settings.time_zone}{', annulled' * day.annulled}"))
+        ends = f"{'ends' if installation.now() < day.ends_ms else 'ended'} {local_time(installation, day.ends_ms)}"
+        rows.append(
+            ("Newest day", f"{day.date}, {ends} {installation.settings.time_zone}{', annulled' * day.annulled}")
+        )
         for variant, size in found.on_the_boards.items():
             rows.append(("", f"{variant}: par {day.dailies[variant].par}, {counted(size, 'result')}"))
     rows += [

@@ -14,7 +14,7 @@ from fairdeal_server.cli.output import harmless
 from fairdeal_server.clock import system_clock, to_datetime
 
 if TYPE_CHECKING:
-    from fairdeal_server.core.office import Office
+    from fairdeal_server.cli.organiser.installation import Installation
 
 Command = Callable[..., None]
 
@@ -29,26 +29,26 @@ def group(summary: str) -> typer.Typer:
 
 
 def organising(command: Command) -> Command:
-    """For a command whose first parameter is an `Office`. It gets one whose database has this version's schema."""
-    return _with_office(command, is_checked=True)
+    """For a command whose first parameter is an `Installation`. Its database has this version's schema."""
+    return _with_installation(command, is_checked=True)
 
 
 def organising_any_schema(command: Command) -> Command:
     """For a command that decides for itself which databases it takes."""
-    return _with_office(command, is_checked=False)
+    return _with_installation(command, is_checked=False)
 
 
-def local_time(office: "Office", ms: int) -> str:
+def local_time(installation: "Installation", ms: int) -> str:
     from zoneinfo import ZoneInfo
 
-    return f"{to_datetime(ms).astimezone(ZoneInfo(office.settings.time_zone)):%Y-%m-%d %H:%M}"
+    return f"{to_datetime(ms).astimezone(ZoneInfo(installation.settings.time_zone)):%Y-%m-%d %H:%M}"
 
 
-def _with_office(command: Command, *, is_checked: bool) -> Command:
+def _with_installation(command: Command, *, is_checked: bool) -> Command:
     @wraps(command)
     def run(*, data_dir: Path | None, database: str | None, config: Path | None, **arguments: Any) -> None:
-        with _office(data_dir, database, config, is_checked) as office:
-            command(office, **{name: _storable(value) for name, value in arguments.items()})
+        with _installation(data_dir, database, config, is_checked) as installation:
+            command(installation, **{name: _storable(value) for name, value in arguments.items()})
 
     parameters = [*list(inspect.signature(command).parameters.values())[1:], *_FLAGS]
     vars(run)["__signature__"] = inspect.Signature(parameters)
@@ -64,20 +64,23 @@ def _storable(argument: object) -> object:
 
 
 @contextmanager
-def _office(data_dir: Path | None, url: str | None, config: Path | None, is_checked: bool) -> Iterator["Office"]:
-    from fairdeal_server.core.office import Declined, Office
+def _installation(
+    data_dir: Path | None, url: str | None, config: Path | None, is_checked: bool
+) -> Iterator["Installation"]:
+    from fairdeal_server.app import subscribed_hooks
+    from fairdeal_server.cli.organiser.installation import Installation
     from fairdeal_server.core.refusal import Refusal
-    from fairdeal_server.db import visiting
+    from fairdeal_server.db import server_lock
     from fairdeal_server.db.database import StoreError, database_url
 
     settings = settings_from(config, data_dir=data_dir, database=url)
     database = None
     try:
-        with closing(visiting.visit(database_url(settings.database, settings.data_dir))) as database:
+        with closing(server_lock.visit(database_url(settings.database, settings.data_dir))) as database:
             if is_checked:
-                visiting.check_is_current(database)
-            yield Office(settings, database, system_clock)
-    except (Declined, Refusal) as error:
+                server_lock.check_is_current(database)
+            yield Installation(settings, database, subscribed_hooks(), system_clock)
+    except Refusal as error:
         fail(harmless(str(error)))
     except StoreError as error:
         fail(harmless(f"Can't use the database {database}. {error}" if database else str(error)))

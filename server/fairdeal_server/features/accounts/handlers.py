@@ -8,41 +8,50 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import PROTOCOL, ErrorCode, replies, requests
 from fairdeal_server.clock import HOUR, MINUTE, to_iso
-from fairdeal_server.core.context import Context
+from fairdeal_server.core.codes import KEY_LIFETIME, digest, key_digest, new_code, read_code
+from fairdeal_server.core.context import GUESS_PERIOD, Context
 from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.user_input import digest, key_digest, name_key, new_code, read_code, read_name
-from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.features.accounts import erasure, players
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.user_input import name_key, read_name
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.features.accounts import erasure, invitations, players
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
-from fairdeal_server.features.accounts.players import Player
 from fairdeal_server.features.accounts.presence import BANNED, Presence
-from fairdeal_server.features.games.new_games import KEY_LIFETIME
 
 log = logging.getLogger(__name__)
 
 LINK_CODE_LIFETIME = 5 * MINUTE
 CODE_LENGTH = 8
-GUESS_PERIOD = 10 * MINUTE
 
 
 def _unauthorized(message: str) -> Refusal:
     return Refusal(ErrorCode.UNAUTHORIZED, message)
 
 
-class Accounts:
-    def __init__(self, context: Context, presence: Presence, guesses: Throttle) -> None:
+class AccountHandlers:
+    def __init__(self, context: Context, presence: Presence) -> None:
         self._store = context.store
         self._now = now = context.now
         self._registration = context.settings.registration
         self._presence = presence
-        self._guesses = guesses
+        self._guesses = context.guesses
+        self._hooks = context.hooks
         limits = context.limits
         self._passwords = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
         self._sign_ins = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
         self._registrations = Throttle(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
+        access = context.access
+        self.routes: Routes = [
+            Route(requests.Register, access.anyone, self.register),
+            Route(requests.Login, access.anyone, self.login),
+            Route(requests.LinkCode, access.player, self.link_code),
+            Route(requests.SetPassword, access.player, self.set_password),
+            Route(requests.SignOut, access.player, self.sign_out),
+            Route(requests.DeleteAccount, access.player, self.delete_account),
+        ]
 
-    async def register(self, visitor: Visitor, request: requests.Register) -> replies.Welcome:
+    async def register(self, visitor: Visitor, request: requests.Register, _: None) -> replies.Welcome:
         name, token = read_name(request.name), secrets.token_urlsafe(32)
         if self._registration == "closed":
             raise _unauthorized("This server isn't taking new players")
@@ -56,7 +65,7 @@ class Accounts:
         log.info("registered", extra={"player": player.name, "address": visitor.address})
         return self._welcome(visitor, player, token)
 
-    async def login(self, visitor: Visitor, request: requests.Login) -> replies.Welcome:
+    async def login(self, visitor: Visitor, request: requests.Login, _: None) -> replies.Welcome:
         rechecks = self._presence.rechecks
         if request.token is not None:
             token = request.token
@@ -76,31 +85,31 @@ class Accounts:
             await self._presence.recheck_visitor(visitor)
         return welcome
 
-    async def link_code(self, visitor: Visitor, request: requests.LinkCode) -> replies.LinkCode:
-        self._sign_ins.take(visitor.me.id)
+    async def link_code(self, visitor: Visitor, request: requests.LinkCode, me: Player) -> replies.LinkCode:
+        self._sign_ins.take(me.id)
         code, expires_ms = new_code(CODE_LENGTH), self._now() + LINK_CODE_LIFETIME
-        await self._store.write(players.set_link_code, visitor.me.id, digest(code), expires_ms)
+        await self._store.write(players.set_link_code, me.id, digest(code), expires_ms)
         return replies.LinkCode(code, to_iso(expires_ms))
 
-    async def set_password(self, visitor: Visitor, request: requests.SetPassword) -> replies.Ok:
-        self._sign_ins.take(visitor.me.id)
+    async def set_password(self, visitor: Visitor, request: requests.SetPassword, me: Player) -> replies.Ok:
+        self._sign_ins.take(me.id)
         player = await self._confirmed(visitor, request.old_password)
         await self._store.write(players.change, player.id, password_hash=await hash_password(request.password))
         return replies.Ok()
 
-    async def sign_out(self, visitor: Visitor, request: requests.SignOut) -> replies.Ok:
+    async def sign_out(self, visitor: Visitor, request: requests.SignOut, me: Player) -> replies.Ok:
         if request.others:
-            await self._store.write(players.revoke_all, visitor.me.id, visitor.token_hash)
+            await self._store.write(players.revoke_all, me.id, visitor.token_hash)
         else:
-            await self._store.write(players.revoke_token, visitor.me.id, visitor.token_hash)
+            await self._store.write(players.revoke_token, me.id, visitor.token_hash)
             self._presence.sign_out(visitor)
         return replies.Ok()
 
-    async def delete_account(self, visitor: Visitor, request: requests.DeleteAccount) -> replies.Ok:
-        if name_key(request.name) != name_key(visitor.me.name):
+    async def delete_account(self, visitor: Visitor, request: requests.DeleteAccount, me: Player) -> replies.Ok:
+        if name_key(request.name) != name_key(me.name):
             raise Refusal(ErrorCode.BAD_REQUEST, "To delete your account, give its name")
         player = await self._confirmed(visitor, request.password)
-        await self._store.write(erasure.delete_player, player.id)
+        await self._store.write(erasure.delete_player, self._hooks, player)
         self._presence.sign_out(visitor)
         log.info("a player deleted their account", extra={"player_id": player.id})
         return replies.Ok()
@@ -110,7 +119,7 @@ class Accounts:
         has_same_key = player and wanted.key_hash and player.key_hash == wanted.key_hash
         if not (player and has_same_key and wanted.joined_ms - player.joined_ms < KEY_LIFETIME):
             # The invitation comes first, so that strangers can't ask which names a private server has.
-            if self._registration == "invitation" and not players.use_invitation(connection, invitation, self._now()):
+            if self._registration == "invitation" and not invitations.use(connection, invitation, self._now()):
                 raise _unauthorized("That invitation is wrong, used up or out of date")
             if player:
                 raise Refusal(ErrorCode.NAME_TAKEN, "That name is taken")

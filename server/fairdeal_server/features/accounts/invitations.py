@@ -1,10 +1,17 @@
-"""The codes that let new players into a private server. `players.use_invitation` spends them."""
+"""The codes that let new players into a private server."""
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
 
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.clock import DAY
+from fairdeal_server.core.codes import new_code, read_code
+from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.tables import invitations
+
+CODE_LENGTH = 12
+LONGEST_NOTE = 200
 
 
 class Invitation(NamedTuple):
@@ -15,17 +22,30 @@ class Invitation(NamedTuple):
     expires_ms: int | None
 
 
-def add(connection: Connection, invitation: Invitation) -> None:
+def create(connection: Connection, uses: int, days: int | None, note: str, now: int) -> Invitation:
+    note = " ".join(note.split())
+    if len(note) > LONGEST_NOTE:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"A note has at most {LONGEST_NOTE} characters")
+    invitation = Invitation(new_code(CODE_LENGTH), note, uses, now, now + days * DAY if days else None)
     connection.execute(insert(invitations).values(invitation._asdict()))
+    return invitation
 
 
 def usable(connection: Connection, now: int) -> list[Invitation]:
     """Oldest first."""
-    is_current = or_(invitations.c.expires_ms.is_(None), invitations.c.expires_ms > now)
-    query = select(invitations).where(invitations.c.uses_left > 0, is_current)
-    rows = connection.execute(query.order_by(invitations.c.created_ms, invitations.c.code))
-    return [Invitation(**row._asdict()) for row in rows]
+    query = select(invitations).where(_is_usable(now)).order_by(invitations.c.created_ms, invitations.c.code)
+    return [Invitation(**row._asdict()) for row in connection.execute(query)]
 
 
-def revoke(connection: Connection, code: str) -> bool:
-    return connection.execute(delete(invitations).where(invitations.c.code == code)).rowcount == 1
+def use(connection: Connection, code: str, now: int) -> bool:
+    valid = update(invitations).where(invitations.c.code == code, _is_usable(now))
+    return connection.execute(valid.values(uses_left=invitations.c.uses_left - 1)).rowcount == 1
+
+
+def revoke(connection: Connection, typed_code: str) -> None:
+    if not connection.execute(delete(invitations).where(invitations.c.code == read_code(typed_code))).rowcount:
+        raise Refusal(ErrorCode.NOT_FOUND, "No invitation has that code. `fairdeal-server invitations list` shows them")
+
+
+def _is_usable(now: int) -> ColumnElement[bool]:
+    return (invitations.c.uses_left > 0) & or_(invitations.c.expires_ms.is_(None), invitations.c.expires_ms > now)

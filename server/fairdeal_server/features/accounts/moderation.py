@@ -1,68 +1,76 @@
-"""Looking after other people's accounts."""
+"""The organiser's operations on other people's accounts."""
 
-from sqlalchemy import Connection
+from typing import NamedTuple
 
+from sqlalchemy import Connection, func, select
+
+from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
-from fairdeal_server.core.office import Declined, Office
-from fairdeal_server.core.user_input import digest, name_key, new_code, read_name
-from fairdeal_server.features.accounts import erasure, players
-from fairdeal_server.features.accounts.players import Player
-from fairdeal_server.features.leaderboards import listings, moderation
-from fairdeal_server.features.leaderboards.listings import ListedPlayer
+from fairdeal_server.core.codes import digest, new_code
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.user_input import name_key, read_name
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.db import tables
+from fairdeal_server.features.accounts import players
 
 # Longer than a code for linking a device, as there is a whole day to guess it in.
 RESET_CODE_LENGTH = 12
 RESET_CODE_LIFETIME = DAY
 
 
-def matching(office: Office, part_of_name: str) -> list[ListedPlayer]:
-    with office.database.reading() as connection:
-        return listings.players_matching(connection, name_key(part_of_name))
+class ListedPlayer(NamedTuple):
+    name: str
+    bot: bool
+    banned: bool
+    joined_ms: int
+    games: int
+    last_game_ms: int | None
+
+
+def matching(connection: Connection, part_of_name: str) -> list[ListedPlayer]:
+    """In the order of joining."""
+    player, game = tables.players.c, tables.games.c
+    played = (
+        select(total).where(game.player_id == player.id).scalar_subquery()
+        for total in (func.count(), func.max(game.started_ms))
+    )
+    query = select(player.name, player.bot, player.banned, player.joined_ms, *played)
+    query = query.where(player.name_key.contains(name_key(part_of_name), autoescape=True)).order_by(player.id)
+    return [ListedPlayer(*row) for row in connection.execute(query)]
 
 
 def find(connection: Connection, typed_name: str) -> Player:
     if not (player := players.by_name(connection, name_key(typed_name))):
-        raise Declined(f"No player is called {typed_name[:40]!r}. `fairdeal-server players list` shows the names")
+        message = f"No player is called {typed_name[:40]!r}. `fairdeal-server players list` shows the names"
+        raise Refusal(ErrorCode.NOT_FOUND, message)
     return player
 
 
-def look_up(office: Office, typed_name: str) -> Player:
-    with office.database.reading() as connection:
-        return find(connection, typed_name)
-
-
-def rename(office: Office, typed_name: str, typed_new_name: str) -> tuple[str, str]:
+def rename(connection: Connection, hooks: Hooks, typed_name: str, typed_new_name: str) -> tuple[str, str]:
     """Gives the old name and the new."""
-    name = read_name(typed_new_name)
-    with office.database.writing() as connection:
-        player = find(connection, typed_name)
-        if (holder := players.by_name(connection, name_key(name))) and holder.id != player.id:
-            raise Declined(f"That name is taken by {holder.name}")
-        moderation.rename(connection, player, name, name_key(name))
+    name, player = read_name(typed_new_name), find(connection, typed_name)
+    if (holder := players.by_name(connection, name_key(name))) and holder.id != player.id:
+        raise Refusal(ErrorCode.NAME_TAKEN, f"That name is taken by {holder.name}")
+    players.change(connection, player.id, name=name, name_key=name_key(name))
+    hooks.player_renamed.run(connection, player._replace(name=name))
     return player.name, name
 
 
-def set_banned(office: Office, typed_name: str, banned: bool) -> Player:
+def set_banned(connection: Connection, hooks: Hooks, typed_name: str, banned: bool) -> Player:
     """Gives the player as they were."""
-    with office.database.writing() as connection:
-        player = find(connection, typed_name)
-        moderation.set_banned(connection, player, banned)
+    player = find(connection, typed_name)
+    players.change(connection, player.id, banned=banned)
+    hooks.player_banned.run(connection, player._replace(banned=banned))
     return player
 
 
-def delete(office: Office, player: Player) -> None:
-    with office.database.writing() as connection:
-        erasure.delete_player(connection, player.id)
-
-
-def reset_sign_in(office: Office, typed_name: str) -> tuple[str, str]:
+def reset_sign_in(connection: Connection, typed_name: str, now: int) -> tuple[str, str]:
     """Gives the player's name, and the code that is now their only way in."""
-    code = new_code(RESET_CODE_LENGTH)
-    with office.database.writing() as connection:
-        player = find(connection, typed_name)
-        if player.banned:
-            raise Declined(f"{player.name} is banned, so no code would sign them in. Unban them first")
-        players.revoke_all(connection, player.id)
-        players.change(connection, player.id, password_hash=None)
-        players.set_link_code(connection, player.id, digest(code), office.now() + RESET_CODE_LIFETIME)
+    player, code = find(connection, typed_name), new_code(RESET_CODE_LENGTH)
+    if player.banned:
+        raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned, so no code would sign them in. Unban them first")
+    players.revoke_all(connection, player.id)
+    players.change(connection, player.id, password_hash=None)
+    players.set_link_code(connection, player.id, digest(code), now + RESET_CODE_LIFETIME)
     return player.name, code

@@ -1,22 +1,10 @@
 """Accounts, and what signs them in. Tokens, codes and keys arrive here already hashed."""
 
-from typing import NamedTuple
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
-
+from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import invitations, link_codes, players, tokens
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
-    bot: bool
-    banned: bool
-    joined_ms: int
-    password_hash: str | None
-    key_hash: str | None
-
+from fairdeal_server.db.tables import link_codes, players, tokens
 
 _PLAYERS = select(*(players.c[field] for field in Player._fields))
 _BY_ID = _PLAYERS.where(players.c.id == bindparam("id"))
@@ -78,12 +66,3 @@ def use_link_code(connection: Connection, code_hash: str, now: int) -> Player | 
     valid = delete(link_codes).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
     player_id = connection.scalar(valid.returning(link_codes.c.player_id))
     return by_id(connection, player_id) if player_id else None
-
-
-def use_invitation(connection: Connection, code: str, now: int) -> bool:
-    valid = update(invitations).where(
-        invitations.c.code == code,
-        invitations.c.uses_left > 0,
-        or_(invitations.c.expires_ms.is_(None), invitations.c.expires_ms > now),
-    )
-    return connection.execute(valid.values(uses_left=invitations.c.uses_left - 1)).rowcount == 1

@@ -4,19 +4,16 @@ import msgspec
 
 from fairdeal_protocol import replies
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.topics import Topics
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import players
-from fairdeal_server.features.accounts.players import Player
-from fairdeal_server.features.clubs import groups
 
 BANNED = "This account has been banned by the organiser"
 
 
 class Presence:
-    def __init__(self, context: Context, topics: Topics) -> None:
+    def __init__(self, context: Context) -> None:
         self._store = context.store
-        self._topics = topics
+        self._topics = context.topics
         self._visitors: dict[int, set[Visitor]] = {}
         self.rechecks = 0  # lets a login see that it may have missed one
 
@@ -50,15 +47,8 @@ class Presence:
             return
         if player and not player.banned:
             visitor.player = player
-            await self._leave_lost_clubs(visitor, player)
+            await self._topics.unfollow_forbidden(visitor, player)
         else:
             self.sign_out(visitor)
             notice = replies.SignedOut(BANNED if player else "This device has been signed out")
             visitor.push("signed_out", msgspec.json.encode(notice))
-
-    async def _leave_lost_clubs(self, visitor: Visitor, player: Player) -> None:
-        if club_boards := [topic for topic in self._topics.followed(visitor) if topic.club_id]:
-            clubs = await self._store.read(groups.CLUBS.ids_of_player, player.id)
-            for topic in club_boards:
-                if topic.club_id not in clubs:
-                    self._topics.unfollow(visitor, topic.slot)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, RowMapping, Table, delete, exists, insert, select, update
 
-from fairdeal_server.db.tables import club_members, clubs, players, room_members, rooms
+from fairdeal_server.db.tables import club_members, clubs, players
 
 
 class Member(NamedTuple):
@@ -74,14 +74,7 @@ class Groups:
 
 
 CLUBS = Groups(clubs, club_members)
-ROOMS = Groups(rooms, room_members)
 
 
 def delete_empty_clubs(connection: Connection) -> None:
     connection.execute(delete(clubs).where(~exists().where(club_members.c.group_id == clubs.c.id)))
-
-
-def empty_idle_rooms(connection: Connection, idle_since: int) -> None:
-    """The rooms themselves stay, as their games name them."""
-    is_idle = exists().where(rooms.c.id == room_members.c.group_id, rooms.c.active_ms < idle_since)
-    connection.execute(delete(room_members).where(is_idle))

@@ -1,57 +1,66 @@
-"""Clubs: friends with boards of their own."""
+"""Founding, joining and running a club."""
 
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key, read_name
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import players
+from fairdeal_server.features.clubs.access import not_a_member
 from fairdeal_server.features.clubs.groups import CLUBS, Group, delete_empty_clubs
 from fairdeal_server.features.clubs.membership import Membership
 
 LONGEST_CLUB_NAME = 40
 
 
-class Clubs:
-    def __init__(self, context: Context, guesses: Throttle) -> None:
+class ClubHandlers:
+    def __init__(self, context: Context) -> None:
         self._store = context.store
         self._now = context.now
-        self._guesses = guesses
+        self._guesses = context.guesses
         self._membership = Membership(
             CLUBS, "club", 8, context.limits.members_per_club, context.limits.clubs_per_player
         )
+        player = context.access.player
+        self.routes: Routes = [
+            Route(requests.Clubs, player, self.clubs),
+            Route(requests.Club, player, self.club),
+            Route(requests.ClubCreate, player, self.create),
+            Route(requests.ClubJoin, player, self.join),
+            Route(requests.ClubLeave, player, self.leave),
+            Route(requests.ClubRemove, player, self.remove),
+            Route(requests.ClubNewCode, player, self.new_code),
+        ]
 
-    async def clubs(self, visitor: Visitor, request: requests.Clubs) -> replies.Clubs:
-        mine = await self._store.read(CLUBS.of_player, visitor.me.id)
+    async def clubs(self, visitor: Visitor, request: requests.Clubs, me: Player) -> replies.Clubs:
+        mine = await self._store.read(CLUBS.of_player, me.id)
         return replies.Clubs([rows.ClubRow(c.id, c.row["name"], c.members[0].name, len(c.members)) for c in mine])
 
-    async def club(self, visitor: Visitor, request: requests.Club) -> replies.Club:
-        return _view(await self._store.read(_joined, request.club, visitor.me.id))
+    async def club(self, visitor: Visitor, request: requests.Club, me: Player) -> replies.Club:
+        return _view(await self._store.read(_joined, request.club, me.id))
 
-    async def create(self, visitor: Visitor, request: requests.ClubCreate) -> replies.Club:
+    async def create(self, visitor: Visitor, request: requests.ClubCreate, me: Player) -> replies.Club:
         name = read_name(request.name, LONGEST_CLUB_NAME)
-        return _view(
-            await self._store.write(self._membership.found, visitor.me.id, request.key, self._now(), name=name)
-        )
+        return _view(await self._store.write(self._membership.found, me.id, request.key, self._now(), name=name))
 
-    async def join(self, visitor: Visitor, request: requests.ClubJoin) -> replies.Club:
+    async def join(self, visitor: Visitor, request: requests.ClubJoin, me: Player) -> replies.Club:
         def join(connection: Connection, player_id: int) -> Group:
             if not self._membership.find(connection, request.code).has(player_id):
                 changes.announce(connection, changes.BOARDS)
             return self._membership.join(connection, player_id, request.code)
 
         with self._guesses.guess(visitor.address):
-            return _view(await self._store.write(join, visitor.me.id))
+            return _view(await self._store.write(join, me.id))
 
-    async def leave(self, visitor: Visitor, request: requests.ClubLeave) -> replies.Ok:
-        await self._store.write(_part, request.club, visitor.me.id)
+    async def leave(self, visitor: Visitor, request: requests.ClubLeave, me: Player) -> replies.Ok:
+        await self._store.write(_part, request.club, me.id)
         return replies.Ok()
 
-    async def remove(self, visitor: Visitor, request: requests.ClubRemove) -> replies.Club:
+    async def remove(self, visitor: Visitor, request: requests.ClubRemove, me: Player) -> replies.Club:
         def remove(connection: Connection, owner_id: int) -> Group:
             _check_owner(connection, request.club, owner_id)
             if not (member := players.by_name(connection, name_key(request.name))):
@@ -61,21 +70,26 @@ class Clubs:
             _part(connection, request.club, member.id)
             return _joined(connection, request.club, owner_id)
 
-        return _view(await self._store.write(remove, visitor.me.id))
+        return _view(await self._store.write(remove, me.id))
 
-    async def new_code(self, visitor: Visitor, request: requests.ClubNewCode) -> replies.Club:
+    async def new_code(self, visitor: Visitor, request: requests.ClubNewCode, me: Player) -> replies.Club:
         def change(connection: Connection, owner_id: int) -> Group:
             _check_owner(connection, request.club, owner_id)
             CLUBS.change(connection, request.club, code=self._membership.unused_code(connection))
             return _joined(connection, request.club, owner_id)
 
-        return _view(await self._store.write(change, visitor.me.id))
+        return _view(await self._store.write(change, me.id))
+
+
+def leave_every_club(connection: Connection, player: Player) -> None:
+    for club_id in CLUBS.ids_of_player(connection, player.id):
+        _part(connection, club_id, player.id)
 
 
 def _joined(connection: Connection, club_id: int, player_id: int) -> Group:
     club = CLUBS.by_id(connection, club_id)
     if not club or not club.has(player_id):
-        raise Refusal(ErrorCode.NOT_FOUND, "You aren't in that club")
+        raise not_a_member()
     return club
 
 

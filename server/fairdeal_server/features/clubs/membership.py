@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.codes import KEY_LIFETIME, key_digest, new_code, read_code
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.user_input import key_digest, new_code, read_code
 from fairdeal_server.features.clubs.groups import Group, Groups
-from fairdeal_server.features.games.new_games import KEY_LIFETIME
 
 
 @dataclass(frozen=True)

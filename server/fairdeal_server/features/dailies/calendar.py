@@ -11,7 +11,7 @@ from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.core.user_input import read_date, read_variant
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.choose_deals import DealChooser
-from fairdeal_server.features.dailies.days import Daily, Day
+from fairdeal_server.features.dailies.days import Day, DayAndDeal
 from fairdeal_server.scoring.day_bounds import GRACE, Bounds, current_day
 
 log = logging.getLogger(__name__)
@@ -57,12 +57,12 @@ class Calendar:
             raise Refusal(ErrorCode.NOT_FOUND, f"This server had no daily on {date}")
         return day
 
-    async def daily(self, typed_variant: str, typed_date: str | None) -> tuple[Day, Daily]:
+    async def daily(self, typed_variant: str, typed_date: str | None) -> DayAndDeal:
         variant = read_variant(typed_variant)
         day = await self.day(typed_date)
         if variant.name not in day.dailies:
             raise Refusal(ErrorCode.NOT_FOUND, f"There is no daily deal of {variant.title} on {day.date}")
-        return day, day.dailies[variant.name]
+        return DayAndDeal(day, day.dailies[variant.name])
 
     async def refresh(self) -> None:
         """Takes in what an organiser or another node has changed about today."""
@@ -72,7 +72,7 @@ class Calendar:
     async def close_due(self) -> None:
         store, now = self._context.store, self._context.now()
         if await store.read(days.has_due, now):
-            for date in await store.write(days.close_due, now):
+            for date in await store.write(days.close_due, self._context.hooks, now):
                 log.info("closed a day", extra={"date": date})
 
     async def close(self) -> None:

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, delete, exists, func, insert, select, update
 
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
 from fairdeal_server.db.tables import dailies, days, games, secrets
 from fairdeal_server.rules.cards import Pile, read_cards
+from fairdeal_server.rules.shuffles import commitment
 from fairdeal_server.rules.variants import VARIANTS
 
 
@@ -28,6 +30,10 @@ class Daily(NamedTuple):
     def par(self) -> int:
         return len(self.line)
 
+    @property
+    def commitment(self) -> str:
+        return commitment(self.date, self.variant, self.seed, self.cards)
+
 
 class Day(NamedTuple):
     date: str
@@ -38,6 +44,11 @@ class Day(NamedTuple):
     closed: bool
     annulled: bool
     dailies: dict[str, Daily]
+
+
+class DayAndDeal(NamedTuple):
+    day: Day
+    daily: Daily
 
 
 def secret(connection: Connection) -> bytes:
@@ -67,11 +78,14 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> Non
     changes.announce(connection, changes.DAYS, changes.BOARDS)
 
 
-def close_due(connection: Connection, now: int) -> list[str]:
+def close_due(connection: Connection, hooks: Hooks, now: int) -> list[str]:
     """Closes the days whose time has come and whose games have all been ended. Gives their dates."""
     unfinished = exists().where(games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.ranked)
     due = update(days).where(~days.c.closed, days.c.closes_ms <= now, ~unfinished).values(closed=True)
-    return list(connection.scalars(due.returning(days.c.date)))
+    dates = sorted(connection.scalars(due.returning(days.c.date)))
+    for date in dates:
+        hooks.day_closed.run(connection, date)
+    return dates
 
 
 def has_due(connection: Connection, now: int) -> bool:

@@ -1,60 +1,42 @@
-"""What a visitor sees first: the server, today's deals, and the days before."""
+"""Today's deals, and the days before."""
 
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from sqlalchemy import Connection
 
-from fairdeal_protocol import PROTOCOL, replies, requests, rows
+from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import ranking
-from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
-from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row
-from fairdeal_server.rules.shuffles import commitment
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.scoring.points import EXPLANATION
 
 
-def commitment_of(daily: Daily) -> str:
-    return commitment(daily.date, daily.variant, daily.seed, daily.cards)
-
-
-class Lobby:
+class DayLists:
     def __init__(self, context: Context, calendar: Calendar, cache: GameCache) -> None:
         self._context = context
         self._calendar = calendar
         self._cache = cache
-        self._version = version("fairdeal")
+        self.routes: Routes = [
+            Route(requests.Today, context.access.reader, self.today),
+            Route(requests.Days, context.access.reader, self.days),
+        ]
 
-    async def about(self, visitor: Visitor, request: requests.About) -> replies.About:
-        settings = self._context.settings
-        return replies.About(
-            name=settings.name,
-            version=self._version,
-            protocol=PROTOCOL,
-            registration=settings.registration,
-            public_boards=settings.public_boards,
-            variants=[
-                rows.VariantInfo(each.name, each.title, each.how_to_play, each.has_stock) for each in VARIANTS.values()
-            ],
-            competition=EXPLANATION,
-        )
-
-    async def today(self, visitor: Visitor, request: requests.Today) -> replies.Today:
+    async def today(self, visitor: Visitor, request: requests.Today, _: Player | None) -> replies.Today:
         day = await self._calendar.today()
         (row,) = await self._rows([day], visitor.player_id)
         now = to_iso(self._context.now())
         return replies.Today(day.date, now, to_iso(day.ends_ms), to_iso(day.closes_ms), day.undo, row.deals)
 
-    async def days(self, visitor: Visitor, request: requests.Days) -> replies.Days:
+    async def days(self, visitor: Visitor, request: requests.Days, _: Player | None) -> replies.Days:
         await self._calendar.today()
         page = await self._context.store.read(days.newest_first, page_size(request.limit), request.offset)
         return replies.Days(await self._rows(page, visitor.player_id), await self._context.store.read(days.count))
@@ -64,13 +46,13 @@ class Lobby:
 
         def read(connection: Connection) -> tuple[dict[tuple[str, str], int], list[GameInfo]]:
             sizes = ranking.sizes(connection, ranking.League.HUMANS, [day.date for day in page])
-            return sizes, stored_games.attempts(
+            return sizes, attempts.of_player(
                 connection, player_id, [daily.id for daily in dailies]
             ) if player_id else []
 
-        sizes, attempts = await self._context.store.read(read)
-        progress = await self._cache.progress(attempts)
-        mine = {info.daily_id: game_row(info, so_far) for info, so_far in zip(attempts, progress, strict=True)}
+        sizes, own = await self._context.store.read(read)
+        progress = await self._cache.progress(own)
+        mine = {info.daily_id: game_row(info, so_far) for info, so_far in zip(own, progress, strict=True)}
 
         def deal(daily: Daily) -> rows.DailyDeal:
             return rows.DailyDeal(
@@ -79,7 +61,7 @@ class Lobby:
                 par=daily.par,
                 par_proven=daily.par_proven,
                 difficulty=daily.difficulty,
-                commitment=commitment_of(daily),
+                commitment=daily.commitment,
                 finished=sizes.get((daily.variant, daily.date), 0),
                 mine=mine.get(daily.id),
             )

@@ -5,7 +5,7 @@ commits if its key is still free, and every other answer is given after reading 
 """
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.context import Context
@@ -36,10 +36,11 @@ def dealt(info: GameInfo) -> Game:
 
 
 class GameCache:
-    def __init__(self, context: Context, on_change: Callable[[str], None]) -> None:
+    def __init__(self, context: Context) -> None:
         self._store = context.store
         self._now = context.now
-        self._on_change = on_change
+        self._topics = context.topics
+        self._finish = entries.finishing(context.hooks)
         # Two generations: what isn't used from one `forget_idle` to the next is dropped.
         self._recent: dict[int, LiveGame] = {}
         self._older: dict[int, LiveGame] = {}
@@ -65,6 +66,13 @@ class GameCache:
         """As the database has it now. A game whose time has run out is ended first."""
         return await self.settled(await self.stored(game_id))
 
+    async def with_log(self, info: GameInfo) -> StoredGame:
+        return (await self._store.read(stored_games.with_logs, [info]))[info.id]
+
+    async def caught_up(self, info: GameInfo) -> LiveGame:
+        """As `current`, for a game whose info has just been read."""
+        return await self.settled(await self.with_log(info))
+
     async def settled(self, stored: StoredGame) -> LiveGame:
         live = await self._replayed(stored)
         closes_ms = live.info.closes_ms
@@ -89,7 +97,7 @@ class GameCache:
         live = LiveGame(info, after, before.elapsed_ms(self._now()))
         entry = entries.Entry(info, len(before.game.log), text, live.last_entry_ms)
         if after.is_over:
-            await self._store.writer.add(entries.FINISH, entries.LastEntry(entry, Result.of(after, entry.at_ms)))
+            await self._store.writer.add(self._finish, entries.LastEntry(entry, Result.of(after, entry.at_ms)))
         else:
             await self._store.move_writer.add(entries.APPEND, entry)
         self._older.pop(info.id, None)
@@ -98,7 +106,7 @@ class GameCache:
         else:
             self._recent[info.id] = live
         for subject in entries.subjects(info):
-            self._on_change(subject)
+            self._topics.touch(subject)
         return live
 
     async def end(self, live: LiveGame, ending: Ending) -> LiveGame:
@@ -115,31 +123,31 @@ class GameCache:
     async def end_overdue(self) -> None:
         """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
         while ids := await self._store.read(stored_games.overdue, self._now()):
-            cache = []
+            overdue = []
             for stored in (await self._store.read(stored_games.load, ids)).values():
-                cache.append(await self._replayed(stored))
+                overdue.append(await self._replayed(stored))
                 await asyncio.sleep(CLOSING_REST_SECONDS)
-            await asyncio.gather(*(self.end(live, Ending.TIMEOUT) for live in cache))
+            await asyncio.gather(*(self.end(live, Ending.TIMEOUT) for live in overdue))
 
     def forget_idle(self) -> None:
         self._recent, self._older = {}, self._recent
 
     def forget(self, player_ids: Collection[int] | None = None) -> None:
-        """Drops these players' games, or everyone's, as their infos have changed."""
+        """Drops these players' games, or everyone's, as what is stored of them has changed."""
         for cache in (self._recent, self._older):
             for game_id in [i for i, kept in cache.items() if player_ids is None or kept.info.player_id in player_ids]:
                 del cache[game_id]
 
     async def _replayed(self, stored: StoredGame) -> LiveGame:
         """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
-        info, entries, times_ms = stored
+        info, log, times_ms = stored
         known = self.cached(info.id)
         done = known.game.entries if known else ()
-        game, first = (known.game, len(done)) if known and done == tuple(entries[: len(done)]) else (dealt(info), 0)
-        for start in range(first, len(entries), MOVES_A_TURN):
+        game, first = (known.game, len(done)) if known and done == tuple(log[: len(done)]) else (dealt(info), 0)
+        for start in range(first, len(log), MOVES_A_TURN):
             if start > first:
                 await asyncio.sleep(0)
-            game = game.replay(entries[start : start + MOVES_A_TURN])
+            game = game.replay(log[start : start + MOVES_A_TURN])
         self._older.pop(info.id, None)
         self._recent[info.id] = LiveGame(info, game, times_ms[-1] if times_ms else 0)
         return self._recent[info.id]

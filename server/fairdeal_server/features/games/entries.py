@@ -1,18 +1,19 @@
 """Adding to a game's log, and with its last entry the result."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, update
 
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.tables import games, races
+from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import Bulk
-from fairdeal_server.features.leaderboards import results
-from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.play.record import FinishedGame, GameInfo, Result
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -64,19 +65,19 @@ def _sqlite_insert(rows: int) -> str:
     return f"{_INSERT} VALUES {','.join(['(?,?,?,?)'] * rows)}"
 
 
-def _finish(connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
+def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
     _append(connection, [entry for entry, _ in endings])
     connection.execute(_FINISH, [{"game_id": entry.info.id, **result._asdict()} for entry, result in endings])
-    results.record(
-        connection,
-        [results.Finished(entry.info, result, entry.version + 1) for entry, result in endings if entry.info.ranked],
-    )
+    by_contest = defaultdict(list)
     for entry, result in endings:
-        if entry.info.race_id and result.status == "won":
-            undecided = update(races).where(races.c.id == entry.info.race_id, races.c.winning_game.is_(None))
-            connection.execute(undecided.values(winning_game=entry.info.id))
+        by_contest[entry.info.contest].append(FinishedGame(entry.info, result, entry.version + 1))
+    for contest, finished in by_contest.items():
+        hooks.games_finished[contest].run(connection, finished)
     return [None] * len(endings)
 
 
+def finishing(hooks: Hooks) -> Bulk[LastEntry, None]:
+    return Bulk(partial(_finish, hooks))
+
+
 APPEND = Bulk(_append, alone=False)
-FINISH = Bulk(_finish)

@@ -1,25 +1,24 @@
-"""Making games. At midnight everyone starts at once, so ranked games are made in bulk."""
+"""Storing new games. At midnight everyone starts at once, so starts are written in bulk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from fairdeal_server.clock import MINUTE
-from fairdeal_server.db import changes
-from fairdeal_server.db.dialect import chunks, insert_if_new
+from fairdeal_server.core.codes import KEY_LIFETIME
+from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import Bulk
-from fairdeal_server.features.games.stored_games import StoredGame, attempts, load
+from fairdeal_server.features.games.stored_games import StoredGame, load
 from fairdeal_server.play.game import Undo
-from fairdeal_server.play.record import GameInfo
+from fairdeal_server.play.record import PRACTICE, GameInfo
 from fairdeal_server.rules.cards import Pile
-
-KEY_LIFETIME = 10 * MINUTE
 
 
 class NewGame(NamedTuple):
     player_id: int
+    contest: str
+    deal_from: str
     variant: str
     cards: Pile
     started_ms: int
@@ -35,6 +34,9 @@ class NewGame(NamedTuple):
     def values(self) -> dict[str, Any]:
         return self._asdict() | {"cards": " ".join(self.cards), "undo": self.undo.value, "assisted": False}
 
+    def as_practice(self) -> "NewGame":
+        return self._replace(contest=PRACTICE, ranked=False, undo=Undo.FREE, closes_ms=None)
+
 
 class Start(NamedTuple):
     game: NewGame
@@ -49,15 +51,23 @@ class Start(NamedTuple):
         return StoredGame(info, [], [])
 
 
+# Each gives a start its game, which may be an earlier one, or None if the player has too many open.
+Starting = Bulk[Start, StoredGame | None]
+MakeGames = Callable[[Connection, Sequence[Start]], Iterable[StoredGame | None]]
+
 _RECENT_KEYS = select(games.c.player_id, games.c.key_hash, games.c.id).where(
     games.c.player_id.in_(bindparam("player_ids", expanding=True)),
     games.c.started_ms > bindparam("since"),
     games.c.key_hash.is_not(None),
 )
 _OPEN_PRACTICE = select(func.count()).where(
-    games.c.player_id == bindparam("player_id"), games.c.status.is_(None), ~games.c.ranked, games.c.race_id.is_(None)
+    games.c.player_id == bindparam("player_id"), games.c.status.is_(None), games.c.contest == PRACTICE
 )
 _ADD = insert(games).returning(games.c.id)
+
+
+def competitive_undo(allowed: bool) -> Undo:
+    return Undo.NOT_PAST_A_DRAW if allowed else Undo.OFF
 
 
 def add(connection: Connection, game: NewGame) -> int:
@@ -65,49 +75,30 @@ def add(connection: Connection, game: NewGame) -> int:
     return game_id
 
 
-def _start_games(connection: Connection, starts: Sequence[Start]) -> list[StoredGame | None]:
-    """For each start its game, which may be an earlier one, or None if the player has too many open."""
-    return [stored for chunk in chunks(starts) for stored in _start_chunk(connection, chunk)]
-
-
-def _start_chunk(connection: Connection, starts: Sequence[Start]) -> Iterator[StoredGame | None]:
-    wanted = [start.game for start in starts]
-    recent = {"player_ids": [game.player_id for game in wanted], "since": wanted[0].started_ms - KEY_LIFETIME}
-    by_key = {(player_id, key): game_id for player_id, key, game_id in connection.execute(_RECENT_KEYS, recent)}
-    made = _add_attempts(connection, [g for g in wanted if g.ranked and (g.player_id, g.key_hash) not in by_key])
-    for start, game in zip(starts, wanted, strict=True):
-        stored: StoredGame | None
-        if game_id := by_key.get((game.player_id, game.key_hash)):
-            stored = load(connection, [game_id])[game_id]
-        elif game_id := made.pop((game.player_id, game.daily_id), None):
-            stored = start.made(game_id, game)
-        else:
-            stored = _resume_or_practise(connection, start)
-        if game.key_hash and stored:
-            by_key[game.player_id, game.key_hash] = stored.info.id
-        yield stored
-
-
-def _add_attempts(connection: Connection, wanted: Sequence[NewGame]) -> dict[tuple[int, int | None], int]:
-    """The unique index lets one ranked game a player and daily through."""
-    if not wanted:
-        return {}
-    adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
-    rows = connection.execute(adding, [game.values() for game in wanted])
-    changes.announce(connection, *{changes.board_subject(game.variant) for game in wanted})
-    return {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
-
-
-def _resume_or_practise(connection: Connection, start: Start) -> StoredGame | None:
-    game = start.game
-    if game.ranked and game.daily_id:
-        (attempt,) = attempts(connection, game.player_id, [game.daily_id])
-        if not attempt.result:
-            return load(connection, [attempt.id])[attempt.id]
+def add_practice(connection: Connection, start: Start) -> StoredGame | None:
+    game = start.game.as_practice()
     if connection.execute(_OPEN_PRACTICE, {"player_id": game.player_id}).scalar_one() >= start.most_open_practice:
         return None
-    practice = game._replace(ranked=False, undo=Undo.FREE, closes_ms=None)
-    return start.made(add(connection, practice), practice)
+    return start.made(add(connection, game), game)
 
 
-START = Bulk(_start_games)
+def safe_to_resend(make: MakeGames) -> Starting:
+    """A start whose key has been seen gets the game that the key made, and never reaches `make`."""
+    return Bulk(lambda connection, starts: [game for some in chunks(starts) for game in _once(connection, some, make)])
+
+
+def _once(connection: Connection, starts: Sequence[Start], make: MakeGames) -> list[StoredGame | None]:
+    # A start without a key is told from the others by its place in the batch.
+    keys = [(start.game.player_id, start.game.key_hash or place) for place, start in enumerate(starts)]
+    recent = {"player_ids": [player_id for player_id, _ in keys], "since": starts[0].game.started_ms - KEY_LIFETIME}
+    earlier = {(player_id, key): game_id for player_id, key, game_id in connection.execute(_RECENT_KEYS, recent)}
+    made: dict[tuple[int, str | int], StoredGame | None] = {
+        key: load(connection, [earlier[key]])[earlier[key]] for key in keys if key in earlier
+    }
+    new = {key: start for key, start in zip(keys, starts, strict=True) if key not in made}
+    if new:
+        made.update(zip(new, make(connection, list(new.values())), strict=True))
+    return [made[key] for key in keys]
+
+
+START_PRACTICE = safe_to_resend(lambda connection, starts: [add_practice(connection, start) for start in starts])

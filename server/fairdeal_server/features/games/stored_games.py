@@ -1,12 +1,12 @@
-"""Reading games: their infos and their logs."""
+"""Reading games and their logs."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select, text, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, select, update
 
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import club_members, dailies, games, moves, players, races, rooms
+from fairdeal_server.db.tables import dailies, games, moves, players, races, rooms
 from fairdeal_server.play.game import ENDINGS, Undo
 from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.rules.cards import read_cards
@@ -30,55 +30,39 @@ class StoredGame(NamedTuple):
         return self.times_ms[:-1] if self.ending else self.times_ms
 
 
-_INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code).select_from(
+INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code).select_from(
     games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms)
 )
-_BY_IDS = _INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
+_BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _LOGS = select(moves).where(moves.c.game_id.in_(bindparam("ids", expanding=True))).order_by(*moves.primary_key)
-_ATTEMPTS = _INFOS.where(
-    games.c.player_id == bindparam("player_id"),
-    games.c.daily_id.in_(bindparam("daily_ids", expanding=True)),
-    text("games.ranked"),  # SQLite uses a partial index only if its condition is spelled the same
-)
 _OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now")).limit(10)
-_BEING_PLAYED = (
-    select(games.c.id, players.c.name, func.count().over())
-    .select_from(games.join(players))
-    .where(games.c.status.is_(None), games.c.closes_ms == bindparam("closes_ms"))
-    .where(games.c.daily_id == bindparam("daily_id"), players.c.bot == bindparam("bots"), ~players.c.banned)
-    .order_by(games.c.id.desc())
-    .limit(bindparam("most"))
-)
-_BEING_PLAYED_IN_CLUB = _BEING_PLAYED.where(
-    games.c.player_id.in_(select(club_members.c.player_id).where(club_members.c.group_id == bindparam("club_id")))
-)
+
+
+def select_infos(connection: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[GameInfo]:
+    """`query` narrows `INFOS`."""
+    return [_info(row) for row in connection.execute(query, parameters)]
 
 
 def infos(connection: Connection, ids: Collection[int]) -> dict[int, GameInfo]:
-    return {row.id: _info(row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
+    return {info.id: info for info in select_infos(connection, _BY_IDS, ids=list(ids))}
 
 
 def load(connection: Connection, ids: Collection[int]) -> dict[int, StoredGame]:
-    found = {game_id: StoredGame(info, [], []) for game_id, info in infos(connection, ids).items()}
-    for game_id, _, entry, at_ms in connection.execute(_LOGS, {"ids": list(ids)}).all():
+    return with_logs(connection, infos(connection, ids).values())
+
+
+def with_logs(connection: Connection, wanted: Collection[GameInfo]) -> dict[int, StoredGame]:
+    found = {info.id: StoredGame(info, [], []) for info in wanted}
+    for game_id, _, entry, at_ms in connection.execute(_LOGS, {"ids": list(found)}).all():
         found[game_id].entries.append(entry)
         found[game_id].times_ms.append(at_ms)
     return found
 
 
-def attempts(connection: Connection, player_id: int, daily_ids: Sequence[int]) -> list[GameInfo]:
-    """The player's ranked games on these dailies."""
-    return [_info(row) for row in connection.execute(_ATTEMPTS, {"player_id": player_id, "daily_ids": daily_ids})]
-
-
-def in_race(connection: Connection, race_id: int) -> list[GameInfo]:
-    return [_info(row) for row in connection.execute(_INFOS.where(games.c.race_id == race_id).order_by(games.c.id))]
-
-
 def of_player(connection: Connection, player_id: int, limit: int, offset: int) -> list[GameInfo]:
     """Unfinished games first, and then the newest."""
-    query = _INFOS.where(games.c.player_id == player_id).order_by(games.c.status.is_not(None), games.c.id.desc())
-    return [_info(row) for row in connection.execute(query.limit(limit).offset(offset))]
+    query = INFOS.where(games.c.player_id == player_id).order_by(games.c.status.is_not(None), games.c.id.desc())
+    return select_infos(connection, query.limit(limit).offset(offset))
 
 
 def oldest_ids(connection: Connection, player_id: int, limit: int, offset: int) -> Sequence[int]:
@@ -95,15 +79,6 @@ def overdue(connection: Connection, now: int) -> Sequence[int]:
     return connection.scalars(_OVERDUE, {"now": now}).all()
 
 
-def being_played(
-    connection: Connection, daily_id: int, closes_ms: int, *, bots: bool, club_id: int | None, most: int
-) -> tuple[int, list[tuple[int, str]]]:
-    """How many ranked games on a daily are unfinished, and the id and player of the newest."""
-    where = {"daily_id": daily_id, "closes_ms": closes_ms, "bots": bots, "club_id": club_id, "most": most}
-    rows = connection.execute(_BEING_PLAYED_IN_CLUB if club_id else _BEING_PLAYED, where).all()
-    return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
-
-
 def mark_assisted(connection: Connection, info: GameInfo) -> None:
     connection.execute(update(games).where(games.c.id == info.id).values(assisted=True))
     changes.announce(connection, changes.player_subject(info.player_id), changes.game_subject(info.id))
@@ -114,6 +89,8 @@ def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
         id=row.id,
         player_id=row.player_id,
         name=row.name,
+        contest=row.contest,
+        deal_from=row.deal_from,
         variant=row.variant,
         cards=read_cards(row.cards),
         undo=Undo(row.undo),

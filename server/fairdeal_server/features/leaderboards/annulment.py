@@ -1,51 +1,64 @@
-"""Annulling a day, and taking that back."""
+"""The organiser's operation of annulling a day, and taking that back."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select, update
 
-from fairdeal_server.core.office import Declined, Office
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_date
+from fairdeal_server.db import changes, tables
+from fairdeal_server.db.ranking import League
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
-from fairdeal_server.features.leaderboards import moderation, standings
+from fairdeal_server.features.leaderboards import standings
 
-# A big day is recounted in many short transactions, so that the server's moves get in between.
 PLAYERS_AT_ONCE = 100
 
 _DAYS_BACK = {"today": 0, "yesterday": 1}
 
 
-def set_annulled(office: Office, typed_date: str, annulled: bool, report: Callable[[str, int, int], None]) -> Day:
-    """Gives the day as it was. Recounting twice does no harm, so running this again finishes an interrupted run."""
-    with office.database.writing() as connection:
-        day = _find(connection, typed_date)
-        moderation.set_annulled(connection, day.date, annulled)
-    for variant in day.dailies:
-        # Whoever finishes after this is read is counted by the server, which sees the day as it is now.
-        with office.database.reading() as connection:
-            player_ids = moderation.players_with_results(connection, variant, day.date)
-        for done in range(0, len(player_ids), PLAYERS_AT_ONCE):
-            some = player_ids[done : done + PLAYERS_AT_ONCE]
-            with office.database.writing() as connection:
-                began = time.monotonic()
-                standings.recount(connection, variant, day.date, some)
-            report(f"Recounting {variant}", done + len(some), len(player_ids))
-            # SQLite has no queue for its lock: a writer that waits only looks again now and then.
-            time.sleep(time.monotonic() - began)
-    return day
+class Recount(NamedTuple):
+    """One part of bringing the seasons up to date. Running it twice does no harm."""
+
+    variant: str
+    date: str
+    player_ids: Sequence[int]
+
+    def run(self, connection: Connection) -> None:
+        standings.recount(connection, *self)
+
+
+def set_annulled(connection: Connection, typed_date: str, annulled: bool) -> tuple[Day, list[Recount]]:
+    """Gives the day as it was, and the recounts that remain.
+
+    The caller runs each in a transaction of its own, so that moves get in between. Whoever finishes meanwhile is
+    counted by the server, which sees the day as it is now.
+    """
+    day = _find(connection, typed_date)
+    connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(annulled=annulled))
+    changes.announce(connection, changes.DAYS, changes.BOARDS)
+    return day, [part for variant in day.dailies for part in _recounts(connection, variant, day.date)]
+
+
+def _recounts(connection: Connection, variant: str, day: str) -> list[Recount]:
+    result = tables.results.c
+    in_any_league = result.league.in_([league.value for league in League])  # the index begins with the league
+    query = select(result.player_id).where(in_any_league, result.variant == variant, result.period == day)
+    ids = sorted(connection.scalars(query))
+    return [Recount(variant, day, ids[done : done + PLAYERS_AT_ONCE]) for done in range(0, len(ids), PLAYERS_AT_ONCE)]
 
 
 def _find(connection: Connection, typed_date: str) -> Day:
-    latest = days.latest(connection)
-    if not latest:
-        raise Declined("No day has opened on this server yet")
+    if not (latest := days.latest(connection)):
+        raise Refusal(ErrorCode.NOT_FOUND, "No day has opened on this server yet")
     back = _DAYS_BACK.get(typed_date.strip().lower())
     wanted = read_date(typed_date) if back is None else str(date.fromisoformat(latest.date) - timedelta(days=back))
     if wanted > latest.date:
-        raise Declined(f"{wanted} hasn't opened yet. The newest day is {latest.date}")
+        raise Refusal(ErrorCode.NOT_FOUND, f"{wanted} hasn't opened yet. The newest day is {latest.date}")
     if not (day := days.find(connection, wanted)):
-        raise Declined(f"This server had no daily on {wanted}. Such a day breaks no streak and gives no points")
+        message = f"This server had no daily on {wanted}. Such a day breaks no streak and gives no points"
+        raise Refusal(ErrorCode.NOT_FOUND, message)
     return day

@@ -5,23 +5,23 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.ranking import League, Place, Scope
-from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.days import Daily
-from fairdeal_server.features.dailies.today import commitment_of
+from fairdeal_server.features.dailies.access import DayAccess
+from fairdeal_server.features.dailies.days import Daily, DayAndDeal
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import results
 
 
 class Archives:
-    def __init__(self, context: Context, calendar: Calendar) -> None:
+    def __init__(self, context: Context, access: DayAccess) -> None:
         self._store = context.store
-        self._calendar = calendar
+        self.routes: Routes = [Route(requests.Archive, access.reader_of_closed, self.archive, cost=20)]
 
-    async def archive(self, visitor: Visitor, request: requests.Archive) -> replies.Archive:
-        day, daily = await self._calendar.daily(request.variant, request.date)
+    async def archive(self, visitor: Visitor, request: requests.Archive, found: DayAndDeal) -> replies.Archive:
+        day, daily = found
         total, page = await self._store.read(_read_games, daily, page_size(request.limit), request.offset)
         return replies.Archive(
             date=day.date,
@@ -31,7 +31,7 @@ class Archives:
             closes_at=to_iso(day.closes_ms),
             undo=day.undo,
             annulled=day.annulled,
-            commitment=commitment_of(daily),
+            commitment=daily.commitment,
             seed=daily.seed.hex(),
             candidate=daily.candidate,
             cards=daily.cards,

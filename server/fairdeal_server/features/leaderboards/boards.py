@@ -7,49 +7,46 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.topics import Topic, Topics
-from fairdeal_server.core.user_input import page_size, read_code, read_date, read_variant
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.topics import Topic
+from fairdeal_server.core.user_input import page_size, read_date, read_variant
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League, Place, Scope
+from fairdeal_server.features.clubs.access import ClubAccess
+from fairdeal_server.features.dailies import attempts
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
-from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import results, standings
-from fairdeal_server.scoring.points import ALL_TIME, month_of, week_of
+from fairdeal_server.scoring.seasons import ALL_TIME, month_of, week_of
 
 LIVE_GAMES_SHOWN = 10
 
 
 class Boards:
-    def __init__(self, context: Context, calendar: Calendar, topics: Topics) -> None:
+    def __init__(self, context: Context, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
-        self._topics = topics
+        self._topics = context.topics
+        self._clubs = clubs = ClubAccess(context)
+        self.routes: Routes = [
+            Route(requests.Board, clubs.table_reader, self.board),
+            Route(requests.Subscribe, clubs.table_reader, self.subscribe, follows_topic=True),
+            Route(requests.Season, clubs.table_reader, self.season),
+        ]
 
-    async def board(self, visitor: Visitor, request: requests.Board) -> replies.Board:
+    async def board(self, visitor: Visitor, request: requests.Board, _: Player | None) -> replies.Board:
         return await self._board(request, visitor.player_id)
 
-    async def subscribe(self, visitor: Visitor, request: requests.Subscribe) -> replies.Board:
-        _, daily = await self._calendar.daily(request.variant, None)
+    async def subscribe(self, visitor: Visitor, request: requests.Subscribe, _: Player | None) -> replies.Board:
+        daily = (await self._calendar.daily(request.variant, None)).daily
         first_page = requests.Board(daily.variant, club=request.club, bots=request.bots)
         slot, for_all = changes.board_subject(daily.variant), partial(self._board, first_page, None)
-        self._topics.follow(visitor, Topic(slot, (request.club, request.bots), for_all, request.club))
+        is_member = partial(self._clubs.is_member, request.club) if request.club else None
+        self._topics.follow(visitor, Topic(slot, daily.variant, for_all, (request.club, request.bots), is_member))
         return await self._board(first_page, visitor.player_id)
 
-    async def unsubscribe(self, visitor: Visitor, request: requests.Unsubscribe) -> replies.Ok:
-        slots = []
-        if request.variant is not None:
-            slots.append(changes.board_subject(read_variant(request.variant).name))
-        if request.game is not None:
-            slots.append(changes.game_subject(request.game))
-        if request.code is not None:
-            slots.append(changes.room_subject(read_code(request.code)))
-        for slot in slots or [topic.slot for topic in self._topics.followed(visitor)]:
-            self._topics.unfollow(visitor, slot)
-        return replies.Ok()
-
-    async def season(self, visitor: Visitor, request: requests.Season) -> replies.Season:
+    async def season(self, visitor: Visitor, request: requests.Season, _: Player | None) -> replies.Season:
         variant, today = read_variant(request.variant).name, (await self._calendar.today()).date
         date = today if request.date is None else read_date(request.date)
         if date > today:
@@ -82,7 +79,7 @@ def _read_board(
 ) -> replies.Board:
     scope = Scope(League.of(bot=request.bots).value, daily.variant, day.date)
     page = results.RANKED.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)
-    playing, live = stored_games.being_played(
+    playing, live = attempts.being_played(
         connection, daily.id, day.closes_ms, bots=request.bots, club_id=request.club, most=LIVE_GAMES_SHOWN
     )
     return replies.Board(

@@ -1,30 +1,69 @@
-"""Judging ranked results."""
+"""The organiser's operations on ranked results."""
 
-from fairdeal_server.core.office import Declined, Office
-from fairdeal_server.features.accounts import moderation as accounts
-from fairdeal_server.features.accounts import players
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.db.ranking import League
+from fairdeal_server.db.tables import games, players, results
+from fairdeal_server.features.accounts import moderation
+from fairdeal_server.features.accounts.players import by_id
 from fairdeal_server.features.games import stored_games
-from fairdeal_server.features.leaderboards import listings, moderation
-from fairdeal_server.features.leaderboards.listings import ListedResult
+from fairdeal_server.features.leaderboards.results import RANKED
 
 
-def listed(office: Office, typed_name: str | None) -> list[ListedResult]:
-    """All of one player's results, or everyone's that are flagged or voided."""
-    with office.database.reading() as connection:
-        if typed_name is None:
-            return listings.flagged_or_voided(connection)
-        return listings.results_of_player(connection, accounts.find(connection, typed_name).id)
+class ListedResult(NamedTuple):
+    date: str
+    variant: str
+    game: int
+    name: str
+    banned: bool
+    status: str
+    moves: int
+    par: int
+    time_ms: int
+    flag: str | None
+    voided: bool
 
 
-def set_voided(office: Office, game_id: int, voided: bool) -> ListedResult:
+_LISTED = (
+    select(
+        *(results.c.period, results.c.variant, results.c.game_id, players.c.name, players.c.banned),
+        *(games.c.status, games.c.moves, games.c.par, games.c.time_ms, results.c.flag, results.c.voided),
+    )
+    .join(players, players.c.id == results.c.player_id)
+    .join(games, games.c.id == results.c.game_id)
+)
+
+
+def flagged_or_voided(connection: Connection) -> list[ListedResult]:
+    """Oldest first. Asked apart, as each kind has an index of its own."""
+    voided = _listed(connection, results.c.league == League.UNLISTED.value, results.c.voided)
+    return sorted({*_listed(connection, results.c.flag.is_not(None)), *voided})
+
+
+def of_player(connection: Connection, typed_name: str) -> list[ListedResult]:
+    return sorted(_listed(connection, results.c.player_id == moderation.find(connection, typed_name).id))
+
+
+def set_voided(connection: Connection, hooks: Hooks, game_id: int, voided: bool) -> ListedResult:
     """Gives the result as it was."""
-    with office.database.writing() as connection:
-        if not (info := stored_games.infos(connection, [game_id]).get(game_id)):
-            raise Declined(f"There is no game {game_id}. `fairdeal-server results list NAME` shows a player's")
-        result, owner = moderation.result_of_game(connection, game_id), players.by_id(connection, info.player_id)
-        if not (result and owner):
-            why = "isn't finished" if info.ranked else "isn't a ranked game"
-            raise Declined(f"Game {game_id} {why}, so it stands on no board")
-        before = next(row for row in listings.results_of_player(connection, owner.id) if row.game == game_id)
-        moderation.set_voided(connection, result, owner, voided)
+    if not (info := stored_games.infos(connection, [game_id]).get(game_id)):
+        message = f"There is no game {game_id}. `fairdeal-server results list NAME` shows a player's"
+        raise Refusal(ErrorCode.NOT_FOUND, message)
+    row = connection.execute(select(results).where(results.c.game_id == game_id)).mappings().first()
+    if not (row and (owner := by_id(connection, info.player_id))):
+        why = "isn't finished" if info.ranked else "isn't a ranked game"
+        raise Refusal(ErrorCode.FORBIDDEN, f"Game {game_id} {why}, so it stands on no board")
+    (before,) = _listed(connection, results.c.game_id == game_id)
+    league = League.of(bot=owner.bot, hidden=voided or owner.banned)
+    RANKED.replace(connection, [row], [{**row, "voided": voided, "league": league.value}])
+    hooks.result_voided[info.contest].run(connection, info)
     return before
+
+
+def _listed(connection: Connection, *conditions: ColumnElement[bool]) -> list[ListedResult]:
+    return [ListedResult(*row) for row in connection.execute(_LISTED.where(*conditions))]

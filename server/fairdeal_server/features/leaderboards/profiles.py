@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
 from statistics import fmean
 
 from sqlalchemy import Connection
@@ -11,13 +10,15 @@ from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import results
 from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.streaks import streaks
 
 CALENDAR_DAYS = 366
 # The most moves over par that each bar holds. The last two bars hold the other wins, and the losses.
@@ -29,8 +30,9 @@ class Profiles:
     def __init__(self, context: Context, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
+        self.routes: Routes = [Route(requests.Profile, context.access.reader, self.profile)]
 
-    async def profile(self, visitor: Visitor, request: requests.Profile) -> replies.Profile:
+    async def profile(self, visitor: Visitor, request: requests.Profile, _: Player | None) -> replies.Profile:
         key = name_key(visitor.me.name if request.name is None else request.name)
         today = await self._calendar.today()
 
@@ -68,15 +70,3 @@ def _record(connection: Connection, player_id: int, variant: str) -> rows.Record
             for row in counted[-CALENDAR_DAYS:]
         ],
     )
-
-
-def streaks(dates: Iterable[tuple[str, bool, bool]], has_won: dict[str, bool]) -> tuple[int, int]:
-    """The current and the longest run of wins. A day that is annulled, or can still be won, breaks none."""
-    current = best = 0
-    for date, closed, annulled in dates:
-        if has_won.get(date):
-            current += 1
-            best = max(best, current)
-        elif not annulled and (closed or date in has_won):
-            current = 0
-    return current, best

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, RowMapping, bindparam, select
 
@@ -11,9 +11,10 @@ from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import games, players, results
 from fairdeal_server.features.leaderboards import standings
-from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.play.record import FinishedGame, GameInfo, Result
 from fairdeal_server.scoring import plausibility
-from fairdeal_server.scoring import points as scoring
+from fairdeal_server.scoring.order import SCORE_STEP, score
+from fairdeal_server.scoring.points import points
 
 _SHOWN = (
     select(results, players.c.name, players.c.bot, games.c.par, *(games.c[field] for field in Result._fields))
@@ -24,16 +25,10 @@ _PLAYERS = select(players.c.id, players.c.bot, players.c.banned).where(
     players.c.id.in_(bindparam("ids", expanding=True))
 )
 
-RANKED = RankedTable(results, _SHOWN, bucket_width=scoring.SCORE_STEP)
+RANKED = RankedTable(results, _SHOWN, bucket_width=SCORE_STEP)
 
 
-class Finished(NamedTuple):
-    info: GameInfo
-    result: Result
-    actions: int  # the log's length
-
-
-def record(connection: Connection, finished: Sequence[Finished]) -> None:
+def record(connection: Connection, finished: Sequence[FinishedGame]) -> None:
     for chunk in chunks(finished):
         owners = {row.id: row for row in connection.execute(_PLAYERS, {"ids": [game.info.player_id for game in chunk]})}
         rows = [_row(connection, game, owners[game.info.player_id]) for game in chunk]
@@ -46,28 +41,34 @@ def record(connection: Connection, finished: Sequence[Finished]) -> None:
             changes.announce(connection, changes.board_subject(variant))
 
 
+def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
+    assert info.date
+    standings.recount(connection, info.variant, info.date, [info.player_id])
+    changes.announce(connection, changes.board_subject(info.variant))
+
+
 def of_player(connection: Connection, player_id: int, variant: str, most: int | None = None) -> Sequence[RowMapping]:
     """The results that aren't voided, newest first."""
     query = _SHOWN.where(results.c.player_id == player_id, results.c.variant == variant, ~results.c.voided)
     return connection.execute(query.order_by(results.c.period.desc()).limit(most)).mappings().all()
 
 
-def _row(connection: Connection, finished: Finished, owner: Any) -> dict[str, Any]:
+def _row(connection: Connection, finished: FinishedGame, owner: Any) -> dict[str, Any]:
     info, result, _ = finished
     return {
         "player_id": info.player_id,
         "variant": info.variant,
         "period": info.date,
         "league": League.of(bot=owner.bot, hidden=owner.banned).value,
-        "score": scoring.score(result),
-        "points": scoring.points(result, info.par or 0),
+        "score": score(result),
+        "points": points(result, info.par or 0),
         "game_id": info.id,
         "voided": False,
         "flag": None if owner.bot else _flag(connection, finished),
     }
 
 
-def _flag(connection: Connection, finished: Finished) -> str | None:
+def _flag(connection: Connection, finished: FinishedGame) -> str | None:
     info, result, actions = finished
     if plausibility.is_too_fast(result, actions):
         return plausibility.TOO_FAST

@@ -3,9 +3,11 @@
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.ranking import League, Scope
-from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import results
 from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.rules.cards import DECK
@@ -15,17 +17,18 @@ _SQUARES = 10
 
 
 class Sharing:
-    def __init__(self, context: Context, cache: GameCache) -> None:
+    def __init__(self, context: Context, games: Games) -> None:
         self._context = context
-        self._cache = cache
+        self._contests = games.contests
+        self.routes: Routes = [Route(requests.Share, games.access.owner, self.share)]
 
-    async def share(self, visitor: Visitor, request: requests.Share) -> replies.Share:
-        info, settings = await self._cache.info(request.game), self._context.settings
+    async def share(self, visitor: Visitor, request: requests.Share, info: GameInfo) -> replies.Share:
+        settings, deal = self._context.settings, self._contests.of_deal(info).describe_deal(info)
         if not info.result:
             raise Refusal(ErrorCode.LOCKED, "This game isn't over yet")
-        title = [settings.name, VARIANTS[info.variant].title, _occasion(info)]
+        title = [settings.name, VARIANTS[info.variant].title, _occasion(info, deal)]
         outcome = [_outcome(info.result, info.par), _duration(info.result.time_ms)]
-        if info.ranked and info.date:
+        if info.contest == DAILY and info.date:
             scope = Scope(League.of(bot=visitor.me.bot).value, info.variant, info.date)
             page = await self._context.store.read(results.RANKED.page, scope, 0, 0, info.player_id, None)
             outcome += [f"#{page.mine.rank} of {page.total}"] if page.mine else []
@@ -33,8 +36,7 @@ class Sharing:
         return replies.Share("\n".join(filter(None, lines)))
 
 
-def _occasion(info: GameInfo) -> str:
-    deal = "race" if info.room else info.date or f"deal {info.number}"
+def _occasion(info: GameInfo, deal: str) -> str:
     return f"{deal}, with hints" if info.assisted else f"{deal}, practice" if info.is_practice else deal
 
 

@@ -2,18 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import BindParameter, Connection, bindparam, exists, select
 
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import days, games, players, results, standings
-from fairdeal_server.scoring.points import ALL_TIME, month_of, week_of
+from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Sums, month_of, sums_around, week_of
 
 RANKED = RankedTable(standings, select(standings, players.c.name, players.c.bot).join(players), bucket_width=16)
 
-_SUMS = ("points", "played", "wins")
 _PLAYER_IDS: BindParameter[Sequence[int]] = bindparam("player_ids", expanding=True)
 _COUNTED = (
     select(results.c.player_id, results.c.period, results.c.points, games.c.status, players.c.bot, players.c.banned)
@@ -47,26 +45,17 @@ def _recount(connection: Connection, variant: str, date: str, player_ids: Sequen
     }
     counted, leagues = defaultdict(list), {}
     for player_id, day, points, status, bot, banned in connection.execute(_COUNTED, where).all():
-        counted[player_id].append((day, points, status == "won"))
+        counted[player_id].append(CountedDay(day, points, status == "won"))
         leagues[player_id] = League.of(bot=bot, hidden=banned).value
     old = connection.execute(_STORED, where).mappings().all()
-    before: dict[tuple[int, str], Any] = defaultdict(lambda: dict.fromkeys(_SUMS, 0))
-    before.update({(row["player_id"], row["period"]): row for row in old})
-
-    new = []
-    for player_id, league in ({row["player_id"]: row["league"] for row in old} | leagues).items():
-        sums = {}
-        for span in (week, month):
-            within = [(points, won) for day, points, won in counted[player_id] if span.first <= day <= span.last]
-            total = span.total(points for points, _ in within)
-            sums[span.period] = {"points": total, "played": len(within), "wins": sum(won for _, won in within)}
-        # All time is the sum of the weeks, so it changes by as much as this week has.
-        sums[ALL_TIME] = {
-            name: before[player_id, ALL_TIME][name] + sums[week.period][name] - before[player_id, week.period][name]
-            for name in _SUMS
-        }
-        shared = {"player_id": player_id, "variant": variant, "league": league}
-        new += [
-            shared | row | {"period": period, "score": -row["points"]} for period, row in sums.items() if row["played"]
-        ]
+    before: dict[int, dict[str, Sums]] = defaultdict(dict)
+    for row in old:
+        before[row["player_id"]][row["period"]] = Sums(*(row[name] for name in Sums._fields))
+    new = [
+        {"player_id": player_id, "variant": variant, "league": league, "period": period, "score": -sums.points}
+        | sums._asdict()
+        for player_id, league in ({row["player_id"]: row["league"] for row in old} | leagues).items()
+        for period, sums in sums_around(date, counted[player_id], before[player_id]).items()
+        if sums.played
+    ]
     RANKED.replace(connection, old, new)

@@ -1,4 +1,4 @@
-"""Races: a room, a countdown, and one fresh deal for all. A race lives in the database, and so survives a restart."""
+"""Gathering in a room and starting its rounds. A race lives in the database, and so survives a restart."""
 
 import secrets
 from functools import partial
@@ -7,20 +7,21 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import MINUTE, SECOND
+from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.topics import Topic, Topics
-from fairdeal_server.core.user_input import read_code, read_variant
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.topics import Topic
+from fairdeal_server.core.user_input import read_variant
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.features.analysis.handlers import SolverShares
-from fairdeal_server.features.clubs.groups import ROOMS, Group
+from fairdeal_server.features.clubs.groups import Group
 from fairdeal_server.features.clubs.membership import Membership
 from fairdeal_server.features.games import new_games
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.games.playing import competitive_undo
+from fairdeal_server.features.games.new_games import competitive_undo
 from fairdeal_server.features.races import rounds
+from fairdeal_server.features.races.rooms import ROOMS
 from fairdeal_server.features.races.rounds import Race
 from fairdeal_server.features.races.view import race_view
 from fairdeal_server.play.game import Ending
@@ -30,21 +31,27 @@ COUNTDOWN = 5 * SECOND
 FEWEST_RACERS, MOST_RACERS = 2, 16
 
 
-class Races:
-    def __init__(
-        self, context: Context, cache: GameCache, topics: Topics, guesses: Throttle, shares: SolverShares
-    ) -> None:
+class RaceHandlers:
+    def __init__(self, context: Context, cache: GameCache) -> None:
         self._context = context
         self._store = context.store
         self._now = context.now
         self._cache = cache
-        self._topics = topics
-        self._guesses = guesses
-        self._shares = shares
+        self._topics = context.topics
+        self._guesses = context.guesses
+        self._shares = context.solver_shares
         self._membership = Membership(ROOMS, "room", 6, MOST_RACERS, context.limits.rooms_per_player)
         self._countdowns: dict[str, int] = {}  # when each room that this node has shown counting down starts
+        player = context.access.player
+        self.routes: Routes = [
+            Route(requests.Races, player, self.races),
+            Route(requests.RaceCreate, player, self.create, follows_topic=True),
+            Route(requests.RaceJoin, player, self.join, follows_topic=True),
+            Route(requests.RaceStart, player, self.start, waits_aside=True),
+            Route(requests.RaceLeave, player, self.leave),
+        ]
 
-    async def races(self, visitor: Visitor, request: requests.Races) -> replies.Races:
+    async def races(self, visitor: Visitor, request: requests.Races, me: Player) -> replies.Races:
         def read(connection: Connection, player_id: int) -> list[tuple[Group, Race | None]]:
             return [(room, rounds.latest(connection, room.id)) for room in ROOMS.of_player(connection, player_id)]
 
@@ -52,16 +59,16 @@ class Races:
             state = race.state(self._now()) if race else "waiting"
             return rows.RaceRow(room.code, room.row["variant"], state, room.members[0].name, len(room.members))
 
-        return replies.Races([row(*found) for found in await self._store.read(read, visitor.me.id)])
+        return replies.Races([row(*found) for found in await self._store.read(read, me.id)])
 
-    async def create(self, visitor: Visitor, request: requests.RaceCreate) -> replies.Race:
+    async def create(self, visitor: Visitor, request: requests.RaceCreate, me: Player) -> replies.Race:
         self._topics.check_room(visitor)
         now = self._now()
         values = {"variant": read_variant(request.variant).name, "minutes": request.minutes, "active_ms": now}
-        room = await self._store.write(self._membership.found, visitor.me.id, request.key, now, **values)
+        room = await self._store.write(self._membership.found, me.id, request.key, now, **values)
         return await self._follow(visitor, room.code)
 
-    async def join(self, visitor: Visitor, request: requests.RaceJoin) -> replies.Race:
+    async def join(self, visitor: Visitor, request: requests.RaceJoin, me: Player) -> replies.Race:
         def join(connection: Connection, player_id: int) -> Group:
             room = self._membership.join(connection, player_id, request.code)
             self._mark_changed(connection, room)
@@ -69,11 +76,11 @@ class Races:
 
         self._topics.check_room(visitor, changes.room_subject(read_code(request.code)))
         with self._guesses.guess(visitor.address):
-            room = await self._store.write(join, visitor.me.id)
+            room = await self._store.write(join, me.id)
         return await self._follow(visitor, room.code)
 
-    async def start(self, visitor: Visitor, request: requests.RaceStart) -> replies.Race:
-        host_id = visitor.me.id
+    async def start(self, visitor: Visitor, request: requests.RaceStart, me: Player) -> replies.Race:
+        host_id = me.id
         with self._guesses.guess(visitor.address):
             room, last = await self._store.read(self._find, request.code)
             is_due = self._is_due(room, last, host_id, request.round)
@@ -86,7 +93,7 @@ class Races:
             await self._store.write(self._begin_round, request, host_id, cards)
         return await self._view(room.code)
 
-    async def leave(self, visitor: Visitor, request: requests.RaceLeave) -> replies.Ok:
+    async def leave(self, visitor: Visitor, request: requests.RaceLeave, me: Player) -> replies.Ok:
         def leave(connection: Connection, player_id: int) -> list[int]:
             room = ROOMS.by_code(connection, read_code(request.code))
             if not room:
@@ -98,7 +105,7 @@ class Races:
             race = rounds.latest(connection, room.id)
             return [game.id for game in race.games if game.player_id == player_id] if race else []
 
-        own_games = await self._store.write(leave, visitor.me.id)
+        own_games = await self._store.write(leave, me.id)
         self._topics.unfollow(visitor, changes.room_subject(read_code(request.code)))
         for game_id in own_games:
             await self._cache.end(await self._cache.current(game_id), Ending.RESIGNED)
@@ -140,7 +147,15 @@ class Races:
         undo = competitive_undo(self._context.settings.undo)
         for member in room.members:
             game = new_games.NewGame(
-                member.id, room.row["variant"], cards, starts_ms, undo, race_id=race_id, closes_ms=ends_ms
+                member.id,
+                rounds.RACE,
+                rounds.RACE,
+                room.row["variant"],
+                cards,
+                starts_ms,
+                undo,
+                race_id=race_id,
+                closes_ms=ends_ms,
             )
             new_games.add(connection, game)
         self._mark_changed(connection, room)
@@ -150,7 +165,7 @@ class Races:
         changes.announce(connection, changes.room_subject(room.code))
 
     async def _follow(self, visitor: Visitor, code: str) -> replies.Race:
-        self._topics.follow(visitor, Topic(changes.room_subject(code), None, partial(self._view, code)))
+        self._topics.follow(visitor, Topic(changes.room_subject(code), code, partial(self._view, code)))
         return await self._view(code)
 
     async def _view(self, code: str) -> replies.Race:

@@ -1,12 +1,15 @@
 """The rounds that a room plays."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
 from fairdeal_server.db.tables import games, players, races
-from fairdeal_server.features.games.stored_games import in_race
-from fairdeal_server.play.record import GameInfo
+from fairdeal_server.features.games.stored_games import INFOS, select_infos
+from fairdeal_server.play.record import FinishedGame, GameInfo
+
+RACE = "race"
 
 
 class Race(NamedTuple):
@@ -24,6 +27,12 @@ class Race(NamedTuple):
         return "countdown" if now < self.starts_ms else "running"
 
 
+def games_in(connection: Connection, race_id: int) -> list[GameInfo]:
+    return select_infos(
+        connection, INFOS.where(games.c.race_id == race_id, games.c.contest == RACE).order_by(games.c.id)
+    )
+
+
 def latest(connection: Connection, room_id: int) -> Race | None:
     row = connection.execute(
         select(races).where(races.c.room_id == room_id).order_by(races.c.round.desc()).limit(1)
@@ -31,10 +40,20 @@ def latest(connection: Connection, room_id: int) -> Race | None:
     if not row:
         return None
     bots = connection.scalars(select(players.c.id).join(games).where(games.c.race_id == row.id, players.c.bot))
-    return Race(row.id, row.round, row.starts_ms, row.ends_ms, row.winning_game, in_race(connection, row.id), set(bots))
+    return Race(
+        row.id, row.round, row.starts_ms, row.ends_ms, row.winning_game, games_in(connection, row.id), set(bots)
+    )
 
 
 def add(connection: Connection, room_id: int, number: int, starts_ms: int, ends_ms: int) -> int:
     adding = insert(races).values(room_id=room_id, round=number, starts_ms=starts_ms, ends_ms=ends_ms)
     race_id: int = connection.execute(adding.returning(races.c.id)).scalar_one()
     return race_id
+
+
+def note_winners(connection: Connection, finished: Sequence[FinishedGame]) -> None:
+    """The first to win takes the race."""
+    for info, result, _ in finished:
+        if result.status == "won":
+            undecided = update(races).where(races.c.id == info.race_id, races.c.winning_game.is_(None))
+            connection.execute(undecided.values(winning_game=info.id))

@@ -7,7 +7,7 @@ from fairdeal_server.clock import to_iso
 from fairdeal_server.features.clubs.groups import Group
 from fairdeal_server.features.races.rounds import Race
 from fairdeal_server.play.record import GameInfo, Result
-from fairdeal_server.scoring.points import shared_ranks
+from fairdeal_server.scoring.order import shared_ranks
 
 
 def race_view(room: Group, race: Race | None, progress: Sequence[Result], now: int) -> replies.Race:

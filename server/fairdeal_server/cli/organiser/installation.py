@@ -1,18 +1,16 @@
 from dataclasses import dataclass
 
 from fairdeal_server.clock import Clock
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db.database import Database
 from fairdeal_server.settings import Settings
 
 
-class Declined(Exception):
-    """A command is turned down, and nothing has changed. The message is for the organiser."""
-
-
 @dataclass(frozen=True, slots=True)
-class Office:
-    """What every organiser's command works with."""
+class Installation:
+    """The server that a command is for. It needn't be running; if it is, it hears of each change."""
 
     settings: Settings
     database: Database
+    hooks: Hooks
     now: Clock

@@ -1,0 +1,23 @@
+"""The plainest answers to "who may ask?". A feature builds its own checks on these."""
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.settings import Settings
+
+
+class Access:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    async def anyone(self, visitor: Visitor, request: object) -> None:
+        pass
+
+    async def player(self, visitor: Visitor, request: object) -> Player:
+        return visitor.me
+
+    async def reader(self, visitor: Visitor, request: object) -> Player | None:
+        """Anyone where the boards are public, and otherwise a player."""
+        if not visitor.player and not self._settings.public_boards:
+            raise Refusal(ErrorCode.UNAUTHORIZED, "This server is private. Sign in first")
+        return visitor.player

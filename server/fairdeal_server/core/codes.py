@@ -1,0 +1,28 @@
+"""Random codes, and the secrets that are stored only as hashes."""
+
+import hashlib
+import secrets
+
+from fairdeal_server.clock import MINUTE
+
+KEY_LIFETIME = 10 * MINUTE  # for so long, a request that is resent with its key makes nothing new
+
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, 1, I, L or O to misread
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+
+
+def read_code(typed: str) -> str:
+    """Takes `abcd-2345`, and also a whole link that ends in the code."""
+    return "".join(filter(str.isalnum, typed.strip().rstrip("/").rpartition("/")[2].upper()))
+
+
+def digest(secret: str) -> str:
+    """For secrets that are random, and so need no slow hash."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def key_digest(key: str | None) -> str | None:
+    return digest(key)[:32] if key else None

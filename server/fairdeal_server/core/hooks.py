@@ -1,0 +1,38 @@
+"""How a feature acts on what happens in one that can't import it.
+
+A subscriber runs inside the commit that caused it, on its connection. If it raises, nothing of that write is kept.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from sqlalchemy import Connection
+
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.play.record import FinishedGame, GameInfo
+
+Event = TypeVar("Event")
+
+
+class Hook(Generic[Event]):
+    def __init__(self) -> None:
+        self._subscribers: list[Callable[[Connection, Event], object]] = []
+
+    def subscribe(self, subscriber: Callable[[Connection, Event], object]) -> None:
+        self._subscribers.append(subscriber)
+
+    def run(self, connection: Connection, event: Event) -> None:
+        for subscriber in self._subscribers:
+            subscriber(connection, event)
+
+
+class Hooks:
+    def __init__(self) -> None:
+        # One for each contest, by its name: these are what a result does there.
+        self.games_finished: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
+        self.result_voided: dict[str, Hook[GameInfo]] = defaultdict(Hook)  # also when it is restored
+        self.day_closed: Hook[str] = Hook()  # its date
+        self.player_renamed: Hook[Player] = Hook()
+        self.player_banned: Hook[Player] = Hook()  # also when the ban is lifted
+        self.player_erased: Hook[Player] = Hook()  # just before their row goes

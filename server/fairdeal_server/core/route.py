@@ -1,0 +1,57 @@
+"""A request, declared once: its type, who may ask it, its handler, and what it costs."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server import metrics
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.database import Conflict, DatabaseDown
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed
+
+log = logging.getLogger(__name__)
+
+Request = TypeVar("Request", bound=requests.BaseRequest)
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True, slots=True)
+class Route(Generic[Request, Found]):
+    """`access` raises a `Refusal`, or gives what it read, such as the player or the game. The handler gets that too."""
+
+    request: type[Request]
+    access: Callable[[Visitor, Request], Awaitable[Found]]
+    handler: Callable[[Visitor, Request, Found], Awaitable[replies.BaseReply]]
+    _: KW_ONLY
+    cost: int = 1  # how many requests it counts as
+    waits_aside: bool = False  # it may take seconds, so the connection's later requests don't wait for it
+    follows_topic: bool = False  # its reply must come before the pushes that it asks for
+
+    async def answer(self, visitor: Visitor, request: Request) -> replies.BaseReply:
+        metrics.REQUESTS[request.__struct_config__.tag] += 1
+        try:
+            return await self.handler(visitor, request, await self.access(visitor, request))
+        except Exception as error:
+            return _error_reply(error, request)
+
+
+Routes: TypeAlias = list[Route[Any, Any]]
+
+
+def _error_reply(error: Exception, request: requests.BaseRequest) -> replies.Error:
+    match error:
+        case Refusal():
+            return replies.Error(error.code, str(error), error.retry_ms)
+        case DatabaseDown():
+            return replies.Error(ErrorCode.UNAVAILABLE, "The server's database is unavailable. Nothing is lost", 500)
+        case Conflict():
+            return replies.Error(ErrorCode.UNAVAILABLE, "Something changed at the same moment. Try again", 100)
+        case SolverBusy():
+            return replies.Error(ErrorCode.RATE_LIMITED, "The solver is busy. Try again shortly", 2000)
+        case SolverFailed():
+            return replies.Error(ErrorCode.UNAVAILABLE, "The solver gave no answer. Try again", 2000)
+    log.error("a request failed", exc_info=error, extra={"request": request.__struct_config__.tag})
+    return replies.Error(ErrorCode.INTERNAL, "The server ran into a fault of its own, and has logged it")

@@ -1,0 +1,30 @@
+"""What a visitor needs to know before signing in: the server, its games, and how to join it."""
+
+from importlib.metadata import version
+
+from fairdeal_protocol import PROTOCOL, replies, requests, rows
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Route
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.points import EXPLANATION
+
+
+def about_route(context: Context) -> Route[requests.About, None]:
+    installed_version = version("fairdeal")
+
+    async def about(visitor: Visitor, request: requests.About, _: None) -> replies.About:
+        settings = context.settings
+        return replies.About(
+            name=settings.name,
+            version=installed_version,
+            protocol=PROTOCOL,
+            registration=settings.registration,
+            public_boards=settings.public_boards,
+            variants=[
+                rows.VariantInfo(each.name, each.title, each.how_to_play, each.has_stock) for each in VARIANTS.values()
+            ],
+            competition=EXPLANATION,
+        )
+
+    return Route(requests.About, context.access.anyone, about)

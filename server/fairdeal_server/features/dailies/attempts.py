@@ -1,0 +1,65 @@
+"""Each player's one ranked game on a daily."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, bindparam, func, select, text
+
+from fairdeal_server.db import changes
+from fairdeal_server.db.dialect import insert_if_new
+from fairdeal_server.db.tables import club_members, games, players
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.new_games import Start, add_practice, safe_to_resend
+from fairdeal_server.features.games.stored_games import StoredGame
+from fairdeal_server.play.record import GameInfo
+
+_OF_PLAYER = stored_games.INFOS.where(
+    games.c.player_id == bindparam("player_id"),
+    games.c.daily_id.in_(bindparam("daily_ids", expanding=True)),
+    text("games.ranked"),  # SQLite uses a partial index only if its condition is spelled the same
+)
+_BEING_PLAYED = (
+    select(games.c.id, players.c.name, func.count().over())
+    .select_from(games.join(players))
+    .where(games.c.status.is_(None), games.c.closes_ms == bindparam("closes_ms"))
+    .where(games.c.daily_id == bindparam("daily_id"), players.c.bot == bindparam("bots"), ~players.c.banned)
+    .order_by(games.c.id.desc())
+    .limit(bindparam("most"))
+)
+_BEING_PLAYED_IN_CLUB = _BEING_PLAYED.where(
+    games.c.player_id.in_(select(club_members.c.player_id).where(club_members.c.group_id == bindparam("club_id")))
+)
+
+
+def of_player(connection: Connection, player_id: int, daily_ids: Sequence[int]) -> list[GameInfo]:
+    return stored_games.select_infos(connection, _OF_PLAYER, player_id=player_id, daily_ids=daily_ids)
+
+
+def being_played(
+    connection: Connection, daily_id: int, closes_ms: int, *, bots: bool, club_id: int | None, most: int
+) -> tuple[int, list[tuple[int, str]]]:
+    """How many ranked games on a daily are unfinished, and the id and player of the newest."""
+    where = {"daily_id": daily_id, "closes_ms": closes_ms, "bots": bots, "club_id": club_id, "most": most}
+    rows = connection.execute(_BEING_PLAYED_IN_CLUB if club_id else _BEING_PLAYED, where).all()
+    return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
+
+
+def _start(connection: Connection, starts: Sequence[Start]) -> Iterator[StoredGame | None]:
+    """The unique index lets one ranked game a player and daily through."""
+    adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
+    rows = connection.execute(adding, [start.game.values() for start in starts])
+    made = {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
+    changes.announce(connection, *{changes.board_subject(start.game.variant) for start in starts})
+    for start in starts:
+        game_id = made.pop((start.game.player_id, start.game.daily_id), None)
+        yield start.made(game_id, start.game) if game_id else _resume_or_practise(connection, start)
+
+
+def _resume_or_practise(connection: Connection, start: Start) -> StoredGame | None:
+    assert start.game.daily_id
+    (attempt,) = of_player(connection, start.game.player_id, [start.game.daily_id])
+    return (
+        add_practice(connection, start) if attempt.result else stored_games.load(connection, [attempt.id])[attempt.id]
+    )
+
+
+START = safe_to_resend(_start)

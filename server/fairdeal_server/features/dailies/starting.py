@@ -1,0 +1,55 @@
+"""The `start` request. It names a daily by its date, or else a numbered deal, which is always practice."""
+
+from fairdeal_protocol import replies, requests
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.dailies import attempts
+from fairdeal_server.features.dailies.calendar import Calendar
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.dailies.days import DayAndDeal
+from fairdeal_server.features.games.new_games import START_PRACTICE, NewGame, competitive_undo
+from fairdeal_server.features.games.practice import is_numbered, numbered_game
+from fairdeal_server.features.games.starting import Starter
+
+
+class Starting:
+    def __init__(self, context: Context, calendar: Calendar, starter: Starter) -> None:
+        self._store = context.store
+        self._now = context.now
+        self._calendar = calendar
+        self._starter = starter
+        self.routes: Routes = [Route(requests.Start, self._may_start, self._start)]
+
+    async def _may_start(self, visitor: Visitor, request: requests.Start) -> DayAndDeal | None:
+        player_id, deal = visitor.me.id, str(request.deal)
+        if is_numbered(request.deal):
+            return None
+        day, daily = found = await self._calendar.daily(request.variant, None if _means_today(deal) else deal)
+        is_closing = not day.closed and self._now() >= day.ends_ms
+        if is_closing and not await self._store.read(attempts.of_player, player_id, [daily.id]):
+            raise locked(f"{day.date} has ended. It opens for practice within the hour, and the new daily is ready now")
+        return found
+
+    async def _start(self, visitor: Visitor, request: requests.Start, found: DayAndDeal | None) -> replies.Game:
+        player = visitor.me
+        if not found:
+            game = numbered_game(player.id, request.variant, request.deal, self._now())
+            return await self._starter.start(START_PRACTICE, player, game, request.key)
+        day, daily = found
+        game = NewGame(
+            *(player.id, DAILY, DAILY, daily.variant, daily.cards, self._now(), competitive_undo(day.undo)),
+            ranked=True,
+            par=daily.par,
+            daily_id=daily.id,
+            closes_ms=day.closes_ms,
+        )
+        # Either way, it becomes practice for a player who has had their attempt.
+        return await self._starter.start(
+            START_PRACTICE if day.closed else attempts.START, player, game, request.key, day.date
+        )
+
+
+def _means_today(deal: str) -> bool:
+    return deal.strip().lower() == "daily"

@@ -1,0 +1,69 @@
+"""Who may play a game, and who may look at one. docs/rules.md states these rules for players."""
+
+from typing import NamedTuple, Protocol
+
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.games.cache import GameCache, no_such_game
+from fairdeal_server.features.games.contests import Contests
+from fairdeal_server.play.record import GameInfo
+
+
+class AboutAGame(Protocol):
+    game: int
+
+
+class SeenGame(NamedTuple):
+    info: GameInfo
+    is_secret: bool  # its stock and its better moves
+
+
+class GameAccess:
+    def __init__(self, context: Context, cache: GameCache, contests: Contests) -> None:
+        self._access = context.access
+        self._cache = cache
+        self._contests = contests
+
+    async def owner(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
+        return self._own(visitor.me.id, await self._cache.info(request.game))
+
+    async def owner_in_play(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
+        """As `owner`, but a cached game spares the read, so what this gives may be behind."""
+        live = self._cache.cached(request.game)
+        return self._own(visitor.me.id, live.info if live else await self._cache.info(request.game))
+
+    async def watcher(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+        await self._access.player(visitor, request)
+        return await self._seen(visitor, request.game)
+
+    async def reader_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+        await self._access.reader(visitor, request)
+        seen = await self._seen(visitor, request.game)
+        if not seen.info.result:
+            raise locked("This game isn't over yet")
+        return seen
+
+    async def player_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+        """As `reader_of_finished`, but only for those who are signed in."""
+        await self._access.player(visitor, request)
+        return await self.reader_of_finished(visitor, request)
+
+    def _own(self, player_id: int, info: GameInfo) -> GameInfo:
+        if info.player_id != player_id:
+            raise no_such_game()
+        self._contests.of_game(info).check_started(info)
+        return info
+
+    async def _seen(self, visitor: Visitor, game_id: int) -> SeenGame:
+        info = await self._cache.info(game_id)
+        contest, is_own = self._contests.of_game(info), info.player_id == visitor.player_id
+        if contest.is_private and not is_own:
+            raise no_such_game()
+        contest.check_started(info)
+        is_secret = await self._contests.is_secret(info)
+        if is_secret and not is_own:
+            if not visitor.player:
+                raise locked("Others are still playing this deal. Sign in, or come back later")
+            await self._contests.of_deal(info).check_may_look(visitor.player, info)
+        return SeenGame(info, is_secret)

@@ -1,0 +1,38 @@
+from fairdeal_server import metrics
+from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.core.chores import Chore
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.feature import Feature
+from fairdeal_server.features.games.access import GameAccess
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.games.contests import Contests
+from fairdeal_server.features.games.playing import Playing
+from fairdeal_server.features.games.practice import Practice
+from fairdeal_server.features.games.spectating import Spectating
+from fairdeal_server.features.games.starting import Starter
+
+IDLE_GAME_SECONDS = 120  # a game leaves the cache after one to two of these without a move
+
+
+class Games(Feature):
+    def __init__(self, context: Context) -> None:
+        self.cache = cache = GameCache(context)
+        self.contests = Contests()
+        self.contests.add(Practice())
+        self.access = GameAccess(context, cache, self.contests)
+        self.starter = Starter(context, cache)
+        self.routes = [
+            *Playing(context, cache, self.access).routes,
+            *Spectating(context, cache, self.access, self.contests).routes,
+        ]
+        self.chores = [Chore(0.5, cache.end_overdue), Chore(IDLE_GAME_SECONDS, self._forget_idle)]
+        metrics.CACHED_GAMES.set_function(cache.__len__)
+
+    async def take_in(self, changed: Changes) -> None:
+        if changed.some_were_missed:
+            self.cache.forget()
+        elif player_ids := changed.player_ids:
+            self.cache.forget(player_ids)
+
+    async def _forget_idle(self) -> None:
+        self.cache.forget_idle()

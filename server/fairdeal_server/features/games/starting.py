@@ -1,0 +1,25 @@
+"""Answers a request that starts a game, whichever contest it is for."""
+
+from fairdeal_protocol import ErrorCode, replies
+from fairdeal_server.core.codes import key_digest
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.games.new_games import NewGame, Start, Starting
+from fairdeal_server.play.views import game_view
+
+
+class Starter:
+    def __init__(self, context: Context, cache: GameCache) -> None:
+        self._context = context
+        self._cache = cache
+
+    async def start(
+        self, starting: Starting, player: Player, game: NewGame, key: str | None, date: str | None = None
+    ) -> replies.Game:
+        most = self._context.limits.open_practice_games
+        start = Start(game._replace(key_hash=key_digest(key)), player.name, date, most)
+        if not (stored := await self._context.store.writer.add(starting, start)):
+            raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
+        return game_view(await self._cache.settled(stored), self._context.now())

@@ -1,0 +1,36 @@
+from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db import changes
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.dailies.feature import Dailies
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.leaderboards import player_rows, results
+from fairdeal_server.features.leaderboards.archives import Archives
+from fairdeal_server.features.leaderboards.boards import Boards
+from fairdeal_server.features.leaderboards.profiles import Profiles
+from fairdeal_server.features.leaderboards.sharing import Sharing
+
+
+class Leaderboards(Feature):
+    def __init__(self, context: Context, games: Games, dailies: Dailies) -> None:
+        self._topics = context.topics
+        self.routes = [
+            *Boards(context, dailies.calendar).routes,
+            *Profiles(context, dailies.calendar).routes,
+            *Archives(context, dailies.access).routes,
+            *Sharing(context, games).routes,
+        ]
+
+    @staticmethod
+    def subscribe(hooks: Hooks) -> None:
+        hooks.games_finished[DAILY].subscribe(results.record)
+        hooks.result_voided[DAILY].subscribe(results.recount_after_voiding)
+        hooks.player_renamed.subscribe(player_rows.show_again)
+        hooks.player_banned.subscribe(player_rows.hide_or_show)
+        hooks.player_erased.subscribe(player_rows.remove)
+
+    async def take_in(self, changed: Changes) -> None:
+        if changed.include(changes.BOARDS):
+            self._topics.touch_all(changes.board_subject(""))

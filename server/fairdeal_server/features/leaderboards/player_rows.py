@@ -1,0 +1,28 @@
+"""What becomes of a player's rows on every board and season table when their account changes."""
+
+from sqlalchemy import Connection
+
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.db import changes
+from fairdeal_server.db.ranking import League
+from fairdeal_server.features.leaderboards import results, standings
+
+_TABLES = (results.RANKED, standings.RANKED)
+
+
+def show_again(connection: Connection, player: Player) -> None:
+    changes.announce(connection, changes.BOARDS)
+
+
+def hide_or_show(connection: Connection, player: Player) -> None:
+    for table in _TABLES:
+        old = table.rows_of(connection, player.id)
+        leagues = (League.of(bot=player.bot, hidden=player.banned or row.get("voided", False)) for row in old)
+        table.replace(connection, old, [{**row, "league": new.value} for row, new in zip(old, leagues, strict=True)])
+    show_again(connection, player)
+
+
+def remove(connection: Connection, player: Player) -> None:
+    for table in _TABLES:
+        table.replace(connection, table.rows_of(connection, player.id), [])
+    show_again(connection, player)

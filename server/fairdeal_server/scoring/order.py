@@ -1,0 +1,25 @@
+"""The order of results on a board."""
+
+from collections.abc import Sequence
+
+from fairdeal_server.play.record import Result
+from fairdeal_server.rules.cards import DECK
+
+# A score has the first criterion above this, and the second below it.
+SCORE_STEP = 2**32
+_FIRST_LOSS = 2**24
+
+
+def score(result: Result) -> int:
+    """The place of a result on a board: lower is better, and equal scores share a rank."""
+    if result.status == "won":
+        return result.moves * SCORE_STEP + result.time_ms
+    return (_FIRST_LOSS + len(DECK) - result.home) * SCORE_STEP + result.moves
+
+
+def shared_ranks(ordered: Sequence[object], first_rank: int = 1, offset: int = 0) -> list[int]:
+    """Ranks for scores in order, where equals share one: 1, 2, 2, 4. A later page gives where it begins."""
+    ranks: list[int] = []
+    for index, value in enumerate(ordered):
+        ranks.append(first_rank if index == 0 else ranks[-1] if value == ordered[index - 1] else offset + index + 1)
+    return ranks
