@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.commands import Organiser
 from tests.support.needs import missing
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.server import ScratchServer
@@ -35,7 +36,7 @@ def postgres(postgres_cluster):
 
 @pytest.fixture
 def database():
-    """The `database` setting. The server's own tests override this, to run on both databases."""
+    """The `database` setting. A folder overrides it with `each_database`, to run on both."""
     return ""
 
 
@@ -58,3 +59,32 @@ async def start_server(tmp_path, database, caplog):
 @pytest.fixture
 async def server(start_server):
     return await start_server()
+
+
+@pytest.fixture
+async def ann(server):
+    return await server.player("Ann")
+
+
+@pytest.fixture
+async def bob(server):
+    return await server.player("Bob")
+
+
+@pytest.fixture
+def organiser(tmp_path, database):
+    """For the installation that `server` and `start_server` run."""
+    return Organiser(tmp_path / "data", database)
+
+
+@pytest.fixture
+def elsewhere(tmp_path, database, request):
+    """For a second installation on the same kind of database, where no server has run."""
+    return Organiser(tmp_path / "elsewhere", database and request.getfixturevalue("postgres").new_database())
+
+
+@pytest.fixture
+def shared_clock(server, monkeypatch):
+    """Gives the commands the server's clock."""
+    monkeypatch.setattr("fairdeal_server.cli.organiser.wiring.system_clock", server.clock)
+    return server.clock

@@ -6,9 +6,9 @@ from sqlalchemy import inspect
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import database_url
 from fairdeal_server.db.server_lock import visit
-from tests.organiser.tables import winners
 from tests.support.commands import Organiser
 from tests.support.postgres import free_port
+from tests.support.tables import winners
 
 COMMANDS = [
     ("status",),

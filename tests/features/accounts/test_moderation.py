@@ -1,5 +1,5 @@
-from tests.organiser.tables import board, season, winners
 from tests.support.commands import Organiser
+from tests.support.tables import board, season, winners
 
 
 def names_on(push):

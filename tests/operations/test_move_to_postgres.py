@@ -1,8 +1,8 @@
 import pytest
 
 from fairdeal_server.operations import transfer
-from tests.organiser.tables import board, season, winners
 from tests.support.commands import Organiser
+from tests.support.tables import board, season, winners
 
 
 @pytest.fixture

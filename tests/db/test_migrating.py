@@ -11,7 +11,7 @@ from sqlalchemy import inspect
 
 from fairdeal_server.db import schema
 from fairdeal_server.resources import migrations_dir
-from tests.organiser.tables import board, winners
+from tests.support.tables import board, winners
 
 NEXT_MIGRATION = """
 import os, signal

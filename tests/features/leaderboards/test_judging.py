@@ -1,4 +1,4 @@
-from tests.organiser.tables import board, season, winners
+from tests.support.tables import board, season, winners
 
 
 async def test_ranks_seasons_and_archives_follow_a_void_and_its_restoring(server, organiser):

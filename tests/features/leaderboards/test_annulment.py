@@ -1,5 +1,5 @@
 from fairdeal_server.features.leaderboards import annulment
-from tests.organiser.tables import board, season, winners
+from tests.support.tables import board, season, winners
 
 
 async def streak(player):

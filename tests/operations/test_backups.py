@@ -9,8 +9,8 @@ import pytest
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.dailies import days
 from fairdeal_server.operations.dumps import postgres as tools
-from tests.organiser.tables import board
 from tests.support.commands import Organiser
+from tests.support.tables import board
 
 
 async def finisher(server, name):
