@@ -11,10 +11,16 @@ from fairdeal_protocol.requests import Request
 from fairdeal_server.features.dailies import days
 from fairdeal_server.rules.cards import DECK, label
 from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.rules.variants import VARIANTS
 
-VARIANTS = ("vineyard", "grandfather")
 DATES = ("2026-12-25", "2026-12-26", "2026-12-27")  # ended but not closed, today, and prepared
 CARD = re.compile("|".join([*(f'"{card}"' for card in DECK), *map(label, DECK)]))
+
+
+@pytest.fixture
+async def server(start_server):
+    """With a daily of every game that the rules know."""
+    return await start_server(variants=tuple(VARIANTS))
 
 
 def attempts(game_ids, code, club, own_name):
@@ -89,10 +95,10 @@ async def test_no_request_shows_a_locked_card(server, ann, bob, who):
             )
 
     with server.database.reading() as connection:
-        secret = days.find(connection, DATES[0]).dailies | {"today": server.daily("vineyard")}
+        secret = [daily for date in DATES[:2] for daily in days.find(connection, date).dailies.values()]
     for frame in spy.heard:
         assert set(CARD.findall(frame)) <= own.get(json.loads(frame).get("game"), set()), frame
-        assert not [daily for daily in secret.values() if daily.seed.hex() in frame]
+        assert not [daily for daily in secret if daily.seed.hex() in frame]
         assert json.loads(frame)["type"] not in ("replay", "hint", "review", "archive")
 
 
