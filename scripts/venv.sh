@@ -53,8 +53,9 @@ explain_failure() {
     else
         echo "Fairdeal couldn't be installed with any Python here. The reason for each is above."
         if [ "$project" = "$root" ]; then
-            echo "If pip found no numba, llvmlite or numpy: the server needs them ready-built. They are for Python 3.11 to"
-            echo "3.14, but not for an Intel Mac or Alpine; there, use deploy/Dockerfile. scripts/play needs none of them."
+            echo "If pip speaks of a conflict or a missing version: the server needs numba and numpy ready-built, and they"
+            echo "are for Python 3.11 to 3.14, but not for an Intel Mac or Alpine. There, try deploy/Dockerfile."
+            echo "scripts/play needs neither."
         fi
     fi
     echo "To use another Python, install it, or name it: PYTHON=/path/to/python $0"
