@@ -50,6 +50,8 @@ class Relay:
             # A file that the browser is still fetching, such as the icon, is neither held nor cut.
             if is_socket := target.endswith("/ws"):
                 self._writers += [writer, requests]
+            else:  # only a connection's first request has its path rewritten
+                rest = rest.replace("Connection: keep-alive", "Connection: close")
             requests.write(f"{method} {target.removeprefix(self._prefix)} {rest}".encode())
             await asyncio.gather(self._copy(reader, requests, False), self._copy(replies, writer, is_socket))
 
