@@ -1,4 +1,4 @@
-"""One connection's conversation: each request passes the limits and the gate, and gets one reply."""
+"""One connection's conversation: each request passes the limits, goes to its route, and gets one reply."""
 
 import asyncio
 from collections import deque
@@ -10,6 +10,7 @@ from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
 from fairdeal_server.app import App
 from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.core.route import Route
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.net.connection import GuardedConnection
@@ -69,15 +70,15 @@ class Session(Visitor):
         request = read_request(frame, is_text)
         if isinstance(request, replies.Error):
             self._reply(request, request.id)
-        elif wait := self._charge(request):
+        elif wait := self._charge(route := self._app.routes[type(request)]):
             self._reply(replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait), request.id)
-        elif self._app.routes[type(request)].waits_aside:
-            self._aside.append(asyncio.create_task(self._answer(request)))
+        elif route.waits_aside:
+            self._aside.append(asyncio.create_task(self._answer_aside(route, request)))
             self._aside[-1].add_done_callback(self._aside.remove)
         else:
             # A push that overtook this reply would be taken for the older of the two.
-            self._holds_pushes = self._app.routes[type(request)].follows_topic
-            await self._answer(request)
+            self._holds_pushes = route.follows_topic
+            self._reply(await route.answer(self, request), request.id)
             self._holds_pushes = False
             if self._unsent:
                 self._flush()
@@ -87,16 +88,16 @@ class Session(Visitor):
                 self.connection.transport.resume_reading()
             self._receive(*self._inbox.popleft())
 
-    def _charge(self, request: requests.BaseRequest) -> int:
+    def _charge(self, route: Route) -> int:
         """0, or how many milliseconds too early the request is."""
         self.has_asked = True
         if not self._allowance:
             return 0
-        cost = min(self._app.routes[type(request)].cost, self._limits.request_burst)
+        cost = 1 if route.cost == 1 else min(route.cost, self._limits.request_burst)
         return self._allowance.take(self._app.context.now(), cost)
 
-    async def _answer(self, request: requests.BaseRequest) -> None:
-        self._reply(await self._app.routes[type(request)].answer(self, request), request.id)
+    async def _answer_aside(self, route: Route, request: requests.BaseRequest) -> None:
+        self._reply(await route.answer(self, request), request.id)
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> None:
         if isinstance(reply, replies.Error):
