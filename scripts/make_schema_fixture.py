@@ -1,6 +1,6 @@
 """Plays games of every kind, and stores the database as this schema's fixture: python -m scripts.make_schema_fixture.
 
-Run it once for each new migration. The fixture of a schema that has been released must never change.
+Run it after each new migration, and delete the fixture before it unless that was released: those must never change.
 """
 
 import asyncio
