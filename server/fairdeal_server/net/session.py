@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from typing import Any
 
 import msgspec
 from websockets.typing import BytesLike
@@ -88,7 +89,7 @@ class Session(Visitor):
                 self.connection.transport.resume_reading()
             self._receive(*self._inbox.popleft())
 
-    def _charge(self, route: Route) -> int:
+    def _charge(self, route: Route[Any, Any]) -> int:
         """0, or how many milliseconds too early the request is."""
         self.has_asked = True
         if not self._allowance:
@@ -96,7 +97,7 @@ class Session(Visitor):
         cost = 1 if route.cost == 1 else min(route.cost, self._limits.request_burst)
         return self._allowance.take(self._app.context.now(), cost)
 
-    async def _answer_aside(self, route: Route, request: requests.BaseRequest) -> None:
+    async def _answer_aside(self, route: Route[Any, Any], request: requests.BaseRequest) -> None:
         self._reply(await route.answer(self, request), request.id)
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> None:
