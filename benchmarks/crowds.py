@@ -45,7 +45,7 @@ async def busy(options: argparse.Namespace) -> None:
                 with subprocess.Popen(backup, stdout=subprocess.DEVNULL) as backing_up:
                     loaded = await measure(server, players, BUSY_SECONDS, RATE)
                     with database.reading() as connection:
-                        is_closed = not days.has_due(connection, system_clock())
+                        is_closed = not days.due(connection, system_clock())
                     reviewing.cancel()
                     if backing_up.poll() != 0 or not is_closed or not reviews:
                         raise RuntimeError(

@@ -207,6 +207,7 @@ class Archive(BaseReply, tag="archive"):
     par_line: Sequence[str]
     total: int
     games: Sequence[ArchivedGame]
+    withdrawn: Sequence[str] = ()  # as in `DailyDeal`
 
 
 class Clubs(BaseReply, tag="clubs"):

@@ -51,6 +51,7 @@ class DailyDeal(Struct):
     commitment: str
     finished: int  # results on the board
     mine: GameRow | None = None  # the asker's ranked game
+    withdrawn: Sequence[str] = ()  # hashes that were shown for this date while a wrong clock had opened it too early
 
 
 class DayRow(Struct):

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from fairdeal_server.clock import Clock
 from fairdeal_server.core.change_listener import ChangeListener, Changes
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes, schema
@@ -27,13 +27,13 @@ PRUNE_SECONDS = 120
 def subscribed_hooks() -> Hooks:
     """The server and the organiser's commands run the same ones."""
     hooks = Hooks()
-    for feature in (Clubs, Leaderboards, Races):
+    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races):
         feature.subscribe(hooks)
     return hooks
 
 
 class App:
-    def __init__(self, settings: Settings, database: Database, now: Clock) -> None:
+    def __init__(self, settings: Settings, database: Database, now: ServerClock) -> None:
         self.context = context = Context(settings, database, subscribed_hooks(), now)
         self.accounts = Accounts(context)
         self.games = Games(context)
@@ -56,7 +56,9 @@ class App:
     async def start(self) -> None:
         """Opens the database. Today's deals may take longer: `is_healthy` tells when they are ready."""
         await asyncio.to_thread(schema.migrate, self.context.store.database)
+        await self.context.heartbeat.start()
         await self._listener.start(self.chores)
+        self.chores.every(1, self.context.heartbeat.beat)
         self.chores.every(PRUNE_SECONDS, self._prune_changes)
         for feature in self._features:
             for chore in feature.chores:
@@ -64,6 +66,8 @@ class App:
 
     async def catch_up(self) -> None:
         """Does at once what the chores would do within a second."""
+        await self._listener.catch_up()
+        await self.context.heartbeat.beat()
         for feature in self._features:
             for chore in feature.chores:
                 if chore.seconds <= 1:
@@ -89,10 +93,13 @@ class App:
 
     async def close(self) -> None:
         await self.stop_chores()
+        await self.context.heartbeat.stop()
         await self.context.solver.close()
         await self.context.store.close()
 
     async def _take_in(self, changed: Changes) -> None:
+        if changes.CLOCK in changed.subjects:
+            self.context.now.lead_ms = 0
         for feature in self._features:
             await feature.take_in(changed)
 

@@ -19,6 +19,11 @@ def system_clock() -> int:
     return time.time_ns() // 1_000_000
 
 
+def monotonic_clock() -> int:
+    """From an unknown beginning. Nobody can set it, so it shows when the other has been set."""
+    return time.monotonic_ns() // 1_000_000
+
+
 def to_ms(moment: datetime) -> int:
     return (moment - _EPOCH) // timedelta(milliseconds=1)
 

@@ -19,11 +19,21 @@ NOON = "2026-12-25T12:00:00Z"  # a Friday
 
 
 class Clock:
+    """`advance` lets time pass. `step` sets the machine's clock, which the monotonic one doesn't feel."""
+
     def __init__(self, moment=NOON):
         self.set(moment)
+        self._stepped_ms = 0
 
     def __call__(self):
         return self.ms
+
+    def monotonic(self):
+        return self.ms - self._stepped_ms
+
+    def step(self, **duration):
+        self._stepped_ms += timedelta(**duration) // timedelta(milliseconds=1)
+        self.advance(**duration)
 
     def set(self, moment):
         self.ms = to_ms(datetime.fromisoformat(moment))
@@ -43,8 +53,10 @@ def plant_dailies(database, variants, now):
         for offset in (-1, 0, 1):
             day = str(to_datetime(now).date() + timedelta(days=offset))
             for variant in set(variants) - days.prepared_variants(connection, day):
+                withdrawals = len(days.withdrawn_hashes(connection, [day])[day, variant])
                 number = planted_number(variant, day)
-                seed, line = f"{variant} {day}".encode().ljust(32), tuple(winning_line(variant, number))
+                seed = f"{variant} {day}".encode().ljust(32 - withdrawals).ljust(32, b"!")
+                line = tuple(winning_line(variant, number))
                 days.add_daily(
                     connection, days.Daily(day, variant, seed, 0, numbered_deal(number), line, False, "easy")
                 )
@@ -75,7 +87,7 @@ class ScratchServer:
             schema.migrate(self.database)
             plant_dailies(self.database, self.settings.variants, self.clock())
         stack = AsyncExitStack()
-        self.server = await stack.enter_async_context(running(self.settings, self.clock))
+        self.server = await stack.enter_async_context(running(self.settings, self.clock, self.clock.monotonic))
         self._running, self.app = stack, self.server.app
         self.settings = structs.replace(self.settings, port=self.server.port)
         await self.app.catch_up()
@@ -102,6 +114,15 @@ class ScratchServer:
             later = self.clock() + timedelta(**duration) // timedelta(milliseconds=1)
             plant_dailies(self.database, self.settings.variants, later)
         self.clock.advance(**duration)
+        if self._running:
+            await self.app.catch_up()
+
+    async def step_clock(self, **duration):
+        """Sets the machine's clock by so much, as a wrong time source or a correction would."""
+        plant_dailies(
+            self.database, self.settings.variants, self.clock() + timedelta(**duration) // timedelta(milliseconds=1)
+        )
+        self.clock.step(**duration)
         if self._running:
             await self.app.catch_up()
 

@@ -22,12 +22,15 @@ class Commitments:
         return self._file.read().servers.get(self._server, {}).get(date, {})
 
     def keep(self, today: Today) -> str | None:
-        """Keeps the first hash seen for each deal. Gives a warning if the server now shows another."""
-        shown = {deal.variant: deal.commitment for deal in today.deals}
+        """Keeps the first hash seen for each deal that wasn't withdrawn. Gives a warning if another is shown now."""
         kept = self.seen(today.date)
-        if shown.keys() - kept.keys():
+        if _to_keep(today, kept):
             with self._file.edit() as saved:
-                days = saved.servers.setdefault(self._server, {})
-                kept = days[today.date] = shown | days.get(today.date, {})
+                kept = saved.servers.setdefault(self._server, {}).setdefault(today.date, {})
+                kept.update(_to_keep(today, kept))
         changed = [deal.title for deal in today.deals if kept[deal.variant] != deal.commitment]
         return f"The server has changed today's deal since you first saw it: {', '.join(changed)}" if changed else None
+
+
+def _to_keep(today: Today, kept: dict[str, str]) -> dict[str, str]:
+    return {deal.variant: deal.commitment for deal in today.deals if kept.get(deal.variant) in (None, *deal.withdrawn)}

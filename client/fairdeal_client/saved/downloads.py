@@ -46,8 +46,8 @@ async def find_day(client: Client, date: str) -> DayRow:
 
 def broken_commitments(archive: ArchiveFile) -> list[str]:
     """The variants whose hash isn't the one that was published on the day, or that have gone missing."""
-    archived = {deal.variant: deal.commitment for deal in archive.deals}
-    return [variant for variant, seen in archive.commitments_seen.items() if archived.get(variant) != seen]
+    archived = {deal.variant: (deal.commitment, *deal.withdrawn) for deal in archive.deals}
+    return [variant for variant, seen in archive.commitments_seen.items() if seen not in archived.get(variant, ())]
 
 
 def as_json(content: object) -> bytes:

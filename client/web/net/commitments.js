@@ -3,10 +3,11 @@ import { recall, remember } from "../lib/storage.js";
 
 export const commitmentSeen = (date, variant) => recall(`commitment:${date}:${variant}`);
 
-/** Keeps the first hash of each deal, and never a later one. */
+/** Keeps the first hash of each deal, and a later one only in place of one that was withdrawn. */
 export function keepCommitments({ date, deals }) {
-  for (const { variant, commitment } of deals) {
-    if (!commitmentSeen(date, variant)) remember(`commitment:${date}:${variant}`, commitment);
+  for (const { variant, commitment, withdrawn } of deals) {
+    const seen = commitmentSeen(date, variant);
+    if (!seen || withdrawn.includes(seen)) remember(`commitment:${date}:${variant}`, commitment);
   }
 }
 

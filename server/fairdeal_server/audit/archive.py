@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from fairdeal_protocol.archive import ArchiveFile
 from fairdeal_server.audit.deals import Report, deal_faults
@@ -10,13 +11,14 @@ from fairdeal_server.audit.deals import Report, deal_faults
 def archive_faults(archive: ArchiveFile, kept_hashes: Sequence[str], report: Report) -> Iterator[str]:
     """Everything that is wrong with it. `kept_hashes` are the checker's own, for any of the deals."""
     hashes = {deal.variant: deal.commitment for deal in archive.deals}
+    withdrawn = {deal.variant: deal.withdrawn for deal in archive.deals}
     for variant, seen in archive.commitments_seen.items():
         if variant not in hashes:
             yield f"{variant[:40]}: a hash was published for it, but the archive has no such deal"
-        elif hashes[variant] != seen:
+        elif seen not in (hashes[variant], *withdrawn[variant]):
             yield f"{variant[:40]}: the hash isn't the one that was published on the day, {seen[:64]}"
     for kept in kept_hashes:
-        if kept not in hashes.values():
+        if kept not in chain(hashes.values(), *withdrawn.values()):
             yield f"no deal has the hash {kept}"
     for variant, deals in Counter(deal.variant for deal in archive.deals).items():
         if deals > 1:

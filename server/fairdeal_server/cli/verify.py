@@ -54,10 +54,13 @@ def _summary(archive: "ArchiveFile", kept: Sequence[str]) -> Iterator[str]:
         yield f"  hash {deal.commitment}"
         if deal.commitment in kept:
             yield "  is the one that you kept"
-        elif deal.variant in archive.commitments_seen:
+        elif deal.commitment == archive.commitments_seen.get(deal.variant):
             yield "  is the one that whoever saved this file was shown on the day"
         else:
             yield "  was NOT compared with one from the day. If you kept that, give it with --commitment"
+        for withdrawn in deal.withdrawn:
+            is_known = withdrawn in (*kept, archive.commitments_seen.get(deal.variant))
+            yield f"  the server withdrew the hash {withdrawn}{', which was kept' * is_known}, after a wrong clock"
         if deal.annulled:
             yield "  the organiser annulled this day"
         unranked = [f"taken off the board by the organiser: {described(g)}" for g in deal.games if g.rank is None]

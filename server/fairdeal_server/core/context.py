@@ -1,9 +1,12 @@
-from fairdeal_server.clock import MINUTE, Clock
+from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.access import Access
+from fairdeal_server.core.heartbeat import Heartbeat
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.rate_limits import Throttle
+from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.core.solver_shares import SolverShares
 from fairdeal_server.core.topics import Topics
+from fairdeal_server.core.troubles import Troubles
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.store import Store
 from fairdeal_server.settings import Settings
@@ -15,12 +18,14 @@ GUESS_PERIOD = 10 * MINUTE
 class Context:
     """What every feature works with."""
 
-    def __init__(self, settings: Settings, database: Database, hooks: Hooks, now: Clock) -> None:
+    def __init__(self, settings: Settings, database: Database, hooks: Hooks, now: ServerClock) -> None:
         self.settings = settings
         self.limits = limits = settings.limits_in_force
         self.now = now
         self.hooks = hooks
         self.store = Store(database)
+        self.troubles = Troubles()
+        self.heartbeat = Heartbeat(self.store, now, hooks, self.troubles)
         self.access = Access(settings)
         self.topics = Topics(limits.subscriptions_per_connection)
         self.solver = SolverPool(settings.solver_workers)

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
 
+from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.play.record import FinishedGame, GameInfo
 
@@ -33,6 +34,9 @@ class Hooks:
         self.games_finished: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
         self.result_voided: dict[str, Hook[GameInfo]] = defaultdict(Hook)  # also when it is restored
         self.day_closed: Hook[str] = Hook()  # its date
+        self.day_closed_early: Hook[str] = Hook()  # under a false time, as it now turns out
+        self.day_withdrawn: Hook[str] = Hook()  # just before its row goes
+        self.clock_set_back: Hook[SetBack] = Hook()
         self.player_renamed: Hook[Player] = Hook()
         self.player_banned: Hook[Player] = Hook()  # also when the ban is lifted
         self.player_erased: Hook[Player] = Hook()  # just before their row goes

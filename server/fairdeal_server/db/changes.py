@@ -15,6 +15,8 @@ CHANNEL = "fairdeal"
 STORED = "stored"  # the hint that the table has new rows
 DAYS = "days"
 BOARDS = "boards"  # every board
+GAMES = "games"  # what is stored beside the log of any game
+CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000
 _PAYLOAD_BYTES = 7_900

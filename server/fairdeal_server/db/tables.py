@@ -53,6 +53,20 @@ secrets = Table("secrets", metadata, Column("name", Text, primary_key=True), _re
 
 events = _numbered("events", _required("subject", Text))
 
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("name", Text),
+    _required("machine_ms", BigInteger),
+    _required("trusted_ms", BigInteger),
+    _required("jump_ms", BigInteger),
+    Column("jumped_at_ms", BigInteger),
+    _required("troubles", Text),  # JSON
+    _required("has_stopped", Boolean),
+    _required("saved_ms", BigInteger),
+)
+
 players = _numbered(
     "players",
     _required("name", Text),
@@ -102,6 +116,12 @@ days = Table(
     _required("undo", Boolean),
     _required("closed", Boolean),
     _required("annulled", Boolean),
+    Column("closed_ms", BigInteger),  # when it did close, by the server's time
+)
+
+# The hashes that were published for a date while a wrong clock had opened it too early.
+withdrawn_deals = Table(
+    "withdrawn_deals", metadata, *(Column(name, Text, primary_key=True) for name in ("date", "variant", "commitment"))
 )
 
 # Dailies are prepared ahead, so their day may have no row yet.

@@ -12,9 +12,10 @@ from websockets.http11 import Request
 
 from fairdeal_server import metrics
 from fairdeal_server.app import App
-from fairdeal_server.clock import MINUTE, SECOND, Clock, system_clock
+from fairdeal_server.clock import MINUTE, SECOND, Clock, monotonic_clock, system_clock
 from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.db.server_lock import claimed
@@ -35,10 +36,12 @@ class StartError(Exception):
 
 
 @asynccontextmanager
-async def running(settings: Settings, now: Clock = system_clock) -> AsyncIterator["Server"]:
+async def running(
+    settings: Settings, now: Clock = system_clock, monotonic: Clock = monotonic_clock
+) -> AsyncIterator["Server"]:
     """A listening server. On leaving, it finishes the pending commits and closes every connection."""
     database = Database(database_url(settings.database, settings.data_dir))
-    server = Server(App(settings, database, now))
+    server = Server(App(settings, database, ServerClock(now, monotonic)))
     # The port is taken first, so that a start that fails on it leaves nothing on disk.
     await server.listen()
     try:

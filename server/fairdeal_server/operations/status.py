@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
-from fairdeal_server.db import ranking, schema
+from fairdeal_server.db import nodes, ranking, schema
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.ranking import League
 from fairdeal_server.db.server_lock import running_servers
@@ -31,6 +31,7 @@ class Status(NamedTuple):
     prepared_until: str | None
     totals: Totals
     invitations: int
+    troubles: list[str]
 
 
 def read_status(database: Database, now: int) -> Status:
@@ -46,7 +47,17 @@ def read_status(database: Database, now: int) -> Status:
             prepared_until=connection.scalar(select(func.max(dailies.c.date))),
             totals=_totals(connection),
             invitations=len(invitations.usable(connection, now)),
+            troubles=_troubles(connection) if servers else [],
         )
+
+
+def _troubles(connection: Connection) -> list[str]:
+    running = [node for node in nodes.every(connection) if not node.has_stopped]
+    return [
+        f"{message} ({node.name})" if len(running) > 1 else message
+        for node in running
+        for message in node.troubles.values()
+    ]
 
 
 def _totals(connection: Connection) -> Totals:

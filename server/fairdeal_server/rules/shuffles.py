@@ -19,9 +19,10 @@ def numbered_deal(number: int) -> Pile:
     return tuple(dealt)
 
 
-def daily_seed(secret: bytes, variant: str, date: str) -> bytes:
+def daily_seed(secret: bytes, variant: str, date: str, withdrawals: int = 0) -> bytes:
     """One day's seed. It can be published: it tells nothing of the secret or of another seed."""
-    return hmac.digest(secret, f"daily\n{variant}\n{date}".encode(), "sha256")
+    again = f"\n{withdrawals}" if withdrawals else ""
+    return hmac.digest(secret, f"daily\n{variant}\n{date}{again}".encode(), "sha256")
 
 
 def seeded_deal(seed: bytes, candidate: int) -> Pile:

@@ -57,6 +57,7 @@ async def test_a_server_that_was_off_for_a_week_closes_its_day_and_opens_today(s
     await server.stop()
     await server.advance(days=7)
     ann = await (await server.start()).again(ann)
+    await server.advance(minutes=10)
     assert [(day["date"], day["closed"]) for day in (await ann.get("days"))["rows"]] == [
         ("2027-01-01", False),
         ("2026-12-25", True),

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.organiser.wiring import group, organising
-from fairdeal_server.cli.output import progress, say
+from fairdeal_server.cli.organiser.confirming import Force, confirm
+from fairdeal_server.cli.organiser.wiring import group, local_time, organising
+from fairdeal_server.cli.output import counted, progress, say
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
 
-app = group("Annuls a day after an outage, and takes that back.")
+app = group("Annuls a day after an outage, and withdraws days after a wrong clock.")
 
 Date = Annotated[str, typer.Argument(help="Such as 2026-12-25, today or yesterday.")]
 
@@ -28,6 +29,34 @@ def annul(installation: "Installation", date: Date) -> None:
 def restore(installation: "Installation", date: Date) -> None:
     """Makes an annulled day count again."""
     say(f"{_set_annulled(installation, date, False)} counts for the seasons and for streaks.")
+
+
+@app.command()
+@organising
+def withdraw(installation: "Installation", force: Force = False) -> None:
+    """Takes back the days that a wrong clock opened too early."""
+    from fairdeal_server.core.heartbeat import span
+    from fairdeal_server.db.server_lock import running_servers
+    from fairdeal_server.features.dailies.withdrawal import false_days
+    from fairdeal_server.operations.clock_correction import needed_set_back, set_clock_back
+
+    database, is_running = installation.database, bool(running_servers(installation.database))
+    with database.reading() as connection:
+        if not (set_back := needed_set_back(connection, installation.now(), servers_are_running=is_running)):
+            say("The server's time isn't ahead of this machine's, so there is nothing to withdraw.")
+            return
+        found = false_days(connection, set_back)
+    deed = f"back by {span(set_back.by_ms)}, to {local_time(installation, set_back.now_ms)}"
+    if not force:
+        deed += f", and withdrawing {counted(len(found.opened_early), 'day')}"
+        confirm(f"Setting the server's time {deed},", f"This is setting the server's time {deed}. Go on?")
+    with database.writing() as connection:
+        set_clock_back(connection, installation.hooks, set_back)
+    say(
+        f"The server's time is set back by {span(set_back.by_ms)}.",
+        *(f"{date} is withdrawn: its games are practice, and it will get new deals." for date in found.opened_early),
+        *(f"{date} closed too early. It stays closed, and is annulled." for date in found.closed_early),
+    )
 
 
 def _set_annulled(installation: "Installation", typed_date: str, annulled: bool) -> str:

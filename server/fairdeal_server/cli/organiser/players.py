@@ -1,13 +1,12 @@
 """`fairdeal-server players`."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.options import fail
+from fairdeal_server.cli.organiser.confirming import Force, confirm
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
-from fairdeal_server.cli.output import harmless, say, say_table
+from fairdeal_server.cli.output import say, say_table
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -78,18 +77,15 @@ def unban(installation: "Installation", name: Name) -> None:
 def delete(
     installation: "Installation",
     name: Name,
-    force: Annotated[bool, typer.Option("--force", help="Don't ask first.")] = False,
+    force: Force = False,
 ) -> None:
     """Deletes a player and all their games, for good."""
     from fairdeal_server.features.accounts import erasure, moderation
 
     with installation.database.reading() as connection:
         player = moderation.find(connection, name)
-    shown = harmless(player.name)
-    if not force and not sys.stdin.isatty():
-        fail(f"Deleting {shown} and all their games can't be undone. To do it, add --force")
     if not force:
-        typer.confirm(f"Delete {shown} and all their games, for good?", abort=True)
+        confirm(f"Deleting {player.name} and all their games", f"Delete {player.name} and all their games, for good?")
     with installation.database.writing() as connection:
         erasure.delete_player(connection, installation.hooks, player)
     say(f"{player.name} is deleted.")

@@ -34,4 +34,4 @@ def status(installation: "Installation") -> None:
         ("Flagged", f"{counted(totals.flagged, 'result')} on the boards"),
         ("Invitations", f"{found.invitations:,} open"),
     ]
-    say_table(rows)
+    say_table([*rows, *(("TROUBLE", trouble) for trouble in found.troubles)])

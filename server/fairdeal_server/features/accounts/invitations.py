@@ -8,6 +8,7 @@ from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
 from fairdeal_server.core.codes import new_code, read_code
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db.tables import invitations
 
 CODE_LENGTH = 12
@@ -45,6 +46,11 @@ def use(connection: Connection, code: str, now: int) -> bool:
 def revoke(connection: Connection, typed_code: str) -> None:
     if not connection.execute(delete(invitations).where(invitations.c.code == read_code(typed_code))).rowcount:
         raise Refusal(ErrorCode.NOT_FOUND, "No invitation has that code. `fairdeal-server invitations list` shows them")
+
+
+def set_times_back(connection: Connection, set_back: SetBack) -> None:
+    times = {name: invitations.c[name] - set_back.by_ms for name in ("created_ms", "expires_ms")}
+    connection.execute(update(invitations).where(invitations.c.created_ms > set_back.now_ms).values(times))
 
 
 def _is_usable(now: int) -> ColumnElement[bool]:

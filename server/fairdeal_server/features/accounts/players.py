@@ -2,6 +2,8 @@
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from fairdeal_server.clock import DAY
+from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import link_codes, players, tokens
@@ -66,3 +68,9 @@ def use_link_code(connection: Connection, code_hash: str, now: int) -> Player | 
     valid = delete(link_codes).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
     player_id = connection.scalar(valid.returning(link_codes.c.player_id))
     return by_id(connection, player_id) if player_id else None
+
+
+def set_times_back(connection: Connection, set_back: SetBack) -> None:
+    """A code that was made under the false time would last for as long as that was ahead."""
+    connection.execute(delete(link_codes).where(link_codes.c.expires_ms > set_back.now_ms + DAY))
+    connection.execute(update(players).where(players.c.joined_ms > set_back.now_ms).values(joined_ms=set_back.now_ms))

@@ -1,8 +1,10 @@
-"""Opens, finds and closes the server's days, by the injected clock."""
+"""Opens and finds the server's days, by the injected clock."""
 
 import asyncio
 import logging
 from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.context import Context
@@ -13,6 +15,7 @@ from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.choose_deals import DealChooser
 from fairdeal_server.features.dailies.days import Day, DayAndDeal
 from fairdeal_server.scoring.day_bounds import GRACE, Bounds, current_day
+from fairdeal_server.solver.pool import SolverFailed
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +27,7 @@ class Calendar:
         self._context = context
         self._chooser = chooser
         self._today: Day | None = None
-        self._opening: SingleFlight[Day] = SingleFlight()
+        self._opening: SingleFlight[None] = SingleFlight()
 
     @property
     def open_day(self) -> Day | None:
@@ -66,28 +69,29 @@ class Calendar:
 
     async def refresh(self) -> None:
         """Takes in what an organiser or another node has changed about today."""
-        if self._today and (day := await self._context.store.read(days.latest)) and day.date >= self._today.date:
-            self._today = day
-
-    async def close_due(self) -> None:
-        store, now = self._context.store, self._context.now()
-        if await store.read(days.has_due, now):
-            for date in await store.write(days.close_due, self._context.hooks, now):
-                log.info("closed a day", extra={"date": date})
+        if self._today:
+            self._today = await self._context.store.read(days.latest)
 
     async def close(self) -> None:
         await self._opening.cancel_all()
 
-    async def _open(self) -> Day:
+    async def _open(self) -> None:
         settings, store = self._context.settings, self._context.store
+        await self._context.heartbeat.beat()
         last = await store.read(days.latest)
         last_bounds = Bounds(last.date, last.opens_ms, last.ends_ms) if last else None
         bounds = current_day(last_bounds, ZoneInfo(settings.time_zone), self._context.now())
-        await self._chooser.prepare(bounds.date, urgent=True)
-        if bounds != last_bounds:
-            day = Day(*bounds, bounds.ends_ms + GRACE, settings.undo, closed=False, annulled=False, dailies={})
-            await store.write(days.open_day, day, settings.variants)
-            log.info("opened a day", extra={"date": day.date})
+        if not await self._chooser.prepare(bounds.date, urgent=True) and bounds != last_bounds:
+            raise SolverFailed(f"No deal was found for {bounds.date}")
+        if bounds != last_bounds and await store.write(self._open_if_begun, bounds):
+            log.info("opened a day", extra={"date": bounds.date})
         self._today = await store.read(days.latest)
-        assert self._today
-        return self._today
+
+    def _open_if_begun(self, connection: Connection, bounds: Bounds) -> bool:
+        """The clock may have come back while the solver was at work."""
+        if self._context.now() < bounds.opens_ms:
+            return False
+        settings = self._context.settings
+        day = Day(*bounds, bounds.ends_ms + GRACE, settings.undo, closed=False, annulled=False, dailies={})
+        days.open_day(connection, day, settings.variants)
+        return True

@@ -8,7 +8,7 @@ from functools import partial
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.features.dailies import days
-from fairdeal_server.rules.shuffles import daily_seed
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 log = logging.getLogger(__name__)
 
@@ -17,26 +17,43 @@ class DealChooser:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._choosing: SingleFlight[None] = SingleFlight()
+        self._failed: dict[tuple[str, str], str] = {}  # why, by date and variant
 
-    async def prepare(self, day: str, *, urgent: bool) -> None:
+    async def prepare(self, day: str, *, urgent: bool) -> bool:
+        """Whether the day has any deal. A variant that fails holds up no other, and is tried again the next time."""
+        variants = self._context.settings.variants
         prepared = await self._context.store.read(days.prepared_variants, day)
-        missing = [variant for variant in self._context.settings.variants if variant not in prepared]
-        await asyncio.gather(
-            *(self._choosing.join((day, variant), partial(self._choose, day, variant, urgent)) for variant in missing)
-        )
+        missing = [variant for variant in variants if variant not in prepared]
+        outcomes = await asyncio.gather(*(self._has_chosen(day, variant, urgent) for variant in missing))
+        self._failed = {key: why for key, why in self._failed.items() if key[0] != day or key[1] in missing}
+        failures = [
+            f"No deal of {variant} was found for {date}: {why}" for (date, variant), why in self._failed.items()
+        ]
+        self._context.troubles.note("deals", min(failures, default=None))
+        return any(outcomes) or len(missing) < len(variants)
 
     async def prepare_ahead(self, today: str) -> None:
-        for ahead in range(1, self._context.settings.days_ahead + 1):
-            await self.prepare(str(date.fromisoformat(today) + timedelta(days=ahead)), urgent=False)
+        self._failed = {key: why for key, why in self._failed.items() if key[0] >= today}
+        for ahead in range(self._context.settings.days_ahead + 1):
+            await self.prepare(str(date.fromisoformat(today) + timedelta(days=ahead)), urgent=not ahead)
 
     async def close(self) -> None:
         await self._choosing.cancel_all()
+
+    async def _has_chosen(self, day: str, variant: str, urgent: bool) -> bool:
+        try:
+            await self._choosing.join((day, variant), partial(self._choose, day, variant, urgent))
+        except (SolverBusy, SolverFailed) as failure:
+            self._failed[day, variant] = str(failure)
+            return False
+        self._failed.pop((day, variant), None)
+        return True
 
     async def _choose(self, day: str, variant: str, urgent: bool) -> None:
         store = self._context.store
         if urgent:
             log.info("searching for a winnable deal and its par", extra={"date": day, "variant": variant})
-        seed = daily_seed(await store.write(days.secret), variant, day)
+        seed = await store.write(days.seed_for, day, variant)
         deal = await self._context.solver.choose_daily(variant, seed, date.fromisoformat(day).weekday(), urgent=urgent)
         daily = days.Daily(day, variant, seed, deal.candidate, deal.cards, deal.line, deal.proven, deal.difficulty)
         await store.write(days.add_daily, daily)

@@ -1,6 +1,7 @@
 """The server's days, their deals, and the secret that those come from."""
 
 import secrets as randomness
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -9,9 +10,9 @@ from sqlalchemy import Connection, Select, delete, exists, func, insert, select,
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import dailies, days, games, secrets
+from fairdeal_server.db.tables import dailies, days, games, secrets, withdrawn_deals
 from fairdeal_server.rules.cards import Pile, read_cards
-from fairdeal_server.rules.shuffles import commitment
+from fairdeal_server.rules.shuffles import commitment, daily_seed
 from fairdeal_server.rules.variants import VARIANTS
 
 
@@ -25,6 +26,7 @@ class Daily(NamedTuple):
     par_proven: bool
     difficulty: str
     id: int = 0
+    withdrawn: tuple[str, ...] = ()  # the hashes of the deals that a wrong clock showed for this date before
 
     @property
     def par(self) -> int:
@@ -51,10 +53,27 @@ class DayAndDeal(NamedTuple):
     daily: Daily
 
 
+_DAYS = select(*(days.c[name] for name in Day._fields if name != "dailies"))
+
+
 def secret(connection: Connection) -> bytes:
     """The server's secret, which is made by the first to ask."""
     connection.execute(insert_if_new(connection, secrets), {"name": "deals", "value": randomness.token_hex(32)})
     return bytes.fromhex(connection.execute(select(secrets.c.value).where(secrets.c.name == "deals")).scalar_one())
+
+
+def seed_for(connection: Connection, date: str, variant: str) -> bytes:
+    withdrawals = len(withdrawn_hashes(connection, [date])[date, variant])
+    return daily_seed(secret(connection), variant, date, withdrawals)
+
+
+def withdrawn_hashes(connection: Connection, dates: Collection[str]) -> dict[tuple[str, str], tuple[str, ...]]:
+    """By date and variant."""
+    hashes: dict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
+    query = select(withdrawn_deals).where(withdrawn_deals.c.date.in_(dates)).order_by(withdrawn_deals.c.commitment)
+    for row in connection.execute(query):
+        hashes[row.date, row.variant] += (row.commitment,)
+    return hashes
 
 
 def prepared_variants(connection: Connection, date: str) -> set[str]:
@@ -62,9 +81,11 @@ def prepared_variants(connection: Connection, date: str) -> set[str]:
 
 
 def add_daily(connection: Connection, daily: Daily) -> None:
-    """If another node has prepared this deal, that one stands."""
+    """If another node has prepared this deal, that one stands. One that has been withdrawn meanwhile is dropped."""
+    if daily.commitment in withdrawn_hashes(connection, [daily.date])[daily.date, daily.variant]:
+        return
     values = daily._asdict() | {"seed": daily.seed.hex(), "cards": " ".join(daily.cards), "line": " ".join(daily.line)}
-    del values["id"]
+    del values["id"], values["withdrawn"]
     connection.execute(insert_if_new(connection, dailies), values)
     changes.announce(connection, changes.DAYS)
 
@@ -73,28 +94,32 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> Non
     """Opens the day, unless another node has, with those of its prepared deals that are still wanted."""
     if connection.scalar(select(days.c.date).where(days.c.date >= day.date).limit(1)):
         return
-    connection.execute(insert(days).values({column.name: getattr(day, column.name) for column in days.c}))
+    connection.execute(
+        insert(days).values({column.name: getattr(day, column.name) for column in _DAYS.selected_columns})
+    )
     connection.execute(delete(dailies).where(dailies.c.date == day.date, dailies.c.variant.not_in(variants)))
     changes.announce(connection, changes.DAYS, changes.BOARDS)
 
 
-def close_due(connection: Connection, hooks: Hooks, now: int) -> list[str]:
-    """Closes the days whose time has come and whose games have all been ended. Gives their dates."""
+def due(connection: Connection, now: int) -> Sequence[str]:
+    """The open days whose time to close has come, oldest first."""
+    query = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= now)
+    return connection.scalars(query.order_by(days.c.date)).all()
+
+
+def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:
+    """False if another node has closed it, or if its games haven't all been ended yet."""
     unfinished = exists().where(games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.ranked)
-    due = update(days).where(~days.c.closed, days.c.closes_ms <= now, ~unfinished).values(closed=True)
-    dates = sorted(connection.scalars(due.returning(days.c.date)))
-    for date in dates:
-        hooks.day_closed.run(connection, date)
-    return dates
-
-
-def has_due(connection: Connection, now: int) -> bool:
-    return bool(connection.scalar(select(days.c.date).where(~days.c.closed, days.c.closes_ms <= now).limit(1)))
+    closable = update(days).where(days.c.date == date, days.c.closes_ms <= now, ~days.c.closed, ~unfinished)
+    if not connection.execute(closable.values(closed=True, closed_ms=now)).rowcount:
+        return False
+    hooks.day_closed.run(connection, date)
+    return True
 
 
 def find(connection: Connection, date: str) -> Day | None:
     """A day that has opened. Deals that are only prepared are never found."""
-    return next(iter(_with_dailies(connection, select(days).where(days.c.date == date))), None)
+    return next(iter(_with_dailies(connection, _DAYS.where(days.c.date == date))), None)
 
 
 def latest(connection: Connection) -> Day | None:
@@ -102,7 +127,7 @@ def latest(connection: Connection) -> Day | None:
 
 
 def newest_first(connection: Connection, limit: int, offset: int) -> list[Day]:
-    return _with_dailies(connection, select(days).order_by(days.c.date.desc()).limit(limit).offset(offset))
+    return _with_dailies(connection, _DAYS.order_by(days.c.date.desc()).limit(limit).offset(offset))
 
 
 def count(connection: Connection) -> int:
@@ -118,9 +143,13 @@ def dates_since(connection: Connection, variant: str, first: str) -> Sequence[tu
 
 def _with_dailies(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Day]:
     found = {row.date: Day(**row._asdict(), dailies={}) for row in connection.execute(query)}
-    rows = connection.execute(select(dailies).where(dailies.c.date.in_(found)))
+    rows = connection.execute(select(dailies).where(dailies.c.date.in_(found))).all()
+    withdrawn = withdrawn_hashes(connection, found)
     for row in sorted(rows, key=lambda row: list(VARIANTS).index(row.variant)):
         found[row.date].dailies[row.variant] = Daily(**row._asdict())._replace(
-            seed=bytes.fromhex(row.seed), cards=read_cards(row.cards), line=tuple(row.line.split())
+            seed=bytes.fromhex(row.seed),
+            cards=read_cards(row.cards),
+            line=tuple(row.line.split()),
+            withdrawn=withdrawn[row.date, row.variant],
         )
     return list(found.values())

@@ -1,17 +1,22 @@
+from functools import partial
+
 from fairdeal_protocol import requests
 from fairdeal_server.core.change_listener import Changes
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.route import Route
 from fairdeal_server.db import changes
 from fairdeal_server.features.dailies.access import DayAccess
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.choose_deals import DealChooser
+from fairdeal_server.features.dailies.closing import Closing
 from fairdeal_server.features.dailies.contest import DailyContest
 from fairdeal_server.features.dailies.solution import solution
 from fairdeal_server.features.dailies.starting import Starting
 from fairdeal_server.features.dailies.today import DayLists
+from fairdeal_server.features.dailies.withdrawal import withdraw_false_days
 from fairdeal_server.features.games.feature import Games
 
 
@@ -26,7 +31,15 @@ class Dailies(Feature):
             *Starting(context, calendar, games.starter).routes,
             Route(requests.Solution, self.access.reader_of_closed, solution),
         ]
-        self.chores = [Chore(0.25, calendar.open_today), Chore(0.5, calendar.close_due), Chore(30, self.prepare_ahead)]
+        self.chores = [
+            Chore(0.25, calendar.open_today),
+            Chore(0.5, Closing(context).close_due),
+            Chore(30, self.prepare_ahead),
+        ]
+
+    @staticmethod
+    def subscribe(hooks: Hooks) -> None:
+        hooks.clock_set_back.subscribe(partial(withdraw_false_days, hooks))
 
     async def prepare_ahead(self) -> None:
         await self._chooser.prepare_ahead((await self.calendar.open_today()).date)

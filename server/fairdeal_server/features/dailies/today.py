@@ -64,6 +64,7 @@ class DayLists:
                 commitment=daily.commitment,
                 finished=sizes.get((daily.variant, daily.date), 0),
                 mine=mine.get(daily.id),
+                withdrawn=daily.withdrawn,
             )
 
         return [rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values()))) for day in page]

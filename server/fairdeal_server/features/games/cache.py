@@ -7,7 +7,7 @@ commits if its key is still free, and every other answer is given after reading 
 import asyncio
 from collections.abc import Collection
 
-from fairdeal_protocol import ErrorCode
+from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.database import Conflict
@@ -15,6 +15,7 @@ from fairdeal_server.features.games import entries, stored_games
 from fairdeal_server.features.games.stored_games import StoredGame
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import GameInfo, LiveGame, Result
+from fairdeal_server.play.views import game_view
 from fairdeal_server.rules.variants import VARIANTS
 
 # Each conflict means that someone else got a move in, so a few tries are plenty.
@@ -51,6 +52,12 @@ class GameCache:
     def cached(self, game_id: int) -> LiveGame | None:
         return self._recent.get(game_id) or self._older.get(game_id)
 
+    def is_overdue(self, info: GameInfo) -> bool:
+        return info.closes_ms is not None and self._now.trusted() >= info.closes_ms
+
+    def view(self, live: LiveGame) -> replies.Game:
+        return game_view(live, self._now.for_game(live.info.started_ms))
+
     async def info(self, game_id: int) -> GameInfo:
         """Read from the database, without the cost of replaying."""
         if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
@@ -75,8 +82,7 @@ class GameCache:
 
     async def settled(self, stored: StoredGame) -> LiveGame:
         live = await self._replayed(stored)
-        closes_ms = live.info.closes_ms
-        if closes_ms and self._now() >= closes_ms and not live.game.is_over:
+        if self.is_overdue(live.info) and not live.game.is_over:
             return await self.end(live, Ending.TIMEOUT)
         return live
 
@@ -86,7 +92,7 @@ class GameCache:
         loaded = await self._store.read(stored_games.load, unfinished) if unfinished else {}
         so_far = {}
         for game_id, stored in loaded.items():
-            so_far[game_id] = (await self.settled(stored)).so_far(self._now())
+            so_far[game_id] = (await self.settled(stored)).so_far(self._now.for_game(stored.info.started_ms))
             await asyncio.sleep(0)  # a long list mustn't hold up the moves
         deleted_meanwhile = Result("lost", 0, 0, 0)
         return [info.result or so_far.get(info.id, deleted_meanwhile) for info in infos]
@@ -94,7 +100,7 @@ class GameCache:
     async def commit(self, before: LiveGame, after: Game, text: str) -> LiveGame:
         """Logs one entry. Raises `Conflict` if the game had already gone on, and then nothing has changed."""
         info = before.info
-        live = LiveGame(info, after, before.elapsed_ms(self._now()))
+        live = LiveGame(info, after, before.elapsed_ms(self._now.for_game(info.started_ms)))
         entry = entries.Entry(info, len(before.game.log), text, live.last_entry_ms)
         if after.is_over:
             await self._store.writer.add(self._finish, entries.LastEntry(entry, Result.of(after, entry.at_ms)))
@@ -122,7 +128,7 @@ class GameCache:
 
     async def end_overdue(self) -> None:
         """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
-        while ids := await self._store.read(stored_games.overdue, self._now()):
+        while ids := await self._store.read(stored_games.overdue, self._now.trusted()):
             overdue = []
             for stored in (await self._store.read(stored_games.load, ids)).values():
                 overdue.append(await self._replayed(stored))

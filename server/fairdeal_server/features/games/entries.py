@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, update
 
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
+from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import Bulk
@@ -28,7 +29,11 @@ class LastEntry(NamedTuple):
     result: Result
 
 
-_FINISH = update(games).where(games.c.id == bindparam("game_id"))
+_FINISH = update(games).where(
+    games.c.id == bindparam("game_id"),
+    games.c.contest == bindparam("its_contest"),
+    games.c.started_ms == bindparam("its_start"),
+)
 
 
 def subjects(info: GameInfo) -> tuple[str, ...]:
@@ -67,7 +72,13 @@ def _sqlite_insert(rows: int) -> str:
 
 def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
     _append(connection, [entry for entry, _ in endings])
-    connection.execute(_FINISH, [{"game_id": entry.info.id, **result._asdict()} for entry, result in endings])
+    rows = [
+        {"game_id": entry.info.id, "its_contest": entry.info.contest, "its_start": entry.info.started_ms}
+        | result._asdict()
+        for entry, result in endings
+    ]
+    if connection.execute(_FINISH, rows).rowcount != len(rows):
+        raise Conflict("The game was withdrawn, or its clock set back, since it was read")
     by_contest = defaultdict(list)
     for entry, result in endings:
         by_contest[entry.info.contest].append(FinishedGame(entry.info, result, entry.version + 1))

@@ -3,6 +3,9 @@ from fairdeal_server.core.change_listener import Changes
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db import changes
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.contests import Contests
@@ -28,8 +31,12 @@ class Games(Feature):
         self.chores = [Chore(0.5, cache.end_overdue), Chore(IDLE_GAME_SECONDS, self._forget_idle)]
         metrics.CACHED_GAMES.set_function(cache.__len__)
 
+    @staticmethod
+    def subscribe(hooks: Hooks) -> None:
+        hooks.clock_set_back.subscribe(stored_games.set_clocks_back)
+
     async def take_in(self, changed: Changes) -> None:
-        if changed.some_were_missed:
+        if changed.include(changes.GAMES):
             self.cache.forget()
         elif player_ids := changed.player_ids:
             self.cache.forget(player_ids)

@@ -16,7 +16,7 @@ from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import TRIES, GameCache, too_busy
 from fairdeal_server.play.game import Ending, check_readable
 from fairdeal_server.play.record import GameInfo, LiveGame
-from fairdeal_server.play.views import game_row, game_view
+from fairdeal_server.play.views import game_row
 from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 
 TIME_RAN_OUT = "Time ran out on this game"
@@ -25,7 +25,6 @@ TIME_RAN_OUT = "Time ran out on this game"
 class Playing:
     def __init__(self, context: Context, cache: GameCache, access: GameAccess) -> None:
         self._store = context.store
-        self._now = context.now
         self._limits = context.limits
         self._cache = cache
         self.routes: Routes = [
@@ -44,7 +43,7 @@ class Playing:
         return replies.Games(list(map(game_row, infos, await self._cache.progress(infos))), total)
 
     async def resume(self, visitor: Visitor, request: requests.Resume, info: GameInfo) -> replies.Game:
-        return game_view(await self._cache.caught_up(info), self._now())
+        return self._cache.view(await self._cache.caught_up(info))
 
     async def move(self, visitor: Visitor, request: requests.Move, info: GameInfo) -> replies.Game:
         live = self._cache.cached(request.game)
@@ -63,7 +62,7 @@ class Playing:
         live = await self._cache.end(await self._cache.caught_up(info), Ending.RESIGNED)
         if live.game.ending is not Ending.RESIGNED:
             raise _game_over(live)
-        return game_view(live, self._now())
+        return self._cache.view(live)
 
     async def _judge(self, live: LiveGame, request: requests.Move) -> replies.Game:
         try:
@@ -72,7 +71,7 @@ class Playing:
             raise Refusal(ErrorCode.BAD_REQUEST, str(error)) from None
         game = live.game
         if request.version < game.version and game.log[request.version] == request.move:
-            return game_view(live, self._now())
+            return self._cache.view(live)
         if game.is_over:
             raise _game_over(live)
         if request.version != game.version:
@@ -80,8 +79,7 @@ class Playing:
         return await self._play(live, request)
 
     async def _play(self, live: LiveGame, request: requests.Move) -> replies.Game:
-        closes_ms = live.info.closes_ms
-        if closes_ms and self._now() >= closes_ms:
+        if self._cache.is_overdue(live.info):
             raise Refusal(ErrorCode.GAME_OVER, TIME_RAN_OUT)
         if request.version >= self._limits.moves_per_game:
             raise Refusal(ErrorCode.RATE_LIMITED, f"A game can't go on past {request.version} moves. Resign it")
@@ -89,7 +87,7 @@ class Playing:
             after = live.game.play(request.move)
         except (IllegalMove, UnreadableMove) as error:
             raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
-        return game_view(await self._cache.commit(live, after, request.move), self._now())
+        return self._cache.view(await self._cache.commit(live, after, request.move))
 
 
 def _game_over(live: LiveGame) -> Refusal:

@@ -25,7 +25,7 @@ class Practice(Contest):
         pass
 
     def describe_deal(self, info: GameInfo) -> str:
-        return f"deal {info.number}"
+        return f"deal {info.number}" if info.number else "a withdrawn daily"
 
 
 def is_numbered(deal: int | str) -> bool:

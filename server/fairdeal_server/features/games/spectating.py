@@ -19,7 +19,7 @@ from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.stored_games import StoredGame
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.play.views import game_row, game_view, layouts
+from fairdeal_server.play.views import game_row, layouts
 from fairdeal_server.rules.variants import VARIANTS
 
 _LAYOUTS_A_TURN = 100  # between these, the event loop gets to answer moves
@@ -39,7 +39,7 @@ class Spectating:
 
     async def watch(self, visitor: Visitor, request: requests.Watch, seen: SeenGame) -> replies.Game:
         async def read() -> replies.Game:
-            view = game_view(await self._cache.current(request.game), self._context.now())
+            view = self._cache.view(await self._cache.current(request.game))
             view.race = None  # the code lets anyone into the room
             return view
 

@@ -7,7 +7,6 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.new_games import NewGame, Start, Starting
-from fairdeal_server.play.views import game_view
 
 
 class Starter:
@@ -22,4 +21,4 @@ class Starter:
         start = Start(game._replace(key_hash=key_digest(key)), player.name, date, most)
         if not (stored := await self._context.store.writer.add(starting, start)):
             raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
-        return game_view(await self._cache.settled(stored), self._context.now())
+        return self._cache.view(await self._cache.settled(stored))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, bindparam, func, select, update
 
+from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, games, moves, players, races, rooms
 from fairdeal_server.play.game import ENDINGS, Undo
@@ -82,6 +83,13 @@ def overdue(connection: Connection, now: int) -> Sequence[int]:
 def mark_assisted(connection: Connection, info: GameInfo) -> None:
     connection.execute(update(games).where(games.c.id == info.id).values(assisted=True))
     changes.announce(connection, changes.player_subject(info.player_id), changes.game_subject(info.id))
+
+
+def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
+    """The games in play keep the time that they have taken so far."""
+    running = update(games).where(games.c.status.is_(None), games.c.started_ms > set_back.stamps_after_ms)
+    connection.execute(running.values(started_ms=games.c.started_ms - set_back.by_ms))
+    changes.announce(connection, changes.GAMES)
 
 
 def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:

@@ -43,6 +43,11 @@ def set_annulled(connection: Connection, typed_date: str, annulled: bool) -> tup
     return day, [part for variant in day.dailies for part in _recounts(connection, variant, day.date)]
 
 
+def annul_at_once(connection: Connection, day: str) -> None:
+    for recount in set_annulled(connection, day, True)[1]:
+        recount.run(connection)
+
+
 def _recounts(connection: Connection, variant: str, day: str) -> list[Recount]:
     result = tables.results.c
     in_any_league = result.league.in_([league.value for league in League])  # the index begins with the league

@@ -38,6 +38,7 @@ class Archives:
             par_line=daily.line,
             total=total,
             games=page,
+            withdrawn=daily.withdrawn,
         )
 
 

@@ -6,7 +6,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.leaderboards import player_rows, results
+from fairdeal_server.features.leaderboards import annulment, player_rows, results
 from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.profiles import Profiles
@@ -27,6 +27,8 @@ class Leaderboards(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.games_finished[DAILY].subscribe(results.record)
         hooks.result_voided[DAILY].subscribe(results.recount_after_voiding)
+        hooks.day_withdrawn.subscribe(results.remove_day)
+        hooks.day_closed_early.subscribe(annulment.annul_at_once)
         hooks.player_renamed.subscribe(player_rows.show_again)
         hooks.player_banned.subscribe(player_rows.hide_or_show)
         hooks.player_erased.subscribe(player_rows.remove)

@@ -12,6 +12,7 @@ from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import games, players, results
 from fairdeal_server.features.leaderboards import standings
 from fairdeal_server.play.record import FinishedGame, GameInfo, Result
+from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.order import SCORE_STEP, score
 from fairdeal_server.scoring.points import points
@@ -45,6 +46,15 @@ def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
     assert info.date
     standings.recount(connection, info.variant, info.date, [info.player_id])
     changes.announce(connection, changes.board_subject(info.variant))
+
+
+def remove_day(connection: Connection, date: str) -> None:
+    for variant in VARIANTS:
+        in_any_league = results.c.league.in_([league.value for league in League])  # the index begins with the league
+        query = select(results).where(in_any_league, results.c.variant == variant, results.c.period == date)
+        rows = connection.execute(query).mappings().all()
+        RANKED.replace(connection, rows, [])
+        standings.recount(connection, variant, date, [row["player_id"] for row in rows])
 
 
 def of_player(connection: Connection, player_id: int, variant: str, most: int | None = None) -> Sequence[RowMapping]:

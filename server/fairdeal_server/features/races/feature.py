@@ -20,8 +20,9 @@ class Races(Feature):
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
         hooks.games_finished[rounds.RACE].subscribe(rounds.note_winners)
+        hooks.clock_set_back.subscribe(rounds.set_clocks_back)
         for hook in (hooks.player_renamed, hooks.player_banned, hooks.player_erased):
             hook.subscribe(rooms.show_again)
 
     async def empty_idle_rooms(self) -> None:
-        await self._context.store.write(rooms.empty_idle, self._context.now() - DAY)
+        await self._context.store.write(rooms.empty_idle, self._context.now.trusted() - DAY)

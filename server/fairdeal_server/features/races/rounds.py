@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from fairdeal_server.db.tables import games, players, races
+from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.db.tables import games, players, races, rooms
 from fairdeal_server.features.games.stored_games import INFOS, select_infos
 from fairdeal_server.play.record import FinishedGame, GameInfo
 
@@ -57,3 +58,13 @@ def note_winners(connection: Connection, finished: Sequence[FinishedGame]) -> No
         if result.status == "won":
             undecided = update(races).where(races.c.id == info.race_id, races.c.winning_game.is_(None))
             connection.execute(undecided.values(winning_game=info.id))
+
+
+def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
+    """A round that was begun under the false time keeps the time that it has left."""
+    by_ms, is_false = set_back.by_ms, races.c.starts_ms > set_back.stamps_after_ms
+    running = update(games).where(games.c.status.is_(None), games.c.race_id.in_(select(races.c.id).where(is_false)))
+    connection.execute(running.values(closes_ms=games.c.closes_ms - by_ms))
+    times = {name: races.c[name] - by_ms for name in ("starts_ms", "ends_ms")}
+    connection.execute(update(races).where(is_false, races.c.ends_ms > set_back.now_ms).values(times))
+    connection.execute(update(rooms).where(rooms.c.active_ms > set_back.now_ms).values(active_ms=set_back.now_ms))

@@ -1,0 +1,34 @@
+"""Closes each day once its games have ended. That opens its secrets, so it goes by the time that is trusted."""
+
+import logging
+
+from fairdeal_server.clock import MINUTE
+from fairdeal_server.core.chores import for_each
+from fairdeal_server.core.context import Context
+from fairdeal_server.features.dailies import days
+
+log = logging.getLogger(__name__)
+
+OVERDUE_AFTER = 5 * MINUTE  # of trying; ending a big day's games takes a while
+
+
+class Closing:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._due_since: dict[str, int] = {}  # by the monotonic clock
+
+    async def close_due(self) -> None:
+        clock = self._context.now
+        due = await self._context.store.read(days.due, clock.trusted())
+        self._due_since = {date: self._due_since.get(date, clock.monotonic()) for date in due}
+        try:
+            await for_each(due, self._close)
+        finally:
+            late = [date for date, since in self._due_since.items() if clock.monotonic() - since >= OVERDUE_AFTER]
+            message = f"{', '.join(late)} should have closed by now. The log says what failed"
+            self._context.troubles.note("closing", message if late else None)
+
+    async def _close(self, date: str) -> None:
+        if await self._context.store.write(days.close, self._context.hooks, date, self._context.now.trusted()):
+            self._due_since.pop(date, None)
+            log.info("closed a day", extra={"date": date})
