@@ -3,44 +3,31 @@ import { applyAppearance } from "./lib/appearance.js";
 import { startRouter } from "./lib/router.js";
 import { events } from "./net/connection.js";
 import { session, startSession } from "./net/session.js";
-import { account } from "./views/account.js";
-import { board } from "./views/board.js";
-import { club, clubs, join } from "./views/clubs.js";
-import { daily } from "./views/daily.js";
-import { days } from "./views/days.js";
-import { game, watch } from "./views/game.js";
-import { games, practice } from "./views/practice.js";
-import { profile } from "./views/profile.js";
-import { race } from "./views/race.js";
-import { races } from "./views/races.js";
-import { replay, review, solution } from "./views/replay.js";
-import { rules } from "./views/rules.js";
-import { season } from "./views/season.js";
-import { invite, signInView } from "./views/sign-in.js";
 import { today } from "./views/today.js";
 
+// Each view is fetched on demand. Spell its path out in full, as the server reads these lines to plan the loading.
 const ROUTES = {
-  "": today,
-  daily,
-  practice,
-  games,
-  game,
-  watch,
-  replay,
-  review,
-  solution,
-  rules,
-  board,
-  season,
-  days,
-  player: profile,
-  races,
-  race,
-  clubs,
-  club,
-  join,
-  account,
-  invite,
+  "": async () => today,
+  daily: async () => (await import("./views/daily.js")).daily,
+  practice: async () => (await import("./views/practice.js")).practice,
+  games: async () => (await import("./views/practice.js")).games,
+  game: async () => (await import("./views/game.js")).game,
+  watch: async () => (await import("./views/game.js")).watch,
+  replay: async () => (await import("./views/replay.js")).replay,
+  review: async () => (await import("./views/replay.js")).review,
+  solution: async () => (await import("./views/replay.js")).solution,
+  rules: async () => (await import("./views/rules.js")).rules,
+  board: async () => (await import("./views/board.js")).board,
+  season: async () => (await import("./views/season.js")).season,
+  days: async () => (await import("./views/days.js")).days,
+  player: async () => (await import("./views/profile.js")).profile,
+  races: async () => (await import("./views/races.js")).races,
+  race: async () => (await import("./views/race.js")).race,
+  clubs: async () => (await import("./views/clubs.js")).clubs,
+  club: async () => (await import("./views/clubs.js")).club,
+  join: async () => (await import("./views/clubs.js")).join,
+  account: async () => (await import("./views/account.js")).account,
+  invite: async () => (await import("./views/sign-in.js")).invite,
 };
 
 function showNames() {
@@ -59,4 +46,4 @@ applyAppearance();
 await startSession();
 showNames();
 session.addEventListener("change", showNames);
-startRouter(ROUTES, signInView);
+startRouter(ROUTES, async () => (await import("./views/sign-in.js")).signInView);

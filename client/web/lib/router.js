@@ -11,12 +11,14 @@ const failure = (title, text) =>
   h("div.narrow", panel(null, h("h1", title), h("p", text), buttonLink("Today's deals", "#/")));
 
 async function contentOf(view, routes, signIn) {
-  const route = Object.hasOwn(routes, view.name) && routes[view.name];
-  if (!route || view.parts.length < route.length - 1) return failure("No such page", BROKEN_LINK);
+  if (!Object.hasOwn(routes, view.name)) return failure("No such page", BROKEN_LINK);
   try {
+    const route = await routes[view.name]();
+    if (view.signal.aborted) return null;
+    if (view.parts.length < route.length - 1) return failure("No such page", BROKEN_LINK);
     return await route(view, ...view.parts.map(decodeURIComponent));
   } catch (error) {
-    if (error.code === "unauthorized" && !session.name) return signIn(view);
+    if (error.code === "unauthorized" && !session.name) return (await signIn())(view);
     if (error instanceof URIError) return failure("No such page", BROKEN_LINK);
     if (error.code === undefined) reportError(error);
     return failure(error.code === "locked" ? "Secret for now" : "That didn't work", error.message);
@@ -24,8 +26,8 @@ async function contentOf(view, routes, signIn) {
 }
 
 /**
- * @param {Object<string, Function>} routes each takes a `View` and the address's parts, and gives the content
- * @param {Function} signIn stands in for a view that needs a player, so the address survives signing in
+ * @param {Object<string, Function>} routes each loads a function that takes a `View` and the address's parts, and gives the content
+ * @param {Function} signIn loads what stands in for a view that needs a player, so the address survives signing in
  */
 export function startRouter(routes, signIn) {
   async function show() {
