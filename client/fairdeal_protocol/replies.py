@@ -106,6 +106,8 @@ class Game(BaseReply, tag="game"):
     dead_end: bool
     ending: str | None  # "resigned" or "timeout"
     has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
+    safe: Sequence[str] = ()  # the moves of `legal` that send a card home which no win can need
+    auto_wins: bool = False  # whether `auto` would win the game now
 
 
 class Games(BaseReply, tag="games"):

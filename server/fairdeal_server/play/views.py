@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
+from fairdeal_server.play.auto_finish import auto_wins
 from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo, LiveGame, Result
@@ -13,6 +14,7 @@ from fairdeal_server.rules.position import Position
 def game_view(live: LiveGame, now: int) -> replies.Game:
     info, game = live.info, live.game
     position = game.position
+    safe = game.variant.safe_moves(position, game.legal)
     return replies.Game(
         game=info.id,
         variant=info.variant,
@@ -23,7 +25,7 @@ def game_view(live: LiveGame, now: int) -> replies.Game:
         elapsed_ms=live.elapsed_ms(now),
         closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
         can_undo=bool(game.undoable) and not game.is_over,
-        can_auto=game.can_auto,
+        can_auto=bool(safe),
         tableau=position.tableau,
         foundations=_foundations(position),
         stock=len(position.stock),
@@ -34,9 +36,11 @@ def game_view(live: LiveGame, now: int) -> replies.Game:
         race=info.room,
         par=info.par,
         assisted=info.assisted,
-        dead_end=is_dead_end(game.variant, position, game.legal),
+        dead_end=not safe and is_dead_end(game.variant, position, game.legal),
         ending=game.ending,
         has_stock=game.variant.has_stock,
+        safe=safe,
+        auto_wins=bool(safe) and auto_wins(game.variant, position),
     )
 
 

@@ -16,6 +16,7 @@ from fairdeal_server.rules.moves import (
 )
 from fairdeal_server.rules.position import Position
 
+_SOURCE_OF_HOME_MOVE = {text: read_move(text).source for text in TO_FOUNDATION}
 _HOME_MOVES = frozenset(TO_FOUNDATION)
 
 
@@ -57,14 +58,19 @@ class Variant(ABC):
             return move
         raise IllegalMove(self.explain_refusal(position, move) or f"{self.title} doesn't allow that move here")
 
-    def safe_move(self, position: Position, legal: list[str]) -> Move | None:
-        """The first safe move to a foundation among the legal ones: from the waste, then from pile 1 on."""
-        first = None
+    def safe_moves(self, position: Position, legal: list[str]) -> list[str]:
+        """The safe moves to a foundation among the legal ones: from the waste, then from pile 1 on."""
+        safe = []
         for text in _HOME_MOVES.intersection(legal):
-            move = read_move(text)
-            if (first is None or move < first) and self.is_safe(position.pile(move.source)[-1], position):
-                first = move
-        return first
+            if self.is_safe(position.pile(_SOURCE_OF_HOME_MOVE[text])[-1], position):
+                safe.append(text)
+        if len(safe) > 1:
+            safe.sort(key=_SOURCE_OF_HOME_MOVE.__getitem__)
+        return safe
+
+    def safe_move(self, position: Position, legal: list[str]) -> Move | None:
+        safe = self.safe_moves(position, legal)
+        return read_move(safe[0]) if safe else None
 
     def explain_refusal(self, position: Position, move: Move) -> str | None:
         """Why a move that `legal` leaves out can't be played, if that is known. A game may add reasons of its own."""

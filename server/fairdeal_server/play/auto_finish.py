@@ -1,0 +1,45 @@
+"""Tells when `auto` would win the game. It looks at open cards alone, as it says no while there is a stock."""
+
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+from fairdeal_server.rules.cards import RANK, SUIT, Pile
+from fairdeal_server.rules.position import Position, next_home
+from fairdeal_server.rules.variant import Variant
+
+
+def auto_wins(variant: Variant, position: Position) -> bool:
+    """It runs with every move that leaves a safe card, so two quick tests settle nearly all positions."""
+    if position.stock:
+        return False
+    piles = (position.waste, *position.tableau)
+    if any(map(_buries_its_own_suit, piles)):
+        return False
+    # A lowest card is then always on top, and no other card can need it.
+    if all(map(_descends, piles)):
+        return True
+    return _all_go_home(variant, position, [list(pile) for pile in piles if pile])
+
+
+@lru_cache(maxsize=4096)
+def _buries_its_own_suit(pile: Pile) -> bool:
+    return any(SUIT[under] == SUIT[over] and RANK[under] < RANK[over] for under, over in combinations(pile, 2))
+
+
+@lru_cache(maxsize=4096)
+def _descends(pile: Pile) -> bool:
+    return all(RANK[under] >= RANK[over] for under, over in pairwise(pile))
+
+
+def _all_go_home(variant: Variant, position: Position, piles: list[list[str]]) -> bool:
+    ranks = list(position.foundations)
+    while piles:
+        wanted = next_home(position.foundations)
+        leaving = [pile for pile in piles if pile[-1] in wanted and variant.is_safe(pile[-1], position)]
+        if not leaving:
+            return False
+        for pile in leaving:
+            ranks[SUIT[pile.pop()]] += 1
+        piles = list(filter(None, piles))
+        position = Position(position.tableau, tuple(ranks))
+    return True
