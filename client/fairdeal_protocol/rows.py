@@ -40,6 +40,7 @@ class GameRow(Struct):
     par: int | None
     started_at: str
     closes_at: str | None
+    set_aside: str | None = None  # for the player, if the game's record is damaged. It then reads as lost, at no move
 
 
 class DailyDeal(Struct):
@@ -140,6 +141,7 @@ class Racer(Struct):
     home: int | None = None
     moves: int | None = None
     time_ms: int | None = None  # set once the game is over
+    set_aside: bool = False  # the game's record is damaged, so it comes last
 
 
 class RaceRow(Struct):

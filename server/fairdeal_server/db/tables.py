@@ -51,7 +51,8 @@ def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Inde
 
 secrets = Table("secrets", metadata, Column("name", Text, primary_key=True), _required("value", Text))
 
-events = _numbered("events", _required("subject", Text))
+# The stamp is random. It tells an event from one that had its id before the database lost its newest commits.
+events = _numbered("events", _required("subject", Text), Column("stamp", Integer))
 
 nodes = Table(
     "nodes",
@@ -76,6 +77,9 @@ players = _numbered(
     _required("banned", Boolean),
     _required("joined_ms", BigInteger),
     Column("key_hash", Text),
+    _required("games_started", Integer, server_default="0"),
+    Column("deleted", Boolean),  # true while the games of a deleted account are being erased, and otherwise null
+    _partial("ix_players_deleted", "id", where="deleted IS NOT NULL"),
 )
 
 tokens = Table(
@@ -204,7 +208,13 @@ games = _numbered(
     Column("moves", Integer),
     Column("home", Integer),
     Column("time_ms", BigInteger),
-    Index("ix_games_player", "player_id", "started_ms"),
+    # Why the game can't be replayed, and when that was found.
+    Column("set_aside", Text),
+    Column("set_aside_ms", BigInteger),
+    Index("ix_games_player", "player_id", "id"),
+    _partial("ix_games_open", "player_id", "contest", where="status IS NULL"),
+    _partial("ix_games_key", "key_hash", "started_ms", where="key_hash IS NOT NULL"),
+    _partial("ix_games_set_aside", "player_id", "variant", where="set_aside IS NOT NULL"),
     _partial("uq_games_attempt", "player_id", "daily_id", where="ranked", unique=True),
     _partial("ix_games_race", "race_id", where="race_id IS NOT NULL"),
     _partial("ix_games_closing", "closes_ms", "daily_id", "player_id", where="status IS NULL"),
@@ -218,6 +228,9 @@ moves = Table(
     Column("version", Integer, primary_key=True),
     _required("entry", Text),
     _required("at_ms", BigInteger),  # since the game's start
+    # See play/seals.py. Both are null in the entries that 0.1.0 wrote.
+    Column("seal", Integer),
+    Column("progress", Integer),
     sqlite_with_rowid=False,
 )
 

@@ -35,7 +35,7 @@ INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code).select_from(
     games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms)
 )
 _BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
-_LOGS = select(moves).where(moves.c.game_id.in_(bindparam("ids", expanding=True))).order_by(*moves.primary_key)
+_LOGS = select(*moves.c[:4]).where(moves.c.game_id.in_(bindparam("ids", expanding=True))).order_by(*moves.primary_key)
 _OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now")).limit(10)
 
 
