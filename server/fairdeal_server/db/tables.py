@@ -79,7 +79,17 @@ players = _numbered(
     Column("key_hash", Text),
     _required("games_started", Integer, server_default="0"),
     Column("deleted", Boolean),  # true while the games of a deleted account are being erased, and otherwise null
+    Column("reminded", Boolean),  # true once they have been asked to set a password or add a device
     _partial("ix_players_deleted", "id", where="deleted IS NOT NULL"),
+)
+
+former_names = _numbered(
+    "former_names",
+    _owner("player_id", "players"),
+    _required("name_key", Text),
+    Column("chosen_ms", BigInteger),  # when the player gave it up; null if the organiser renamed them
+    Index("ix_former_names_name", "name_key"),
+    Index("ix_former_names_player", "player_id"),
 )
 
 tokens = Table(
