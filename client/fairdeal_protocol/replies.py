@@ -108,6 +108,8 @@ class Game(BaseReply, tag="game"):
     has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
     safe: Sequence[str] = ()  # the moves of `legal` that send a card home which no win can need
     auto_wins: bool = False  # whether `auto` would win the game now
+    voided: bool = False  # the organiser took this ranked result off its board
+    annulled: bool = False  # it is a ranked game of a day that the organiser annulled
 
 
 class Games(BaseReply, tag="games"):

@@ -44,6 +44,8 @@ class GameInfo(Struct, frozen=True, gc=False):
     started_ms: int
     closes_ms: int | None
     result: Result | None
+    voided: bool = False
+    annulled: bool = False  # its day was, and it is that day's ranked game
 
     @property
     def deal(self) -> int | str | None:

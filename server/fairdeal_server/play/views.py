@@ -41,6 +41,8 @@ def game_view(live: LiveGame, now: int) -> replies.Game:
         has_stock=game.variant.has_stock,
         safe=safe,
         auto_wins=bool(safe) and auto_wins(game.variant, position),
+        voided=info.voided,
+        annulled=info.annulled,
     )
 
 
@@ -58,6 +60,8 @@ def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
         time_ms=so_far.time_ms,
         par=info.par,
         started_at=to_iso(info.started_ms),
+        voided=info.voided,
+        annulled=info.annulled,
         closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
     )
 

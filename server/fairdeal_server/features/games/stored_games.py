@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Row, Select, bindparam, func, select, update
 
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import dailies, games, moves, players, races, rooms
+from fairdeal_server.db.tables import dailies, days, games, moves, players, races, results, rooms
 from fairdeal_server.play.game import ENDINGS, Undo
 from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.rules.cards import read_cards
@@ -31,8 +31,13 @@ class StoredGame(NamedTuple):
         return self.times_ms[:-1] if self.ending else self.times_ms
 
 
-INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code).select_from(
-    games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms)
+INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code, results.c.voided, days.c.annulled).select_from(
+    games.join(players)
+    .outerjoin(dailies)
+    .outerjoin(races)
+    .outerjoin(rooms)
+    .outerjoin(results, results.c.game_id == games.c.id)
+    .outerjoin(days, days.c.date == dailies.c.date)
 )
 _BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _LOGS = select(*moves.c[:4]).where(moves.c.game_id.in_(bindparam("ids", expanding=True))).order_by(*moves.primary_key)
@@ -113,4 +118,6 @@ def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
         started_ms=row.started_ms,
         closes_ms=row.closes_ms,
         result=Result(row.status, row.moves, row.home, row.time_ms) if row.status else None,
+        voided=bool(row.voided),
+        annulled=bool(row.annulled and row.ranked),
     )

@@ -39,7 +39,7 @@ def set_annulled(connection: Connection, typed_date: str, annulled: bool) -> tup
     """
     day = _find(connection, typed_date)
     connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(annulled=annulled))
-    changes.announce(connection, changes.DAYS, changes.BOARDS)
+    changes.announce(connection, changes.DAYS, changes.BOARDS, changes.GAMES)
     return day, [part for variant in day.dailies for part in _recounts(connection, variant, day.date)]
 
 
