@@ -121,8 +121,12 @@ class Client:
     async def solution(self, variant: str, date: Date) -> replies.Replay:
         return await self._ask(requests.Solution(variant, str(date)), replies.Replay)
 
-    async def share(self, game: int) -> str:
-        return (await self._ask(requests.Share(game), replies.Share)).text
+    async def share(self, game: int, *, whole_day: bool = False) -> str:
+        """With `whole_day`, a ranked daily comes with your other finished dailies of its day."""
+        return (await self._ask(requests.Share(game, whole_day), replies.Share)).text
+
+    async def outcome(self, game: int) -> replies.Outcome:
+        return await self._ask(requests.Outcome(game), replies.Outcome)
 
     # Standings
 
@@ -160,6 +164,9 @@ class Client:
 
     async def profile(self, name: str | None = None) -> replies.Profile:
         return await self._ask(requests.Profile(name), replies.Profile)
+
+    async def streaks(self) -> replies.Streaks:
+        return await self._ask(requests.Streaks(), replies.Streaks)
 
     async def archive(self, variant: str, date: Date, *, limit: int = 100, offset: int = 0) -> replies.Archive:
         return await self._ask(requests.Archive(variant, str(date), limit, offset), replies.Archive)

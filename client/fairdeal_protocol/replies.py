@@ -12,6 +12,7 @@ from fairdeal_protocol.rows import (
     DailyDeal,
     DayRow,
     ExportedGame,
+    Field,
     GameRow,
     Layout,
     LiveGame,
@@ -21,6 +22,7 @@ from fairdeal_protocol.rows import (
     ReviewNote,
     SeasonRow,
     Status,
+    Streak,
     VariantInfo,
     Verdict,
 )
@@ -154,6 +156,23 @@ class Share(BaseReply, tag="share"):
     text: str
 
 
+class Outcome(BaseReply, tag="outcome"):
+    """What a finished game came to. Only a ranked daily has more than its `game`."""
+
+    game: int
+    voided: bool = False
+    annulled: bool = False
+    closed: bool = False  # its day has, so the field is final
+    field: Field | None = None
+    # These three are None if the result doesn't count.
+    rank: int | None = None
+    points: int | None = None
+    bar: int | None = None  # the index of the bar of the field's distribution that holds it
+    # These two are None once its day has closed.
+    days_played: Streak | None = None
+    wins: Streak | None = None
+
+
 class Board(BaseReply, tag="board"):
     variant: str
     date: str
@@ -194,6 +213,14 @@ class Profile(BaseReply, tag="profile"):
     joined_at: str
     today: str
     records: Sequence[Record]
+    days_played: int = 0  # in a row, won or lost, in any game
+    best_days_played: int = 0
+
+
+class Streaks(BaseReply, tag="streaks"):
+    date: str
+    days_played: Streak
+    wins: dict[str, Streak]  # for each of today's variants
 
 
 class Archive(BaseReply, tag="archive"):
@@ -246,6 +273,6 @@ class Race(BaseReply, tag="race"):
 
 Reply = (
     Error | Ok | SignedOut | About | Welcome | LinkCode | Export
-    | Today | Game | Games | Replay | Hint | Review | Share
-    | Board | Days | Season | Profile | Archive | Clubs | Club | Races | Race
+    | Today | Game | Games | Replay | Hint | Review | Share | Outcome
+    | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
 )  # fmt: skip

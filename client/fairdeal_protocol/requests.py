@@ -118,6 +118,11 @@ class Solution(BaseRequest, tag="solution"):
 
 class Share(BaseRequest, tag="share"):
     game: Number
+    whole_day: bool = False  # for a ranked daily: with the player's other finished dailies of its day
+
+
+class Outcome(BaseRequest, tag="outcome"):
+    game: Number
 
 
 # Standings
@@ -161,6 +166,10 @@ class Season(BaseRequest, tag="season"):
 
 class Profile(BaseRequest, tag="profile"):
     name: str | None = None
+
+
+class Streaks(BaseRequest, tag="streaks"):
+    pass
 
 
 class Archive(BaseRequest, tag="archive"):
@@ -232,8 +241,8 @@ class RaceLeave(BaseRequest, tag="race_leave"):
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
     | Today | Start | Games | Resume | Move | Resign
-    | Watch | Replay | Hint | Review | Solution | Share
-    | Board | Subscribe | Unsubscribe | Days | Season | Profile | Archive
+    | Watch | Replay | Hint | Review | Solution | Share | Outcome
+    | Board | Subscribe | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
 )  # fmt: skip

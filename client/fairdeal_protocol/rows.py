@@ -14,6 +14,7 @@ class VariantInfo(Struct):
     title: str
     rules: Sequence[str]  # paragraphs
     has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
+    strategy: Sequence[str] = ()  # a few lines of advice
 
 
 class Layout(Struct):
@@ -102,6 +103,21 @@ class CalendarDay(Struct):
 class Bar(Struct):
     label: str
     count: int
+
+
+class Field(Struct):
+    """How everyone on a board did."""
+
+    finished: int
+    won: int
+    best_moves: int | None  # of the wins
+    median_moves: int | None
+    distribution: Sequence[Bar]
+
+
+class Streak(Struct):
+    days: int
+    has_today: bool  # today is one of them
 
 
 class Record(Struct):

@@ -29,11 +29,12 @@ def attempts(game_ids, code, club, own_name):
     on_days = [{"variant": variant, "date": date} for variant, date in itertools.product(VARIANTS, DATES)]
     return {
         **{kind: [{}] for kind in ("about", "today", "days", "games", "export", "clubs", "races", "link_code")},
-        **dict.fromkeys(("resume", "watch", "replay", "hint", "review", "share"), on_games),
+        **dict.fromkeys(("resume", "watch", "replay", "hint", "review", "share", "outcome"), on_games),
         **dict.fromkeys(("board", "subscribe", "season", "solution", "archive"), on_days),
         "move": [game | {"version": 0, "move": move} for game in on_games for move in ("w-f", "undo")],
         # Starting today's deal is how its cards are rightly got.
         "start": [{"variant": variant, "deal": date} for variant in VARIANTS for date in DATES[::2]],
+        "streaks": [{}],
         "profile": [{"name": "Ann"}],
         "club_join": [{"code": club["code"]}],
         "club_create": [{"name": "Mine"}],

@@ -67,6 +67,11 @@ def sizes(connection: Connection, league: League, periods: Sequence[str]) -> dic
     return {(variant, period): int(size) for variant, period, size in rows}
 
 
+def bucket_sizes(connection: Connection, scope: Scope) -> dict[int, int]:
+    """The number of rows in each bucket that has any."""
+    return {bucket: size for bucket, size in connection.execute(_TALLIES, scope._asdict()) if size}
+
+
 class RankedTable:
     def __init__(self, table: Table, shown: Select[*tuple[Any, ...]], bucket_width: int) -> None:
         """`shown` selects the table's rows with whatever is displayed beside them."""

@@ -29,6 +29,12 @@ class Grandfather(Variant):
         "You may draw at any time. Every move, draw and undo counts one, so the skill is in what you leave in the "
         "waste. 84 moves is the floor. Par knows the order of the stock, and you don't.",
     )
+    strategy = (
+        "Don't play every card out of the waste. From there it goes home in one move; by way of a pile, in two.",
+        "A high card under lower ones can wait in the waste: they will be gone before it is wanted.",
+        "Lift a card out when it covers a lower one of its own suit, and keep empty piles for that.",
+        "Send home all that can go. Moving a run from pile to pile costs a move, so do it only when you need the room.",
+    )
     has_stock = True
     moves_runs = True
     parents = _PARENTS
@@ -57,6 +63,10 @@ class StrictGrandfather(Grandfather):
         *_BASICS,
         "You may draw only while there is no useful move. Every move is useful except one from a pile into an empty "
         "pile. Every move, draw and undo counts one. Par knows the order of the stock, and you don't.",
+    )
+    strategy = (
+        "Send home all that can go before you build: a card that goes straight there takes one move, not two.",
+        "When the waste's card can go onto its parent or into an empty pile, prefer the parent and keep the room.",
     )
     par_is_a_feat = False
     draws_freely = False

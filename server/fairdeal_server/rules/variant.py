@@ -24,6 +24,7 @@ class Variant(ABC):
     name: str
     title: str
     how_to_play: tuple[str, ...]  # paragraphs that the clients show
+    strategy: tuple[str, ...] = ()  # a few lines of advice, shown beside them
     has_stock: bool  # and a waste to draw onto. The order of a stock is secret
     par_is_a_feat = True  # False where there is so little choice that ordinary play reaches par
     moves_runs: bool

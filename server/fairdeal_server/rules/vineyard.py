@@ -23,6 +23,12 @@ class Vineyard(Variant):
         "There is no stock and no redeal, so look before you move. An empty pile is worth a lot.",
         "Every move and every undo counts one. Auto plays home the cards that no other card can need.",
     )
+    strategy = (
+        "Guard your empty piles. Fill one only if you can see how to empty it again, or what it frees.",
+        "Before your first move, find the aces and twos, and count what lies on them. Dig where it is shallow.",
+        "A card that lies on a lower one of its own suit must move before either goes home. Plan a place for it.",
+        "Runs don't move together, so a long one is hard to undo. Build on piles that hide no low card.",
+    )
     has_stock = False
     moves_runs = False
     parents = _PARENTS

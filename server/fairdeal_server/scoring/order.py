@@ -17,6 +17,11 @@ def score(result: Result) -> int:
     return (_FIRST_LOSS + len(DECK) - result.home) * SCORE_STEP + result.moves
 
 
+def is_winning_step(step: int) -> bool:
+    """Whether `score // SCORE_STEP` is that of a win, and so its number of moves."""
+    return step < _FIRST_LOSS
+
+
 def shared_ranks(ordered: Sequence[object], first_rank: int = 1, offset: int = 0) -> list[int]:
     """Ranks for scores in order, where equals share one: 1, 2, 2, 4. A later page gives where it begins."""
     ranks: list[int] = []

@@ -1,15 +1,54 @@
-"""Runs of days."""
+"""Runs of days: of wins in one game, and of days played in any."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+EXPLANATION = (
+    "Each game has a streak of daily wins. Your streak of days played goes on with any daily that you finish, "
+    "won or lost. An annulled day neither counts nor breaks a streak."
+)
 
 
-def streaks(dates: Iterable[tuple[str, bool, bool]], has_won: dict[str, bool]) -> tuple[int, int]:
-    """The current and the longest run of wins. A day that is annulled, or can still be won, breaks none."""
-    current = best = 0
-    for date, closed, annulled in dates:
-        if has_won.get(date):
-            current += 1
-            best = max(best, current)
-        elif not annulled and (closed or date in has_won):
-            current = 0
-    return current, best
+class Effect(Enum):
+    """What a day does to a streak."""
+
+    COUNTS = auto()
+    BREAKS = auto()
+    SKIPPED = auto()  # neither
+
+
+class Chance(NamedTuple):
+    """One daily, and what one player made of it."""
+
+    status: str | None  # of their ranked game; None if they finished none, or it was voided
+    is_open: bool  # they can still finish one
+    is_excused: bool  # it is left out of their streaks whatever they did, as an annulled day is
+
+
+def on_wins(chance: Chance) -> Effect:
+    if chance.is_excused or chance.is_open:
+        return Effect.SKIPPED
+    return Effect.COUNTS if chance.status == "won" else Effect.BREAKS
+
+
+def on_days_played(chances: Iterable[Chance]) -> Effect:
+    """Of all the dailies of one day. Finishing any one of them is enough."""
+    effect = Effect.BREAKS
+    for chance in chances:
+        if chance.is_excused or chance.is_open:
+            effect = Effect.SKIPPED
+        elif chance.status:
+            return Effect.COUNTS
+    return effect
+
+
+def current(newest_first: Iterable[Effect]) -> int:
+    """Reads no further than the first day that breaks the streak."""
+    return sum(effect is Effect.COUNTS for effect in takewhile(lambda each: each is not Effect.BREAKS, newest_first))
+
+
+def longest(effects: Iterable[Effect]) -> int:
+    runs = groupby(effect for effect in effects if effect is not Effect.SKIPPED)
+    return max((len(list(run)) for effect, run in runs if effect is Effect.COUNTS), default=0)

@@ -99,5 +99,5 @@ async def test_a_shared_result_names_no_card(server, ann, bob):
     assert (await ann.get("share", game=game["game"]))["text"].splitlines() == [
         "Fairdeal · Vineyard · 2026-12-25",
         "Won in 99 moves (par +6) · 4:31 · #1 of 2",
-        "🟩" * 9 + "🟨",
+        "🟩" * 7 + "🟧" * 3,
     ]

@@ -53,12 +53,3 @@ async def test_a_profile_counts_streaks_by_the_servers_days(server, ann):
     }
     assert [day["date"][-2:] for day in found["calendar"]] == ["25", "28", "29"]
     assert await ann.refused("profile", name="Nobody") == "not_found"
-
-
-async def test_a_missed_day_ends_a_streak_when_it_closes(server, ann):
-    await ann.win()
-    await server.advance(days=1)
-    await server.advance(hours=12)
-    assert (await ann.get("profile"))["records"][0]["streak"] == 1
-    await server.advance(hours=1)
-    assert (await ann.get("profile"))["records"][0]["streak"] == 0

@@ -7,7 +7,7 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.scoring.points import EXPLANATION
+from fairdeal_server.scoring import points, squares, streaks
 
 
 def about_route(context: Context) -> Route[requests.About, None]:
@@ -22,9 +22,10 @@ def about_route(context: Context) -> Route[requests.About, None]:
             registration=settings.registration,
             public_boards=settings.public_boards,
             variants=[
-                rows.VariantInfo(each.name, each.title, each.how_to_play, each.has_stock) for each in VARIANTS.values()
+                rows.VariantInfo(each.name, each.title, each.how_to_play, each.has_stock, each.strategy)
+                for each in VARIANTS.values()
             ],
-            competition=EXPLANATION,
+            competition=(*points.EXPLANATION, streaks.EXPLANATION, squares.EXPLANATION),
         )
 
     return Route(requests.About, context.access.anyone, about)

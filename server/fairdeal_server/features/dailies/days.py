@@ -134,13 +134,6 @@ def count(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(days)).scalar_one()
 
 
-def dates_since(connection: Connection, variant: str, first: str) -> Sequence[tuple[str, bool, bool]]:
-    """Each day that had a deal of the variant, oldest first: its date, and whether it is closed and annulled."""
-    query = select(days.c.date, days.c.closed, days.c.annulled).join(dailies, dailies.c.date == days.c.date)
-    rows = connection.execute(query.where(dailies.c.variant == variant, days.c.date >= first).order_by(days.c.date))
-    return [(date, closed, annulled) for date, closed, annulled in rows]
-
-
 def _with_dailies(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Day]:
     found = {row.date: Day(**row._asdict(), dailies={}) for row in connection.execute(query)}
     rows = connection.execute(select(dailies).where(dailies.c.date.in_(found))).all()

@@ -9,8 +9,10 @@ from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import annulment, player_rows, results
 from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
+from fairdeal_server.features.leaderboards.outcomes import Outcomes
 from fairdeal_server.features.leaderboards.profiles import Profiles
 from fairdeal_server.features.leaderboards.sharing import Sharing
+from fairdeal_server.features.leaderboards.streaks import streaks_route
 
 
 class Leaderboards(Feature):
@@ -20,7 +22,9 @@ class Leaderboards(Feature):
             *Boards(context, dailies.calendar).routes,
             *Profiles(context, dailies.calendar).routes,
             *Archives(context, dailies.access).routes,
-            *Sharing(context, games).routes,
+            *Sharing(context, games, dailies.calendar).routes,
+            *Outcomes(context, games, dailies.calendar).routes,
+            streaks_route(context, dailies.calendar),
         ]
 
     @staticmethod

@@ -1,39 +1,76 @@
-"""A result to paste to friends. It names no card and no move."""
+"""A result to paste to friends, or all of a day's. It names no card and no move."""
 
-from fairdeal_protocol import ErrorCode, replies, requests
+from sqlalchemy import Connection, func, select
+
+from fairdeal_protocol import replies, requests
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db.tables import moves
+from fairdeal_server.features.dailies import attempts
+from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.leaderboards import results
+from fairdeal_server.features.leaderboards import results, streaks
+from fairdeal_server.features.leaderboards.outcomes import board_of
 from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.rules.cards import DECK
 from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.squares import squares
 
-_SQUARES = 10
+SHORTEST_STREAK_SHARED = 2
 
 
 class Sharing:
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, games: Games, calendar: Calendar) -> None:
         self._context = context
         self._contests = games.contests
+        self._calendar = calendar
         self.routes: Routes = [Route(requests.Share, games.access.owner, self.share)]
 
     async def share(self, visitor: Visitor, request: requests.Share, info: GameInfo) -> replies.Share:
-        settings, deal = self._context.settings, self._contests.of_deal(info).describe_deal(info)
+        settings, store = self._context.settings, self._context.store
         if not info.result:
-            raise Refusal(ErrorCode.LOCKED, "This game isn't over yet")
-        title = [settings.name, VARIANTS[info.variant].title, _occasion(info, deal)]
-        outcome = [_outcome(info.result, info.par), _duration(info.result.time_ms)]
-        if info.contest == DAILY and info.date:
-            scope = Scope(League.of(bot=visitor.me.bot).value, info.variant, info.date)
-            page = await self._context.store.read(results.RANKED.page, scope, 0, 0, info.player_id, None)
-            outcome += [f"#{page.mine.rank} of {page.total}"] if page.mine else []
-        lines = [" · ".join(title), " · ".join(outcome), _squares(info.result, info.par), settings.public_url]
-        return replies.Share("\n".join(filter(None, lines)))
+            raise locked("This game isn't over yet")
+        if request.whole_day and info.contest == DAILY:
+            day, today = await self._calendar.day(info.date), await self._calendar.today()
+            title, lines = [day.date], await store.read(_day_lines, visitor.me, day, today)
+        else:
+            title = [VARIANTS[info.variant].title, _occasion(info, self._contests.of_deal(info).describe_deal(info))]
+            lines = await store.read(_game_lines, visitor.me, info, info.result)
+        lines = [" · ".join([settings.name, *title]), *lines]
+        return replies.Share("\n".join(filter(None, [*lines, settings.public_url])))
+
+
+def _day_lines(connection: Connection, me: Player, day: Day, today: Day) -> list[str]:
+    played = {
+        info.daily_id: info for info in attempts.of_player(connection, me.id, [d.id for d in day.dailies.values()])
+    }
+    lines = []
+    for daily in day.dailies.values():
+        if (info := played.get(daily.id)) and info.result:
+            outcome, *rest = _game_lines(connection, me, info, info.result)
+            lines += [f"{VARIANTS[info.variant].title}: {outcome}", *rest]
+    if not (day.closed or day.annulled):
+        days_played, _ = streaks.of_player(connection, me.id, today)
+        if days_played.days >= SHORTEST_STREAK_SHARED:
+            lines.append(f"🔥 {days_played.days} days played in a row")
+    return lines
+
+
+def _game_lines(connection: Connection, me: Player, info: GameInfo, result: Result) -> list[str]:
+    if info.voided:
+        return ["Voided by the organiser"]
+    if info.annulled:
+        return ["Doesn't count, as the day was annulled"]
+    outcome = [_outcome(result, info.par), _duration(result.time_ms)]
+    if info.contest == DAILY:
+        page = results.RANKED.page(connection, board_of(me, info), 0, 0, me.id, None)
+        outcome += [f"#{page.mine.rank} of {page.total}"] if page.mine else []
+    undos = connection.execute(select(func.count()).where(moves.c.game_id == info.id, moves.c.entry == "undo"))
+    return [" · ".join(outcome), squares(result, info.par, undos.scalar_one())]
 
 
 def _occasion(info: GameInfo, deal: str) -> str:
@@ -50,12 +87,3 @@ def _outcome(result: Result, par: int | None) -> str:
 def _duration(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
-
-
-def _squares(result: Result, par: int | None) -> str:
-    """For a win, the share of its moves that were needed. For a loss, the share of the cards that got home."""
-    if result.status == "won":
-        filled = min(_SQUARES, _SQUARES * (par or result.moves) // result.moves)
-        return "🟩" * filled + "🟨" * (_SQUARES - filled)
-    filled = _SQUARES * result.home // len(DECK)
-    return "🟦" * filled + "⬜" * (_SQUARES - filled)

@@ -1,0 +1,57 @@
+"""What a player's finished game came to: its place, how the field did, and their streaks."""
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import replies, requests, rows
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import ranking
+from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.features.dailies.calendar import Calendar
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.leaderboards import results, streaks
+from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.scoring.field import bar_of, field
+from fairdeal_server.scoring.order import is_winning_step
+
+
+class Outcomes:
+    def __init__(self, context: Context, games: Games, calendar: Calendar) -> None:
+        self._store = context.store
+        self._calendar = calendar
+        self.routes: Routes = [Route(requests.Outcome, games.access.owner, self.outcome)]
+
+    async def outcome(self, visitor: Visitor, request: requests.Outcome, info: GameInfo) -> replies.Outcome:
+        if not info.result:
+            raise locked("This game isn't over yet")
+        if info.contest != DAILY:
+            return replies.Outcome(info.id)
+        day, today = await self._calendar.day(info.date), await self._calendar.today()
+        return await self._store.read(_read, visitor.me, info, info.result, day, today)
+
+
+def board_of(player: Player, info: GameInfo) -> Scope:
+    return Scope(League.of(bot=player.bot).value, info.variant, str(info.date))
+
+
+def _read(connection: Connection, me: Player, info: GameInfo, result: Result, day: Day, today: Day) -> replies.Outcome:
+    scope, par = board_of(me, info), day.dailies[info.variant].par
+    outcome = replies.Outcome(info.id, info.voided, info.annulled, day.closed, _field(connection, scope, par))
+    if not info.annulled and (mine := results.RANKED.page(connection, scope, 0, 0, me.id, None).mine):
+        outcome.rank, outcome.points = mine.rank, mine.row["points"]
+        outcome.bar = bar_of(result.moves - par if result.status == "won" else None)
+    if not day.closed:
+        outcome.days_played, wins = streaks.of_player(connection, me.id, today)
+        outcome.wins = wins.get(info.variant)
+    return outcome
+
+
+def _field(connection: Connection, scope: Scope, par: int) -> rows.Field:
+    """A board's tallies have a bucket for each number of moves that won, so no result needs to be read."""
+    sizes = ranking.bucket_sizes(connection, scope)
+    wins = {step: size for step, size in sizes.items() if is_winning_step(step)}
+    return field(wins, sum(sizes.values()) - sum(wins.values()), par)
