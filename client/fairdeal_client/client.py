@@ -104,6 +104,10 @@ class Client:
     async def resign(self, game: int) -> replies.Game:
         return await self._ask(requests.Resign(game), replies.Game)
 
+    async def lesson(self, variant: str, step: int = 0, move: str | None = None) -> replies.Lesson:
+        """A step of a guided game, or what comes of trying a move there."""
+        return await self._ask(requests.Lesson(variant, step, move), replies.Lesson)
+
     # Looking at games
 
     def watch(self, game: int) -> Feed[replies.Game]:

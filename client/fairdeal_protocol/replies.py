@@ -114,6 +114,15 @@ class Game(BaseReply, tag="game"):
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
 
 
+class Lesson(BaseReply, tag="lesson"):
+    step: int
+    steps: int  # `step` is this once the game is won
+    text: str
+    move: str | None  # the one that the text asks for
+    objection: str | None  # why the move that was tried, though legal, wasn't played
+    game: Game  # it isn't stored, so its `game` is 0
+
+
 class Games(BaseReply, tag="games"):
     rows: Sequence[GameRow]
     total: int
@@ -273,6 +282,6 @@ class Race(BaseReply, tag="race"):
 
 Reply = (
     Error | Ok | SignedOut | About | Welcome | LinkCode | Export
-    | Today | Game | Games | Replay | Hint | Review | Share | Outcome
+    | Today | Game | Games | Lesson | Replay | Hint | Review | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
 )  # fmt: skip

@@ -92,6 +92,12 @@ class Resign(BaseRequest, tag="resign"):
     game: Number
 
 
+class Lesson(BaseRequest, tag="lesson"):
+    variant: str
+    step: Number = 0
+    move: str | None = None  # to try at that step
+
+
 # Looking at games
 
 
@@ -240,7 +246,7 @@ class RaceLeave(BaseRequest, tag="race_leave"):
 
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
-    | Today | Start | Games | Resume | Move | Resign
+    | Today | Start | Games | Resume | Move | Resign | Lesson
     | Watch | Replay | Hint | Review | Solution | Share | Outcome
     | Board | Subscribe | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode

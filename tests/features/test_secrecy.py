@@ -34,6 +34,7 @@ def attempts(game_ids, code, club, own_name):
         "move": [game | {"version": 0, "move": move} for game in on_games for move in ("w-f", "undo")],
         # Starting today's deal is how its cards are rightly got.
         "start": [{"variant": variant, "deal": date} for variant in VARIANTS for date in DATES[::2]],
+        "lesson": [{"variant": variant} for variant in VARIANTS],
         "streaks": [{}],
         "profile": [{"name": "Ann"}],
         "club_join": [{"code": club["code"]}],
@@ -98,6 +99,8 @@ async def test_no_request_shows_a_locked_card(server, ann, bob, who):
     with server.database.reading() as connection:
         secret = [daily for date in DATES[:2] for daily in days.find(connection, date).dailies.values()]
     for frame in spy.heard:
+        if json.loads(frame)["type"] == "lesson":
+            continue  # its cards are fixed, and belong to no deal
         assert set(CARD.findall(frame)) <= own.get(json.loads(frame).get("game"), set()), frame
         assert not [daily for daily in secret if daily.seed.hex() in frame]
         assert json.loads(frame)["type"] not in ("replay", "hint", "review", "archive")

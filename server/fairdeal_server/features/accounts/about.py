@@ -6,6 +6,8 @@ from fairdeal_protocol import PROTOCOL, replies, requests, rows
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.play.lessons import LESSONS
+from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import points, squares, streaks
 
@@ -21,11 +23,13 @@ def about_route(context: Context) -> Route[requests.About, None]:
             protocol=PROTOCOL,
             registration=settings.registration,
             public_boards=settings.public_boards,
-            variants=[
-                rows.VariantInfo(each.name, each.title, each.how_to_play, each.has_stock, each.strategy)
-                for each in VARIANTS.values()
-            ],
+            variants=list(map(_variant_info, VARIANTS.values())),
             competition=(*points.EXPLANATION, streaks.EXPLANATION, squares.EXPLANATION),
         )
 
     return Route(requests.About, context.access.anyone, about)
+
+
+def _variant_info(variant: Variant) -> rows.VariantInfo:
+    idea = LESSONS[variant.name].idea if variant.name in LESSONS else None
+    return rows.VariantInfo(variant.name, variant.title, variant.how_to_play, variant.has_stock, variant.strategy, idea)

@@ -9,6 +9,7 @@ from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.contests import Contests
+from fairdeal_server.features.games.lessons import lesson_route
 from fairdeal_server.features.games.playing import Playing
 from fairdeal_server.features.games.practice import Practice
 from fairdeal_server.features.games.spectating import Spectating
@@ -25,6 +26,7 @@ class Games(Feature):
         self.access = GameAccess(context, cache, self.contests)
         self.starter = Starter(context, cache)
         self.routes = [
+            lesson_route(context),
             *Playing(context, cache, self.access).routes,
             *Spectating(context, cache, self.access, self.contests).routes,
         ]

@@ -1,0 +1,64 @@
+"""Guided games. Nothing of one is stored: a request names its step, so it needs no account and joins no list."""
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route
+from fairdeal_server.core.user_input import read_variant
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.play.game import Game
+from fairdeal_server.play.lessons import LESSONS
+from fairdeal_server.play.record import PRACTICE, GameInfo, LiveGame
+from fairdeal_server.play.views import game_view
+from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
+
+
+def lesson_route(context: Context) -> Route[requests.Lesson, None]:
+    return Route(requests.Lesson, context.access.anyone, _lesson)
+
+
+async def _lesson(visitor: Visitor, request: requests.Lesson, _: None) -> replies.Lesson:
+    variant, index, objection = read_variant(request.variant), request.step, None
+    if not (lesson := LESSONS.get(variant.name)):
+        raise Refusal(ErrorCode.NOT_FOUND, f"{variant.title} has no guided game")
+    last = len(lesson.steps)
+    if index > last:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"This guided game's steps run from 0 to {last}")
+    if request.move is not None:
+        if index == last:
+            raise Refusal(ErrorCode.GAME_OVER, "This game is over")
+        try:
+            objection = lesson.objection(index, request.move)
+        except UnreadableMove as error:
+            raise Refusal(ErrorCode.BAD_REQUEST, str(error)) from None
+        except IllegalMove as error:
+            raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
+        if objection is None:
+            index += 1
+    text, move = (lesson.closing, None) if index == last else (lesson.steps[index].text, lesson.steps[index].move)
+    return replies.Lesson(index, last, text, move, objection, _view(lesson.games[index]))
+
+
+def _view(game: Game) -> replies.Game:
+    nobodys = GameInfo(
+        id=0,
+        player_id=0,
+        name="",
+        contest=PRACTICE,
+        deal_from=PRACTICE,
+        variant=game.variant.name,
+        cards=(),
+        undo=game.undo,
+        ranked=False,
+        assisted=False,
+        par=None,
+        daily_id=None,
+        date=None,
+        number=None,
+        race_id=None,
+        room=None,
+        started_ms=0,
+        closes_ms=None,
+        result=None,
+    )
+    return game_view(LiveGame(nobodys, game, 0), 0)

@@ -1,0 +1,50 @@
+"""A lesson: a position, and the moves that win it, each with its words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fairdeal_server.play.game import Game, Undo
+from fairdeal_server.rules.cards import Pile, read_cards
+from fairdeal_server.rules.moves import EMPTY_PILE, read_move, spell
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variants import VARIANTS
+
+NOT_THIS_ONE = "The rules allow that, but try the marked move first."
+
+
+@dataclass(frozen=True)
+class LessonStep:
+    move: str  # as a game's `legal` spells it, or `undo` or `auto`
+    text: str
+    mistakes: Mapping[str, str] = field(default_factory=dict)  # tempting moves, and what is wrong with each
+
+
+@dataclass(frozen=True)
+class Lesson:
+    variant: str
+    idea: str
+    start: Position
+    steps: tuple[LessonStep, ...]
+    closing: str
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """The game before each step, and after the last."""
+        variant = VARIANTS[self.variant]
+        first = Game(variant, Undo.FREE, self.start, variant.legal(self.start))
+        return list(first.history(step.move for step in self.steps))
+
+    def objection(self, index: int, move: str) -> str | None:
+        """None for the step's own move. Raises `UnreadableMove` or `IllegalMove` for one that the rules refuse."""
+        game, step = self.games[index], self.steps[index]
+        game.play(move)
+        if move not in ("undo", "auto", *game.legal):  # so it names an empty pile by number
+            source, _, length = read_move(move)
+            move = spell(source, EMPTY_PILE, length)
+        return None if move == step.move else step.mistakes.get(move, NOT_THIS_ONE)
+
+
+def piles(text: str) -> tuple[Pile, ...]:
+    """Piles between commas, each from its bottom card up."""
+    return tuple(read_cards(pile) for pile in text.split(","))
