@@ -149,6 +149,8 @@ dailies = _numbered(
     _required("line", Text),
     _required("par_proven", Boolean),
     _required("difficulty", Text),
+    Column("win_rate", Integer),  # in percent, of a simulated crowd; null where none played it
+    Column("careful", Integer),  # the moves of a simulated player who can't see the stock
     UniqueConstraint("date", "variant"),
 )
 
@@ -160,6 +162,7 @@ rooms = _numbered(
     _required("created_ms", BigInteger),
     _required("active_ms", BigInteger),
     Column("key_hash", Text),
+    Column("difficulty", Text),  # null for any winnable deal
 )
 
 races = _numbered(

@@ -25,6 +25,8 @@ class Daily(NamedTuple):
     line: tuple[str, ...]
     par_proven: bool
     difficulty: str
+    win_rate: int | None = None  # the percentage of a simulated crowd that won it
+    careful: int | None = None  # the moves of a simulated player who can't see the stock
     id: int = 0
     withdrawn: tuple[str, ...] = ()  # the hashes of the deals that a wrong clock showed for this date before
 
