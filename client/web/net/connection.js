@@ -1,33 +1,74 @@
 // The socket. A request is resent until it has an answer; the protocol makes that safe.
 
+/** After this long without an answer, the player is told that a move is waiting. */
+export const NOTICEABLE_MS = 900;
 const QUIET_MS = 25000; // then the server is probed
-const PATIENCE_MS = 10000; // for a probe's answer, or for the socket to open
+const PATIENCE_MS = 10000; // for a probe's answer
+const SHORT_PATIENCE_MS = 2500; // for a prompt request, at its first try
 const LONGEST_WAIT_MS = 30000; // a longer rate limit is the player's to wait out
 const LARGEST_REQUEST = 16000;
+const DIALS_BEFORE_KNOCKING = 5;
+const KNOCK_EVERY_MS = 2000;
+// These are answered at once, and a game's clock runs while they wait.
+const PROMPT = new Set(["move", "resign", "resume", "start"]);
+const HOME = new URL("../..", import.meta.url);
+const BLOCKED =
+  "The server answers, but its WebSocket doesn't get through. " +
+  "Tell the organiser: a proxy must pass on the Upgrade and Connection headers.";
+
+/**
+ * @typedef {object} Request
+ * @property {string} frame
+ * @property {(reply: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {boolean} isGreeting
+ * @property {boolean} isPrompt
+ * @property {number} tries answers that said "unavailable"
+ * @property {number} silences sockets that were given up for not answering it
+ * @property {boolean} [isWaiting] whether the player has been told of a wait
+ * @property {number} [timer] for what happens to it next
+ */
+/** @typedef {(type: string, fields?: object) => Promise<any>} Ask */
 
 /** Fires each push by its type, "state" with words for the player, and "return" when views should catch up. */
 export const events = new EventTarget();
 
+/** @type {Map<number, Request>} */
 const pending = new Map();
-let socket, greet, watchdog, redial;
+/** @type {?WebSocket} */
+let socket = null;
+/** @type {(ask: Ask) => Promise<unknown>} */
+let greet;
 let online = false,
+  hasBeenOnline = false,
+  watchdog = 0,
+  redial = 0,
   failures = 0,
+  refusedUpgrades = 0,
   lastId = 0,
   clockOffset = 0;
 
+/** @param {string} type @param {unknown} [detail] */
 const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
+/** @param {"online" | "waiting" | "offline" | "blocked"} state @param {string} text */
 const report = (state, text) => emit("state", { state, text });
 
+/** @param {string} code @param {string} message */
 export const refusal = (code, message) => Object.assign(new Error(message), { code });
 export const isOnline = () => online;
 
-/** Milliseconds until an instant, by the server's clock. */
+/** Milliseconds until an instant, by the server's clock. @param {string} instant */
 export const msUntil = (instant) => Date.parse(instant) - Date.now() - clockOffset;
 
 /** Makes a request that creates something safe to resend. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
-/** @returns {Promise<Object>} the reply. An error reply is thrown, with its `code`. */
+/**
+ * @param {string} type
+ * @param {object} [fields]
+ * @param {?AbortSignal} [signal]
+ * @returns {Promise<any>} the reply. An error reply is thrown, with its `code`.
+ */
 export function ask(type, fields = {}, signal = null, isGreeting = false) {
   return new Promise((resolve, reject) => {
     const id = ++lastId;
@@ -35,48 +76,73 @@ export function ask(type, fields = {}, signal = null, isGreeting = false) {
     signal?.throwIfAborted();
     // The server would hang up on it, at every resend.
     if (new Blob([frame]).size > LARGEST_REQUEST) throw refusal("bad_request", "That is far too long");
-    pending.set(id, { frame, resolve, reject, isGreeting, tries: 0 });
-    signal?.addEventListener("abort", () => pending.delete(id) && reject(signal.reason));
+    pending.set(id, { frame, resolve, reject, isGreeting, isPrompt: PROMPT.has(type), tries: 0, silences: 0 });
+    signal?.addEventListener("abort", () => forget(id) && reject(signal.reason));
     transmit(id);
   });
 }
 
-/** Sends a request whose answer doesn't matter. */
+/** Sends a request whose answer doesn't matter. @param {string} type @param {object} [fields] */
 export function tell(type, fields) {
-  if (online) socket.send(JSON.stringify({ ...fields, type, id: ++lastId }));
+  if (online) socket?.send(JSON.stringify({ ...fields, type, id: ++lastId }));
 }
 
+/** @param {number} id */
+function forget(id) {
+  clearTimeout(pending.get(id)?.timer);
+  return pending.delete(id);
+}
+
+/** @param {Request} request @param {number} ms @param {() => void} action */
+function next(request, ms, action) {
+  clearTimeout(request.timer);
+  request.timer = setTimeout(action, ms);
+}
+
+/** @param {number} id */
 function transmit(id) {
   const request = pending.get(id);
-  if (!request) return;
-  clearTimeout(request.timer);
-  if ((online || request.isGreeting) && socket?.readyState === WebSocket.OPEN) socket.send(request.frame);
+  if (!request || !(online || request.isGreeting) || socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(request.frame);
+  // Any other request may be slow for a good reason, so the server is asked whether it is there.
+  if (!request.isPrompt) return next(request, SHORT_PATIENCE_MS, probe);
+  next(request, NOTICEABLE_MS, () => {
+    request.isWaiting = true;
+    report("waiting", "Waiting for the server…");
+    // Longer each time, or a link that is merely slow would never get a move through.
+    const patience = Math.min(SHORT_PATIENCE_MS * 2 ** request.silences++, PATIENCE_MS);
+    next(request, patience - NOTICEABLE_MS, hangUp);
+  });
 }
 
+/** @param {{code?: string, retry_ms: ?number}} reply @param {Request} request */
 function retryDelay({ code, retry_ms }, request) {
   if (code === "unavailable") {
     // Without `retry_ms` it may be a fault that no wait cures, and the player should hear of it.
     if (retry_ms === null && request.tries >= 4) return null;
-    return Math.max(retry_ms, Math.min(250 * 2 ** request.tries++, 4000));
+    return Math.max(retry_ms ?? 0, Math.min(250 * 2 ** request.tries++, 4000));
   }
-  return code === "rate_limited" && retry_ms <= LONGEST_WAIT_MS ? retry_ms : null;
+  return code === "rate_limited" && retry_ms !== null && retry_ms <= LONGEST_WAIT_MS ? retry_ms : null;
 }
 
+/** @param {any} message */
 function receive(message) {
   if (message.now) clockOffset = Date.parse(message.now) - Date.now();
   if (!("id" in message)) return emit(message.type, message);
   const request = pending.get(message.id);
   const delay = request ? retryDelay(message, request) : null;
-  if (delay !== null) {
-    request.timer = setTimeout(transmit, delay, message.id);
+  if (request && delay !== null) {
+    request.isWaiting = true;
+    next(request, delay, () => transmit(message.id));
     return report("waiting", message.message);
   }
-  pending.delete(message.id);
-  if (online && ![...pending.values()].some(({ timer }) => timer)) report("online", "Connected");
+  forget(message.id);
+  if (online && ![...pending.values()].some(({ isWaiting }) => isWaiting)) report("online", "Connected");
   if (message.type === "error") request?.reject(refusal(message.code, message.message));
   else request?.resolve(message);
 }
 
+/** @param {number} ms @param {() => void} action */
 function watch(ms, action) {
   clearTimeout(watchdog);
   watchdog = setTimeout(action, ms);
@@ -84,32 +150,55 @@ function watch(ms, action) {
 
 // A socket can die unnoticed, as when a phone sleeps.
 function probe() {
-  socket.send(JSON.stringify({ type: "about", id: ++lastId }));
+  if (!online) return;
+  tell("about");
   watch(PATIENCE_MS, hangUp);
 }
 
-function dial() {
+/** @param {boolean} [wasAnswered] whether the server has just answered a knock */
+function dial(wasAnswered) {
   clearTimeout(redial);
-  const url = new URL("../../ws", import.meta.url);
-  const mine = (socket = new WebSocket(url.href.replace(/^http/, "ws")));
-  watch(PATIENCE_MS, hangUp);
-  socket.onclose = hangUp;
-  socket.onmessage = ({ data }) => {
+  const mine = (socket = new WebSocket(new URL("ws", HOME).href.replace(/^http/, "ws")));
+  watch(wasAnswered || !hasBeenOnline ? PATIENCE_MS : SHORT_PATIENCE_MS, () => {
+    failures = Math.max(failures, DIALS_BEFORE_KNOCKING);
+    hangUp();
+  });
+  mine.onclose = () => {
+    refusedUpgrades = wasAnswered ? refusedUpgrades + 1 : 0;
+    hangUp();
+  };
+  mine.onmessage = ({ data }) => {
     watch(QUIET_MS, probe);
     receive(JSON.parse(data));
   };
-  socket.onopen = async () => {
+  mine.onopen = async () => {
+    mine.onclose = hangUp;
+    refusedUpgrades = 0;
+    watch(PATIENCE_MS, hangUp);
     try {
       await greet((type, fields) => ask(type, fields, null, true));
     } catch {
       return socket === mine && hangUp();
     }
-    online = true;
+    online = hasBeenOnline = true;
     failures = 0;
     report("online", "Connected");
     for (const id of pending.keys()) transmit(id);
     emit("return");
   };
+}
+
+// Firefox holds a new socket back for longer after each one that failed, for up to a minute. So a long outage is
+// waited out over plain HTTP, which also tells a server that is down from a proxy that refuses WebSockets.
+async function knock() {
+  clearTimeout(redial);
+  redial = setTimeout(knock, KNOCK_EVERY_MS * (document.hidden ? 8 : 1));
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const reply = await fetch(HOME, { method: "HEAD", cache: "no-store", redirect: "error", signal }).catch(() => null);
+  if (socket) return;
+  if (reply?.ok) return dial(true);
+  refusedUpgrades = 0;
+  report("offline", "Reconnecting…");
 }
 
 /** Drops the socket and dials again, later after each failure. */
@@ -120,21 +209,32 @@ export function hangUp() {
   socket = null;
   online = false;
   clearTimeout(watchdog);
-  for (const [id, request] of pending) if (request.isGreeting) pending.delete(id);
-  report("offline", "Reconnecting…");
-  redial = setTimeout(dial, Math.min(250 * 2 ** failures++, 8000) * (0.5 + Math.random() / 2));
+  for (const [id, request] of pending) {
+    clearTimeout(request.timer);
+    if (request.isGreeting) pending.delete(id);
+  }
+  // Once may be chance, as when the server stops just then.
+  if (refusedUpgrades > 1) report("blocked", BLOCKED);
+  else report("offline", "Reconnecting…");
+  const wait = Math.min(250 * 2 ** failures++, refusedUpgrades > 1 ? 8000 : KNOCK_EVERY_MS);
+  redial = setTimeout(tryAgain, wait * (0.5 + Math.random() / 2));
+}
+
+function tryAgain() {
+  if (hasBeenOnline && failures <= DIALS_BEFORE_KNOCKING) dial();
+  else knock();
 }
 
 function wake() {
   if (document.hidden) return;
-  if (!socket) dial();
+  if (!socket) tryAgain();
   else if (online) {
     probe();
     emit("return");
   }
 }
 
-/** @param {(ask: Function) => Promise} greeting runs on each new socket, ahead of the waiting requests */
+/** @param {typeof greet} greeting runs on each new socket, ahead of the waiting requests */
 export function connect(greeting) {
   greet = greeting;
   addEventListener("online", wake);
