@@ -61,6 +61,24 @@ class Client:
     async def link_code(self) -> replies.LinkCode:
         return await self._ask(requests.LinkCode(), replies.LinkCode)
 
+    async def code_info(self, code: str) -> replies.CodeInfo:
+        """Says what a code or its link is for, without using it up."""
+        return await self._ask(requests.CodeInfo(code), replies.CodeInfo)
+
+    async def qr_code(self, text: str) -> replies.QrCode:
+        return await self._ask(requests.QrCode(text), replies.QrCode)
+
+    async def rename(self, name: str) -> replies.Renamed:
+        renamed = await self._ask(requests.Rename(name), replies.Renamed)
+        if self.account:
+            self.account.name = renamed.name
+            self._connection.set_account(self.account)
+        return renamed
+
+    async def reminder(self) -> replies.Reminder:
+        """`due` is true once, for an account that has neither a password nor a second device."""
+        return await self._ask(requests.Reminder(), replies.Reminder)
+
     async def set_password(self, password: str, *, old_password: str | None = None) -> None:
         await self._ask(requests.SetPassword(password, old_password), replies.Ok, resend=False)
         if self.account:

@@ -54,6 +54,8 @@ class About(BaseReply, tag="about"):
     public_boards: bool
     variants: Sequence[VariantInfo]
     competition: Sequence[str]  # paragraphs on ranking and points
+    page_version: str | None = None  # changes whenever one of the page's files does
+    renames_per_month: int | None = None  # None where there is no limit
 
 
 class Welcome(BaseReply, tag="welcome"):
@@ -67,6 +69,25 @@ class Welcome(BaseReply, tag="welcome"):
 class LinkCode(BaseReply, tag="link_code"):
     code: str
     expires_at: str
+
+
+class CodeInfo(BaseReply, tag="code_info"):
+    kind: str  # "sign_in", "invitation", "club" or "room"; later versions add more
+    code: str  # in its plain form
+    name: str  # of the player, the club or the room's host; may be empty
+    link: str  # to add to the server's address
+
+
+class QrCode(BaseReply, tag="qr_code"):
+    rows: Sequence[str]  # "1" is a dark square. The margin is included
+
+
+class Renamed(BaseReply, tag="renamed"):
+    name: str
+
+
+class Reminder(BaseReply, tag="reminder"):
+    due: bool
 
 
 class Export(BaseReply, tag="export"):
@@ -224,6 +245,7 @@ class Profile(BaseReply, tag="profile"):
     records: Sequence[Record]
     days_played: int = 0  # in a row, won or lost, in any game
     best_days_played: int = 0
+    joined_on: str | None = None  # the date in the server's zone; None only from a 0.1.0 server
 
 
 class Streaks(BaseReply, tag="streaks"):
@@ -282,6 +304,7 @@ class Race(BaseReply, tag="race"):
 
 Reply = (
     Error | Ok | SignedOut | About | Welcome | LinkCode | Export
+    | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | Hint | Review | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
 )  # fmt: skip

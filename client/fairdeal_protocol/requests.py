@@ -35,15 +35,34 @@ class Login(BaseRequest, tag="login"):
     name: str | None = None
     password: str | None = None
     code: str | None = None
+    key: Annotated[str, Meta(min_length=32, max_length=1000)] | None = None  # with `code`. The token is made from both
+    cookie: str | None = None  # the page's path, to sign in by the cookie that its browser sent
 
 
 class LinkCode(BaseRequest, tag="link_code"):
     pass
 
 
+class CodeInfo(BaseRequest, tag="code_info"):
+    code: str
+
+
+class QrCode(BaseRequest, tag="qr_code"):
+    text: str
+
+
+class Rename(BaseRequest, tag="rename"):
+    name: str
+
+
+class Reminder(BaseRequest, tag="reminder"):
+    pass
+
+
 class SetPassword(BaseRequest, tag="set_password"):
     password: str
     old_password: str | None = None
+    key: Key | None = None
 
 
 class SignOut(BaseRequest, tag="sign_out"):
@@ -246,6 +265,7 @@ class RaceLeave(BaseRequest, tag="race_leave"):
 
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
+    | CodeInfo | QrCode | Rename | Reminder
     | Today | Start | Games | Resume | Move | Resign | Lesson
     | Watch | Replay | Hint | Review | Solution | Share | Outcome
     | Board | Subscribe | Unsubscribe | Days | Season | Profile | Streaks | Archive

@@ -27,6 +27,7 @@ class Limits(Struct, frozen=True):
     wrong_guesses_per_address: Count = 60
     wrong_passwords_per_name: Count = 10
     sign_ins_per_hour: Count = 120
+    renames_per_month: Count = 3
     solver_requests_per_minute: Count = 30
     open_practice_games: Count = 50
     moves_per_game: Count = 2000

@@ -1,5 +1,6 @@
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.access import Access
+from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.heartbeat import Heartbeat
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.rate_limits import Throttle
@@ -30,6 +31,8 @@ class Context:
         self.topics = Topics(limits.subscriptions_per_connection)
         self.solver = SolverPool(settings.solver_workers)
         self.solver_shares = SolverShares(settings, now)
+        self.code_kinds: list[CodeKind] = []  # each feature adds its own
+        self.page_version: str | None = None  # known once the page's files have been read
         # By address, and over every kind of code and password.
         self.guesses = Throttle(
             now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong passwords or codes"

@@ -33,6 +33,10 @@ class Visitor(ABC):
     def player_id(self) -> int | None:
         return self.player.id if self.player else None
 
+    def token_in_cookie(self, page_path: str) -> str | None:
+        """Only this server's own page can have one."""
+        return None
+
     @abstractmethod
     def push(self, slot: str, frame: bytes) -> None:
         """Sends a snapshot without waiting. It replaces an unsent one in the same slot."""

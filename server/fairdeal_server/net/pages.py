@@ -1,46 +1,73 @@
-"""The page's files, held in memory and validated by tag."""
+"""The page's files, held in memory.
+
+Each has two addresses. Under `/static/` it is validated by its tag. Under `/static-VERSION/`, which the page uses, it
+never changes, so a browser keeps it without asking again, and can't mix the modules of two versions.
+"""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from http import HTTPStatus
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from fairdeal_server.net.page_index import ALL_STYLES, joined_styles, render_index
+
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_INDEX, _MANIFEST, _WORKER = "index.html", "app.webmanifest", "offline-worker.js"
+_FOR_EVER = {"Cache-Control": "max-age=31536000, immutable"}
 
 
 class _File(NamedTuple):
     content: bytes
     media_type: str
     tag: str
+    headers: dict[str, str]
 
 
 class Pages:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, server_name: str) -> None:
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(_page_files(folder))}
+        self.version = _digest(json.dumps({name: _digest(content) for name, content in files.items()}).encode())
+        lasting = f"static-{self.version}"
         # A request only ever picks from this table, so no path can leave the folder.
-        self._files = {f"/static/{path.relative_to(folder).as_posix()}": _load(path) for path in _page_files(folder)}
-        if "/static/index.html" in self._files:
-            self._files["/"] = self._files.pop("/static/index.html")
+        self._files: dict[str, _File] = {}
+        if worker := files.pop(_WORKER, None):
+            self._add(f"/{_WORKER}", _WORKER, worker)  # a service worker can act only on the folder that it is in
+        if manifest := files.pop(_MANIFEST, None):
+            named = json.loads(manifest) | {"name": server_name, "short_name": server_name}
+            self._add(f"/static/{_MANIFEST}", _MANIFEST, json.dumps(named).encode())
+        if template := files.pop(_INDEX, b"").decode().replace("\r\n", "\n"):
+            files[ALL_STYLES] = joined_styles(template, files)
+            self._add("/", _INDEX, render_index(template, files, lasting, self.version, server_name).encode())
+        for name, content in files.items():
+            self._add(f"/static/{name}", name, content)
+            self._add(f"/{lasting}/{name}", name, content, _FOR_EVER)
 
     async def get(self, request: Request) -> Response:
         if not (file := self._files.get(request.scope["path"])):
             raise HTTPException(HTTPStatus.NOT_FOUND)
-        headers = {"ETag": f"W/{file.tag}"}  # weak, as it also stands for the compressed form
+        headers = file.headers | {"ETag": f"W/{file.tag}"}  # weak, as it also stands for the compressed form
         cached = ",".join(request.headers.getlist("If-None-Match"))
         if file.tag in cached or cached == "*":
             return Response(None, HTTPStatus.NOT_MODIFIED, headers | {"Vary": "Accept-Encoding"})
         return Response(file.content, HTTPStatus.OK, headers, file.media_type)
+
+    def _add(self, address: str, name: str, content: bytes, headers: dict[str, str] | None = None) -> None:
+        media_type = _TYPES[PurePosixPath(name).suffix]
+        self._files[address] = _File(content, media_type, f'"{_digest(content)}"', headers or {})
 
 
 def _page_files(folder: Path) -> Iterator[Path]:
@@ -55,6 +82,5 @@ def _is_for_tools(name: str) -> bool:
     return name.startswith(".") or name == "node_modules" or ".config." in name
 
 
-def _load(path: Path) -> _File:
-    content = path.read_bytes()
-    return _File(content, _TYPES[path.suffix], f'"{hashlib.sha256(content).hexdigest()[:16]}"')
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -14,7 +14,8 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 class Peers:
     def __init__(self, settings: Settings) -> None:
         self._proxies = [ip_network(proxy) for proxy in settings.trusted_proxies]
-        self._origins = {_origin(url) for url in (*settings.origins, settings.public_url) if url}
+        self._origins = set(map(_origin, settings.origins)) - {None}
+        self._public = _origin(settings.public_url)
 
     def address(self, peer: str, headers: Headers) -> str:
         """What the limits count by. Of forwarded addresses, only those that a trusted proxy added are believed."""
@@ -32,15 +33,24 @@ class Peers:
 
     def may_connect(self, peer: str, headers: Headers) -> bool:
         """Programs send no Origin. A browser's must be this server, or one that the organiser lists."""
+        return all(
+            _origin(url) in self._origins or self._is_own(url, peer, headers) for url in headers.get_all("Origin")
+        )
+
+    def own_origin(self, peer: str, headers: Headers) -> str | None:
+        """The Origin of a request from this server's own page. One that is merely listed isn't that."""
+        match headers.get_all("Origin"):
+            case [url] if self._is_own(url, peer, headers):
+                return url.lower()
+        return None
+
+    def _is_own(self, url: str, peer: str, headers: Headers) -> bool:
+        if not (origin := _origin(url)):
+            return False
         hosts = headers.get_all("Host")
         if self._is_proxy(_parsed(peer)):
             hosts = [*hosts, *_listed(headers.get_all("X-Forwarded-Host"))]
-        for origin in map(_origin, headers.get_all("Origin")):
-            if not origin or not (
-                origin in self._origins or any(origin == _origin(f"{origin[0]}://{h}") for h in hosts)
-            ):
-                return False
-        return True
+        return origin == self._public or any(origin == _origin(f"{origin[0]}://{host}") for host in hosts)
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)

@@ -17,7 +17,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fairdeal_server import metrics
 from fairdeal_server.app import App
+from fairdeal_server.net.cookies import SignInCookie
 from fairdeal_server.net.pages import Pages
+from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.responses import plain, usual_headers
 from fairdeal_server.resources import web_dir
 
@@ -29,11 +31,15 @@ NO_UPGRADE = (
 
 
 def http_app(app: App) -> ASGIApp:
+    pages = Pages(web_dir(), app.context.settings.name)
+    app.context.page_version = pages.version
+    cookie = SignInCookie(Peers(app.context.settings), app.accounts.revoke)
     routes = [
         Route("/healthz", partial(_health, app)),
         Route("/metrics", partial(_metrics, app)),
         Route(SOCKET_PATH, _no_upgrade),
-        Route("/{path:path}", Pages(web_dir()).get),  # last, as it matches every path
+        Route("/sign-in", cookie.answer, methods=["PUT", "DELETE"]),
+        Route("/{path:path}", pages.get),  # last, as it matches every path
     ]
     site = Starlette(
         routes=routes,

@@ -20,6 +20,7 @@ from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.db.server_lock import claimed
 from fairdeal_server.net.connection import GuardedConnection
+from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.http import HttpService
 from fairdeal_server.net.link import CLOSE_SECONDS
 from fairdeal_server.net.listener import Listener
@@ -141,7 +142,8 @@ class Server:
         if objection := self._objection(address):
             connection.link.refuse(*objection)
         elif connection.accept(request):
-            await self._converse(connection, address)
+            origin = self._peers.own_origin(connection.link.peer, request.headers)
+            await self._converse(connection, address, BrowserCookies(origin, request.headers) if origin else None)
 
     def _objection(self, address: str) -> tuple[HTTPStatus, str] | None:
         if self._is_stopping:
@@ -154,10 +156,10 @@ class Server:
             return HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address"
         return None
 
-    async def _converse(self, connection: GuardedConnection, address: str) -> None:
+    async def _converse(self, connection: GuardedConnection, address: str, cookies: BrowserCookies | None) -> None:
         if self._settings.rate_limits:
             connection.guard(self._limits, self._now)
-        session = Session(self.app, connection, address)
+        session = Session(self.app, connection, address, cookies)
         self.sessions.add(session)
         self._newcomers[session] = self._now()
         self.listener.count_as_websocket(connection.link, address)

@@ -15,6 +15,7 @@ from fairdeal_server.core.route import Route
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.net.connection import GuardedConnection
+from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.frames import read_request
 
 INBOX_FRAMES = 8  # with this many waiting, no more are read from the socket
@@ -23,8 +24,9 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Session(Visitor):
-    def __init__(self, app: App, connection: GuardedConnection, address: str) -> None:
+    def __init__(self, app: App, connection: GuardedConnection, address: str, cookies: BrowserCookies | None) -> None:
         super().__init__(address)
+        self._cookies = cookies
         self.has_asked = False
         self.is_stopping = False
         self._app = app
@@ -50,6 +52,9 @@ class Session(Visitor):
         finally:
             await cancel(*self._aside, *filter(None, [self._in_turn]))
             self._app.see_off(self)
+
+    def token_in_cookie(self, page_path: str) -> str | None:
+        return self._cookies.token(page_path) if self._cookies else None
 
     def push(self, slot: str, frame: bytes) -> None:
         if self._holds_pushes or self.connection.paused:

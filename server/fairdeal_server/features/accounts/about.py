@@ -25,6 +25,8 @@ def about_route(context: Context) -> Route[requests.About, None]:
             public_boards=settings.public_boards,
             variants=list(map(_variant_info, VARIANTS.values())),
             competition=(*points.EXPLANATION, streaks.EXPLANATION, squares.EXPLANATION),
+            page_version=context.page_version,
+            renames_per_month=settings.limits.renames_per_month if settings.rate_limits else None,
         )
 
     return Route(requests.About, context.access.anyone, about)

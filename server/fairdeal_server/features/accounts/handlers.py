@@ -15,7 +15,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.features.accounts import erasure, invitations, players
+from fairdeal_server.features.accounts import erasure, invitations, names, players
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
 from fairdeal_server.features.accounts.presence import BANNED, Presence
 
@@ -38,6 +38,7 @@ class AccountHandlers:
         self._guesses = context.guesses
         self._hooks = context.hooks
         limits = context.limits
+        self._most_renames = limits.renames_per_month
         self._passwords = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
         self._sign_ins = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
         self._registrations = Throttle(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
@@ -46,6 +47,8 @@ class AccountHandlers:
             Route(requests.Register, access.anyone, self.register),
             Route(requests.Login, access.anyone, self.login),
             Route(requests.LinkCode, access.player, self.link_code),
+            Route(requests.Rename, access.player, self.rename),
+            Route(requests.Reminder, access.player, self.reminder),
             Route(requests.SetPassword, access.player, self.set_password),
             Route(requests.SignOut, access.player, self.sign_out),
             Route(requests.DeleteAccount, access.player, self.delete_account),
@@ -69,9 +72,12 @@ class AccountHandlers:
         rechecks = self._presence.rechecks
         if request.token is not None:
             token = request.token
+        elif request.cookie is not None:
+            if not (token := visitor.token_in_cookie(request.cookie) or ""):
+                raise _unauthorized("This browser has no sign-in here")
         elif request.code is not None:
             with self._guesses.guess(visitor.address):
-                token = await self._store.write(self._use_link_code, read_code(request.code))
+                token = await self._store.write(self._use_link_code, read_code(request.code), request.key)
         elif request.name is not None and request.password is not None:
             token = await self._store.write(
                 self._new_token, await self._by_password(visitor, request.name, request.password)
@@ -91,10 +97,25 @@ class AccountHandlers:
         await self._store.write(players.set_link_code, me.id, digest(code), expires_ms)
         return replies.LinkCode(code, to_iso(expires_ms))
 
+    async def rename(self, visitor: Visitor, request: requests.Rename, me: Player) -> replies.Renamed:
+        name = read_name(request.name)
+        await self._store.write(names.rename_self, self._hooks, me.id, name, self._most_renames, self._now())
+        await self._presence.recheck_visitor(visitor)  # its next request must not meet the old name
+        log.info("renamed", extra={"player": name, "former_name": me.name})
+        return replies.Renamed(name)
+
+    async def reminder(self, visitor: Visitor, request: requests.Reminder, me: Player) -> replies.Reminder:
+        return replies.Reminder(not me.password_hash and await self._store.write(players.remind_once, me.id))
+
     async def set_password(self, visitor: Visitor, request: requests.SetPassword, me: Player) -> replies.Ok:
         self._sign_ins.take(me.id)
-        player = await self._confirmed(visitor, request.old_password)
-        await self._store.write(players.change, player.id, password_hash=await hash_password(request.password))
+        # Salted by the key, a resend gives the very hash that is stored, and so needs no old password.
+        salt = bytes.fromhex(digest(f"{visitor.token_hash} {request.key}"))[:16] if request.key else None
+        password_hash = await hash_password(request.password, salt)
+        stored = await self._store.read(players.by_token, visitor.token_hash)
+        if not stored or stored.password_hash != password_hash:
+            player = await self._confirmed(visitor, request.old_password)
+            await self._store.write(players.change, player.id, password_hash=password_hash)
         return replies.Ok()
 
     async def sign_out(self, visitor: Visitor, request: requests.SignOut, me: Player) -> replies.Ok:
@@ -127,18 +148,22 @@ class AccountHandlers:
         players.add_token(connection, player.id, digest(token), self._now())
         return player
 
-    def _use_link_code(self, connection: Connection, code: str) -> str:
+    def _use_link_code(self, connection: Connection, code: str, key: str | None) -> str:
+        # Made from the key, the token is found again by a resend, although the code is used up.
+        token = digest(f"{code} {key}") if key else None
+        if token and players.by_token(connection, digest(token)):
+            return token
         if not (player := players.use_link_code(connection, digest(code), self._now())):
             raise _unauthorized("That code is wrong, used or out of date")
-        return self._new_token(connection, player)
+        return self._new_token(connection, player, token)
 
-    def _new_token(self, connection: Connection, checked: Player) -> str:
+    def _new_token(self, connection: Connection, checked: Player, token: str | None = None) -> str:
         player = players.by_id(connection, checked.id)
         if not player or player.password_hash != checked.password_hash:
             raise _unauthorized("The password has just been changed")
         if player.banned:
             raise _unauthorized(BANNED)
-        token = secrets.token_urlsafe(32)
+        token = token or secrets.token_urlsafe(32)
         players.add_token(connection, player.id, digest(token), self._now())
         return token
 

@@ -13,6 +13,7 @@ from fairdeal_server.db.tables import invitations
 
 CODE_LENGTH = 12
 LONGEST_NOTE = 200
+ROUTE = "invite"  # of the page
 
 
 class Invitation(NamedTuple):
@@ -36,6 +37,10 @@ def usable(connection: Connection, now: int) -> list[Invitation]:
     """Oldest first."""
     query = select(invitations).where(_is_usable(now)).order_by(invitations.c.created_ms, invitations.c.code)
     return [Invitation(**row._asdict()) for row in connection.execute(query)]
+
+
+def is_usable(connection: Connection, code: str, now: int) -> bool:
+    return bool(connection.scalar(select(invitations.c.code).where(invitations.c.code == code, _is_usable(now))))
 
 
 def use(connection: Connection, code: str, now: int) -> bool:

@@ -12,7 +12,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import tables
-from fairdeal_server.features.accounts import players
+from fairdeal_server.features.accounts import names, players
 
 # Longer than a code for linking a device, as there is a whole day to guess it in.
 RESET_CODE_LENGTH = 12
@@ -50,10 +50,7 @@ def find(connection: Connection, typed_name: str) -> Player:
 def rename(connection: Connection, hooks: Hooks, typed_name: str, typed_new_name: str) -> tuple[str, str]:
     """Gives the old name and the new."""
     name, player = read_name(typed_new_name), find(connection, typed_name)
-    if (holder := players.by_name(connection, name_key(name))) and holder.id != player.id:
-        raise Refusal(ErrorCode.NAME_TAKEN, f"That name is taken by {holder.name}")
-    players.change(connection, player.id, name=name, name_key=name_key(name))
-    hooks.player_renamed.run(connection, player._replace(name=name))
+    names.rename(connection, hooks, player, name)
     return player.name, name
 
 

@@ -16,10 +16,11 @@ _HASHER = PasswordHasher(parallelism=1)
 _THREAD = ThreadPoolExecutor(1, "passwords")
 
 
-async def hash_password(password: str) -> str:
+async def hash_password(password: str, salt: bytes | None = None) -> str:
+    """The salt is random unless it is given."""
     if not 1 <= len(password) <= LONGEST_PASSWORD:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A password has 1 to {LONGEST_PASSWORD} characters")
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, _HASHER.hash, _normal(password))
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, lambda: _HASHER.hash(_normal(password), salt=salt))
 
 
 async def is_password(password_hash: str, password: str) -> bool:

@@ -1,12 +1,14 @@
 """Accounts, and what signs them in. Tokens, codes and keys arrive here already hashed."""
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from fairdeal_server.clock import DAY
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import link_codes, players, tokens
+
+SIGN_IN_ROUTE = "sign-in"  # of the page, for a link with a code
 
 _PLAYERS = select(*(players.c[field] for field in Player._fields))
 _BY_ID = _PLAYERS.where(players.c.id == bindparam("id"))
@@ -64,10 +66,22 @@ def set_link_code(connection: Connection, player_id: int, code_hash: str, expire
     connection.execute(insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms))
 
 
+def by_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:
+    valid = select(link_codes.c.player_id).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
+    return by_id(connection, player_id) if (player_id := connection.scalar(valid)) else None
+
+
 def use_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:
     valid = delete(link_codes).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
     player_id = connection.scalar(valid.returning(link_codes.c.player_id))
     return by_id(connection, player_id) if player_id else None
+
+
+def remind_once(connection: Connection, player_id: int) -> bool:
+    """True the first time that it is asked of an account which would be lost with its one device."""
+    devices = select(func.count()).where(tokens.c.player_id == player_id).scalar_subquery()
+    due = (players.c.id == player_id, players.c.reminded.is_(None), players.c.password_hash.is_(None), devices == 1)
+    return connection.execute(update(players).where(*due).values(reminded=True)).rowcount == 1
 
 
 def set_times_back(connection: Connection, set_back: SetBack) -> None:

@@ -1,11 +1,14 @@
+from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.features.clubs.groups import club_name
 from fairdeal_server.features.clubs.handlers import ClubHandlers, leave_every_club
 
 
 class Clubs(Feature):
     def __init__(self, context: Context) -> None:
+        context.code_kinds.append(CodeKind("club", "join", club_name))
         self.routes = ClubHandlers(context).routes
 
     @staticmethod

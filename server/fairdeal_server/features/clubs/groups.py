@@ -78,3 +78,8 @@ CLUBS = Groups(clubs, club_members)
 
 def delete_empty_clubs(connection: Connection) -> None:
     connection.execute(delete(clubs).where(~exists().where(club_members.c.group_id == clubs.c.id)))
+
+
+def club_name(connection: Connection, code: str) -> str | None:
+    club = CLUBS.by_code(connection, code)
+    return club.row["name"] if club else None

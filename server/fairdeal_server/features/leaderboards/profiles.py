@@ -2,18 +2,19 @@
 
 from collections import Counter
 from statistics import fmean
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, select
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
-from fairdeal_server.clock import to_iso
+from fairdeal_server.clock import to_datetime, to_iso
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db.tables import days
-from fairdeal_server.features.accounts import players
+from fairdeal_server.features.accounts import names
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import results, streaks
 from fairdeal_server.rules.variants import VARIANTS
@@ -27,6 +28,7 @@ class Profiles:
     def __init__(self, context: Context, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
+        self._zone = ZoneInfo(context.settings.time_zone)
         self.routes: Routes = [Route(requests.Profile, context.access.reader, self.profile)]
 
     async def profile(self, visitor: Visitor, request: requests.Profile, _: Player | None) -> replies.Profile:
@@ -34,16 +36,16 @@ class Profiles:
         today = await self._calendar.today()
 
         def read(connection: Connection) -> replies.Profile:
-            player = players.by_name(connection, key)
+            player = names.by_any_name(connection, key)
             if not player or player.banned:
                 raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
             past = list(streaks.history(connection, player.id, today.date))
             records = [_record(connection, player.id, variant, past) for variant in VARIANTS]
             shown = [record for record in records if record.played or record.variant in today.dailies]
             played = list(streaks.days_played(past))
-            joined_at = to_iso(player.joined_ms)
+            joined_at, joined_on = to_iso(player.joined_ms), to_datetime(player.joined_ms).astimezone(self._zone).date()
             return replies.Profile(
-                player.name, player.bot, joined_at, today.date, shown, current(played), longest(played)
+                player.name, player.bot, joined_at, today.date, shown, current(played), longest(played), str(joined_on)
             )
 
         return await self._store.read(read)

@@ -1,5 +1,6 @@
 from fairdeal_server.clock import DAY
 from fairdeal_server.core.chores import Chore
+from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
@@ -12,6 +13,7 @@ from fairdeal_server.features.races.handlers import RaceHandlers
 class Races(Feature):
     def __init__(self, context: Context, games: Games) -> None:
         self._context = context
+        context.code_kinds.append(CodeKind("room", "race", rooms.host_name))
         games.contests.add(RaceContest(context))
         handlers = RaceHandlers(context, games.cache)
         self.routes = handlers.routes

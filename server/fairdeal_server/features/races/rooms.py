@@ -18,3 +18,8 @@ def empty_idle(connection: Connection, idle_since: int) -> None:
     """The rooms themselves stay, as their games name them."""
     is_idle = exists().where(rooms.c.id == room_members.c.group_id, rooms.c.active_ms < idle_since)
     connection.execute(delete(room_members).where(is_idle))
+
+
+def host_name(connection: Connection, code: str) -> str | None:
+    room = ROOMS.by_code(connection, code)
+    return room.members[0].name if room else None

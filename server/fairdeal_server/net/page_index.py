@@ -1,0 +1,35 @@
+"""Turns index.html into what is served: it gets the server's name, lasting addresses and a plan for loading."""
+
+import html
+import json
+import re
+from collections.abc import Mapping
+
+from fairdeal_server.net.page_modules import import_graph, needed_by
+
+ALL_STYLES = "css/all.css"
+
+_STYLESHEET = re.compile(r' *<link rel="stylesheet" href="static/([^"]+)">\n')
+_SCRIPT = re.compile(r' *<script type="module" src="static/([^"]+)"></script>\n')
+
+
+def joined_styles(template: str, files: Mapping[str, bytes]) -> bytes:
+    """One file, as a browser fetches only six at a time."""
+    return b"\n".join(files[path] for path in _STYLESHEET.findall(template))
+
+
+def render_index(template: str, files: Mapping[str, bytes], folder: str, version: str, name: str) -> str:
+    graph, entries = import_graph(files), _SCRIPT.findall(template)
+    first = needed_by(entries, graph)
+    later = {path: [each for each in graph[path] if each not in first] for path in graph if path not in first}
+    plan = json.dumps({"version": version, "later": later}, separators=(",", ":"))
+    loading = [
+        f'<link rel="stylesheet" href="{folder}/{ALL_STYLES}">',
+        *(f'<link rel="modulepreload" href="{folder}/{path}">' for path in first),
+        *(f'<script type="module" src="{folder}/{path}"></script>' for path in entries),
+        f'<script type="application/json" id="loading-plan">{plan}</script>',
+    ]
+    page = _SCRIPT.sub("", _STYLESHEET.sub("", template))
+    page = page.replace("</head>", "\n".join([*loading, "</head>"]))
+    page = page.replace('"static/icon.svg"', f'"{folder}/icon.svg"')
+    return page.replace("{name}", html.escape(name))
