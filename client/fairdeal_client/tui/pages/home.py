@@ -1,10 +1,12 @@
 """Today's deals, and the way to everything else."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from textual.content import Content
 
+from fairdeal_client.errors import Refused
 from fairdeal_client.text import align
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
@@ -15,13 +17,14 @@ from fairdeal_client.tui.pages.clubs import ClubsPage
 from fairdeal_client.tui.pages.days import DaysPage
 from fairdeal_client.tui.pages.games import GamesPage
 from fairdeal_client.tui.pages.new_game import choose_daily, choose_practice, choose_variant
+from fairdeal_client.tui.pages.outcome_words import todays_streaks
 from fairdeal_client.tui.pages.profile import ProfilePage
 from fairdeal_client.tui.pages.races import RacesPage
 from fairdeal_client.tui.pages.result import copy_result
 from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
 from fairdeal_client.wording import counted, day_name, outcome, stopwatch
-from fairdeal_protocol.replies import Today
+from fairdeal_protocol.replies import Streaks, Today
 from fairdeal_protocol.rows import DailyDeal
 
 _REFRESH_SECONDS = 60
@@ -33,6 +36,7 @@ class HomePage(MenuPage):
         super().__init__()
         self._today: Today | None = None
         self._unfinished = 0
+        self._streaks: Streaks | None = None
         self._asked_at = self.session.monotonic()
 
     def heading(self) -> str:
@@ -42,13 +46,19 @@ class HomePage(MenuPage):
         self._asked_at = self.session.monotonic()
         today = await self.session.today()
         self._unfinished = sum(row.status in ("playing", "stuck") for row in (await self.client.games()).rows)
+        with suppress(Refused):  # a 0.1.0 server doesn't know this request
+            self._streaks = await self.client.streaks()
         self._today = today
 
     def intro(self) -> Content:
         if not self._today:
             return Content("Fetching today's deals…")
         left = stopwatch(self.session.ms_until(self._today.ends_at))
-        return Content.assemble((day_name(self._today.date), "bold $accent"), (f" · next deals in {left}", "$muted"))
+        streaks = todays_streaks(self._streaks, self.session.title) if self._streaks else ""
+        day = day_name(self._today.date)
+        return Content.assemble(
+            (day, "bold $accent"), (f" · next deals in {left}", "$muted"), streaks and f"\n{streaks}"
+        )
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         if not (today := self._today):

@@ -38,7 +38,11 @@ class ProfilePage(Page):
         title = Content.styled(self.session.title(record.variant), "bold $accent")
         weeks = max(4, min(53, (self.size.width - 10) // 2))
         charts = [calendar(record.calendar, self._profile.today, weeks), distribution(record.distribution)]
-        self._text.show(Content("\n\n").join([Content("\n").join([title, Content(_figures(record))]), *charts]))
+        lines = [title, Content(_figures(record))]
+        if longest := self._profile.best_days_played:
+            days = counted(self._profile.days_played, "day")
+            lines.append(Content.styled(f"In all games: {days} played in a row, longest {longest}", "$muted"))
+        self._text.show(Content("\n\n").join([Content("\n").join(lines), *charts]))
 
     def on_resize(self) -> None:
         self.paint()

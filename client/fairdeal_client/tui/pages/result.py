@@ -1,20 +1,23 @@
 """The end of a game: how it went, and what can be done next."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
 from textual.content import Content
 
+from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.new_game import choose_practice
+from fairdeal_client.tui.pages.outcome_words import field, place, streaks, struck_out
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.table_page import ending
 from fairdeal_client.tui.table.card_art import CardArt
-from fairdeal_client.wording import counted, dotted
+from fairdeal_client.wording import dotted
 from fairdeal_protocol.replies import Game
 
 
@@ -22,39 +25,38 @@ class Result:
     def __init__(self, page: Page, play: Callable[[Game], None]) -> None:
         self.banner = Label(id="verdict")
         self.standing = ""  # the place on the board, or in the race
+        self._details: list[str] = []  # the field, and the player's streaks
         self.is_first = True  # False once someone else has won the race
         self._page = page
         self._play = play
 
     async def load(self, game: Game) -> None:
-        client = self._page.client
         if game.ranked and isinstance(game.deal, str):
-            board = await client.board(
-                game.variant, game.deal, limit=1, bots=bool(client.account and client.account.bot)
-            )
-            if board.me:
-                place = f"Rank {board.me.rank} of {board.total}{'' if board.closed else ' so far'}"
-                self.standing = dotted(place, counted(board.me.points, "point"))
+            with suppress(Refused):  # a 0.1.0 server doesn't know this request
+                outcome = await self._page.client.outcome(game.game)
+                self.standing = place(outcome)
+                self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
 
     def paint(self, game: Game) -> None:
-        self.banner.display = game.status == "won"
-        if game.status == "won":
+        self.banner.display = _is_cheered(game)
+        if self.banner.display:
             cheer = "You won!" if self.is_first else "All home!"
             lines = [self._kings(), Content.styled(cheer, "bold $accent"), Content(ending(game))]
-            self.banner.show(Content("\n\n").join([*lines, Content.styled(self.standing, "$muted")]))
+            details = "\n".join(filter(None, [self.standing, *self._details]))
+            self.banner.show(Content("\n\n").join([*lines, Content.styled(details, "$muted")]))
 
     def message(self, game: Game) -> Content:
-        return (
-            Content() if game.status == "won" else Content.styled(dotted(ending(game), self.standing), "bold $warning")
-        )
+        if _is_cheered(game):
+            return Content()
+        headline = dotted(struck_out(game), ending(game), self.standing)
+        details = dotted(*self._details)
+        return Content.assemble((headline, "bold $warning"), (f"\n{details}" if details else "", "$muted"))
 
     def shortcuts(self, game: Game) -> list[Shortcut]:
         """None is a pile's key, as some of those may still be on their way."""
         page = self._page
-        keys = [
-            Shortcut("c", "copy", partial(copy_result, page, game.game)),
-            Shortcut("v", "review", partial(self._review, game)),
-        ]
+        keys = [] if struck_out(game) else [Shortcut("c", "copy", partial(copy_result, page, game.game))]
+        keys.append(Shortcut("v", "review", partial(self._review, game)))
         if isinstance(game.deal, str):
             keys.append(Shortcut("l", "leaderboard", partial(self._board, game.variant, game.deal)))
         if not game.race:
@@ -76,7 +78,7 @@ class Result:
 
     def _begin(self, game: Game | None) -> None:
         if game:
-            self.standing = ""
+            self.standing, self._details = "", []
             self._play(game)
 
     def _kings(self) -> Content:
@@ -86,8 +88,12 @@ class Result:
         return Content.from_rich_text(Text("\n").join(rows))
 
 
+def _is_cheered(game: Game) -> bool:
+    return game.status == "won" and not struck_out(game)
+
+
 async def copy_result(page: Page, game: int) -> None:
-    text = await page.client.share(game)
+    text = await page.client.share(game, whole_day=True)
     page.app.copy_to_clipboard(text)
     # No terminal says whether it took the text, so it is shown too.
     note = "If your terminal doesn't let programs copy, hold Shift and select it with the mouse."

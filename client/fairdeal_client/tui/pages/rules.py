@@ -61,7 +61,13 @@ def _keys(without: Sequence[str] = ()) -> Section:
 
 
 def _rules(session: Session, variant: str | None = None) -> list[Section]:
-    return [(info.title, _paragraphs(info.rules)) for info in session.about.variants if variant in (None, info.variant)]
+    sections = []
+    for info in session.about.variants:
+        if variant in (None, info.variant):
+            sections.append((info.title, _paragraphs(info.rules)))
+            if info.strategy:
+                sections.append((f"{info.title}: strategy", _paragraphs(info.strategy)))
+    return sections
 
 
 def _paragraphs(paragraphs: Sequence[str]) -> Content:

@@ -1,39 +1,40 @@
 from fairdeal_server.play.lessons.lesson import Lesson, LessonStep, piles
 from fairdeal_server.rules.position import Position
 
-_LEAVE_THE_TEN = "That would cost a move: from the waste, the 10♥ can go straight home after the 9♥. Draw instead."
+_LEAVE_THE_QUEEN = "That would cost a move: the Q♥ can go home straight from the waste later. Draw instead."
+_LEAVE_THE_TEN = "That would cost a move: the 10♥ can go home straight after the 9♥. Draw instead."
 
 GRANDFATHER = Lesson(
     variant="grandfather",
     idea="Don't play every card out of the waste",
     start=Position(
-        piles("9C 8C 7C, JH, 6D, KC, , TD 9D, JS, KH, , QD, TC, 8D, , KD, TS, QC, , JD, JC, "),
+        piles("KS QS, JH, 6D, KC, , TD 9D 8D, JS, KH, , QD, TC, 8C, , KD, TS, QC, , JD, JC, "),
         foundations=(5, 5, 8, 8),
-        stock=("QS", "TH", "QH", "9H", "9S"),
-        waste=("7D", "6C", "KS"),
+        stock=("QH", "TH", "9C", "9H", "6C"),
+        waste=("9S", "7D", "7C"),
     ),
     steps=(
         LessonStep("t3-f", "Every card has to go home, in as few moves as you can. Drag the 6♦ up onto the 5♦."),
-        LessonStep("draw", "Nothing else can go home. Tap the stock to draw a card onto the waste."),
+        LessonStep("draw", "Nothing else can go home. Tap the stock to draw a card onto the waste, on top of the 7♣."),
         LessonStep(
             "draw",
-            "The Q♠ could go into an empty pile, but every move counts. It can wait where it is. Draw again.",
-            {"w-e": "That would cost a move: the Q♠ can go home straight from the waste later. Draw instead."},
+            "Piles build down in suit, so the Q♥ fits on the K♥. But that's a move, and it can wait here. Draw.",
+            {"w-t8": _LEAVE_THE_QUEEN, "w-e": _LEAVE_THE_QUEEN},
         ),
         LessonStep(
             "draw",
-            "Piles build down in suit, and a run moves as one. The 10♥ fits on the J♥, but needn't go there. Draw.",
+            "An empty pile takes any card, or a whole run. The 10♥ blocks no lower heart, so leave it too. Draw.",
             {"w-t2": _LEAVE_THE_TEN, "w-e": _LEAVE_THE_TEN},
         ),
         LessonStep(
-            "w-t8",
-            "This one can't stay: the Q♥ covers the 10♥, which must go home first. Tap the Q♥, and then the K♥.",
-            {"w-e": "That works too, but keep empty piles for cards with nowhere else to go. Use the K♥."},
+            "w-t11",
+            "This one can't stay: the 9♣ buries that 7♣, which must go home first. Tap the 9♣, then the 10♣.",
+            {"w-e": "That works too, but keep empty piles for cards with nowhere else to go. Use the 10♣."},
         ),
         LessonStep("draw", "Hearts are waiting for their 9. Draw."),
         LessonStep("w-f", "There it is! Send the 9♥ home."),
         LessonStep("w-f", "And the 10♥ follows, straight from the waste: one move instead of two."),
-        LessonStep("draw", "The Q♠ is still waiting its turn. Draw the last card."),
+        LessonStep("draw", "The Q♥ will get its turn in a moment. Draw the last card."),
         LessonStep("auto", "Auto sends home all that can go, from the waste too. Press it, and enjoy."),
     ),
     closing=(
