@@ -51,5 +51,5 @@ def _copy(old, new):
     for table in tables.sorted_tables:
         if rows := old.execute(select(table)).mappings().all():
             new.execute(table.insert(), list(map(dict, rows)))
-            if "id" in table.c:
+            if "id" in table.c and table.c.id.type.python_type is int:
                 new.execute(text(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"))

@@ -25,10 +25,10 @@ async def own_game(player, race):
 
 
 async def win(server, player, race):
-    """Nobody knows a line for a fresh deal, so the test asks the solver behind the gate's back."""
+    """Nobody knows a line for a fresh deal, so the test asks the solver directly."""
     game = await own_game(player, race)
     while game["status"] != "won":
-        position = server.app.games.cache.cached(game["game"]).game.position
+        position = (await server.app.games.cache.current(game["game"])).game.position
         game = await player.play(game, [(await server.app.context.solver.hint("grandfather", position)).move])
     return game
 
