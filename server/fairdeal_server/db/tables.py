@@ -54,6 +54,8 @@ secrets = Table("secrets", metadata, Column("name", Text, primary_key=True), _re
 # The stamp is random. It tells an event from one that had its id before the database lost its newest commits.
 events = _numbered("events", _required("subject", Text), Column("stamp", Integer))
 
+last_backup = Table("last_backup", metadata, Column("made_ms", BigInteger, primary_key=True, autoincrement=False))
+
 nodes = Table(
     "nodes",
     metadata,
