@@ -137,8 +137,17 @@ class Client:
     async def hint(self, game: int) -> replies.Hint:
         return await self._ask(requests.Hint(game), replies.Hint)
 
-    async def review(self, game: int) -> replies.Review:
-        return await self._ask(requests.Review(game), replies.Review)
+    async def review(self, game: int, *, wait: bool = False) -> replies.Review:
+        """With `wait`, a review that is still `finishing` is waited for, which can take a minute."""
+        return await self._ask(requests.Review(game, wait), replies.Review)
+
+    async def retry(self, game: int, index: int) -> replies.Game:
+        """A new practice game, at the position before entry `index` of a finished game's log."""
+        return await self._ask(requests.Retry(game, index, _new_key()), replies.Game)
+
+    async def puzzle(self, game: int, index: int, move: str) -> replies.Puzzle:
+        """Whether `move` is as good as the review's better move for entry `index`."""
+        return await self._ask(requests.Puzzle(game, index, move), replies.Puzzle)
 
     async def solution(self, variant: str, date: Date) -> replies.Replay:
         return await self._ask(requests.Solution(variant, str(date)), replies.Replay)

@@ -20,6 +20,7 @@ from fairdeal_protocol.rows import (
     RaceRow,
     Record,
     ReviewNote,
+    ReviewStep,
     SeasonRow,
     Status,
     Streak,
@@ -169,6 +170,7 @@ class Hint(BaseReply, tag="hint"):
     verdict: Verdict
     move: str | None
     version: int
+    reason: str | None = None  # what the move does, to follow "It": "frees the A♦"
 
 
 class Review(BaseReply, tag="review"):
@@ -180,6 +182,17 @@ class Review(BaseReply, tag="review"):
     notes: Sequence[ReviewNote]
     complete: bool
     withheld: bool  # True while the day is open, when no note has `better`
+    steps: Sequence[ReviewStep] | None = None  # one for each entry of the log; None in a review that 0.1.0 made
+    finishing: bool = False  # it isn't complete, and the solver is still at work on it
+    blind: bool = False  # each choice was judged without the cards that were then unseen
+    risks: Sequence[ReviewNote] = ()  # a blind review's poor choices that aren't known to have cost anything
+    # The moves over par of a win, split in two. None for a loss, and while the review isn't complete.
+    mistakes: int | None = None
+    luck: int | None = None
+
+
+class Puzzle(BaseReply, tag="puzzle"):
+    outcome: str  # "solved", or the `kind` of note that the move would get
 
 
 class Share(BaseReply, tag="share"):
@@ -305,6 +318,6 @@ class Race(BaseReply, tag="race"):
 Reply = (
     Error | Ok | SignedOut | About | Welcome | LinkCode | Export
     | CodeInfo | QrCode | Renamed | Reminder
-    | Today | Game | Games | Lesson | Replay | Hint | Review | Share | Outcome
+    | Today | Game | Games | Lesson | Replay | Hint | Review | Puzzle | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
 )  # fmt: skip

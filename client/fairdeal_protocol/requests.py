@@ -134,6 +134,19 @@ class Hint(BaseRequest, tag="hint"):
 
 class Review(BaseRequest, tag="review"):
     game: Number
+    wait: bool = False  # for the end of a review that is `finishing`
+
+
+class Retry(BaseRequest, tag="retry"):
+    game: Number
+    index: Number
+    key: Key | None = None
+
+
+class Puzzle(BaseRequest, tag="puzzle"):
+    game: Number
+    index: Number
+    move: str
 
 
 class Solution(BaseRequest, tag="solution"):
@@ -267,7 +280,7 @@ Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
     | CodeInfo | QrCode | Rename | Reminder
     | Today | Start | Games | Resume | Move | Resign | Lesson
-    | Watch | Replay | Hint | Review | Solution | Share | Outcome
+    | Watch | Replay | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave

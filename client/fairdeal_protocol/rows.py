@@ -137,9 +137,20 @@ class Record(Struct):
 
 class ReviewNote(Struct):
     index: int  # into the log
-    kind: str  # "losing", "slow" or "unknown"
+    kind: str  # "losing", "slow" or "unknown"; among `risks`, "risky"
     cost: int | None
     better: str | None
+    move: int | None = None  # its number, as the player's counter had it
+    taken_back: bool = False
+    average_cost: float | None = None  # in a blind review, over reshuffles of the unseen cards
+
+
+class ReviewStep(Struct):
+    move: int  # its number, as the player's counter had it; for an `auto`, that of its first card
+    verdict: Verdict  # of the position after it
+    cost: int | None  # the moves that it added to a win; None in a loss, or if that isn't known
+    unlucky: bool  # it cost moves or the game, but was sound on what the player could see
+    taken_back: bool
 
 
 class ClubRow(Struct):

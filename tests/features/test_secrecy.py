@@ -31,6 +31,8 @@ def attempts(game_ids, code, club, own_name):
         **{kind: [{}] for kind in ("about", "today", "days", "games", "export", "clubs", "races", "link_code")},
         **dict.fromkeys(("resume", "watch", "replay", "hint", "review", "share", "outcome"), on_games),
         **dict.fromkeys(("board", "subscribe", "season", "solution", "archive"), on_days),
+        "retry": [game | {"index": 20} for game in on_games],
+        "puzzle": [game | {"index": 0, "move": "draw"} for game in on_games],
         "move": [game | {"version": 0, "move": move} for game in on_games for move in ("w-f", "undo")],
         # Starting today's deal is how its cards are rightly got.
         "start": [{"variant": variant, "deal": date} for variant in VARIANTS for date in DATES[::2]],
@@ -107,7 +109,7 @@ async def test_no_request_shows_a_locked_card(server, ann, bob, who):
             continue  # its cards are fixed, and belong to no deal
         assert set(CARD.findall(frame)) <= own.get(json.loads(frame).get("game"), set()), frame
         assert not [daily for daily in secret if daily.seed.hex() in frame]
-        assert json.loads(frame)["type"] not in ("replay", "hint", "review", "archive")
+        assert json.loads(frame)["type"] not in ("replay", "hint", "review", "puzzle", "archive")
 
 
 async def test_finishing_opens_other_games_but_not_the_stock_the_seed_or_hints(server, ann, bob):

@@ -142,6 +142,31 @@ async def test_days_ahead_leave_a_worker_free(new_pool, asked):
     assert await results == ["day 1", "day 2", "review"]
 
 
+async def test_thorough_reviews_wait_behind_quick_ones_and_leave_a_worker_free(new_pool, asked):
+    pool = new_pool(2)
+    thorough = [pool.thorough_review("vineyard", name, (), None) for name in ("long 1", "long 2")]
+    results = asyncio.gather(*thorough, *(pool.review("vineyard", name, ()) for name in ("quick 1", "quick 2")))
+    running = dict([await asked.get(), await asked.get()])
+    running["long 1"].set_result(None)
+    for expected in ("quick 2", "long 2"):
+        job, answer = await asked.get()
+        assert job == expected
+        answer.set_result(None)
+    running["quick 1"].set_result(None)
+    await results
+
+
+async def test_a_lone_worker_puts_a_thorough_review_aside_for_a_hint(new_pool):
+    pool, unwinnable = new_pool(1), VINEYARD.deal(numbered_deal(1))
+    await pool.hint("vineyard", unwinnable)
+    (first_worker,) = pool.pids
+    thorough = asyncio.create_task(pool.thorough_review("vineyard", numbered_deal(3), (), None))
+    hint = await asyncio.create_task(pool.hint("vineyard", unwinnable))
+    assert (hint.verdict, thorough.done()) == ("unwinnable", False)
+    assert first_worker not in pool.pids
+    assert (await thorough).par == 71
+
+
 async def test_callers_that_give_up_disturb_nobody(new_pool, asked):
     pool = new_pool(1)
     running, waiting, patient = (asyncio.create_task(pool.review("vineyard", name, ())) for name in "abc")

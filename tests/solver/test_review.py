@@ -8,7 +8,10 @@ from fairdeal_server.play.game import Game
 from fairdeal_server.rules.moves import IllegalMove, read_move
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver.review.reviewing import review
+from fairdeal_server.solver.answers import Attempt
+from fairdeal_server.solver.review.game_tree import GameTree
+from fairdeal_server.solver.review.puzzles import judge
+from fairdeal_server.solver.review.reviewing import review, with_hindsight
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 from tests.solver.small import distances, in_order, small_position
@@ -57,13 +60,17 @@ def test_reviews_agree_with_exhaustive_search(name, monkeypatch):
         monkeypatch.setattr(type(variant), "deal", lambda self, cards, start=start: start)
         known = distances(variant, start)
         game = random_game(variant, random.Random(seed), known)
-        found = review(name, (), game.log, None, Budget())
+        found = with_hindsight(variant, GameTree(variant, (), game.log), None, Budget())
 
         assert ([(note.index, note.kind, note.cost) for note in found.notes], found.losing_move) == expected_notes(
             game, known
         )
         assert (found.par, found.complete) == (known[in_order(start)], True)
         assert found.verdict == ("unwinnable" if found.par is None else "winnable")
+        history = list(Game.deal(variant, ()).history(game.log))
+        assert [(step.move, step.verdict == "winnable") for step in found.steps] == [
+            (before.moves + 1, known[in_order(after.position)] is not None) for before, after in pairwise(history)
+        ]
         for note in found.notes:
             seen[note.kind] += 1
             if note.better:
@@ -83,7 +90,8 @@ def test_the_costs_of_a_win_add_up_to_its_moves_over_par(name, number, par, know
     par_line = solve(VARIANTS[name], VARIANTS[name].deal(cards), Budget(), par=True).line if knows_par else None
     found = review(name, cards, log, par_line, Budget())
     assert (found.par, found.par_proven, found.losing_move, found.complete) == (par, True, None, True)
-    assert sum(note.cost for note in found.notes) == len(log) - par
+    assert sum(step.cost for step in found.steps) == len(log) - par
+    assert sum(note.cost for note in found.notes) == sum(step.cost for step in found.steps if not step.unlucky)
 
 
 def test_a_game_given_up_while_winnable_has_no_losing_move():
@@ -100,6 +108,7 @@ def test_a_losing_move_that_was_undone_is_noted_but_not_blamed():
     found = review("vineyard", cards, (fatal, "undo", fatal), None, Budget(50_000))
     assert [(note.index, note.kind) for note in found.notes] == [(0, "losing"), (2, "losing")]
     assert found.losing_move == 2
+    assert [step.taken_back for step in found.steps] == [True, False, False]
     assert solve(variant, game.play(found.notes[1].better).position, Budget()).verdict == "winnable"
 
 
@@ -122,3 +131,21 @@ def test_no_move_is_blamed_without_proof():
 def test_a_par_line_that_does_not_win_is_refused():
     with pytest.raises(IllegalMove):
         review("vineyard", numbered_deal(3), (), ("t5-f",), Budget())
+
+
+def test_a_puzzle_accepts_exactly_the_moves_that_exhaustive_search_finds_as_good(monkeypatch):
+    variant, seen = VARIANTS["vineyard"], Counter()
+    for seed in range(12):
+        start = small_position(variant, seed, cards=11)
+        monkeypatch.setattr(type(variant), "deal", lambda self, cards, start=start: start)
+        known, game = distances(variant, start), Game.deal(variant, ())
+        if (shortest := known[in_order(start)]) is None:
+            continue
+        for move in game.legal + ["auto"] * game.can_auto:
+            after = game.play(move)
+            left = known[in_order(after.position)]
+            for_length = "losing" if left is None else "solved" if after.moves + left == shortest else "slow"
+            assert judge(Attempt("vineyard", (), (move,), shortest), Budget()) == for_length
+            assert judge(Attempt("vineyard", (), (move,), None), Budget()) == ("losing" if left is None else "solved")
+            seen[for_length] += 1
+    assert len(seen) == 3

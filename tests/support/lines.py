@@ -3,6 +3,9 @@
 import json
 from pathlib import Path
 
+from fairdeal_server.play.game import Game
+from fairdeal_server.rules.variants import VARIANTS
+
 LINES = {
     (case["variant"], case["deal"]): case["line"]
     for case in map(json.loads, (Path(__file__).parents[1] / "data/winning-lines.jsonl").read_text().splitlines())
@@ -15,3 +18,16 @@ def winning_line(variant, number):
 
 def numbers_with_lines(variant):
     return [number for name, number in LINES if name == variant]
+
+
+def hasty_log(variant, cards):
+    """A newcomer's game of Grandfather: every card goes home, or leaves the waste, as soon as it can."""
+    game = Game.deal(VARIANTS[variant], cards)
+    while game.legal:
+        for wanted in (lambda m: m.endswith("-f"), lambda m: m.startswith("w-"), lambda m: "-e" not in m):
+            if move := next(filter(wanted, game.legal), None):
+                break
+        else:
+            break
+        game = game.play(move)
+    return game.log

@@ -7,6 +7,7 @@ from fairdeal_server.rules.cards import Pile
 
 Line = tuple[str, ...]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+Outcome = Literal["solved", "losing", "slow", "risky", "unknown"]
 DIFFICULTIES = ("easy", "medium", "hard")
 
 
@@ -30,14 +31,25 @@ class ChosenDeal:
 class Hint:
     verdict: Verdict
     move: str | None
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
 class Note:
     index: int  # into the log
-    kind: Literal["losing", "slow", "unknown"]
+    kind: Literal["losing", "slow", "risky", "unknown"]
     cost: int | None = None  # of a slow move
     better: str | None = None
+    average_cost: float | None = None  # over reshuffles of the unseen cards
+
+
+@dataclass(frozen=True)
+class ReviewStep:
+    move: int  # its number, as the player's counter had it
+    verdict: Verdict  # of the position after it
+    cost: int | None  # the moves that it added to a win
+    taken_back: bool
+    unlucky: bool = False  # it cost moves or the game, but was sound on what the player could see
 
 
 @dataclass(frozen=True)
@@ -48,3 +60,16 @@ class Review:
     losing_move: int | None  # the index of the move that lost the game and was never taken back
     notes: tuple[Note, ...]
     complete: bool  # the budget never ran out
+    steps: tuple[ReviewStep, ...]  # one for each entry of the log
+    blind: bool = False
+    risks: tuple[Note, ...] = ()  # poor choices that aren't known to have cost anything
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A second try at a mistake."""
+
+    variant: str
+    cards: Pile
+    log: tuple[str, ...]  # the entries before the mistake, and then the new move
+    shortest: int | None  # the fewest moves that win from before it; None if any win will do

@@ -1,1 +1,1 @@
-"""Hints and reviews, which the solver's workers find."""
+"""Hints, reviews and their puzzles, which the solver's workers find and judge."""

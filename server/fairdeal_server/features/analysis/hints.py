@@ -33,4 +33,4 @@ class Hints:
         if not info.assisted:
             await self._context.store.write(stored_games.mark_assisted, info)
             self._games.cache.forget({info.player_id})
-        return replies.Hint(hint.verdict, hint.move, game.version)
+        return replies.Hint(hint.verdict, hint.move, game.version, hint.reason)

@@ -1,16 +1,27 @@
-"""Where a finished game went wrong. The solver finds that once, and it is stored."""
+"""Where a finished game went wrong. The solver has a quick try, then a long one if need be. The answer is stored."""
 
-import msgspec
+import asyncio
+import logging
+from contextlib import suppress
+from weakref import WeakValueDictionary
 
-from fairdeal_protocol import replies, requests, rows
+from fairdeal_protocol import replies, requests
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.tasks import SingleFlight
+from fairdeal_server.core.tasks import SingleFlight, cancel
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.features.analysis import stored_reviews
+from fairdeal_server.features.analysis.review_views import review_view, withheld
 from fairdeal_server.features.games.access import SeenGame
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.play.record import GameInfo
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed
+
+log = logging.getLogger(__name__)
+
+_PASSING = (Refusal, SolverBusy, SolverFailed, Conflict, DatabaseDown)
 
 
 class Reviews:
@@ -19,30 +30,62 @@ class Reviews:
         self._solver = context.solver
         self._shares = context.solver_shares
         self._games = games
-        self._reviewing: SingleFlight[str] = SingleFlight()
+        self._making: SingleFlight[replies.Review] = SingleFlight()
+        self._finishing: dict[int, asyncio.Task[replies.Review]] = {}  # by game
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by asker
         self.routes: Routes = [Route(requests.Review, games.access.player_of_finished, self._review, waits_aside=True)]
 
     async def close(self) -> None:
-        await self._reviewing.cancel_all()
+        await self._making.cancel_all()
+        await cancel(*self._finishing.values())
+
+    async def of(self, info: GameInfo, asker_id: int) -> replies.Review:
+        """With its secrets. It is made if none is stored."""
+        stored = await self._store.read(stored_reviews.find, info.id)
+        if stored and stored_reviews.is_current(stored):
+            return stored
+        # An old review is better than none, and the next to ask has it made again.
+        with suppress(*(_PASSING if stored else ())), self._shares.one_for(asker_id):
+            return await self._making.join(info.id, lambda: self._make(info, thorough=False))
+        assert stored
+        return stored
 
     async def _review(self, visitor: Visitor, request: requests.Review, seen: SeenGame) -> replies.Review:
-        if not (saved := await self._store.read(stored_reviews.find, request.game)):
-            with self._shares.one_for(visitor.me.id):
-                saved = await self._reviewing.join(request.game, lambda: self._make_review(seen.info))
-        review = msgspec.json.decode(saved, type=replies.Review)
-        if seen.is_secret:
-            review.withheld = True
-            review.notes = [rows.ReviewNote(note.index, note.kind, note.cost, None) for note in review.notes]
-        return review
+        info, asker_id = seen.info, visitor.me.id
+        review = await self.of(info, asker_id)
+        if review.finishing:
+            finishing = self._finishing.get(info.id) or self._begin_finishing(info, asker_id)
+            if request.wait:
+                review = await asyncio.shield(finishing)
+        if not seen.is_secret:
+            return review
+        undrawn = (await self._games.cache.caught_up(info)).game.position.stock
+        return withheld(review, has_unseen_cards=bool(undrawn))
 
-    async def _make_review(self, info: GameInfo) -> str:
+    def _begin_finishing(self, info: GameInfo, asker_id: int) -> asyncio.Task[replies.Review]:
+        """If this fails or the server stops, the stored review is still `finishing`, so the next ask begins again."""
+
+        def end(task: asyncio.Task[replies.Review]) -> None:
+            del self._finishing[info.id]
+            if not task.cancelled() and (error := task.exception()) and not isinstance(error, _PASSING):
+                log.error("a review couldn't be finished", exc_info=error)
+
+        task = self._finishing[info.id] = asyncio.create_task(self._finish(info, asker_id))
+        task.add_done_callback(end)
+        return task
+
+    async def _finish(self, info: GameInfo, asker_id: int) -> replies.Review:
+        """One at a time for each asker, which leaves them the rest of their share for hints and other reviews."""
+        async with self._turns.setdefault(asker_id, asyncio.Lock()):
+            stored = await self._store.read(stored_reviews.find, info.id)
+            if stored and not stored.finishing:
+                return stored
+            with self._shares.one_for(asker_id):
+                return await self._make(info, thorough=True)
+
+    async def _make(self, info: GameInfo, *, thorough: bool) -> replies.Review:
         stored = await self._games.cache.with_log(info)
         par_line = await self._games.contests.of_deal(info).par_line(info)
-        found = await self._solver.review(info.variant, info.cards, tuple(stored.log), par_line)
-        notes = [rows.ReviewNote(note.index, note.kind, note.cost, note.better) for note in found.notes]
-        review = replies.Review(
-            info.id, found.verdict, found.par, found.par_proven, found.losing_move, notes, found.complete, False
-        )
-        text = msgspec.json.encode(review).decode()
-        await self._store.write(stored_reviews.save, info.id, text)
-        return text
+        ask = self._solver.thorough_review if thorough else self._solver.review
+        found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
+        return await self._store.write(stored_reviews.save, review_view(info, found, is_last_try=thorough))

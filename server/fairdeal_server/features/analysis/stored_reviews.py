@@ -1,15 +1,27 @@
-"""The solver's reviews of finished games, as JSON."""
+"""The solver's reviews of finished games, as the JSON of their replies."""
 
-from sqlalchemy import Connection, select
+import msgspec
+from sqlalchemy import Connection, delete, insert, select
 
-from fairdeal_server.db.dialect import insert_if_new
+from fairdeal_protocol import replies
 from fairdeal_server.db.tables import reviews
 
 
-def find(connection: Connection, game_id: int) -> str | None:
-    review: str | None = connection.scalar(select(reviews.c.review).where(reviews.c.game_id == game_id))
+def find(connection: Connection, game_id: int) -> replies.Review | None:
+    text = connection.scalar(select(reviews.c.review).where(reviews.c.game_id == game_id))
+    return msgspec.json.decode(text, type=replies.Review) if text else None
+
+
+def is_current(review: replies.Review) -> bool:
+    """Those of 0.1.0 have no steps, and judge a game with a stock by hindsight."""
+    return review.steps is not None
+
+
+def save(connection: Connection, review: replies.Review) -> replies.Review:
+    """Gives the review that stands, as another node may have stored a finished one meanwhile."""
+    stored = find(connection, review.game)
+    if stored and is_current(stored) and not stored.finishing:
+        return stored
+    connection.execute(delete(reviews).where(reviews.c.game_id == review.game))
+    connection.execute(insert(reviews), {"game_id": review.game, "review": msgspec.json.encode(review).decode()})
     return review
-
-
-def save(connection: Connection, game_id: int, review: str) -> None:
-    connection.execute(insert_if_new(connection, reviews), {"game_id": game_id, "review": review})

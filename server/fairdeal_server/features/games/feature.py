@@ -12,6 +12,7 @@ from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.lessons import lesson_route
 from fairdeal_server.features.games.playing import Playing
 from fairdeal_server.features.games.practice import Practice
+from fairdeal_server.features.games.retrying import Retrying
 from fairdeal_server.features.games.spectating import Spectating
 from fairdeal_server.features.games.starting import Starter
 
@@ -29,6 +30,7 @@ class Games(Feature):
             lesson_route(context),
             *Playing(context, cache, self.access).routes,
             *Spectating(context, cache, self.access, self.contests).routes,
+            *Retrying(context, cache, self.access, self.starter).routes,
         ]
         self.chores = [Chore(0.5, cache.end_overdue), Chore(IDLE_GAME_SECONDS, self._forget_idle)]
         metrics.CACHED_GAMES.set_function(cache.__len__)

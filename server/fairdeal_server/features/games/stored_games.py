@@ -114,7 +114,7 @@ def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
         date=row.date,
         number=row.number,
         race_id=row.race_id,
-        room=row.code,
+        room=row.code if row.contest == row.deal_from else None,  # practice on a race's deal is in no room
         started_ms=row.started_ms,
         closes_ms=row.closes_ms,
         result=Result(row.status, row.moves, row.home, row.time_ms) if row.status else None,

@@ -4,7 +4,8 @@ from collections import OrderedDict
 
 from fairdeal_server.rules.moves import read_move
 from fairdeal_server.rules.position import Position
-from fairdeal_server.solver.answers import Line
+from fairdeal_server.solver.answers import Hint, Line
+from fairdeal_server.solver.pool.hint_reasons import reason_for
 
 MOST_POSITIONS = 2000
 
@@ -18,11 +19,11 @@ class HintedLines:
     def get(self, variant: str, position: Position) -> Line | None:
         return self._lines.get((variant, position))
 
-    def follow(self, variant: str, position: Position, line: Line) -> str:
+    def follow(self, variant: str, position: Position, line: Line) -> Hint:
         """The first move of this line, or of a shorter one known already."""
         line = self._keep(variant, position, line)
         self._keep(variant, position.after(read_move(line[0])), line[1:])
-        return line[0]
+        return Hint("winnable", line[0], reason_for(position, line))
 
     def _keep(self, variant: str, position: Position, line: Line) -> Line:
         line = min(self._lines.pop((variant, position), line), line, key=len)

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.position import Position
-from fairdeal_server.solver.answers import ChosenDeal, Hint, Line, Review, Solution
+from fairdeal_server.solver.answers import Attempt, ChosenDeal, Hint, Line, Outcome, Review, Solution
 from fairdeal_server.solver.pool.hints import HintedLines
 from fairdeal_server.solver.pool.worker import SolverFailed, Worker
 
@@ -26,7 +26,12 @@ class _Priority(IntEnum):
     RACE = 1
     HINT = 2
     REVIEW = 3
-    DAYS_AHEAD = 4
+    THOROUGH_REVIEW = 4
+    DAYS_AHEAD = 5
+
+    @property
+    def is_background(self) -> bool:
+        return self >= _Priority.THOROUGH_REVIEW
 
 
 @dataclass(eq=False)
@@ -35,6 +40,7 @@ class _Job:
     name: str
     arguments: tuple[Any, ...]
     answer: asyncio.Future[Any]
+    was_interrupted: bool = False
 
 
 class SolverPool:
@@ -73,11 +79,19 @@ class SolverPool:
             if solution.verdict != "winnable":
                 return Hint(solution.verdict, None)
             line = solution.line
-        return Hint("winnable", self._hinted.follow(variant, position, line) if line else None)
+        return self._hinted.follow(variant, position, line) if line else Hint("winnable", None)
+
+    async def judge(self, attempt: Attempt) -> Outcome:
+        return cast(Outcome, await self._ask(_Priority.HINT, "judge", attempt))
 
     async def review(self, variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None = None) -> Review:
         """`par_line` is a line already proven to be shortest, if there is one."""
         return cast(Review, await self._ask(_Priority.REVIEW, "review", variant, cards, log, par_line))
+
+    async def thorough_review(self, variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None) -> Review:
+        """With a far larger budget, and behind all that a player is waiting for."""
+        arguments = (variant, cards, log, par_line)
+        return cast(Review, await self._ask(_Priority.THOROUGH_REVIEW, "thorough_review", *arguments))
 
     async def close(self) -> None:
         """Ends the workers at once. Whoever still waits gets `SolverFailed`."""
@@ -115,12 +129,20 @@ class SolverPool:
                 self._assigned[worker].set()
                 if worker not in self._tasks:
                     self._tasks[worker] = asyncio.create_task(self._serve(worker))
+        self._make_way()
+
+    def _make_way(self) -> None:
+        """A lone worker drops a thorough review for anything more urgent, which would otherwise wait for a minute."""
+        if len(self._workers) == 1 and any(not job.priority.is_background for job in self._waiting):
+            for worker, job in self._running.items():
+                if job.priority is _Priority.THOROUGH_REVIEW and worker.kill():
+                    job.was_interrupted = True
 
     def _next_job(self) -> _Job | None:
         job = min((job for job in self._waiting if not job.answer.done()), key=lambda job: job.priority, default=None)
-        if job and job.priority is _Priority.DAYS_AHEAD:
-            days_ahead = sum(other.priority is _Priority.DAYS_AHEAD for other in self._running.values())
-            if days_ahead >= max(1, len(self._workers) - 1):
+        if job and job.priority.is_background:
+            in_background = sum(other.priority.is_background for other in self._running.values())
+            if in_background >= max(1, len(self._workers) - 1):
                 return None
         return job
 
@@ -134,11 +156,19 @@ class SolverPool:
                 if job := self._running.get(worker):
                     await _run(worker, job)
                     del self._running[worker]
+                    if job.was_interrupted:
+                        await self._put_back(worker, job)
                     self._dispatch()
                 else:
                     await worker.stop()
         finally:
             await worker.stop()
+
+    async def _put_back(self, worker: Worker, job: _Job) -> None:
+        job.was_interrupted = False
+        if not job.answer.done():
+            self._waiting.insert(0, job)
+        await worker.stop()  # it may have answered just before it was killed
 
 
 async def _run(worker: Worker, job: _Job) -> None:
@@ -146,7 +176,7 @@ async def _run(worker: Worker, job: _Job) -> None:
     try:
         answer = await worker.ask(job.name, job.arguments, OVERRUN_SECONDS)
     except Exception as failure:
-        if not job.answer.done():
+        if not (job.answer.done() or job.was_interrupted):
             job.answer.set_exception(failure)
     else:
         if not job.answer.done():

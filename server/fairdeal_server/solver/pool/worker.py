@@ -35,11 +35,17 @@ class Worker:
             raise SolverFailed(error)
         return answer
 
+    def kill(self) -> bool:
+        """Whether there was a process to kill. The job that it was on fails."""
+        if not (self._process and self.pid):
+            return False
+        with suppress(ProcessLookupError):
+            self._process.kill()
+        return True
+
     async def stop(self) -> None:
         if process := self._process:
-            if process.returncode is None:
-                with suppress(ProcessLookupError):
-                    process.kill()
+            self.kill()
             await process.wait()
             assert process.stdin
             process.stdin.close()

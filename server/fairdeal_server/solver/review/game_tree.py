@@ -15,6 +15,7 @@ class Branch(NamedTuple):
     before: Position
     after: Position
     moves: Line  # several for `auto`
+    unseen: int  # the stock's cards that the player had never seen. A draw that was undone has shown one
 
 
 class GameTree:
@@ -26,19 +27,26 @@ class GameTree:
         self.branches: dict[int, Branch] = {}
         self.taken_back: dict[int, int] = {}  # for each undo, the branch that it took back
         self.kept: list[int] = []
+        self.numbers: list[int] = []  # of each entry, as the player's counter had it
         self._previous: dict[int, int | None] = {}
+        unseen = len(self.start.stock)
         for index, text in enumerate(log):
             if text in ENDINGS:
                 break
+            self.numbers.append(game.moves + 1)
             before, game = game.position, game.play(text)
             if text == "undo":
                 self.taken_back[index] = self.kept.pop()
                 continue
             moves = tuple(spell(step.source, FOUNDATION) for step in game.last_steps) if text == "auto" else (text,)
-            self.branches[index] = Branch(before, game.position, moves)
+            self.branches[index] = Branch(before, game.position, moves, unseen)
+            unseen = min(unseen, len(game.position.stock))
             self._previous[index] = self.kept[-1] if self.kept else None
             self.kept.append(index)
         self.end = game.position
+
+    def after(self, index: int) -> Position:
+        return self.branches[self.taken_back[index]].before if index in self.taken_back else self.branches[index].after
 
     def abandoned(self) -> Iterator[list[int]]:
         """The path to each position from which the player turned back."""

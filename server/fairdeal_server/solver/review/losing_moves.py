@@ -38,7 +38,7 @@ class Verdicts:
                     line = search.run(positions[at], budget)
                     self._known[positions[at]] = Solution("unwinnable") if line is None else Solution("winnable", line)
                 if self._known[positions[at]].verdict == "winnable":
-                    for before, after, moves in reversed(branches[:at]):
+                    for before, after, moves, _ in reversed(branches[:at]):
                         self._known.setdefault(before, Solution("winnable", moves + self._known[after].line))
                     return
 
@@ -47,12 +47,12 @@ class Verdicts:
         self._known[position] = shorten(space_from(self._space.variant, position), self.of(position).line, budget)
 
     def is_losing(self, index: int) -> bool:
-        before, after, _ = self._tree.branches[index]
+        before, after, *_ = self._tree.branches[index]
         return self.of(before).verdict == "winnable" and self.of(after).verdict == "unwinnable"
 
     def notes(self) -> list[Note]:
         notes = []
-        for index, (before, after, _) in self._tree.branches.items():
+        for index, (before, after, *_) in self._tree.branches.items():
             if self.is_losing(index):
                 notes.append(Note(index, "losing", better=self.of(before).line[0]))
             elif self.of(before).verdict != "unwinnable" and self.of(after).verdict != "winnable":

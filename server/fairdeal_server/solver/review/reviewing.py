@@ -1,10 +1,13 @@
 """Reviews a finished game: where it was lost, and which moves of a win cost length."""
 
 from fairdeal_server.rules.cards import DECK, Pile
+from fairdeal_server.rules.grandfather import Grandfather
+from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.solver.answers import Line, Review, Solution
+from fairdeal_server.solver.answers import Line, Note, Review, ReviewStep, Solution
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.review.losing_moves import Verdicts
+from fairdeal_server.solver.review.luck import without_luck
 from fairdeal_server.solver.review.slow_moves import slow_moves
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import check_win
@@ -15,8 +18,16 @@ _POSITIONS_FOR_A_BETTER_MOVE = 100_000
 
 def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None, budget: Budget) -> Review:
     """`par_line` is a line already proven to be shortest, if there is one."""
-    tree = GameTree(VARIANTS[variant], cards, log)
-    space = space_from(VARIANTS[variant], tree.start)
+    rules = VARIANTS[variant]
+    tree = GameTree(rules, cards, log)
+    if isinstance(rules, Grandfather):
+        return without_luck(rules, tree, with_hindsight(rules, tree, par_line, budget.part(share=0.5)), budget)
+    return with_hindsight(rules, tree, par_line, budget)
+
+
+def with_hindsight(variant: Variant, tree: GameTree, par_line: Line | None, budget: Budget) -> Review:
+    """Judges by every card, also those that lay face down."""
+    space = space_from(variant, tree.start)
     if par_line:
         check_win(space.variant, tree.start, par_line)
     won = tree.end.home == len(DECK)
@@ -43,4 +54,20 @@ def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | Non
     complete = best.verdict != "unknown" and best.proven == has_par and all(note.kind != "unknown" for note in notes)
     par = len(best.line) if has_par else None
     notes.sort(key=lambda note: note.index)
-    return Review(best.verdict, par, best.proven, losing_move, tuple(notes), complete)
+    steps = _steps(tree, verdicts, notes, won)
+    return Review(best.verdict, par, best.proven, losing_move, tuple(notes), complete, steps)
+
+
+def _steps(tree: GameTree, verdicts: Verdicts, notes: list[Note], won: bool) -> tuple[ReviewStep, ...]:
+    """A move that was taken back costs nothing itself, as its undo bears the cost of both."""
+    costs = {note.index: note.cost for note in notes if note.kind != "losing"}
+    taken_back = set(tree.taken_back.values())
+    return tuple(
+        ReviewStep(
+            move=number,
+            verdict=verdicts.of(tree.after(index)).verdict,
+            cost=None if not won else 0 if index in taken_back else costs.get(index, 0),
+            taken_back=index in taken_back,
+        )
+        for index, number in enumerate(tree.numbers)
+    )

@@ -23,7 +23,7 @@ def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> 
     for count, index in reversed(list(enumerate(tree.kept, 1))):
         if best.proven and made + len(finish) == len(best.line):
             return notes, best
-        before, _, moves = tree.branches[index]
+        before, _, moves, _ = tree.branches[index]
         made, finish = made - len(moves), moves + finish
         spent = made - (floor(tree.start) - floor(before))
         try:

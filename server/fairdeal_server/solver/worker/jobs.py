@@ -1,17 +1,21 @@
 """What a worker process can be asked, with the budget for each."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver import choosing, solving
-from fairdeal_server.solver.answers import Line, Review, Solution
+from fairdeal_server.solver.answers import Attempt, Line, Outcome, Review, Solution
+from fairdeal_server.solver.review import puzzles
 from fairdeal_server.solver.review.reviewing import review
 from fairdeal_server.solver.search.budget import Budget
 
 HINT_SECONDS = 2.0
+PUZZLE_SECONDS = 8.0
 REVIEW_SECONDS = 4.5
+THOROUGH_REVIEW_SECONDS = 50.0  # with the first try, under a minute
 
 
 def _line_from(variant: str, position: Position) -> Solution:
@@ -24,14 +28,21 @@ def _line_from(variant: str, position: Position) -> Solution:
     return solving.shorten(solving.space_from(VARIANTS[variant], position), solution.line, budget, for_proof=0.5)
 
 
-def _review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None) -> Review:
+def _review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None, seconds: float) -> Review:
     solving.compile_kernels(VARIANTS[variant])
-    return review(variant, cards, log, par_line, Budget(seconds=REVIEW_SECONDS))
+    return review(variant, cards, log, par_line, Budget(seconds=seconds))
+
+
+def _judge(attempt: Attempt) -> Outcome:
+    solving.compile_kernels(VARIANTS[attempt.variant])
+    return puzzles.judge(attempt, Budget(seconds=PUZZLE_SECONDS))
 
 
 JOBS: dict[str, Callable[..., object]] = {
     "choose_daily": choosing.choose_daily,
     "find_winnable": choosing.find_winnable,
     "line_from": _line_from,
-    "review": _review,
+    "judge": _judge,
+    "review": partial(_review, seconds=REVIEW_SECONDS),
+    "thorough_review": partial(_review, seconds=THOROUGH_REVIEW_SECONDS),
 }

@@ -51,11 +51,15 @@ class Outlook:
         return _estimate(self.needed[move] - self.needed[self.best])
 
 
-def outlook(variant: Grandfather, position: Position, seed: int = 0, shuffles: int = SHUFFLES) -> Outlook:
-    """Weighs every legal move. The order of `position.stock` makes no difference."""
-    unseen = np.array(sorted(NUMBER[card] for card in position.stock), np.int64)
+def outlook(
+    variant: Grandfather, position: Position, seed: int = 0, shuffles: int = SHUFFLES, peeked: int = 0
+) -> Outlook:
+    """Weighs every legal move. The order of `position.stock` makes no difference, past its first `peeked` cards."""
+    unseen = np.array(sorted(NUMBER[card] for card in position.stock[peeked:]), np.int64)
+    known = np.tile(np.array([NUMBER[card] for card in position.stock[:peeked]], np.int64), (shuffles, 1))
     keys = random_words(f"reshuffles {seed} {len(unseen)}", shuffles, len(unseen))
-    reshuffles = _Reshuffles(variant, len(position.tableau), unseen[np.argsort(keys, axis=1, kind="stable")])
+    orders = np.hstack([known, unseen[np.argsort(keys, axis=1, kind="stable")]])
+    reshuffles = _Reshuffles(variant, len(position.tableau), orders)
     needed = {}
     for text in variant.legal(position):
         move = read_move(text)

@@ -1,0 +1,71 @@
+"""Each mistake that a review has a better move for is a puzzle: find a move that is as good."""
+
+from collections.abc import Sequence
+
+from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal, locked
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.analysis.reviews import Reviews
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.games.retrying import practice_after
+from fairdeal_server.play.game import Game
+from fairdeal_server.play.record import GameInfo
+from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
+from fairdeal_server.solver.answers import Attempt
+
+
+class Puzzles:
+    def __init__(self, context: Context, games: Games, reviews: Reviews) -> None:
+        self._context = context
+        self._games = games
+        self._reviews = reviews
+        self.routes: Routes = [Route(requests.Puzzle, self._may_try, self._judge, cost=5, waits_aside=True)]
+
+    async def _may_try(self, visitor: Visitor, request: requests.Puzzle) -> GameInfo:
+        seen = await self._games.access.player_of_finished(visitor, request)
+        if seen.is_secret:
+            raise locked("Others can still play this deal, so its better moves are secret")
+        return seen.info
+
+    async def _judge(self, visitor: Visitor, request: requests.Puzzle, info: GameInfo) -> replies.Puzzle:
+        index, asker_id = request.index, visitor.me.id
+        review = await self._reviews.of(info, asker_id)
+        note = next((note for note in (*review.notes, *review.risks) if note.index == index and note.better), None)
+        if not (note and note.better and review.steps):
+            raise Refusal(ErrorCode.NOT_FOUND, "The review has no better move there, so there is no puzzle")
+        log = (await self._games.cache.with_log(info)).log
+        before = await practice_after(info, log[:index])
+        tried, played, better = _answer(before, request.move), before.play(log[index]), before.play(note.better)
+        if _is_same(tried, better):
+            return replies.Puzzle("solved")
+        if _is_same(tried, played):
+            return replies.Puzzle(note.kind)
+        assert info.result
+        shortest = _shortest_finish(review.steps, index, info.result.moves) if note.kind == "slow" else None
+        attempt = Attempt(info.variant, info.cards, tried.log, shortest)
+        with self._context.solver_shares.one_for(asker_id):
+            return replies.Puzzle(await self._context.solver.judge(attempt))
+
+
+def _answer(before: Game, move: str) -> Game:
+    if move == "undo":
+        raise Refusal(ErrorCode.BAD_REQUEST, "A puzzle is answered with a move, not an undo")
+    try:
+        return before.play(move)
+    except UnreadableMove as error:
+        raise Refusal(ErrorCode.BAD_REQUEST, str(error)) from None
+    except IllegalMove as error:
+        raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
+
+
+def _is_same(one: Game, other: Game) -> bool:
+    """One empty pile is as good as another."""
+    first, second = (game.position._replace(tableau=tuple(sorted(game.position.tableau))) for game in (one, other))
+    return first == second and one.moves == other.moves
+
+
+def _shortest_finish(steps: Sequence[rows.ReviewStep], index: int, moves: int) -> int:
+    """The moves that the player made from this kept one on, less those that they wasted."""
+    return moves - (steps[index].move - 1) - sum(step.cost or 0 for step in steps[index:])
