@@ -1,33 +1,38 @@
 // Wires the page together: its addresses and its header.
+import { sessionStarted } from "./early.js";
 import { applyAppearance } from "./lib/appearance.js";
+import { fetchTheRest, onDemand } from "./lib/loading.js";
 import { startRouter } from "./lib/router.js";
-import { events } from "./net/connection.js";
-import { session, startSession } from "./net/session.js";
+import { HOME } from "./lib/storage.js";
+import { reloadIfOutdated } from "./lib/upgrade.js";
+import { events, isOnline } from "./net/connection.js";
+import { session } from "./net/session.js";
 import { today } from "./views/today.js";
 
-// Each view is fetched on demand. Spell its path out in full, as the server reads these lines to plan the loading.
+// Only the front page is imported above, as a first visit waits for all that is.
 const ROUTES = {
   "": async () => today,
-  daily: async () => (await import("./views/daily.js")).daily,
-  practice: async () => (await import("./views/practice.js")).practice,
-  games: async () => (await import("./views/practice.js")).games,
-  game: async () => (await import("./views/game.js")).game,
-  watch: async () => (await import("./views/game.js")).watch,
-  replay: async () => (await import("./views/replay.js")).replay,
-  review: async () => (await import("./views/replay.js")).review,
-  solution: async () => (await import("./views/replay.js")).solution,
-  rules: async () => (await import("./views/rules.js")).rules,
-  board: async () => (await import("./views/board.js")).board,
-  season: async () => (await import("./views/season.js")).season,
-  days: async () => (await import("./views/days.js")).days,
-  player: async () => (await import("./views/profile.js")).profile,
-  races: async () => (await import("./views/races.js")).races,
-  race: async () => (await import("./views/race.js")).race,
-  clubs: async () => (await import("./views/clubs.js")).clubs,
-  club: async () => (await import("./views/clubs.js")).club,
-  join: async () => (await import("./views/clubs.js")).join,
-  account: async () => (await import("./views/account.js")).account,
-  invite: async () => (await import("./views/sign-in.js")).invite,
+  daily: onDemand("views/daily.js", "daily"),
+  practice: onDemand("views/practice.js", "practice"),
+  games: onDemand("views/practice.js", "games"),
+  game: onDemand("views/game.js", "game"),
+  watch: onDemand("views/game.js", "watch"),
+  replay: onDemand("views/replay.js", "replay"),
+  review: onDemand("views/replay.js", "review"),
+  solution: onDemand("views/replay.js", "solution"),
+  rules: onDemand("views/rules.js", "rules"),
+  board: onDemand("views/board.js", "board"),
+  season: onDemand("views/season.js", "season"),
+  days: onDemand("views/days.js", "days"),
+  player: onDemand("views/profile.js", "profile"),
+  races: onDemand("views/races.js", "races"),
+  race: onDemand("views/race.js", "race"),
+  clubs: onDemand("views/clubs.js", "clubs"),
+  club: onDemand("views/clubs.js", "club"),
+  join: onDemand("views/clubs.js", "join"),
+  account: onDemand("views/account.js", "account"),
+  invite: onDemand("views/sign-in.js", "invite"),
+  "sign-in": onDemand("views/sign-in.js", "signInLink"),
 };
 
 function showNames() {
@@ -35,15 +40,17 @@ function showNames() {
   document.getElementById("account").textContent = session.name ?? "Sign in";
 }
 
-events.addEventListener("state", ({ detail: { state, text } }) => {
-  const indicator = document.getElementById("connection");
-  indicator.dataset.state = state;
-  // Written only when it changes, or a screen reader would repeat it.
-  if (indicator.textContent !== text) indicator.title = indicator.textContent = text;
-});
-
 applyAppearance();
-await startSession();
+await sessionStarted;
 showNames();
 session.addEventListener("change", showNames);
-startRouter(ROUTES, async () => (await import("./views/sign-in.js")).signInView);
+const lookForUpgrade = () => reloadIfOutdated(() => (isOnline() ? session.about.page_version : null));
+events.addEventListener("return", () => {
+  showNames();
+  lookForUpgrade();
+});
+await startRouter(ROUTES, onDemand("views/sign-in.js", "signInView"));
+lookForUpgrade();
+await fetchTheRest(["views/daily.js", "views/game.js", "views/sign-in.js"]);
+// There are no service workers over plain HTTP, nor in some private windows.
+navigator.serviceWorker?.register(new URL("offline-worker.js", HOME)).catch(() => {});

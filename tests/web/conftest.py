@@ -17,6 +17,8 @@ FEATURES_OFF = (
     "PaintHolding,PreconnectToSearch"
 )
 DESKTOP = {"viewport": {"width": 960, "height": 540}, "reduced_motion": "reduce"}  # small, as painting costs most
+UNREACHABLE = ("WebSocket connection to", "Failed to load resource: net::ERR_")
+NO_WORKER = {"service_workers": "block"}  # it would start for every profile, and matters to few tests
 
 
 # Launching Chromium costs more than most tests, so a module's tests share one, and with it an event loop.
@@ -50,11 +52,11 @@ async def visit(browser, server):
 
     def note(message):
         # Chromium itself logs each attempt to reach a server that is down.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        if message.type == "error" and not message.text.startswith(UNREACHABLE):
             errors.append(message.text)
 
     async def visit(address, route="", *, name=None, **options):
-        context = await browser.new_context(**DESKTOP | options)
+        context = await browser.new_context(**DESKTOP | NO_WORKER | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(str(failure.error)))

@@ -1,14 +1,27 @@
 // Shows the view that the address names, and ends the one before it.
+import { events, isOnline } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { fill, h } from "./dom.js";
 import { buttonLink, panel } from "./widgets.js";
+import { reloadOnce } from "./upgrade.js";
 import { BROKEN_LINK, View } from "./view.js";
+
+const RETRY_MS = 5000;
 
 const main = document.querySelector("main");
 let current;
 
 const failure = (title, text) =>
   h("div.narrow", panel(null, h("h1", title), h("p", text), buttonLink("Today's deals", "#/")));
+
+// Between two views nothing is lost by a reload, which is the only way to the modules of an upgraded server.
+function notLoaded(view, error) {
+  const retry = error.needsReload ? reloadOnce : view.refresh;
+  view.listen(events, "return", retry);
+  view.every(RETRY_MS, () => isOnline() && retry());
+  if (error.needsReload && isOnline() && !view.signal.aborted) reloadOnce();
+  return failure("Not loaded yet", error.message);
+}
 
 async function contentOf(view, routes, signIn) {
   if (!Object.hasOwn(routes, view.name)) return failure("No such page", BROKEN_LINK);
@@ -18,7 +31,13 @@ async function contentOf(view, routes, signIn) {
     if (view.parts.length < route.length - 1) return failure("No such page", BROKEN_LINK);
     return await route(view, ...view.parts.map(decodeURIComponent));
   } catch (error) {
-    if (error.code === "unauthorized" && !session.name) return (await signIn())(view);
+    if (error.code === "not_loaded") return notLoaded(view, error);
+    if (error.code === "unauthorized" && !session.name) {
+      return signIn().then(
+        (form) => form(view),
+        (failed) => notLoaded(view, failed),
+      );
+    }
     if (error instanceof URIError) return failure("No such page", BROKEN_LINK);
     if (error.code === undefined) reportError(error);
     return failure(error.code === "locked" ? "Secret for now" : "That didn't work", error.message);
@@ -51,5 +70,5 @@ export function startRouter(routes, signIn) {
   }
   addEventListener("hashchange", show);
   session.addEventListener("change", show);
-  show();
+  return show();
 }

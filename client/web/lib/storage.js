@@ -1,6 +1,7 @@
 // What this browser remembers. Servers under different paths of one host keep apart.
 
-const PREFIX = `fairdeal:${new URL("../..", import.meta.url).pathname}:`;
+export const HOME = new URL("../..", import.meta.url);
+const PREFIX = `fairdeal:${HOME.pathname}:`;
 const unsaved = new Map(); // for browsers that refuse storage
 
 export function recall(name) {

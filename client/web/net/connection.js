@@ -9,6 +9,7 @@ const LONGEST_WAIT_MS = 30000; // a longer rate limit is the player's to wait ou
 const LARGEST_REQUEST = 16000;
 const DIALS_BEFORE_KNOCKING = 5;
 const KNOCK_EVERY_MS = 2000;
+const AHEAD_LASTS_MS = 5000;
 // These are answered at once, and a game's clock runs while they wait.
 const PROMPT = new Set(["move", "resign", "resume", "start"]);
 const HOME = new URL("../..", import.meta.url);
@@ -35,6 +36,8 @@ export const events = new EventTarget();
 
 /** @type {Map<number, Request>} */
 const pending = new Map();
+/** Answers that no view has asked for yet, by their request. @type {Map<string, Promise<any>>} */
+const askedAhead = new Map();
 /** @type {?WebSocket} */
 let socket = null;
 /** @type {(ask: Ask) => Promise<unknown>} */
@@ -70,6 +73,9 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-")
  * @returns {Promise<any>} the reply. An error reply is thrown, with its `code`.
  */
 export function ask(type, fields = {}, signal = null, isGreeting = false) {
+  const question = JSON.stringify([type, fields]);
+  const answer = askedAhead.get(question);
+  if (answer && askedAhead.delete(question)) return answer;
   return new Promise((resolve, reject) => {
     const id = ++lastId;
     const frame = JSON.stringify({ ...fields, type, id });
@@ -80,6 +86,16 @@ export function ask(type, fields = {}, signal = null, isGreeting = false) {
     signal?.addEventListener("abort", () => forget(id) && reject(signal.reason));
     transmit(id);
   });
+}
+
+/** During a greeting, sends a read behind it. The next `ask` of the same gets its answer. @param {string} type */
+export function askAhead(type, fields = {}) {
+  const answer = ask(type, fields, null, true);
+  answer.catch(() => {}); // for whoever takes it to handle
+  // From here on it is like any other request, and outlives this socket.
+  /** @type {Request} */ (pending.get(lastId)).isGreeting = false;
+  askedAhead.set(JSON.stringify([type, fields]), answer);
+  setTimeout(() => askedAhead.clear(), AHEAD_LASTS_MS);
 }
 
 /** Sends a request whose answer doesn't matter. @param {string} type @param {object} [fields] */
@@ -132,6 +148,7 @@ function receive(message) {
   const request = pending.get(message.id);
   const delay = request ? retryDelay(message, request) : null;
   if (request && delay !== null) {
+    askedAhead.clear(); // they may have overtaken the sign-in
     request.isWaiting = true;
     next(request, delay, () => transmit(message.id));
     return report("waiting", message.message);
@@ -208,6 +225,7 @@ export function hangUp() {
   socket.close();
   socket = null;
   online = false;
+  askedAhead.clear();
   clearTimeout(watchdog);
   for (const [id, request] of pending) {
     clearTimeout(request.timer);

@@ -1,27 +1,53 @@
 // Who is signed in, and what the server says about itself.
+/** @import { replies } from "fairdeal-protocol" */
 import { toast } from "../lib/notices.js";
-import { onChangeInAnotherTab, recall, remember } from "../lib/storage.js";
-import { ask, connect, events, hangUp, refusal } from "./connection.js";
+import { HOME, onChangeInAnotherTab, recall, remember } from "../lib/storage.js";
+import { ask, connect, events, hangUp, isOnline, refusal, tell } from "./connection.js";
+import { leftTokens, noteLeft, syncCookie } from "./cookie.js";
 
-/** Fires "change" when another player, or nobody, is signed in. */
-export const session = Object.assign(new EventTarget(), { about: null, name: null, hasPassword: false });
+/** Fires "change" when the signed-in name changes, and "account" when only something else about the account does. */
+export const session = Object.assign(new EventTarget(), {
+  about: /** @type {replies.About} */ (/** @type {unknown} */ (null)), // known before any view is shown
+  name: /** @type {?string} */ (null),
+  hasPassword: false,
+});
 
-function become(welcome) {
-  const before = session.name;
-  session.name = welcome?.name ?? null;
-  session.hasPassword = welcome?.has_password ?? false;
-  if (session.name !== before) session.dispatchEvent(new Event("change"));
+/** This tab's. Storage may have lost it, or hold another tab's newer one. @type {?string} */
+let token = null;
+
+/** @param {{name?: ?string, has_password?: boolean}} account what has changed */
+export function updateAccount({ name = session.name, has_password = session.hasPassword }) {
+  const event = name !== session.name ? "change" : has_password !== session.hasPassword && "account";
+  Object.assign(session, { name, hasPassword: has_password });
+  if (event) session.dispatchEvent(new Event(event));
 }
 
-export function forgetPlayer() {
-  remember("token", null);
+/** @param {?replies.Welcome} welcome */
+function become(welcome) {
+  token = welcome?.token ?? null;
+  if (token) remember("token", token);
+  syncCookie();
+  updateAccount(welcome ?? { name: null, has_password: false });
+}
+
+/** @param {?string} ended */
+function forget(ended) {
+  if (ended) noteLeft(ended);
+  if (recall("token") === ended) remember("token", null);
+}
+
+/** Takes effect here at once, and on the server as soon as that can be reached. */
+export function signOut() {
+  tell("sign_out");
+  forget(token);
   become(null);
 }
 
-/** @param {"register"|"login"} type */
-export async function signIn(type, fields) {
-  const welcome = await ask(type, fields);
-  remember("token", welcome.token);
+/** @param {"register" | "login"} type @param {object} fields @param {() => unknown} [before] runs before views hear of it */
+export async function signIn(type, fields, before) {
+  const welcome = /** @type {replies.Welcome} */ (await ask(type, fields));
+  before?.();
+  if (token !== welcome.token) forget(token);
   become(welcome);
 }
 
@@ -30,29 +56,52 @@ export function requirePlayer() {
   if (!session.name) throw refusal("unauthorized", "Sign in first");
 }
 
+/** @param {{name: string}} row */
 export const isMe = ({ name }) => name === session.name;
+/** @param {string} name */
 export const variantInfo = (name) => session.about.variants.find(({ variant }) => variant === name);
+/** @param {string} name */
 export const titleOf = (name) => variantInfo(name)?.title ?? name;
+/** @returns {[string, string][]} */
 export const variantOptions = () => session.about.variants.map(({ variant, title }) => [variant, title]);
 
-/** Resolves once the server has been reached. */
-export function startSession() {
-  events.addEventListener("signed_out", ({ detail }) => {
-    toast(detail.message);
-    forgetPlayer();
+/** @param {import("./connection.js").Ask} greet @param {?string} stored @returns {Promise<?replies.Welcome>} */
+async function logIn(greet, stored) {
+  // The cookie may still hold a sign-in that was ended while offline.
+  if (!stored && leftTokens().length) return null;
+  try {
+    return await greet("login", stored ? { token: stored } : { cookie: HOME.pathname });
+  } catch (error) {
+    const { code, message } = /** @type {{code: string, message: string}} */ (error);
+    if (code !== "unauthorized") throw error;
+    if (stored) toast(message);
+    return null;
+  }
+}
+
+/** @param {() => void} afterFirstLogin may send requests behind it @returns {Promise<void>} once the server is reached */
+export function startSession(afterFirstLogin) {
+  events.addEventListener("signed_out", (event) => {
+    if (token) toast(/** @type {CustomEvent} */ (event).detail.message);
+    forget(token);
+    become(null);
   });
-  onChangeInAnotherTab("token", hangUp);
+  onChangeInAnotherTab("token", () => {
+    if (recall("token") === token) return;
+    if (!isOnline() && !recall("token")) become(null);
+    hangUp();
+  });
   return new Promise((resolve) =>
     connect(async (greet) => {
-      session.about = await greet("about");
-      const token = recall("token");
-      try {
-        become(token && (await greet("login", { token })));
-      } catch (error) {
-        if (error.code !== "unauthorized") throw error;
-        toast(error.message);
-        forgetPlayer();
-      }
+      const stored = recall("token");
+      // Sent together, as the server answers in order.
+      const answers = Promise.all([greet("about"), logIn(greet, stored)]);
+      if (!session.about) afterFirstLogin();
+      const [about, welcome] = await answers;
+      if (recall("token") !== stored) throw new Error("The player changed meanwhile, so the greeting starts again");
+      session.about = about;
+      if (!welcome) forget(stored);
+      become(welcome);
       resolve();
     }),
   );

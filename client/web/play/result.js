@@ -3,6 +3,7 @@ import { fill, h } from "../lib/dom.js";
 import { clock, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
+import { reminder } from "../lib/reminder.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
 import { cardsHome } from "../table/moves.js";
@@ -53,5 +54,6 @@ export function resultPanel(view, game) {
       !ranked && button("New deal", () => startGame(view, variant, "medium")),
       buttonLink("Today's deals", "#/"),
     ),
+    reminder(view),
   );
 }

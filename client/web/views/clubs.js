@@ -1,7 +1,8 @@
 // Clubs: boards among friends.
+import { followCode } from "../lib/codes.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { codeIn, go, path, redirect } from "../lib/links.js";
+import { go, path, redirect } from "../lib/links.js";
 import { confirmed } from "../lib/notices.js";
 import { badge, button, field, form, invitation, link, nothing, panel, player } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
@@ -30,7 +31,7 @@ export async function clubs(view) {
       ),
       panel(
         "Join a club",
-        form("Join", field("Club code", "code"), ({ code }) => open("club_join", { code: codeIn(code) })),
+        form("Join", field("Club code", "code"), ({ code }) => followCode(view, code)),
       ),
     ),
   ];

@@ -55,10 +55,10 @@ function recordPanel(record, today) {
 }
 
 export async function profile(view, name = null) {
-  const { records, today, joined_at, ...who } = await view.ask("profile", { name });
+  const { records, today, joined_on, ...who } = await view.ask("profile", { name });
   const played = records.filter((record) => record.played);
   return [
-    h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_at)}`)),
+    h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_on)}`)),
     played.length
       ? h(
           "div.columns",

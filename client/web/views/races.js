@@ -1,7 +1,8 @@
 // Making, joining and returning to race rooms.
+import { followCode } from "../lib/codes.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { codeIn, go, path } from "../lib/links.js";
+import { go, path } from "../lib/links.js";
 import { badge, field, form, link, panel, select } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer, titleOf, variantOptions } from "../net/session.js";
@@ -44,7 +45,7 @@ export async function races(view) {
       ),
       panel(
         "Join a room",
-        form("Join", field("Room code", "code"), ({ code }) => enter("race_join", { code: codeIn(code) })),
+        form("Join", field("Room code", "code"), ({ code }) => followCode(view, code)),
       ),
     ),
   ];

@@ -1,75 +1,121 @@
-// Becoming a player: by a new name, by a code from another device, or by password.
+// Becoming a player: by a new name, by a code or its link, or by password.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { identify, openCode } from "../lib/codes.js";
 import { fill, h } from "../lib/dom.js";
 import { isOver } from "../lib/format.js";
-import { codeIn, path, redirect } from "../lib/links.js";
+import { path, redirect } from "../lib/links.js";
 import { recall, remember } from "../lib/storage.js";
-import { field, form, panel, passwordField } from "../lib/widgets.js";
+import { button, buttonLink, field, form, panel, passwordField } from "../lib/widgets.js";
 import { ask, newKey } from "../net/connection.js";
 import { session, signIn } from "../net/session.js";
 
-function newPlayer(enter) {
-  const needsInvitation = session.about.registration === "invitation";
-  return form(
-    "Let's play",
-    [
-      h("p", "Pick a name and go. No e-mail, and a password only if you want one later."),
-      field("Name", "name", { autofocus: true, autocomplete: "nickname" }),
-      needsInvitation && field("Invitation code", "invite", { value: recall("invitation") }),
-    ],
-    ({ name, invite }) => enter("register", { name, invite: invite && codeIn(invite), key: newKey() }),
-  );
+// Eight or twelve of the letters that codes are made of, alone or at the end of a link.
+const MAY_BE_A_SIGN_IN_CODE = /(^|\/)([2-9A-HJKMNP-Z]{4}[ -]?){2,3}$/i;
+
+/** @param {View} view @param {"register" | "login"} type @param {Record<string, unknown>} fields */
+async function enter(view, type, fields) {
+  // Any other address is where the player was going.
+  const isAimless = ["", "account", "invite", "sign-in"].includes(view.name);
+  await signIn(type, fields, () => isAimless && redirect("#/"));
+  remember("invitation", null);
+  if (!isAimless || !fields.code) return;
+  const [latest] = /** @type {replies.Games} */ (await ask("games", { limit: 1 })).rows;
+  if (latest && !isOver(latest)) redirect(path("game", latest.game));
 }
 
-const byCode = (enter) =>
-  form(
-    "Sign in",
-    [
-      h("p", "Where you are signed in already, open your account and ask for a sign-in code."),
-      field("Sign-in code", "code", { autofocus: true, autocomplete: "one-time-code", autocapitalize: "characters" }),
-    ],
-    ({ code }) => enter("login", { code: code.trim() }),
-  );
+/** @param {View} view @param {string} code */
+const enterByCode = (view, code) => enter(view, "login", { code, key: newKey() + newKey() });
 
-const byPassword = (enter) =>
-  form(
-    "Sign in",
-    [
-      field("Name", "name", { autofocus: true, autocomplete: "username" }),
-      passwordField("Password", "password", "current-password"),
-    ],
-    (values) => enter("login", values),
-  );
+/** @param {View} view @param {replies.CodeInfo} info */
+const useCode = (view, info) => (info.kind === "sign_in" ? enterByCode(view, info.code) : openCode(info));
 
-export function signInView(view) {
-  const { name, registration, public_boards } = session.about;
-  const ways = { ...(registration !== "closed" && { "New player": newPlayer }), Code: byCode, Password: byPassword };
-  const body = h("div");
+/** @param {View} view @param {(way: string, name?: string) => void} choose */
+function newPlayer(view, choose) {
+  const needsInvitation = session.about.registration === "invitation";
+  const wayOn = h("div.way-on");
 
-  async function enter(type, fields) {
-    // Any other address is where the player was going.
-    const isAimless = ["", "account", "invite"].includes(view.name);
-    await signIn(type, fields);
-    remember("invitation", null);
-    if (!isAimless) return;
-    const [latest] = fields.code ? (await ask("games", { limit: 1 })).rows : [];
-    redirect(latest && !isOver(latest) ? path("game", latest.game) : "#/");
+  /** @param {{name: string, invite?: string}} values */
+  async function register({ name, invite }) {
+    fill(wayOn);
+    // This is the first form that someone with any code sees. A wrong one is left for registering to refuse.
+    const code = invite?.trim() || (MAY_BE_A_SIGN_IN_CODE.test(name.normalize("NFKC").trim()) && name);
+    const info = code && (await identify(view, code).catch(() => null));
+    if (info && info.kind !== "invitation") return useCode(view, info);
+    try {
+      await enter(view, "register", { name, invite, key: newKey() });
+    } catch (error) {
+      if (["name_taken", "unauthorized"].includes(/** @type {{code: string}} */ (error).code)) {
+        fill(
+          wayOn,
+          h("p", "Played here before? Sign in instead."),
+          h(
+            "div.row",
+            button("Use my password", () => choose("Password", name)),
+            button("Use a code", () => choose("Code")),
+          ),
+        );
+      }
+      throw error;
+    }
   }
 
-  const choices = Object.entries(ways).map(([text, build]) => {
-    const content = build(enter);
-    return h(
-      "button",
-      {
-        onclick: ({ target }) => {
-          for (const choice of choices) choice.ariaPressed = choice === target;
-          fill(body, content);
-          content.querySelector("input").focus();
-        },
-      },
-      text,
-    );
-  });
-  choices[0].click();
+  const fields = [
+    h("p", "Pick a name and go. No e-mail, and a password only if you want one later."),
+    // Where there are two fields, a sign-in code needs no name, and a name that is known needs no invitation.
+    field("Name", "name", { autofocus: true, autocomplete: "nickname", required: !needsInvitation }),
+    needsInvitation && field("Invitation code", "invite", { value: recall("invitation"), required: false }),
+  ];
+  return [form("Let's play", fields, register), wayOn];
+}
+
+/** @param {View} view */
+function byCode(view) {
+  const fields = [
+    h(
+      "p",
+      "Where you are signed in already, open your account and ask for a sign-in code. The organiser can give you one too.",
+    ),
+    field("Sign-in code", "code", { autofocus: true, autocomplete: "one-time-code", autocapitalize: "characters" }),
+  ];
+  return [
+    form("Sign in", fields, async (/** @type {{code: string}} */ { code }) =>
+      useCode(view, await identify(view, code)),
+    ),
+  ];
+}
+
+/** @param {View} view */
+function byPassword(view) {
+  const fields = [
+    field("Name", "name", { autofocus: true, autocomplete: "username" }),
+    passwordField("Password", "password", "current-password"),
+  ];
+  return [form("Sign in", fields, (/** @type {Record<string, string>} */ values) => enter(view, "login", values))];
+}
+
+/** @param {View} view */
+export function signInView(view) {
+  const { name, registration, public_boards } = session.about;
+  /** @type {Record<string, HTMLElement[]>} */
+  const ways = {
+    ...(registration !== "closed" && { "New player": newPlayer(view, choose) }),
+    Code: byCode(view),
+    Password: byPassword(view),
+  };
+  const tabs = Object.keys(ways).map((way) => h("button", { onclick: () => choose(way) }, way));
+  const body = h("div");
+
+  /** @param {string} way @param {string} [typedName] */
+  function choose(way, typedName) {
+    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === way);
+    fill(body, ways[way]);
+    const [first, second] = body.querySelectorAll("input");
+    if (typedName) first.value = typedName;
+    (typedName ? second : first).focus();
+  }
+
+  choose(Object.keys(ways)[0]);
   return h(
     "div.narrow",
     panel(
@@ -77,15 +123,56 @@ export function signInView(view) {
       h("h1", `Welcome to ${name}`),
       !public_boards && h("p.muted", "This server is private."),
       registration === "closed" && h("p.muted", "It takes no new players."),
-      h("div.tabs", choices),
+      h("div.tabs", tabs),
       body,
     ),
   );
 }
 
+/** @param {View} view @param {string} code */
 export function invite(view, code) {
   if (session.name) return redirect("#/");
   // Kept, so that the guest can look around first.
   remember("invitation", code);
   return signInView(view);
+}
+
+/**
+ * A link with a sign-in code. It asks first, as a link could otherwise slip a player into a stranger's account.
+ * @param {View} view @param {string} code
+ */
+export async function signInLink(view, code) {
+  const info = await identify(view, code).catch((error) => {
+    if (error.code !== "not_found") throw error;
+  });
+  /** @param {unknown} title @param {unknown[]} content */
+  const page = (title, ...content) => h("div.narrow", panel(null, h("h1", title), content));
+  if (!info) {
+    const advice =
+      "A sign-in link works once, and not for long. Get a new one where you are signed in, or from the organiser.";
+    return page(
+      "This link is used or out of date",
+      h("p", advice),
+      buttonLink(session.name ? "Your account" : "Other ways to sign in", "#/account"),
+    );
+  }
+  if (info.kind !== "sign_in") return redirect(info.link);
+  if (info.name === session.name) {
+    return page(
+      "You are signed in here already",
+      h("p", "Open this link on your other device."),
+      buttonLink("Today's deals", "#/"),
+    );
+  }
+  const risk =
+    !session.hasPassword && " That account has no password, so it is lost unless another device is signed in to it.";
+  return page(
+    ["Sign in as ", h("bdi", info.name), "?"],
+    session.name && h("p.warning", "This signs ", h("bdi", session.name), " out of this browser.", risk),
+    h(
+      "div.row",
+      button("Sign in", () => enterByCode(view, info.code), ".primary"),
+      buttonLink("Cancel", "#/"),
+    ),
+  );
 }

@@ -1,0 +1,69 @@
+"""Counts the round trips until a browser shows today's deals, through a relay that delays. Needs Chromium.
+
+    python -m benchmarks.page_loads [--round-trip-ms 1000]
+
+The count is the time to the deals, less that of the same visit with no delay, over the round trip. The relay charges
+one for each new connection, as TCP does. It doesn't model TLS, DNS or slow start.
+"""
+
+import argparse
+import asyncio
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import Browser, async_playwright
+
+from tests.support.server import ScratchServer
+from tests.web.relay import Relay
+
+NOTE_THE_DEALS = """new MutationObserver(() => {
+    if (document.querySelector(".deal")) window.shownAt ??= performance.now();
+}).observe(document, {childList: true, subtree: true})"""
+VISITS = ("first", "later", "later, signed in", "later, by the cookie alone")
+
+
+async def visits(browser: Browser, server: ScratchServer, round_trip_ms: int) -> list[tuple[float, int]]:
+    """For each of `VISITS`, the milliseconds until the deals show, and the bytes received by then."""
+    figures = []
+    async with Relay(server.http_url) as relay, await browser.new_context() as context:
+        context.set_default_timeout(120_000)
+        await context.add_init_script(NOTE_THE_DEALS)
+        token = (await server.player(f"Ann {round_trip_ms}")).token
+        afterwards = ("", f"localStorage.setItem('fairdeal:/:token', '{token}')", "localStorage.clear()", "")
+        for script in afterwards:
+            page = await context.new_page()
+            relay.round_trip_ms, relay.reply_bytes = round_trip_ms, 0
+            await page.goto(relay.address, wait_until="commit")
+            await page.wait_for_selector(".deal")
+            received = relay.reply_bytes
+            figures.append((await page.evaluate("shownAt"), received))
+            relay.round_trip_ms = 0
+            await page.evaluate("navigator.serviceWorker.ready.then(() => true)")  # the last thing that the page does
+            await page.evaluate(script)
+            await page.close()
+            relay.go_down()  # so that the next visit finds no connection open
+            await asyncio.sleep(0.2)
+            relay.come_back()
+    return figures
+
+
+async def main(round_trip_ms: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        server = await ScratchServer(data_dir=Path(folder)).start()
+        try:
+            async with async_playwright() as playwright:
+                chromium = shutil.which("chromium")
+                browser = await playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
+                near, far = [await visits(browser, server, delay) for delay in (0, round_trip_ms)]
+        finally:
+            await server.close()
+    print(f"{'visit':28}{'round trips':>12}{'with the CPU':>14}{'KB':>8}")
+    for visit, (near_ms, _), (far_ms, size) in zip(VISITS, near, far, strict=True):
+        print(f"{visit:28}{(far_ms - near_ms) / round_trip_ms:12.1f}{far_ms / round_trip_ms:14.1f}{size / 1000:8.1f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--round-trip-ms", type=int, default=1000, help="long, so that the CPU's share is small")
+    asyncio.run(main(parser.parse_args().round_trip_ms))

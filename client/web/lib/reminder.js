@@ -1,0 +1,27 @@
+// After a first result, the one invitation to make an account last.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "./view.js" */
+import { session } from "../net/session.js";
+import { fill, h } from "./dom.js";
+import { path } from "./links.js";
+import { button, buttonLink } from "./widgets.js";
+
+/** An element that stays empty unless the server says that it is time. @param {View} view */
+export function reminder(view) {
+  const element = h("div.reminder");
+  if (session.hasPassword) return element;
+  view.aside(async () => {
+    if (!(/** @type {replies.Reminder} */ (await view.ask("reminder")).due)) return;
+    fill(
+      element,
+      h("p", h("strong", "Keep your name. "), "Only this browser can reach your account."),
+      h(
+        "div.row",
+        buttonLink("Set a password", path("account", { first: "password" })),
+        buttonLink("Add a device", path("account", { first: "device" })),
+        button("Not now", () => fill(element)),
+      ),
+    );
+  });
+  return element;
+}

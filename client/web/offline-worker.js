@@ -1,0 +1,34 @@
+// A service worker with one job: opened without a connection, the page says so. It stores nothing.
+
+const NONCE = crypto.randomUUID();
+const NOTICE = `<!doctype html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Offline</title>
+<style nonce="${NONCE}">
+  body { display: grid; place-content: center; min-height: 90dvh; margin: 0 1.5rem; text-align: center;
+    background: #10392b; color: #f4efe3; font: 1.1rem/1.45 system-ui, sans-serif; }
+</style>
+<main>
+  <h1>You're offline</h1>
+  <p>Or the server can't be reached. Your games are saved there, and this page opens by itself when it answers.</p>
+</main>
+<script nonce="${NONCE}">
+  const knock = () => fetch(".", { method: "HEAD", cache: "no-store" }).then(() => location.reload(), () => {});
+  addEventListener("online", knock);
+  setInterval(knock, 3000);
+</script>`;
+const HEADERS = {
+  "Content-Type": "text/html; charset=utf-8",
+  "Content-Security-Policy": `default-src 'none'; connect-src 'self'; style-src 'nonce-${NONCE}'; script-src 'nonce-${NONCE}'`,
+};
+
+// The page's type check knows the events of a window only.
+const worker = /** @type {any} */ (self);
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("fetch", (/** @type {{request: Request, respondWith: Function}} */ event) => {
+  const isThePage = new URL(event.request.url).pathname === new URL(".", location.href).pathname;
+  if (event.request.mode !== "navigate" || !isThePage) return;
+  event.respondWith(fetch(event.request).catch(() => new Response(NOTICE, { headers: HEADERS })));
+});
