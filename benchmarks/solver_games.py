@@ -13,13 +13,21 @@ from fairdeal_server.solver.choosing import choose_daily
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 
-_STRAYS = 0.06  # of the moves
+_STRAYS = (0.02, 0.06, 0.12)  # shares of the moves; each game takes one
 
 
 def simulated_games(variant: Variant, games: int, *, dailies: bool) -> Iterator[tuple[Pile, Line | None, Game]]:
     """Each deal's cards, its par line if it is a daily, and a game on it."""
     for index, (cards, par_line) in enumerate(islice(_dailies(variant) if dailies else _numbered(variant), games)):
         yield cards, par_line, _play(Game.deal(variant, cards), random.Random(index))
+
+
+def hasty_game(variant: Variant, cards: Pile) -> Game:
+    """A newcomer's game of Grandfather: every card goes home, or leaves the waste, as soon as it can."""
+    game = Game.deal(variant, cards)
+    while useful := [move for move in game.legal if move.startswith("w-") or "-e" not in move]:
+        game = game.play(min(useful, key=lambda move: (not move.endswith("-f"), not move.startswith("w-"))))
+    return game
 
 
 def _dailies(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:
@@ -36,9 +44,9 @@ def _numbered(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:
 
 def _play(game: Game, chance: random.Random) -> Game:
     """After a stray move that loses, the player undoes it or, as often, plays on at random and gives up."""
-    plan = _any_win(game)
+    plan, strays = _any_win(game), chance.choice(_STRAYS)
     while plan:
-        if chance.random() > _STRAYS:
+        if chance.random() > strays:
             game, plan = game.play(plan[0]), plan[1:]
             continue
         game = game.play(chance.choice(game.legal))
