@@ -1,53 +1,78 @@
 // What a finished game came to, and where to go next.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
 import { fill, h } from "../lib/dom.js";
-import { clock, outcome } from "../lib/format.js";
+import { clock, count, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
 import { reminder } from "../lib/reminder.js";
+import { hasShareSheet, share } from "../lib/share.js";
+import { daysPlayed, winStreak } from "../lib/streaks.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
 import { cardsHome } from "../table/moves.js";
 import { onKeys } from "../table/stage.js";
+import { fieldChart } from "./field.js";
 import { startGame } from "./start.js";
 
+/** @type {Record<string, string>} */
 const ENDINGS = { resigned: "You resigned", timeout: "Time ran out" };
 
-/** A button that copies the game's spoiler-free result, as `c` does. `onText` gets the text when it arrives. */
+/**
+ * A button that shares the game's spoiler-free result, and with a daily the day's others. `c` copies it.
+ * @param {View} view @param {number} game @param {(text: string) => void} [onText] gets the text when it arrives
+ */
 export function shareButton(view, game, onText) {
-  // Fetched ahead, as a browser allows copying only straight after a press.
-  const shared = view.ask("share", { game });
+  // Fetched ahead, as a browser allows sharing and copying only straight after a press.
+  /** @type {Promise<replies.Share>} */
+  const shared = view.ask("share", { game, whole_day: true });
   shared.then(
     ({ text }) => onText?.(text),
     () => {},
   );
-  const element = button("Copy result", async () => copy((await shared).text), ".primary");
-  onKeys(view, { c: () => element.isConnected && element.click() });
+  const element = button(hasShareSheet() ? "Share" : "Copy result", async () => share((await shared).text), ".primary");
+  onKeys(view, { c: () => element.isConnected && view.aside(async () => copy((await shared).text)) });
   return element;
 }
 
+/** The heading and the reason, for a result that doesn't count. @param {replies.Game} game */
+function struckOut({ voided, annulled }) {
+  if (voided) return ["Result voided", "The organiser took this result off the board. It gives no points."];
+  if (annulled) return ["Day annulled", "The organiser annulled this day. It gives no points, and breaks no streak."];
+  return [];
+}
+
+/** @param {replies.Outcome} result */
+function standing(result) {
+  const { rank, points, field } = result;
+  return [
+    rank && h("p.standing", `Rank ${rank} of ${field?.finished} · ${count(points ?? 0, "point")}`),
+    h("p.streaks", daysPlayed(result.days_played), winStreak(result.wins)),
+    fieldChart(result),
+  ];
+}
+
+/** @param {View} view @param {replies.Game} game */
 export function resultPanel(view, game) {
   const { variant, deal, status, ranked } = game;
-  const title = status === "won" ? "You won!" : (ENDINGS[game.ending] ?? "No moves left");
+  const [struckTitle, reason] = struckOut(game);
+  const title = struckTitle ?? (status === "won" ? "You won!" : (ENDINGS[game.ending ?? ""] ?? "No moves left"));
   const summary = `${outcome({ ...game, home: cardsHome(game) })} · ${clock(game.elapsed_ms)}`;
-  const standing = h("p.standing"),
+  const place = h("div.place"),
     shared = h("pre");
   announce(`${title} ${summary}`);
-  if (ranked && !game.race) {
-    view.aside(async () => {
-      const { me, total } = await view.ask("board", { variant, date: deal, limit: 1 });
-      if (me) fill(standing, `Rank ${me.rank} of ${total} · ${me.points} points`);
-    });
-  }
+  if (ranked && !game.race) view.aside(async () => fill(place, standing(await view.ask("outcome", { game: game.game }))));
   return h(
     "section.panel.result",
-    { "data-status": status },
+    { "data-status": reason ? "void" : status },
     h("h2", title),
-    h("p", summary, game.assisted && " · with hints"),
-    standing,
+    h("p", reason ? h("s", summary) : summary, game.assisted && " · with hints"),
+    reason && h("p.warning", reason),
+    place,
     shared,
     h(
       "div.row",
-      shareButton(view, game.game, (text) => fill(shared, text)),
+      !reason && shareButton(view, game.game, (text) => fill(shared, text)),
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
       deal && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),

@@ -42,7 +42,7 @@ function recordPanel(record, today) {
     stats({
       Played: record.played,
       Wins: record.wins,
-      Streak: record.streak,
+      "Win streak": record.streak,
       "Best streak": record.best_streak,
       Best: againstPar(record.best_over_par),
       Mean: againstPar(record.mean_over_par),
@@ -59,6 +59,8 @@ export async function profile(view, name = null) {
   const played = records.filter((record) => record.played);
   return [
     h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_on)}`)),
+    played.length > 0 &&
+      panel(null, stats({ "Days played in a row": who.days_played, "Longest run": who.best_days_played })),
     played.length
       ? h(
           "div.columns",
