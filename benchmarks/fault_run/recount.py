@@ -16,7 +16,7 @@ from fairdeal_protocol.requests import Period
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.games import stored_games
-from fairdeal_server.features.games.cache import dealt
+from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.record import Result
 
 

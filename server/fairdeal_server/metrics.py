@@ -12,6 +12,7 @@ ProcessCollector(registry=REGISTRY)
 
 CONNECTIONS = Gauge("fairdeal_connections", "Open sockets", registry=REGISTRY)
 CACHED_GAMES = Gauge("fairdeal_cached_games", "Games held in memory", registry=REGISTRY)
+GAMES_SET_ASIDE = Gauge("fairdeal_games_set_aside", "Games that can't be replayed", registry=REGISTRY)
 TROUBLES = Gauge("fairdeal_trouble", "1 while this kind of trouble lasts", ["kind"], registry=REGISTRY)
 COMMIT_SECONDS = Histogram(
     "fairdeal_commit_seconds",

@@ -16,7 +16,7 @@ REST_SECONDS = 0.05  # under load, one read takes in many commits
 
 class Changes(NamedTuple):
     subjects: set[str]
-    some_were_missed: bool  # this node was cut off for so long that anything may have changed
+    some_were_missed: bool  # anything may have changed: this node was long cut off, or the database lost commits
 
     def include(self, subject: str) -> bool:
         return self.some_were_missed or subject in self.subjects
@@ -32,25 +32,26 @@ class ChangeListener:
         self._store = store
         self._topics = topics
         self._take_in = take_in
-        self._seen = 0
+        self._seen = changes.Bookmark()
+        self._turn = asyncio.Lock()
 
     async def start(self, chores: Chores) -> None:
-        self._seen = await self._store.read(changes.newest)
+        self._seen = await self._store.read(changes.bookmark)
         chores.repeat(self.catch_up, self._wait)
         if not self._store.database.file:
             chores.every(1, self._listen)
             chores.every(1, self._poll_moves)
 
     async def catch_up(self) -> None:
-        newest, subjects = await self._store.read(changes.since, self._seen)
-        changed = Changes(subjects, newest - self._seen >= changes.KEPT)
-        if subjects:
-            await self._take_in(changed)
-        if changed.some_were_missed:
-            self._topics.touch_all()
-        for subject in subjects:
-            self._topics.touch(subject)
-        self._seen = max(self._seen, newest)
+        async with self._turn:
+            newest, subjects, some_were_missed = await self._store.read(changes.since, self._seen)
+            if subjects or some_were_missed:
+                await self._take_in(Changes(subjects, some_were_missed))
+            if some_were_missed:
+                self._topics.touch_all()
+            for subject in subjects:
+                self._topics.touch(subject)
+            self._seen = newest
 
     async def _wait(self) -> None:
         await asyncio.sleep(REST_SECONDS)

@@ -4,8 +4,10 @@ A subject names what changed. Announced subjects are stored, and found by pollin
 up, and also carries hints: subjects that change with every move, and are too many to store.
 """
 
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
@@ -20,8 +22,15 @@ CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000
 _PAYLOAD_BYTES = 7_900
-_SINCE = select(events.c.id, events.c.subject).where(events.c.id > bindparam("seen")).order_by(events.c.id)
+_SINCE = select(events).where(events.c.id >= bindparam("seen")).order_by(events.c.id)
 _INSERT = insert(events)
+
+
+class Bookmark(NamedTuple):
+    """The last event that a reader has seen."""
+
+    id: int = 0
+    stamp: int | None = None
 
 
 def board_subject(variant: str) -> str:
@@ -60,7 +69,8 @@ def gathered(connection: Connection) -> Iterator[None]:
     connection.info.update(announced=announced, hinted=hinted)
     yield
     if announced:
-        connection.execute(_INSERT, [{"subject": subject} for subject in announced])
+        stamp = random.getrandbits(31)
+        connection.execute(_INSERT, [{"subject": subject, "stamp": stamp} for subject in announced])
     if connection.dialect.name == "postgresql" and (announced or hinted):
         payload = " ".join([STORED, *hinted] if announced else hinted)
         if len(payload) > _PAYLOAD_BYTES:  # polling makes up for the hints that don't fit
@@ -72,10 +82,23 @@ def newest(connection: Connection) -> int:
     return connection.scalar(select(func.max(events.c.id))) or 0
 
 
-def since(connection: Connection, seen: int) -> tuple[int, set[str]]:
-    """The newest id, and the subjects after `seen`. Announcers write alone, so ids rise in the order of commits."""
-    rows = connection.execute(_SINCE, {"seen": seen}).all()
-    return rows[-1].id if rows else seen, {row.subject for row in rows}
+def bookmark(connection: Connection) -> Bookmark:
+    last = connection.execute(select(events.c.id, events.c.stamp).order_by(events.c.id.desc()).limit(1)).first()
+    return Bookmark(*last) if last else Bookmark()
+
+
+def since(connection: Connection, seen: Bookmark) -> tuple[Bookmark, set[str], bool]:
+    """The newest event, the subjects after `seen`, and whether that can't be all that has changed.
+
+    Announcers write alone, so ids rise in the order of commits. The event that was seen is gone if it has been pruned,
+    or if the database has lost its newest commits.
+    """
+    rows = connection.execute(_SINCE, {"seen": seen.id}).all()
+    if not rows:
+        return bookmark(connection), set(), seen.id > 0
+    is_there = (rows[0].id, rows[0].stamp) == seen
+    subjects = {row.subject for row in (rows[1:] if is_there else rows)}
+    return Bookmark(rows[-1].id, rows[-1].stamp), subjects, not is_there and (seen.id > 0 or len(rows) >= KEPT)
 
 
 def prune(connection: Connection) -> None:

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -130,6 +131,8 @@ def _reason(error: exc.SQLAlchemyError) -> str:
 def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA foreign_keys=ON")
+    # Otherwise one byte that isn't text fails every query that meets its row.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
 
 
 def _prepare_postgres(connection: Any, _: object) -> None:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
@@ -16,6 +17,8 @@ Status = Literal["playing", "stuck", "won", "lost"]
 # The steps that an undo would take back, and what lies before them. Linked, so that a move copies none of it.
 Past: TypeAlias = "tuple[tuple[Step, ...], Past] | None"
 
+_PAGE = 32  # the log is kept in pages of so many moves, and a move copies only the last
+
 
 class Undo(StrEnum):
     FREE = "free"
@@ -28,6 +31,7 @@ class Ending(StrEnum):
 
     RESIGNED = "resigned"
     TIMEOUT = "timeout"
+    NO_FIRST_MOVE = "no_first_move"
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -35,7 +39,9 @@ class Game(Struct, frozen=True, gc=False):
     undo: Undo
     position: Position
     legal: list[str]
-    log: tuple[str, ...] = ()
+    version: int = 0
+    full_pages: tuple[tuple[str, ...], ...] = ()
+    last_page: tuple[str, ...] = ()
     moves: int = 0
     undoable: Past = None
     ending: Ending | None = None
@@ -46,8 +52,14 @@ class Game(Struct, frozen=True, gc=False):
         return cls(variant, undo, position, variant.legal(position))
 
     @property
-    def version(self) -> int:
-        return len(self.log)
+    def log(self) -> tuple[str, ...]:
+        return (*chain.from_iterable(self.full_pages), *self.last_page)
+
+    def logged_at(self, version: int) -> str | None:
+        page, place = divmod(version, _PAGE)
+        if version >= self.version:
+            return None
+        return self.full_pages[page][place] if page < len(self.full_pages) else self.last_page[place]
 
     @property
     def last_steps(self) -> tuple[Step, ...]:
@@ -55,9 +67,9 @@ class Game(Struct, frozen=True, gc=False):
         return self.undoable[0] if self.undoable else ()
 
     @property
-    def entries(self) -> tuple[str, ...]:
-        """As they are stored."""
-        return (*self.log, self.ending) if self.ending else self.log
+    def entry_count(self) -> int:
+        """As they are stored: the moves, and the ending if there is one."""
+        return self.version + 1 if self.ending else self.version
 
     @property
     def status(self) -> Status:
@@ -133,8 +145,12 @@ class Game(Struct, frozen=True, gc=False):
         return None if self.undo is Undo.OFF else (steps, self.undoable)
 
     def _next(self, text: str, position: Position, legal: list[str], cost: int, undoable: Past) -> "Game":
-        log = self.log + (sys.intern(text),)  # noqa: RUF005 - one copy, where unpacking makes two
-        return Game(self.variant, self.undo, position, legal, log, self.moves + cost, undoable)
+        pages, page = self.full_pages, (*self.last_page, sys.intern(text))
+        if len(page) == _PAGE:
+            pages, page = (*pages, page), ()
+        return Game(
+            self.variant, self.undo, position, legal, self.version + 1, pages, page, self.moves + cost, undoable
+        )
 
 
 ENDINGS = frozenset(ending.value for ending in Ending)

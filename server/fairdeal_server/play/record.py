@@ -1,13 +1,15 @@
 """Whose a game is, what it is played for, and how it came out."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from fairdeal_server.play.game import Game, Status, Undo
 from fairdeal_server.rules.cards import Pile
 
 PRACTICE = "practice"  # the contest that counts for nothing
+
+Instant = Annotated[int, Meta(ge=0, lt=253_402_300_800_000)]  # one that has a date, before the year 10000
 
 
 class Result(NamedTuple):
@@ -19,6 +21,18 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, game: Game, time_ms: int) -> "Result":
         return cls(game.status, game.moves, game.position.home, time_ms)
+
+    @property
+    def is_final(self) -> bool:
+        return self.status in ("won", "lost")
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self is SET_ASIDE
+
+
+# Stands for the result of a game that can't be replayed. Released clients know no status that would fit better.
+SET_ASIDE = Result("lost", 0, 0, 0)
 
 
 class GameInfo(Struct, frozen=True, gc=False):
@@ -41,9 +55,11 @@ class GameInfo(Struct, frozen=True, gc=False):
     number: int | None
     race_id: int | None
     room: str | None
-    started_ms: int
-    closes_ms: int | None
+    started_ms: Instant
+    closes_ms: Instant | None
     result: Result | None
+    damage: str | None = None  # why it can't be replayed, as far as its row tells
+    is_set_aside: bool = False  # that damage has been noted
     voided: bool = False
     annulled: bool = False  # its day was, and it is that day's ranked game
 
@@ -54,6 +70,12 @@ class GameInfo(Struct, frozen=True, gc=False):
     @property
     def is_practice(self) -> bool:
         return self.contest == PRACTICE
+
+    def elapsed_ms(self, last_entry_ms: int, now: int) -> int:
+        """While the game is in play."""
+        running = (self.closes_ms if self.closes_ms and self.closes_ms < now else now) - self.started_ms
+        # The clock may be set back, or differ between nodes, but a game's times never fall.
+        return last_entry_ms if running < last_entry_ms else running
 
 
 class FinishedGame(NamedTuple):
@@ -68,12 +90,14 @@ class LiveGame(Struct, frozen=True, gc=False):
     info: GameInfo
     game: Game
     last_entry_ms: int  # since the start
+    seal: int = 0  # of its last entry
+
+    def is_dealt_as(self, info: GameInfo) -> bool:
+        own = self.info
+        return own.cards == info.cards and own.variant == info.variant and own.undo is info.undo
 
     def elapsed_ms(self, now: int) -> int:
-        closes_ms = self.info.closes_ms
-        running = (closes_ms if closes_ms and closes_ms < now else now) - self.info.started_ms
-        # The clock may be set back, or differ between nodes, but a game's times never fall.
-        return self.last_entry_ms if running < self.last_entry_ms or self.game.is_over else running
+        return self.last_entry_ms if self.game.is_over else self.info.elapsed_ms(self.last_entry_ms, now)
 
     def so_far(self, now: int) -> Result:
         return Result.of(self.game, self.elapsed_ms(now))

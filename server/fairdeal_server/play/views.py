@@ -10,6 +10,10 @@ from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo, LiveGame, Result
 from fairdeal_server.rules.position import Position
 
+SET_ASIDE_EXPLAINED = (
+    "The server's record of this game is damaged, so it has been set aside. It counts nowhere, and breaks no streak"
+)
+
 
 def game_view(live: LiveGame, now: int) -> replies.Game:
     info, game = live.info, live.game
@@ -19,7 +23,7 @@ def game_view(live: LiveGame, now: int) -> replies.Game:
         game=info.id,
         variant=info.variant,
         ranked=info.ranked,
-        version=len(game.log),
+        version=game.version,
         status=game.status,
         moves=game.moves,
         elapsed_ms=live.elapsed_ms(now),
@@ -60,6 +64,7 @@ def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
         time_ms=so_far.time_ms,
         par=info.par,
         started_at=to_iso(info.started_ms),
+        set_aside=SET_ASIDE_EXPLAINED if so_far.is_set_aside else None,
         voided=info.voided,
         annulled=info.annulled,
         closes_at=to_iso(info.closes_ms) if info.closes_ms else None,

@@ -28,7 +28,8 @@ async def win(server, player, race):
     """Nobody knows a line for a fresh deal, so the test asks the solver directly."""
     game = await own_game(player, race)
     while game["status"] != "won":
-        position = (await server.app.games.cache.current(game["game"])).game.position
+        cache = server.app.games.cache
+        position = (await cache.caught_up(await cache.info(game["game"]))).game.position
         game = await player.play(game, [(await server.app.context.solver.hint("grandfather", position)).move])
     return game
 

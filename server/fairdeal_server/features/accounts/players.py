@@ -37,7 +37,10 @@ def add(connection: Connection, player: Player, name_key: str) -> Player:
     """Gives the player back with its id."""
     values = player._asdict() | {"name_key": name_key}
     del values["id"]
-    return player._replace(id=connection.execute(_ADD, values).scalar_one())
+    player_id = connection.execute(_ADD, values).scalar_one()
+    # If the database has lost an account that had this id, whoever is still signed in as that must be signed out.
+    changes.announce(connection, changes.player_subject(player_id))
+    return player._replace(id=player_id)
 
 
 def add_token(connection: Connection, player_id: int, token_hash: str, now: int) -> None:

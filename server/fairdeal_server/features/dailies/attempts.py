@@ -8,8 +8,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
 from fairdeal_server.db.tables import club_members, games, players
 from fairdeal_server.features.games import stored_games
-from fairdeal_server.features.games.new_games import Start, add_practice, safe_to_resend
-from fairdeal_server.features.games.stored_games import StoredGame
+from fairdeal_server.features.games.new_games import Start, Started, add_practice, count_started, safe_to_resend
 from fairdeal_server.play.record import GameInfo
 
 _OF_PLAYER = stored_games.INFOS.where(
@@ -43,23 +42,22 @@ def being_played(
     return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
 
 
-def _start(connection: Connection, starts: Sequence[Start]) -> Iterator[StoredGame | None]:
+def _start(connection: Connection, starts: Sequence[Start]) -> Iterator[Started]:
     """The unique index lets one ranked game a player and daily through."""
     adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
     rows = connection.execute(adding, [start.game.values() for start in starts])
     made = {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
+    count_started(connection, [player_id for player_id, _ in made])
     changes.announce(connection, *{changes.board_subject(start.game.variant) for start in starts})
     for start in starts:
         game_id = made.pop((start.game.player_id, start.game.daily_id), None)
         yield start.made(game_id, start.game) if game_id else _resume_or_practise(connection, start)
 
 
-def _resume_or_practise(connection: Connection, start: Start) -> StoredGame | None:
+def _resume_or_practise(connection: Connection, start: Start) -> Started:
     assert start.game.daily_id
     (attempt,) = of_player(connection, start.game.player_id, [start.game.daily_id])
-    return (
-        add_practice(connection, start) if attempt.result else stored_games.load(connection, [attempt.id])[attempt.id]
-    )
+    return add_practice(connection, start) if attempt.result else attempt.id
 
 
 START = safe_to_resend(_start)

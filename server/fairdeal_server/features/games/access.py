@@ -5,8 +5,9 @@ from typing import NamedTuple, Protocol
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.features.games.cache import GameCache, no_such_game
+from fairdeal_server.features.games.cache import GameCache, NoSuchGame
 from fairdeal_server.features.games.contests import Contests
+from fairdeal_server.features.games.set_aside import WasSetAside
 from fairdeal_server.play.record import GameInfo
 
 
@@ -31,7 +32,9 @@ class GameAccess:
     async def owner_in_play(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
         """As `owner`, but a cached game spares the read, so what this gives may be behind."""
         live = self._cache.cached(request.game)
-        return self._own(visitor.me.id, live.info if live else await self._cache.info(request.game))
+        if live and live.info.player_id == visitor.me.id:
+            return self._own(visitor.me.id, live.info)
+        return await self.owner(visitor, request)
 
     async def watcher(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
         await self._access.player(visitor, request)
@@ -51,15 +54,21 @@ class GameAccess:
 
     def _own(self, player_id: int, info: GameInfo) -> GameInfo:
         if info.player_id != player_id:
-            raise no_such_game()
+            raise NoSuchGame
+        if info.damage:
+            raise WasSetAside
         self._contests.of_game(info).check_started(info)
         return info
 
     async def _seen(self, visitor: Visitor, game_id: int) -> SeenGame:
         info = await self._cache.info(game_id)
-        contest, is_own = self._contests.of_game(info), info.player_id == visitor.player_id
+        is_own = info.player_id == visitor.player_id
+        if info.damage:
+            was_public = info.contest in self._contests and not self._contests.of_game(info).is_private
+            raise WasSetAside if is_own or was_public else NoSuchGame
+        contest = self._contests.of_game(info)
         if contest.is_private and not is_own:
-            raise no_such_game()
+            raise NoSuchGame
         contest.check_started(info)
         is_secret = await self._contests.is_secret(info)
         if is_secret and not is_own:

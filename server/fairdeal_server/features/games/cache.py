@@ -1,47 +1,56 @@
 """Games in play. The database holds the truth, and this holds what replaying it gave.
 
-The cache may be behind, when another node or socket has played. That is harmless: a move made on a cached game only
-commits if its key is still free, and every other answer is given after reading the log again.
+The cache may be behind, when another node or socket has played, or ahead, when the database has lost commits. Both are
+harmless: a move made on a cached game only commits if it follows the stored log's last entry, and every other answer
+is given after holding the cached game against that entry.
 """
 
 import asyncio
-from collections.abc import Collection
+import logging
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from fairdeal_protocol import ErrorCode, replies
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.db.database import Conflict
-from fairdeal_server.features.games import entries, stored_games
-from fairdeal_server.features.games.stored_games import StoredGame
+from fairdeal_server.db.database import Conflict, DatabaseDown
+from fairdeal_server.features.games import entries, set_aside, stored_games, stored_logs
+from fairdeal_server.features.games.contests import Contests
+from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, needs_no_replay, replay_in_slices
+from fairdeal_server.features.games.set_aside import WasSetAside
+from fairdeal_server.features.games.stored_logs import NewestEntry, StoredGame
 from fairdeal_server.play.game import Ending, Game
-from fairdeal_server.play.record import GameInfo, LiveGame, Result
+from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
+from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 from fairdeal_server.play.views import game_view
-from fairdeal_server.rules.variants import VARIANTS
+
+log = logging.getLogger(__name__)
 
 # Each conflict means that someone else got a move in, so a few tries are plenty.
 TRIES = 8
-CLOSING_REST_SECONDS = 0.004  # after each game, which leaves most of the time to those who are playing
-MOVES_A_TURN = 50  # of a replay; between these, the event loop gets to answer moves
 
 
-def no_such_game() -> Refusal:
-    return Refusal(ErrorCode.NOT_FOUND, "There is no such game")
+class NoSuchGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(ErrorCode.NOT_FOUND, "There is no such game")
 
 
 def too_busy() -> Refusal:
     return Refusal(ErrorCode.UNAVAILABLE, "This game is being played somewhere else too", 200)
 
 
-def dealt(info: GameInfo) -> Game:
-    return Game.deal(VARIANTS[info.variant], info.cards, info.undo)
-
-
 class GameCache:
-    def __init__(self, context: Context) -> None:
+    """Whatever gives one game raises `NoSuchGame` or `WasSetAside`. Whatever gives many raises neither."""
+
+    def __init__(self, context: Context, contests: Contests) -> None:
         self._store = context.store
         self._now = context.now
         self._topics = context.topics
+        self._hooks = context.hooks
+        self._contests = contests
         self._finish = entries.finishing(context.hooks)
+        self._long_replays = asyncio.Lock()
         # Two generations: what isn't used from one `forget_idle` to the next is dropped.
         self._recent: dict[int, LiveGame] = {}
         self._older: dict[int, LiveGame] = {}
@@ -59,81 +68,83 @@ class GameCache:
         return game_view(live, self._now.for_game(live.info.started_ms))
 
     async def info(self, game_id: int) -> GameInfo:
-        """Read from the database, without the cost of replaying."""
-        if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
-            raise no_such_game()
-        return info
-
-    async def stored(self, game_id: int) -> StoredGame:
-        if not (stored := (await self._store.read(stored_games.load, [game_id])).get(game_id)):
-            raise no_such_game()
-        return stored
-
-    async def current(self, game_id: int) -> LiveGame:
-        """As the database has it now. A game whose time has run out is ended first."""
-        return await self.settled(await self.stored(game_id))
-
-    async def with_log(self, info: GameInfo) -> StoredGame:
-        return (await self._store.read(stored_games.with_logs, [info]))[info.id]
+        """Read from the database, without the cost of replaying. It may be that of a game that is set aside."""
+        info = await self._read_info(game_id)
+        if damage := damage_of_row(info, self._contests):
+            await self._set_aside(info, damage)
+        elif not info.result and dealt(info).is_over:
+            with suppress(WasSetAside):
+                await self.caught_up(info)
+        else:
+            return info
+        return await self._read_info(game_id)
 
     async def caught_up(self, info: GameInfo) -> LiveGame:
-        """As `current`, for a game whose info has just been read."""
-        return await self.settled(await self.with_log(info))
+        """As the database has it now. A game that should have ended by itself is ended first."""
+        return await self._ended_if_due(await self._reloaded(info))
 
     async def settled(self, stored: StoredGame) -> LiveGame:
-        live = await self._replayed(stored)
-        if self.is_overdue(live.info) and not live.game.is_over:
-            return await self.end(live, Ending.TIMEOUT)
-        return live
+        """As `caught_up`, for a game whose whole log is at hand."""
+        return await self._ended_if_due(await self._replayed(stored, self._known_start(stored)))
+
+    async def with_log(self, info: GameInfo) -> StoredGame:
+        """Its whole log, which is sure to replay."""
+        stored = _same_game(info, (await self._store.read(stored_games.load, [info.id])).get(info.id))
+        await self._replayed(stored, self._known_start(stored))
+        return stored
+
+    async def with_logs(self, ids: Sequence[int]) -> list[StoredGame]:
+        """In order, and without those that are gone. Any that is damaged comes back set aside."""
+        found = []
+        for batch in await self._store.read(stored_logs.in_batches, ids):
+            loaded = await self._store.read(stored_games.load, batch)
+            for stored in filter(None, map(loaded.get, batch)):
+                with suppress(NoSuchGame):
+                    found.append(await self._checked(stored))
+        return found
 
     async def progress(self, infos: Collection[GameInfo]) -> list[Result]:
         """Each game's result, or how far it has come."""
         unfinished = [info.id for info in infos if not info.result]
-        loaded = await self._store.read(stored_games.load, unfinished) if unfinished else {}
-        so_far = {}
-        for game_id, stored in loaded.items():
-            so_far[game_id] = (await self.settled(stored)).so_far(self._now.for_game(stored.info.started_ms))
-            await asyncio.sleep(0)  # a long list mustn't hold up the moves
-        deleted_meanwhile = Result("lost", 0, 0, 0)
-        return [info.result or so_far.get(info.id, deleted_meanwhile) for info in infos]
+        newest = await self._store.read(stored_logs.newest_entries, unfinished) if unfinished else {}
+        return [
+            self._plain_progress(info, newest.get(info.id)) or await self._replayed_progress(info) for info in infos
+        ]
 
     async def commit(self, before: LiveGame, after: Game, text: str) -> LiveGame:
-        """Logs one entry. Raises `Conflict` if the game had already gone on, and then nothing has changed."""
-        info = before.info
-        live = LiveGame(info, after, before.elapsed_ms(self._now.for_game(info.started_ms)))
-        entry = entries.Entry(info, len(before.game.log), text, live.last_entry_ms)
+        """Logs one entry. Raises `Conflict` if the stored game isn't as `before`, and then nothing has changed."""
+        info, seal = before.info, next_seal(before.seal, text)
+        live = LiveGame(info, after, before.elapsed_ms(self._now.for_game(info.started_ms)), seal)
+        entry = entries.Entry(
+            info, before.game.version, text, live.last_entry_ms, seal, packed_progress(after), before.seal
+        )
         if after.is_over:
             await self._store.writer.add(self._finish, entries.LastEntry(entry, Result.of(after, entry.at_ms)))
-        else:
-            await self._store.move_writer.add(entries.APPEND, entry)
-        self._older.pop(info.id, None)
-        if after.is_over:
             self._recent.pop(info.id, None)
         else:
+            await self._store.move_writer.add(entries.APPEND, entry)
             self._recent[info.id] = live
+        self._older.pop(info.id, None)
         for subject in entries.subjects(info):
             self._topics.touch(subject)
         return live
 
     async def end(self, live: LiveGame, ending: Ending) -> LiveGame:
-        """Ends the game wherever it has got to. One that is over already stays as it is."""
+        """Ends the game wherever it has got to. One that has ended already stays as it is."""
         for _ in range(TRIES):
-            if live.game.is_over:
+            if live.game.is_over and live.game.entry_count:
                 return live
+            why = Ending.NO_FIRST_MOVE if live.game.is_over else ending
             try:
-                return await self.commit(live, live.game.end(ending), ending.value)
+                return await self.commit(live, live.game.end(why), why.value)
             except Conflict:
-                live = await self._replayed(await self.stored(live.info.id))
+                live = await self._reloaded(live.info)
         raise too_busy()
 
-    async def end_overdue(self) -> None:
-        """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
-        while ids := await self._store.read(stored_games.overdue, self._now.trusted()):
-            overdue = []
-            for stored in (await self._store.read(stored_games.load, ids)).values():
-                overdue.append(await self._replayed(stored))
-                await asyncio.sleep(CLOSING_REST_SECONDS)
-            await asyncio.gather(*(self.end(live, Ending.TIMEOUT) for live in overdue))
+    async def end_if_open(self, game: GameInfo | StoredGame, ending: Ending) -> None:
+        """For whoever needs a game out of the way, which one that is deleted or set aside is too."""
+        with suppress(NoSuchGame, WasSetAside):
+            await self.end(await (self.caught_up(game) if isinstance(game, GameInfo) else self.settled(game)), ending)
 
     def forget_idle(self) -> None:
         self._recent, self._older = {}, self._recent
@@ -144,16 +155,101 @@ class GameCache:
             for game_id in [i for i, kept in cache.items() if player_ids is None or kept.info.player_id in player_ids]:
                 del cache[game_id]
 
-    async def _replayed(self, stored: StoredGame) -> LiveGame:
-        """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
-        info, log, times_ms = stored
+    async def _read_info(self, game_id: int) -> GameInfo:
+        if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
+            raise NoSuchGame
+        return info
+
+    async def _reloaded(self, info: GameInfo) -> LiveGame:
         known = self.cached(info.id)
-        done = known.game.entries if known else ()
-        game, first = (known.game, len(done)) if known and done == tuple(log[: len(done)]) else (dealt(info), 0)
-        for start in range(first, len(log), MOVES_A_TURN):
-            if start > first:
-                await asyncio.sleep(0)
-            game = game.replay(log[start : start + MOVES_A_TURN])
+        stored = _same_game(info, await self._store.read(stored_games.load_beyond, info.id, known))
+        return await self._replayed(stored, known if stored.skipped else None)
+
+    async def _ended_if_due(self, live: LiveGame) -> LiveGame:
+        has_no_first_move = live.game.is_over and not live.game.entry_count
+        return await self.end(live, Ending.TIMEOUT) if has_no_first_move or self.is_overdue(live.info) else live
+
+    def _known_start(self, stored: StoredGame) -> LiveGame | None:
+        """The cached game, if this whole log begins with it."""
+        known = self.cached(stored.info.id)
+        if not (known and known.is_dealt_as(stored.info) and 0 < known.game.entry_count <= len(stored.seals)):
+            return None
+        return known if stored.seals[known.game.entry_count - 1] == known.seal else None
+
+    async def _replayed(self, stored: StoredGame, known: LiveGame | None) -> LiveGame:
+        """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
+        info = stored.info
+        known = known or LiveGame(info, dealt(info), 0, seal_of_deal(info))
+        try:
+            game = await self._played_on(stored, known.game)
+        except Damaged as damage:
+            await self._set_aside(info, str(damage))
+            raise WasSetAside from None
+        last = (stored.times_ms[-1], stored.seals[-1]) if stored.entries else (known.last_entry_ms, known.seal)
         self._older.pop(info.id, None)
-        self._recent[info.id] = LiveGame(info, game, times_ms[-1] if times_ms else 0)
-        return self._recent[info.id]
+        self._recent[info.id] = live = LiveGame(info, game, *last)
+        if stored.entries and not stored.sealed_progress and not info.result:
+            with suppress(DatabaseDown):  # it only spares later replays
+                await self._store.write(stored_logs.seal_newest, live)
+        return live
+
+    async def _played_on(self, stored: StoredGame, game: Game) -> Game:
+        if damage := damage_of_row(stored.info, self._contests):
+            raise Damaged(damage)
+        count = stored.skipped + len(stored.entries)
+        allowances.charge(len(stored.entries) / allowances.ENTRIES_READ)
+        allowances.charge((count - game.entry_count) / allowances.ENTRIES_REPLAYED)
+        for game in replay_in_slices(stored, game):  # noqa: B020 - it starts from one game, and gives the later ones
+            if game.entry_count < count:
+                # Moves are answered between any two slices, however many replays are under way.
+                async with self._long_replays:
+                    await asyncio.sleep(0)
+        return game
+
+    async def _checked(self, stored: StoredGame) -> StoredGame:
+        if not damage_of_row(stored.info, self._contests) and needs_no_replay(stored):
+            allowances.charge(len(stored.entries) / allowances.ENTRIES_READ)
+            return stored
+        try:
+            await self._replayed(stored, self._known_start(stored))
+        except WasSetAside:
+            return stored._replace(info=await self._read_info(stored.info.id))
+        await asyncio.sleep(0)
+        return stored
+
+    def _plain_progress(self, info: GameInfo, newest: NewestEntry | None) -> Result | None:
+        """None if it takes a replay or a write to tell."""
+        if info.is_set_aside or damage_of_row(info, self._contests):
+            return SET_ASIDE if info.is_set_aside else None
+        if info.result:
+            return info.result
+        so_far = newest.progress if newest else Result.of(dealt(info), 0)
+        if not so_far or so_far.is_final or self.is_overdue(info):
+            return None
+        return so_far._replace(time_ms=info.elapsed_ms(so_far.time_ms, self._now.for_game(info.started_ms)))
+
+    async def _replayed_progress(self, info: GameInfo) -> Result:
+        try:
+            live = await self.caught_up(info)
+        except WasSetAside:
+            return SET_ASIDE
+        except NoSuchGame:  # deleted since the list was read
+            return Result("lost", 0, 0, 0)
+        return live.so_far(self._now.for_game(info.started_ms))
+
+    async def _set_aside(self, info: GameInfo, damage: str) -> None:
+        self._recent.pop(info.id, None)
+        self._older.pop(info.id, None)
+        if not info.is_set_aside and await self._store.write(
+            set_aside.set_aside, self._hooks, info, damage, self._now.trusted()
+        ):
+            log.error("a damaged game was set aside", extra={"game": info.id, "player": info.name, "reason": damage})
+
+
+def _same_game(info: GameInfo, stored: StoredGame | None) -> StoredGame:
+    """If the database has lost a game, it may have given its id to another, which the asker may have no right to."""
+    if not stored or stored.info.player_id != info.player_id:
+        raise NoSuchGame
+    if stored.info.cards != info.cards and not stored.info.damage:
+        raise NoSuchGame
+    return stored

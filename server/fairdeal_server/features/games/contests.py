@@ -42,6 +42,9 @@ class Contests:
     def add(self, contest: Contest) -> None:
         self._by_name[contest.name] = contest
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
     def of_game(self, info: GameInfo) -> Contest:
         return self._by_name[info.contest]
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,7 +14,9 @@ from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import Bulk
+from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import FinishedGame, GameInfo, Result
+from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -22,6 +24,9 @@ class Entry(Struct, frozen=True, gc=False):
     version: int
     text: str
     at_ms: int
+    seal: int
+    progress: int
+    seal_before: int
 
 
 class LastEntry(NamedTuple):
@@ -29,11 +34,7 @@ class LastEntry(NamedTuple):
     result: Result
 
 
-_FINISH = update(games).where(
-    games.c.id == bindparam("game_id"),
-    games.c.contest == bindparam("its_contest"),
-    games.c.started_ms == bindparam("its_start"),
-)
+_FINISH = update(games).where(games.c.id == bindparam("game_id"), games.c.contest == bindparam("its_contest"))
 
 
 def subjects(info: GameInfo) -> tuple[str, ...]:
@@ -43,42 +44,75 @@ def subjects(info: GameInfo) -> tuple[str, ...]:
 
 
 def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
-    is_sqlite = connection.dialect.name == "sqlite"
     # Sorted, so that two nodes with the same keys in their batches can't deadlock.
-    rows = sorted([(entry.info.id, entry.version, entry.text, entry.at_ms) for entry in entries])
-    # One statement for many rows: a driver gives up the interpreter's lock for each, and must wait to regain it.
-    if is_sqlite:
-        for chunk in chunks(rows):
-            connection.exec_driver_sql(_sqlite_insert(len(chunk)), tuple([value for row in chunk for value in row]))
-    else:
-        connection.exec_driver_sql(
-            _POSTGRES_INSERT, tuple(",".join(map(str, each)) for each in zip(*rows, strict=True))
-        )
+    rows = sorted(map(_row, entries))
+    if _insert(connection, rows, _IF_IT_FOLLOWS) != len(rows):
+        raise Conflict("The stored game isn't the one that the move was made on")
+    if connection.dialect.name != "sqlite":
         changes.hint(connection, *(subject for entry in entries for subject in subjects(entry.info)))
     return [None] * len(entries)
 
 
-_INSERT = "INSERT INTO moves (game_id, version, entry, at_ms)"
-_POSTGRES_INSERT = (
-    f"{_INSERT} SELECT * FROM unnest(string_to_array(%s, ',')::bigint[], string_to_array(%s, ',')::integer[],"
-    " string_to_array(%s, ','), string_to_array(%s, ',')::bigint[])"
-)
+def add_inherited(connection: Connection, info: GameInfo, game: Game) -> None:
+    """Gives a new game the log that led to this one, played in no time."""
+    rows, seal, progress = [], seal_of_deal(info), packed_progress(game)
+    for version, text in enumerate(game.log):
+        seal = next_seal(seal, text)
+        rows.append((info.id, version, text, 0, seal, progress if version + 1 == game.version else None, 0, 0, 0))
+    if rows:
+        _insert(connection, rows, "")
 
 
-@cache
-def _sqlite_insert(rows: int) -> str:
-    return f"{_INSERT} VALUES {','.join(['(?,?,?,?)'] * rows)}"
+def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], condition: str) -> int:
+    """One statement for many rows: a driver gives up the interpreter's lock for each, and must wait to regain it."""
+    if connection.dialect.name != "sqlite":
+        columns = tuple(",".join(map(str, each)) for each in zip(*rows, strict=True))
+        return connection.exec_driver_sql(_POSTGRES_INSERT + condition, columns).rowcount
+    added = 0
+    for chunk in chunks(rows):
+        values = tuple([value for row in chunk for value in row])
+        added += connection.exec_driver_sql(_sqlite_insert(len(chunk), condition), values).rowcount
+    return added
+
+
+def _row(new: Entry) -> tuple[int, int, str, int, int, int, int, int, int]:
+    info = new.info
+    return (
+        info.id, new.version, new.text, new.at_ms, new.seal, new.progress,
+        new.seal_before, info.player_id, info.started_ms,
+    )  # fmt: skip
+
+
+_STORED = "game_id, version, entry, at_ms, seal, progress"
+_GIVEN = f"{_STORED}, seal_before, player_id, started_ms"
+_TYPES = ("bigint", "integer", "text", "bigint", "integer", "integer", "integer", "bigint", "bigint")
+# A database that has lost its newest commits is behind the cache. The entry before may be gone, or be another that
+# was played since, and the game's id may belong to a new game. A seal is null only in an entry that 0.1.0 wrote.
+_IF_IT_FOLLOWS = """
+WHERE (SELECT games.player_id = given.player_id AND games.started_ms = given.started_ms AND games.status IS NULL
+       FROM games WHERE games.id = given.game_id)
+  AND (given.version = 0
+       OR (SELECT moves.seal IS NULL OR moves.seal = given.seal_before
+           FROM moves WHERE moves.game_id = given.game_id AND moves.version = given.version - 1))
+"""
+_ARRAYS = ", ".join(f"string_to_array(%s, ',', 'None')::{kind}[]" for kind in _TYPES)
+_POSTGRES_INSERT = f"INSERT INTO moves ({_STORED}) SELECT {_STORED} FROM unnest({_ARRAYS}) AS given ({_GIVEN})"
+
+
+@lru_cache(maxsize=128)
+def _sqlite_insert(rows: int, condition: str) -> str:
+    values = ",".join([f"({','.join('?' * len(_TYPES))})"] * rows)
+    given = f"WITH given ({_GIVEN}) AS (VALUES {values})"
+    return f"INSERT INTO moves ({_STORED}) {given} SELECT {_STORED} FROM given {condition}"
 
 
 def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
     _append(connection, [entry for entry, _ in endings])
     rows = [
-        {"game_id": entry.info.id, "its_contest": entry.info.contest, "its_start": entry.info.started_ms}
-        | result._asdict()
-        for entry, result in endings
+        {"game_id": entry.info.id, "its_contest": entry.info.contest} | result._asdict() for entry, result in endings
     ]
     if connection.execute(_FINISH, rows).rowcount != len(rows):
-        raise Conflict("The game was withdrawn, or its clock set back, since it was read")
+        raise Conflict("The game was withdrawn since it was read")
     by_contest = defaultdict(list)
     for entry, result in endings:
         by_contest[entry.info.contest].append(FinishedGame(entry.info, result, entry.version + 1))

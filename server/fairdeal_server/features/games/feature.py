@@ -5,7 +5,7 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
-from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games import set_aside, stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.contests import Contests
@@ -15,14 +15,16 @@ from fairdeal_server.features.games.practice import Practice
 from fairdeal_server.features.games.retrying import Retrying
 from fairdeal_server.features.games.spectating import Spectating
 from fairdeal_server.features.games.starting import Starter
+from fairdeal_server.features.games.timeouts import Timeouts
 
 IDLE_GAME_SECONDS = 120  # a game leaves the cache after one to two of these without a move
 
 
 class Games(Feature):
     def __init__(self, context: Context) -> None:
-        self.cache = cache = GameCache(context)
+        self._context = context
         self.contests = Contests()
+        self.cache = cache = GameCache(context, self.contests)
         self.contests.add(Practice())
         self.access = GameAccess(context, cache, self.contests)
         self.starter = Starter(context, cache)
@@ -32,7 +34,11 @@ class Games(Feature):
             *Spectating(context, cache, self.access, self.contests).routes,
             *Retrying(context, cache, self.access, self.starter).routes,
         ]
-        self.chores = [Chore(0.5, cache.end_overdue), Chore(IDLE_GAME_SECONDS, self._forget_idle)]
+        self.chores = [
+            Chore(0.5, Timeouts(context, cache).end_overdue),
+            Chore(IDLE_GAME_SECONDS, self._forget_idle),
+            Chore(60, self._report_set_aside),
+        ]
         metrics.CACHED_GAMES.set_function(cache.__len__)
 
     @staticmethod
@@ -44,6 +50,13 @@ class Games(Feature):
             self.cache.forget()
         elif player_ids := changed.player_ids:
             self.cache.forget(player_ids)
+        if changed.include(set_aside.SUBJECT):
+            await self._report_set_aside()
+
+    async def _report_set_aside(self) -> None:
+        store = self._context.store
+        metrics.GAMES_SET_ASIDE.set(await store.read(set_aside.count))
+        self._context.troubles.note("set_aside", await store.read(set_aside.trouble, self._context.now.trusted()))
 
     async def _forget_idle(self) -> None:
         self.cache.forget_idle()

@@ -1,15 +1,17 @@
 """Storing new games. At midnight everyone starts at once, so starts are written in bulk."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from fairdeal_server.core.codes import KEY_LIFETIME
+from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.tables import games
+from fairdeal_server.db.tables import games, players
 from fairdeal_server.db.writer import Bulk
-from fairdeal_server.features.games.stored_games import StoredGame, load
+from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import PRACTICE, GameInfo
 from fairdeal_server.rules.cards import Pile
@@ -51,12 +53,13 @@ class Start(NamedTuple):
         return StoredGame(info, [], [])
 
 
-# Each gives a start its game, which may be an earlier one, or None if the player has too many open.
-Starting = Bulk[Start, StoredGame | None]
-MakeGames = Callable[[Connection, Sequence[Start]], Iterable[StoredGame | None]]
+# A new game, the id of an earlier one, whose log is no work for the writer, or None if the player has too many open.
+Started = StoredGame | int | None
+Starting = Bulk[Start, Started]
+MakeGames = Callable[[Connection, Sequence[Start]], Iterable[Started]]
 
 _RECENT_KEYS = select(games.c.player_id, games.c.key_hash, games.c.id).where(
-    games.c.player_id.in_(bindparam("player_ids", expanding=True)),
+    games.c.key_hash.in_(bindparam("keys", expanding=True)),
     games.c.started_ms > bindparam("since"),
     games.c.key_hash.is_not(None),
 )
@@ -64,6 +67,11 @@ _OPEN_PRACTICE = select(func.count()).where(
     games.c.player_id == bindparam("player_id"), games.c.status.is_(None), games.c.contest == PRACTICE
 )
 _ADD = insert(games).returning(games.c.id)
+_COUNT = (
+    update(players)
+    .where(players.c.id.in_(bindparam("ids", expanding=True)), players.c.deleted.is_(None))
+    .values(games_started=players.c.games_started + bindparam("more"))
+)
 
 
 def competitive_undo(allowed: bool) -> Undo:
@@ -72,7 +80,17 @@ def competitive_undo(allowed: bool) -> Undo:
 
 def add(connection: Connection, game: NewGame) -> int:
     game_id: int = connection.execute(_ADD, game.values()).scalar_one()
+    count_started(connection, [game.player_id])
     return game_id
+
+
+def count_started(connection: Connection, player_ids: Iterable[int]) -> None:
+    """To be called with the player of each new game. Raises `Conflict` for one who has just been deleted."""
+    started = Counter(player_ids)
+    for more in set(started.values()):
+        for ids in chunks([player_id for player_id, count in started.items() if count == more]):
+            if connection.execute(_COUNT, {"ids": ids, "more": more}).rowcount != len(ids):
+                raise Conflict("The account has been deleted")
 
 
 def add_practice(connection: Connection, start: Start) -> StoredGame | None:
@@ -87,14 +105,13 @@ def safe_to_resend(make: MakeGames) -> Starting:
     return Bulk(lambda connection, starts: [game for some in chunks(starts) for game in _once(connection, some, make)])
 
 
-def _once(connection: Connection, starts: Sequence[Start], make: MakeGames) -> list[StoredGame | None]:
+def _once(connection: Connection, starts: Sequence[Start], make: MakeGames) -> list[Started]:
     # A start without a key is told from the others by its place in the batch.
     keys = [(start.game.player_id, start.game.key_hash or place) for place, start in enumerate(starts)]
-    recent = {"player_ids": [player_id for player_id, _ in keys], "since": starts[0].game.started_ms - KEY_LIFETIME}
-    earlier = {(player_id, key): game_id for player_id, key, game_id in connection.execute(_RECENT_KEYS, recent)}
-    made: dict[tuple[int, str | int], StoredGame | None] = {
-        key: load(connection, [earlier[key]])[earlier[key]] for key in keys if key in earlier
-    }
+    hashes = [start.game.key_hash for start in starts if start.game.key_hash]
+    recent = {"keys": hashes, "since": starts[0].game.started_ms - KEY_LIFETIME}
+    earlier = connection.execute(_RECENT_KEYS, recent) if hashes else ()
+    made: dict[tuple[int, str | int], Started] = {(player_id, key): game_id for player_id, key, game_id in earlier}
     new = {key: start for key, start in zip(keys, starts, strict=True) if key not in made}
     if new:
         made.update(zip(new, make(connection, list(new.values())), strict=True))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
@@ -13,13 +14,17 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.access import GameAccess
-from fairdeal_server.features.games.cache import TRIES, GameCache, too_busy
+from fairdeal_server.features.games.cache import TRIES, GameCache, NoSuchGame, too_busy
 from fairdeal_server.play.game import Ending, check_readable
 from fairdeal_server.play.record import GameInfo, LiveGame
 from fairdeal_server.play.views import game_row
 from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 
 TIME_RAN_OUT = "Time ran out on this game"
+_WHY_OVER: dict[Ending | None, str] = {
+    Ending.TIMEOUT: TIME_RAN_OUT,
+    Ending.NO_FIRST_MOVE: "This deal has no first move, so the game was lost as it was dealt",
+}
 
 
 class Playing:
@@ -40,6 +45,7 @@ class Playing:
             return page, stored_games.count_of_player(connection, me.id)
 
         infos, total = await self._store.read(read)
+        allowances.charge(min(request.offset, total) / allowances.ROWS_SKIPPED)
         return replies.Games(list(map(game_row, infos, await self._cache.progress(infos))), total)
 
     async def resume(self, visitor: Visitor, request: requests.Resume, info: GameInfo) -> replies.Game:
@@ -47,7 +53,7 @@ class Playing:
 
     async def move(self, visitor: Visitor, request: requests.Move, info: GameInfo) -> replies.Game:
         live = self._cache.cached(request.game)
-        if live and len(live.game.log) == request.version:
+        if live and live.game.version == request.version and live.info.player_id == info.player_id:
             # The cache may be behind, so reload the game before refusing a move.
             try:
                 return await self._play(live, request)
@@ -55,7 +61,7 @@ class Playing:
                 pass
         for _ in range(TRIES):
             with suppress(Conflict):
-                return await self._judge(await self._cache.current(request.game), request)
+                return await self._judge(await self._current(info), request)
         raise too_busy()
 
     async def resign(self, visitor: Visitor, request: requests.Resign, info: GameInfo) -> replies.Game:
@@ -64,13 +70,21 @@ class Playing:
             raise _game_over(live)
         return self._cache.view(live)
 
+    async def _current(self, info: GameInfo) -> LiveGame:
+        """`info` may come from the cache, and so be that of a game which the database has lost."""
+        try:
+            return await self._cache.caught_up(info)
+        except NoSuchGame:
+            self._cache.forget({info.player_id})
+            raise
+
     async def _judge(self, live: LiveGame, request: requests.Move) -> replies.Game:
         try:
             check_readable(request.move)
         except UnreadableMove as error:
             raise Refusal(ErrorCode.BAD_REQUEST, str(error)) from None
         game = live.game
-        if request.version < game.version and game.log[request.version] == request.move:
+        if game.logged_at(request.version) == request.move:
             return self._cache.view(live)
         if game.is_over:
             raise _game_over(live)
@@ -91,5 +105,4 @@ class Playing:
 
 
 def _game_over(live: LiveGame) -> Refusal:
-    timed_out = live.game.ending is Ending.TIMEOUT
-    return Refusal(ErrorCode.GAME_OVER, TIME_RAN_OUT if timed_out else "This game is over")
+    return Refusal(ErrorCode.GAME_OVER, _WHY_OVER.get(live.game.ending, "This game is over"))

@@ -3,20 +3,21 @@
 import asyncio
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, exists, insert, select, update
+from sqlalchemy import Connection, and_, exists, select, text, update
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db.tables import games, moves
-from fairdeal_server.features.games import stored_games
+from fairdeal_server.db.tables import games
+from fairdeal_server.features.games import entries
 from fairdeal_server.features.games.access import GameAccess
-from fairdeal_server.features.games.cache import MOVES_A_TURN, GameCache
-from fairdeal_server.features.games.new_games import NewGame, Start, add_practice, safe_to_resend
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.games.new_games import NewGame, Start, Started, add_practice, safe_to_resend
+from fairdeal_server.features.games.replaying import ENTRIES_A_SLICE
 from fairdeal_server.features.games.starting import Starter
-from fairdeal_server.features.games.stored_games import StoredGame
 from fairdeal_server.play.game import Game, Undo
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.rules.variants import VARIANTS
@@ -42,8 +43,8 @@ class Retrying:
         log = (await self._cache.with_log(source)).log
         if request.index > len(log):
             raise Refusal(ErrorCode.BAD_REQUEST, f"This game's positions have the indexes 0 to {len(log)}")
-        inherited = log[: request.index]
-        if (await practice_after(source, inherited)).is_over:
+        inherited = await practice_after(source, log[: request.index])
+        if inherited.is_over:
             raise Refusal(ErrorCode.BAD_REQUEST, "The game is over at that position. Go back a move")
         # Every field is copied, as any contest may need its own to tell which deal this is.
         fields = {name: getattr(source, name) for name in NewGame._fields if name != "key_hash"}
@@ -54,18 +55,25 @@ class Retrying:
         return await self._starter.start(starting, visitor.me, game, request.key, source.date)
 
 
-async def practice_after(info: GameInfo, entries: Sequence[str]) -> Game:
+async def practice_after(info: GameInfo, log: Sequence[str]) -> Game:
     """A log that was played under any undo rule gives the same positions and count under the free one."""
     game = Game.deal(VARIANTS[info.variant], info.cards, Undo.FREE)
-    for first in range(0, len(entries), MOVES_A_TURN):
-        game = game.replay(entries[first : first + MOVES_A_TURN])
+    allowances.charge(len(log) / allowances.ENTRIES_REPLAYED)
+    for first in range(0, len(log), ENTRIES_A_SLICE):
+        game = game.replay(log[first : first + ENTRIES_A_SLICE])
         await asyncio.sleep(0)
     return game
 
 
 def _has_finished_attempt(connection: Connection, player_id: int, source: GameInfo) -> bool:
     """An attempt counts in the contest that dealt the cards, and no two contested deals have the same cards."""
+    # Says no more than the rest, but lets an index find the attempt among all of the player's games.
+    if source.daily_id:
+        narrowed = and_(games.c.daily_id == source.daily_id, text("games.ranked"))
+    else:
+        narrowed = games.c.race_id == source.race_id
     attempt = exists().where(
+        narrowed,
         games.c.player_id == player_id,
         games.c.contest == source.deal_from,
         games.c.variant == source.variant,
@@ -75,13 +83,10 @@ def _has_finished_attempt(connection: Connection, player_id: int, source: GameIn
     return bool(connection.scalar(select(attempt)))
 
 
-def _add(connection: Connection, start: Start, inherited: Sequence[str], assisted: bool) -> StoredGame | None:
+def _add(connection: Connection, start: Start, inherited: Game, assisted: bool) -> Started:
     if not (made := add_practice(connection, start)):
         return None
-    game_id = made.info.id
-    if inherited:
-        rows = [{"game_id": game_id, "version": at, "entry": entry, "at_ms": 0} for at, entry in enumerate(inherited)]
-        connection.execute(insert(moves), rows)
+    entries.add_inherited(connection, made.info, inherited)
     if assisted:
-        connection.execute(update(games).where(games.c.id == game_id).values(assisted=True))
-    return stored_games.load(connection, [game_id])[game_id]
+        connection.execute(update(games).where(games.c.id == made.info.id).values(assisted=True))
+    return made.info.id

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.topics import Topic
@@ -14,9 +15,9 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.access import GameAccess, SeenGame
-from fairdeal_server.features.games.cache import GameCache, dealt
+from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.contests import Contests
-from fairdeal_server.features.games.stored_games import StoredGame
+from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row, layouts
@@ -39,7 +40,7 @@ class Spectating:
 
     async def watch(self, visitor: Visitor, request: requests.Watch, seen: SeenGame) -> replies.Game:
         async def read() -> replies.Game:
-            view = self._cache.view(await self._cache.current(request.game))
+            view = self._cache.view(await self._cache.caught_up(seen.info))
             view.race = None  # the code lets anyone into the room
             return view
 
@@ -49,6 +50,7 @@ class Spectating:
     async def replay(self, visitor: Visitor, request: requests.Replay, seen: SeenGame) -> replies.Replay:
         info, stored = seen.info, await self._cache.with_log(seen.info)
         assert info.result
+        allowances.charge(len(stored.entries) / allowances.ENTRIES_REPLAYED)
         return replies.Replay(
             game=info.id,
             variant=info.variant,
@@ -66,12 +68,13 @@ class Spectating:
         )
 
     async def export(self, visitor: Visitor, request: requests.Export, me: Player) -> replies.Export:
-        def read(connection: Connection) -> tuple[list[StoredGame], int]:
+        def read(connection: Connection) -> tuple[Sequence[int], int]:
             ids = stored_games.oldest_ids(connection, me.id, page_size(request.limit), request.offset)
-            loaded = stored_games.load(connection, ids)
-            return [loaded[game_id] for game_id in ids], stored_games.count_of_player(connection, me.id)
+            return ids, stored_games.count_of_player(connection, me.id)
 
-        page, total = await self._context.store.read(read)
+        ids, total = await self._context.store.read(read)
+        allowances.charge(min(request.offset, total) / allowances.ROWS_SKIPPED)
+        page = await self._cache.with_logs(ids)
         progress = await self._cache.progress([stored.info for stored in page])
         exported = [
             rows.ExportedGame(game_row(game.info, so_far), await self._cards(game.info), game.log, game.log_times_ms)
@@ -80,7 +83,7 @@ class Spectating:
         return replies.Export(me.name, total, exported)
 
     async def _cards(self, info: GameInfo) -> Sequence[str] | None:
-        return info.cards if info.result and not await self._contests.is_secret(info) else None
+        return info.cards if info.result and not info.damage and not await self._contests.is_secret(info) else None
 
 
 async def all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:

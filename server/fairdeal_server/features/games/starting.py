@@ -21,4 +21,6 @@ class Starter:
         start = Start(game._replace(key_hash=key_digest(key)), player.name, date, most)
         if not (stored := await self._context.store.writer.add(starting, start)):
             raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
+        if isinstance(stored, int):
+            return self._cache.view(await self._cache.caught_up(await self._cache.info(stored)))
         return self._cache.view(await self._cache.settled(stored))

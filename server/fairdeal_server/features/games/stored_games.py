@@ -1,47 +1,51 @@
-"""Reading games and their logs."""
+"""Reading games. A damaged row is read too, with stand-ins for what is lost, so that it spoils no list."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, func, select, update
+import msgspec
+from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import dailies, days, games, moves, players, races, results, rooms
-from fairdeal_server.play.game import ENDINGS, Undo
-from fairdeal_server.play.record import GameInfo, Result
-from fairdeal_server.rules.cards import read_cards
+from fairdeal_server.db.tables import dailies, days, games, players, races, results, rooms
+from fairdeal_server.features.games import stored_logs
+from fairdeal_server.features.games.stored_logs import StoredGame
+from fairdeal_server.play.game import Undo
+from fairdeal_server.play.record import PRACTICE, SET_ASIDE, GameInfo, LiveGame
+from fairdeal_server.rules.cards import DECK, read_cards
+from fairdeal_server.rules.variants import VARIANTS
 
-
-class StoredGame(NamedTuple):
-    info: GameInfo
-    entries: list[str]  # the moves, and then the ending if there is one
-    times_ms: list[int]
-
-    @property
-    def ending(self) -> str | None:
-        return self.entries[-1] if self.entries and self.entries[-1] in ENDINGS else None
-
-    @property
-    def log(self) -> list[str]:
-        return self.entries[:-1] if self.ending else self.entries
-
-    @property
-    def log_times_ms(self) -> list[int]:
-        return self.times_ms[:-1] if self.ending else self.times_ms
-
-
-INFOS = select(games, players.c.name, dailies.c.date, rooms.c.code, results.c.voided, days.c.annulled).select_from(
-    games.join(players)
-    .outerjoin(dailies)
-    .outerjoin(races)
-    .outerjoin(rooms)
+INFOS = (
+    select(games, players.c.name, dailies.c.date, rooms.c.code.label("room"), results.c.voided, days.c.annulled)
+    .select_from(games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms))
     .outerjoin(results, results.c.game_id == games.c.id)
     .outerjoin(days, days.c.date == dailies.c.date)
+    .where(players.c.deleted.is_(None))
 )
 _BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
-_LOGS = select(*moves.c[:4]).where(moves.c.game_id.in_(bindparam("ids", expanding=True))).order_by(*moves.primary_key)
-_OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now")).limit(10)
+_OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now"))
+_IDS = select(games.c.id).where(games.c.player_id == bindparam("player_id"))
+_OPEN = _IDS.where(games.c.status.is_(None), games.c.contest >= "")  # the last makes its own index the best
+_OLDEST = _IDS.order_by(games.c.id).limit(bindparam("limit")).offset(bindparam("offset"))
+_NEWEST = (
+    _IDS.where(games.c.id.not_in(bindparam("but", expanding=True)))
+    .order_by(games.c.id.desc())
+    .limit(bindparam("limit"))
+    .offset(bindparam("offset"))
+)
+_COUNT = select(players.c.games_started).where(players.c.id == bindparam("player_id"))
+
+_WHOLE_DECK = frozenset(DECK)
+_STAND_INS: dict[str, object] = {
+    "name": "?",
+    "contest": PRACTICE,
+    "deal_from": PRACTICE,
+    "variant": next(iter(VARIANTS)),
+    "cards": DECK,
+    "undo": Undo.OFF,
+    "started_ms": 0,
+}
 
 
 def select_infos(connection: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[GameInfo]:
@@ -54,34 +58,34 @@ def infos(connection: Connection, ids: Collection[int]) -> dict[int, GameInfo]:
 
 
 def load(connection: Connection, ids: Collection[int]) -> dict[int, StoredGame]:
-    return with_logs(connection, infos(connection, ids).values())
+    return stored_logs.whole(connection, infos(connection, ids).values())
 
 
-def with_logs(connection: Connection, wanted: Collection[GameInfo]) -> dict[int, StoredGame]:
-    found = {info.id: StoredGame(info, [], []) for info in wanted}
-    for game_id, _, entry, at_ms in connection.execute(_LOGS, {"ids": list(found)}).all():
-        found[game_id].entries.append(entry)
-        found[game_id].times_ms.append(at_ms)
-    return found
+def load_beyond(connection: Connection, game_id: int, known: LiveGame | None) -> StoredGame | None:
+    info = infos(connection, [game_id]).get(game_id)
+    return stored_logs.beyond(connection, info, known) if info else None
 
 
 def of_player(connection: Connection, player_id: int, limit: int, offset: int) -> list[GameInfo]:
     """Unfinished games first, and then the newest."""
-    query = INFOS.where(games.c.player_id == player_id).order_by(games.c.status.is_not(None), games.c.id.desc())
-    return select_infos(connection, query.limit(limit).offset(offset))
+    unfinished = sorted(connection.scalars(_OPEN, {"player_id": player_id}), reverse=True)
+    ids = unfinished[offset : offset + limit]
+    rest = {"but": unfinished, "limit": limit - len(ids), "offset": max(0, offset - len(unfinished))}
+    ids += connection.scalars(_NEWEST, rest | {"player_id": player_id})
+    found = infos(connection, ids)
+    return [found[game_id] for game_id in ids if game_id in found]
 
 
 def oldest_ids(connection: Connection, player_id: int, limit: int, offset: int) -> Sequence[int]:
-    query = select(games.c.id).where(games.c.player_id == player_id).order_by(games.c.id)
-    return connection.scalars(query.limit(limit).offset(offset)).all()
+    return connection.scalars(_OLDEST, {"player_id": player_id, "limit": limit, "offset": offset}).all()
 
 
 def count_of_player(connection: Connection, player_id: int) -> int:
-    return connection.execute(select(func.count()).where(games.c.player_id == player_id)).scalar_one()
+    return connection.scalar(_COUNT, {"player_id": player_id}) or 0
 
 
 def overdue(connection: Connection, now: int) -> Sequence[int]:
-    """A few of the games whose time has run out."""
+    """The games whose time has run out."""
     return connection.scalars(_OVERDUE, {"now": now}).all()
 
 
@@ -98,26 +102,34 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
 
 
 def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
-    return GameInfo(
-        id=row.id,
-        player_id=row.player_id,
-        name=row.name,
-        contest=row.contest,
-        deal_from=row.deal_from,
-        variant=row.variant,
-        cards=read_cards(row.cards),
-        undo=Undo(row.undo),
-        ranked=row.ranked,
-        assisted=row.assisted,
-        par=row.par,
-        daily_id=row.daily_id,
-        date=row.date,
-        number=row.number,
-        race_id=row.race_id,
-        room=row.code if row.contest == row.deal_from else None,  # practice on a race's deal is in no room
-        started_ms=row.started_ms,
-        closes_ms=row.closes_ms,
-        result=Result(row.status, row.moves, row.home, row.time_ms) if row.status else None,
-        voided=bool(row.voided),
-        annulled=bool(row.annulled and row.ranked),
-    )
+    found = row._asdict()
+    values = {name: found[name] for name in GameInfo.__struct_fields__ if name in found}
+    values["cards"] = cards = read_cards(str(values["cards"]))
+    values["result"] = None if row.status is None else (row.status, row.moves, row.home, row.time_ms)
+    values["voided"], values["annulled"] = bool(row.voided), bool(row.annulled and row.ranked)
+    if row.contest != row.deal_from:  # practice on a race's deal is in no room
+        values["room"] = None
+    if len(cards) != len(DECK) or not _WHOLE_DECK.issubset(cards):
+        values["cards"] = None
+    if row.variant not in VARIANTS:
+        values["variant"] = None
+    try:
+        info = msgspec.convert(values, GameInfo)
+    except msgspec.ValidationError:
+        info = _salvaged(values)
+    if row.set_aside is None:
+        return info
+    return msgspec.structs.replace(info, result=SET_ASIDE, damage=str(row.set_aside), is_set_aside=True)
+
+
+def _salvaged(values: dict[str, Any]) -> GameInfo:
+    readable: dict[str, Any] = {}
+    lost = []
+    for field in msgspec.structs.fields(GameInfo):
+        try:
+            readable[field.name] = msgspec.convert(values.get(field.name, field.default), field.type)
+        except msgspec.ValidationError:
+            readable[field.name] = _STAND_INS.get(field.name)
+            lost.append(field.name)
+    damage = f"what is stored as its {' and '.join(lost)} can't be read"
+    return msgspec.structs.replace(GameInfo(**readable), result=SET_ASIDE, damage=damage)

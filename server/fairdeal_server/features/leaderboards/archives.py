@@ -8,21 +8,24 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.ranking import League, Place, Scope
 from fairdeal_server.features.dailies.access import DayAccess
 from fairdeal_server.features.dailies.days import Daily, DayAndDeal
-from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.cache import TRIES, GameCache
+from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.features.leaderboards import results
 
 
 class Archives:
-    def __init__(self, context: Context, access: DayAccess) -> None:
+    def __init__(self, context: Context, access: DayAccess, cache: GameCache) -> None:
+        self._cache = cache
         self._store = context.store
         self.routes: Routes = [Route(requests.Archive, access.reader_of_closed, self.archive, cost=20)]
 
     async def archive(self, visitor: Visitor, request: requests.Archive, found: DayAndDeal) -> replies.Archive:
         day, daily = found
-        total, page = await self._store.read(_read_games, daily, page_size(request.limit), request.offset)
+        total, page = await self._games(daily, page_size(request.limit), request.offset)
         return replies.Archive(
             date=day.date,
             variant=daily.variant,
@@ -41,8 +44,17 @@ class Archives:
             withdrawn=daily.withdrawn,
         )
 
+    async def _games(self, daily: Daily, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:
+        """A game that turns out to be damaged or deleted has left the board by then, so the page is read again."""
+        for _ in range(TRIES):
+            total, places = await self._store.read(_read_places, daily, limit, offset)
+            logs = await self._cache.with_logs([row["game_id"] for _, row in places])
+            if len(logs) == len(places) and not any(stored.info.damage for stored in logs):
+                return total, list(map(_archived, places, logs))
+        raise Conflict("The board kept changing")
 
-def _read_games(connection: Connection, daily: Daily, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:
+
+def _read_places(connection: Connection, daily: Daily, limit: int, offset: int) -> tuple[int, list[Place]]:
     """The humans' board, then the bots', then the results that stand on neither."""
     total = 0
     places: list[Place] = []
@@ -51,11 +63,10 @@ def _read_games(connection: Connection, daily: Daily, limit: int, offset: int) -
         page = results.RANKED.page(connection, scope, limit - len(places), max(0, offset - total), None, None)
         total += page.total
         places += page.places
-    logs = stored_games.load(connection, [row["game_id"] for _, row in places])
-    return total, [_archived(place, logs[place.row["game_id"]]) for place in places]
+    return total, places
 
 
-def _archived(place: Place, stored: stored_games.StoredGame) -> rows.ArchivedGame:
+def _archived(place: Place, stored: StoredGame) -> rows.ArchivedGame:
     rank, row = place
     return rows.ArchivedGame(
         game=row["game_id"],

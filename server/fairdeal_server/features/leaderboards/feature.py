@@ -21,7 +21,7 @@ class Leaderboards(Feature):
         self.routes = [
             *Boards(context, dailies.calendar).routes,
             *Profiles(context, dailies.calendar).routes,
-            *Archives(context, dailies.access).routes,
+            *Archives(context, dailies.access, games.cache).routes,
             *Sharing(context, games, dailies.calendar).routes,
             *Outcomes(context, games, dailies.calendar).routes,
             streaks_route(context, dailies.calendar),
@@ -31,6 +31,7 @@ class Leaderboards(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.games_finished[DAILY].subscribe(results.record)
         hooks.result_voided[DAILY].subscribe(results.recount_after_voiding)
+        hooks.game_set_aside.subscribe(results.remove_game)
         hooks.day_withdrawn.subscribe(results.remove_day)
         hooks.day_closed_early.subscribe(annulment.annul_at_once)
         hooks.player_renamed.subscribe(player_rows.show_again)

@@ -48,6 +48,13 @@ def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
     changes.announce(connection, changes.board_subject(info.variant))
 
 
+def remove_game(connection: Connection, info: GameInfo) -> None:
+    for row in connection.execute(select(results).where(results.c.game_id == info.id)).mappings().all():
+        RANKED.replace(connection, [row], [])
+        standings.recount(connection, row["variant"], row["period"], [row["player_id"]])
+    changes.announce(connection, changes.BOARDS)
+
+
 def remove_day(connection: Connection, date: str) -> None:
     for variant in VARIANTS:
         in_any_league = results.c.league.in_([league.value for league in League])  # the index begins with the league

@@ -25,6 +25,7 @@ from fairdeal_server.features.races.rooms import ROOMS
 from fairdeal_server.features.races.rounds import Race
 from fairdeal_server.features.races.view import race_view
 from fairdeal_server.play.game import Ending
+from fairdeal_server.play.record import GameInfo
 from fairdeal_server.rules.cards import Pile
 
 COUNTDOWN = 5 * SECOND
@@ -89,12 +90,12 @@ class RaceHandlers:
                 cards, _ = await self._context.solver.find_winnable(room.row["variant"], secrets.token_bytes(32))
             for info in last.games if last else []:
                 if not info.result:
-                    await self._cache.end(await self._cache.current(info.id), Ending.TIMEOUT)
+                    await self._cache.end_if_open(info, Ending.TIMEOUT)
             await self._store.write(self._begin_round, request, host_id, cards)
         return await self._view(room.code)
 
     async def leave(self, visitor: Visitor, request: requests.RaceLeave, me: Player) -> replies.Ok:
-        def leave(connection: Connection, player_id: int) -> list[int]:
+        def leave(connection: Connection, player_id: int) -> list[GameInfo]:
             room = ROOMS.by_code(connection, read_code(request.code))
             if not room:
                 return []
@@ -103,12 +104,12 @@ class RaceHandlers:
                 self._mark_changed(connection, room)
             # Also for one who has left: the first try may have failed before it resigned.
             race = rounds.latest(connection, room.id)
-            return [game.id for game in race.games if game.player_id == player_id] if race else []
+            return [game for game in race.games if game.player_id == player_id] if race else []
 
         own_games = await self._store.write(leave, me.id)
         self._topics.unfollow(visitor, changes.room_subject(read_code(request.code)))
-        for game_id in own_games:
-            await self._cache.end(await self._cache.current(game_id), Ending.RESIGNED)
+        for info in own_games:
+            await self._cache.end_if_open(info, Ending.RESIGNED)
         return replies.Ok()
 
     async def announce_starts(self) -> None:

@@ -31,6 +31,8 @@ def race_view(room: Group, race: Race | None, progress: Sequence[Result], now: i
 def _racers(room: Group, race: Race, progress: Sequence[Result]) -> list[rows.Racer]:
     def order(entrant: tuple[GameInfo, Result]) -> tuple[int, int, int]:
         info, so_far = entrant
+        if so_far.is_set_aside:
+            return 3, 0, 0
         if so_far.status == "won":
             return (0, 0, 0) if info.id == race.winning_game else (1, so_far.time_ms, so_far.moves)
         return 2, -so_far.home, so_far.moves
@@ -47,6 +49,7 @@ def _racers(room: Group, race: Race, progress: Sequence[Result]) -> list[rows.Ra
             home=so_far.home,
             moves=so_far.moves,
             time_ms=info.result.time_ms if info.result else None,
+            set_aside=so_far.is_set_aside,
         )
         for rank, (info, so_far) in zip(shared_ranks(list(map(order, entrants))), entrants, strict=True)
     ]
@@ -56,5 +59,5 @@ def _winner(race: Race, racers: Sequence[rows.Racer], now: int) -> str | None:
     """The first to win. If nobody does, whoever leads alone at the end."""
     if race.winning_game:
         return next((racer.name for racer in racers if racer.game == race.winning_game), None)
-    leaders = [racer.name for racer in racers if racer.rank == 1]
+    leaders = [racer.name for racer in racers if racer.rank == 1 and not racer.set_aside]
     return leaders[0] if race.state(now) == "finished" and len(leaders) == 1 else None

@@ -1,0 +1,70 @@
+"""Each account's share of the server, which holds however many connections it opens.
+
+A request pays its route's cost beforehand. What only shows later, a long reply or a long log, is paid afterwards, and
+may leave a debt that the next request has to wait out.
+"""
+
+import asyncio
+from collections.abc import Hashable
+from contextvars import ContextVar
+
+from fairdeal_server.clock import Clock
+from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.settings import Limits
+
+# What counts as one more request. Each takes about as long as a small one does.
+REPLY_BYTES = 16_384
+ENTRIES_READ = 1000
+ENTRIES_REPLAYED = 200
+ROWS_SKIPPED = 5000
+
+REQUESTS_AT_ONCE = 2  # fewer than there are reading threads
+WAITING_ASIDE_AT_ONCE = 4
+
+
+class Bill:
+    """What one request has run up."""
+
+    __slots__ = ("requests",)
+
+    def __init__(self) -> None:
+        self.requests = 0.0
+
+
+current_bill: ContextVar[Bill | None] = ContextVar("current_bill", default=None)
+
+
+def charge(requests: float) -> None:
+    """Adds to the bill of the request that is being answered. Chores and pushes pay nothing."""
+    if bill := current_bill.get():
+        bill.requests += requests
+
+
+class Allowance:
+    __slots__ = ("bucket", "turns", "turns_aside", "users")
+
+    def __init__(self, bucket: Bucket) -> None:
+        self.bucket = bucket
+        self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        self.turns_aside = asyncio.Semaphore(WAITING_ASIDE_AT_ONCE)
+        self.users = 0  # the requests that have a turn or wait for one
+
+
+class Allowances:
+    def __init__(self, limits: Limits, now: Clock) -> None:
+        self._limits = limits
+        self._now = now
+        self._by_payer: dict[Hashable, Allowance] = {}
+        self._sweep_at_size = 1024
+
+    def new_bucket(self) -> Bucket:
+        return Bucket(self._limits.request_burst, self._limits.requests_per_second / 1000, self._now())
+
+    def of(self, payer: Hashable) -> Allowance:
+        if allowance := self._by_payer.get(payer):
+            return allowance
+        if len(self._by_payer) >= self._sweep_at_size:
+            now, kept = self._now(), self._by_payer.items()
+            self._by_payer = {key: each for key, each in kept if each.users or not each.bucket.is_full(now)}
+            self._sweep_at_size = 2 * len(self._by_payer) + 1024
+        return self._by_payer.setdefault(payer, Allowance(self.new_bucket()))

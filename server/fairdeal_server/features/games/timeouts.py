@@ -1,0 +1,39 @@
+"""Ends the games whose time has run out."""
+
+import asyncio
+from collections.abc import Sequence
+
+from fairdeal_server.core.chores import for_each
+from fairdeal_server.core.context import Context
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.play.game import Ending
+
+GAMES_AT_ONCE = 10  # these share a commit
+REST_SECONDS = 0.004  # for each game, which leaves most of the time to those who are playing
+
+
+class Timeouts:
+    def __init__(self, context: Context, cache: GameCache) -> None:
+        self._store = context.store
+        self._now = context.now
+        self._cache = cache
+
+    async def end_overdue(self) -> None:
+        """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
+        ids = await self._store.read(stored_games.overdue, self._now.trusted())
+        await for_each((ids[done : done + GAMES_AT_ONCE] for done in range(0, len(ids), GAMES_AT_ONCE)), self._end)
+
+    async def _end(self, ids: Sequence[int]) -> None:
+        loaded = await self._store.read(stored_games.load, ids)
+        # The clock may have come back since the list was read.
+        overdue = [stored for stored in loaded.values() if stored.info.damage or self._cache.is_overdue(stored.info)]
+        endings = {stored.info.id: self._cache.end_if_open(stored, Ending.TIMEOUT) for stored in overdue}
+        outcomes = await asyncio.gather(*endings.values(), return_exceptions=True)
+        failures = {game_id: error for game_id, error in zip(endings, outcomes, strict=True) if error}
+        await asyncio.sleep(REST_SECONDS * len(ids))
+
+        async def report(game_id: int) -> None:
+            raise failures[game_id]
+
+        await for_each(failures, report)

@@ -1,0 +1,34 @@
+"""What is stored with each entry of a log, so that the newest entry can speak for the whole game.
+
+Its *seal* is a checksum of the deal and of every entry so far. That finds damage, and tells apart two logs of one
+length. It is no defence against forgery. Its *progress* is what a list of games shows.
+"""
+
+from typing import get_args
+from zlib import crc32
+
+from fairdeal_server.play.game import Game, Status
+from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.rules.cards import DECK
+
+_FITS_AN_INTEGER_COLUMN = 2**31 - 1
+_STATUSES: tuple[Status, ...] = get_args(Status)
+_HOMES = len(DECK) + 1
+
+
+def seal_of_deal(info: GameInfo) -> int:
+    return next_seal(0, " ".join((info.variant, *info.cards)))
+
+
+def next_seal(seal: int, entry: str) -> int:
+    return crc32(entry.encode(), seal) & _FITS_AN_INTEGER_COLUMN
+
+
+def packed_progress(game: Game) -> int:
+    return (game.moves * _HOMES + game.position.home) * len(_STATUSES) + _STATUSES.index(game.status)
+
+
+def unpacked_progress(progress: int, time_ms: int) -> Result:
+    counts, status = divmod(progress, len(_STATUSES))
+    moves, home = divmod(counts, _HOMES)
+    return Result(_STATUSES[status], moves, home, time_ms)
