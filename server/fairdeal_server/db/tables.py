@@ -280,6 +280,16 @@ results = _ranked(
 
 standings = _ranked("standings", _required("played", Integer), _required("wins", Integer))
 
+# How long a streak was at the end of a closed day. Any row may be deleted, as it follows from the games.
+streak_checkpoints = Table(
+    "streak_checkpoints",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    Column("streak", Text, primary_key=True),  # a variant, for its wins, or "played"
+    _required("through", Text),
+    _required("days", Integer),
+)
+
 tallies = Table(
     "tallies",
     metadata,
