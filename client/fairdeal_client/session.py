@@ -13,7 +13,7 @@ from fairdeal_client.saved.commitments import Commitments
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.backoff import Sleep
 from fairdeal_protocol import ErrorCode
-from fairdeal_protocol.replies import About, Today
+from fairdeal_protocol.replies import About, CodeInfo, Today
 
 
 class Session:
@@ -44,6 +44,14 @@ class Session:
                 if refusal.code != ErrorCode.UNAUTHORIZED:
                     raise
                 self.connection.set_account(None, f"{saved.name} is no longer signed in here: {refusal}")
+
+    @property
+    def has_first_server(self) -> bool:
+        """A 0.1.0 server has no links for codes, and can neither tell codes apart nor rename."""
+        return self.about.page_version is None
+
+    async def identify(self, expected_kind: str, code: str) -> CodeInfo:
+        return CodeInfo(expected_kind, code, "", "") if self.has_first_server else await self.client.code_info(code)
 
     def save_account(self) -> None:
         if account := self.client.account:

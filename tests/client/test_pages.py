@@ -83,7 +83,7 @@ async def test_a_club_is_made_joined_narrowed_to_and_kept(server, folder, connec
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.step("b", "Make a club")
         await screen.step("j", "Code")
-        await screen.fill("WRONG", then="No club")
+        await screen.fill("WRONG", then="That code is wrong")
         await screen.step("escape", "A club narrows")
         await screen.step("n", "Its name")
         await screen.fill("[red]Office", then="Club · [red]Office")

@@ -1,21 +1,24 @@
 """The frame around the pages: the theme, quitting, and who is signed in."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
 from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.capabilities import SafeText
 from fairdeal_client.tui.page import Page
+from fairdeal_client.tui.pages.codes import open_code
 from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.home import HomePage
 from fairdeal_client.tui.pages.sign_in import SignInPage
 from fairdeal_client.tui.theme import FELT
-from fairdeal_protocol.replies import Game
+from fairdeal_protocol.replies import CodeInfo, Game
 
 
 class FairdealApp(BaseApp):
@@ -35,6 +38,10 @@ class FairdealApp(BaseApp):
         self.animation_level = "none"
         self.register_theme(FELT)
         self.theme = FELT.name if self.capabilities.colours > 16 else "ansi-dark"
+
+    async def open_code(self, page: Screen[None], info: CodeInfo) -> None:
+        assert isinstance(page, Page)
+        await open_code(page, info)
 
     def game_page(self, game: Game) -> Page:
         return GamePage(game)
@@ -66,7 +73,10 @@ class FairdealApp(BaseApp):
     def _start_over(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self.push_screen(HomePage() if self.session.name else SignInPage())
+        self.push_screen(page := HomePage() if self.session.name else SignInPage())
+        if self.session.name and (info := self.waiting_code):
+            self.waiting_code = None
+            page.call_after_refresh(page.perform, partial(open_code, page, info))
         try:
             self.session.save_account()
         except FairdealError as error:

@@ -5,7 +5,7 @@ from textual.screen import Screen
 
 from fairdeal_client.session import Session
 from fairdeal_client.tui.capabilities import Capabilities
-from fairdeal_protocol.replies import Game
+from fairdeal_protocol.replies import CodeInfo, Game
 
 _COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
 
@@ -14,8 +14,13 @@ class BaseApp(App[None]):
     def __init__(self, session: Session, *, ascii_only: bool) -> None:
         super().__init__()
         self.session = session
+        self.waiting_code: CodeInfo | None = None  # typed before signing in, and opened afterwards
         colours = 0 if self.no_color else _COLOURS.get(self.console.color_system, 256)
         self.capabilities = Capabilities(colours, ascii_only)
+
+    async def open_code(self, page: Screen[None], info: CodeInfo) -> None:
+        """Goes wherever the code leads, which may be a page that imports this one."""
+        raise NotImplementedError
 
     def game_page(self, game: Game) -> Screen[None]:
         """The page on which a game is played.

@@ -1,6 +1,7 @@
 """Any code can be told from the others, and drawn as a QR code."""
 
 from fairdeal_server.core.code_kinds import CodeKind
+from fairdeal_server.core.qr_codes import qr_blocks
 from fairdeal_server.features.accounts import invitations, moderation
 from fairdeal_server.settings import Limits
 
@@ -82,3 +83,13 @@ async def test_only_an_account_that_hangs_on_one_device_is_reminded_and_only_onc
     await (await server.visitor()).get("login", code=(await bob.get("link_code"))["code"])
     cy = await server.player("Cy", password="secret")
     assert [(await player.get("reminder"))["due"] for player in (ann, ann, bob, cy)] == [True, False, False, False]
+
+
+async def test_the_organisers_codes_come_with_a_link_and_on_request_a_qr_code(ann, organiser, monkeypatch):
+    monkeypatch.setenv("FAIRDEAL_PUBLIC_URL", "https://example.org/cards/")
+    for command, route in ((("players", "reset", "Ann"), "sign-in"), (("invitations", "create"), "invite")):
+        printed = await organiser.does(*command, "--qr")
+        link = f"https://example.org/cards/#/{route}/{printed.split()[1]}"
+        assert f"Link: {link}\n" in printed
+        assert printed.endswith("\n".join([*qr_blocks(link), ""]))
+        assert "█" not in await organiser.does(*command)

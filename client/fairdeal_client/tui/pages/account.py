@@ -5,9 +5,10 @@ from textual.content import Content
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.downloads import as_json, fetch_export
 from fairdeal_client.saved.files import check_is_new, expand_home, write_atomically
-from fairdeal_client.tui.dialogs import Field, Form, confirm, inform
+from fairdeal_client.tui.dialogs import Choice, Field, Form, confirm
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
+from fairdeal_client.tui.pages.qr_screen import QrScreen
 from fairdeal_client.wording import counted
 
 
@@ -33,6 +34,7 @@ class AccountPage(MenuPage):
         return "", [
             Item("Show a code that signs in a browser or another terminal", self._show_code, "c"),
             Item("Change your password" if self._has_password else "Set a password", self._password, "p"),
+            Item("Change your name", self._rename, "n"),
             Item("Export your games", self._export, "e"),
             Item("Sign out all other devices", self._sign_out_others, "o"),
             Item("Sign out this one", self._sign_out, "s"),
@@ -45,9 +47,27 @@ class AccountPage(MenuPage):
     async def _show_code(self) -> None:
         link = await self.client.link_code()
         minutes = counted(max(1, round(self.session.ms_until(link.expires_at) / 60_000)), "minute")
+        url = f"{self.session.address}/#/sign-in/{link.code}"
         how = f"Open {self.session.address} in a browser or in fairdeal, and sign in with this code."
         text = Content.assemble(how, (f"\n\n    {link.code}\n\n", "bold $accent"), f"It works once, for {minutes}.")
-        await self.ask(inform("Sign in another device", text))
+        items = [Item("OK", "")]
+        if not self.session.has_first_server:
+            text += f" So does its link:\n{url}"
+            items += [Item("Copy the link", "copy", "c")]
+            items += [] if self.capabilities.ascii_only else [Item("Show the link as a QR code", "qr", "r")]
+        match await self.ask(Choice("Sign in another device", text, items)):
+            case "copy":
+                self.copy(url)
+            case "qr":
+                await self.ask(QrScreen((await self.client.qr_code(url)).rows))
+
+    async def _rename(self) -> None:
+        text = "Past boards and links to your profile follow a new name."
+        if limit := self.session.about.renames_per_month:
+            text += f" You can make {counted(limit, 'change')} in 30 days."
+        if renamed := await self.ask(Form("Change your name", text, [Field("New name")], self.client.rename)):
+            self.session.save_account()
+            self.tell(f"You are now called {renamed.name}.", "$success")
 
     async def _password(self) -> None:
         labels = ["Present password"] * self._has_password + ["New password", "New password again"]

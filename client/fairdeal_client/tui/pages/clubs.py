@@ -48,7 +48,8 @@ class ClubsPage(MenuPage):
         await self._enter(Form("Make a club", "", [Field("Its name")], self.client.club_create))
 
     async def _join(self) -> None:
-        await self._enter(Form("Join a club", "", [Field("Code")], self.client.club_join))
+        if info := await self.ask(Form("Join a club", "", [Field("Code")], partial(self.session.identify, "club"))):
+            await self.app.open_code(self, info)
 
     async def _enter(self, form: Form[Club]) -> None:
         if club := await self.ask(form):

@@ -52,8 +52,5 @@ class RacesPage(MenuPage):
         return (await self.client.race_create(variant, minutes=int(minutes))).code
 
     async def _join(self) -> None:
-        await self._enter(await self.ask(Form("Join a race", "", [Field("Code")], self._try_code)))
-
-    async def _try_code(self, code: str) -> str:
-        async with self.client.race_join(code) as room:
-            return room.latest.code
+        if info := await self.ask(Form("Join a race", "", [Field("Code")], partial(self.session.identify, "room"))):
+            await self.app.open_code(self, info)

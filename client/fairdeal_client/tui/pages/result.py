@@ -26,6 +26,7 @@ class Result:
         self.banner = Label(id="verdict")
         self.standing = ""  # the place on the board, or in the race
         self._details: list[str] = []  # the field, and the player's streaks
+        self._advice = ""  # given once, after a first result
         self.is_first = True  # False once someone else has won the race
         self._page = page
         self._play = play
@@ -36,6 +37,9 @@ class Result:
                 outcome = await self._page.client.outcome(game.game)
                 self.standing = place(outcome)
                 self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
+        with suppress(Refused):
+            if (await self._page.client.reminder()).due:
+                self._advice = "Keep your name: set a password or add a device, under Account."
 
     def paint(self, game: Game) -> None:
         self.banner.display = _is_cheered(game)
@@ -47,10 +51,11 @@ class Result:
 
     def message(self, game: Game) -> Content:
         if _is_cheered(game):
-            return Content()
+            return Content.styled(self._advice, "$accent")
         headline = dotted(struck_out(game), ending(game), self.standing)
         details = dotted(*self._details)
-        return Content.assemble((headline, "bold $warning"), (f"\n{details}" if details else "", "$muted"))
+        advice = Content.styled(f"\n{self._advice}" if self._advice else "", "$accent")
+        return Content.assemble((headline, "bold $warning"), (f"\n{details}" if details else "", "$muted"), advice)
 
     def shortcuts(self, game: Game) -> list[Shortcut]:
         """None is a pile's key, as some of those may still be on their way."""
@@ -78,7 +83,7 @@ class Result:
 
     def _begin(self, game: Game | None) -> None:
         if game:
-            self.standing, self._details = "", []
+            self.standing, self._details, self._advice = "", [], ""
             self._play(game)
 
     def _kings(self) -> Content:

@@ -1,14 +1,24 @@
 """The first run: a name, or a way into an account that exists."""
 
+import re
+from contextlib import suppress
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import Field, Form
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, Menu
 from fairdeal_client.tui.page import Label, Page
 from fairdeal_client.tui.text_box import TextBox, in_order
+from fairdeal_protocol import ErrorCode
+from fairdeal_protocol.replies import CodeInfo
+
+# Eight or twelve of the letters that codes are made of, alone or at the end of a link.
+_MAY_BE_A_SIGN_IN_CODE = re.compile(r"(^|/)([2-9A-HJKMNP-Z]{4}[ -]?){2,3}$", re.IGNORECASE)
 
 
 class SignInPage(Page):
@@ -69,12 +79,41 @@ class SignInPage(Page):
         self.focus_previous()
 
     async def _register(self) -> None:
-        name, *invite = (box.value.strip() for box in self._inputs)
-        await self.client.register(name, invite=invite[0] if invite else None)
+        name, *rest = (box.value.strip() for box in self._inputs)
+        invite = rest[0] if rest else None
+        # This is the first form that someone with any code sees. A wrong one is left for registering to refuse.
+        info = None
+        if code := invite or (_MAY_BE_A_SIGN_IN_CODE.search(name) and name):
+            with suppress(Refused):
+                info = await self.session.identify("invitation", code)
+        if info and info.kind != "invitation":
+            await self._use(info)
+            return
+        try:
+            await self.client.register(name, invite=invite)
+        except Refused as refusal:
+            if refusal.code != ErrorCode.NAME_TAKEN:
+                raise
+            self.complain(f"{refusal}. If it is yours, press Down and sign in.")
 
     async def _by_code(self) -> None:
         text = "The device where you are signed in shows a code under Account."
-        await self.ask(Form("Sign in", text, [Field("Code")], lambda code: self.client.login(code=code.strip())))
+        if info := await self.ask(Form("Sign in", text, [Field("Code")], partial(self.session.identify, "sign_in"))):
+            await self._use(info)
+
+    async def _use(self, info: CodeInfo) -> None:
+        if info.kind == "sign_in":
+            await self.client.login(code=info.code)
+        elif info.kind != "invitation":
+            self.app.waiting_code = info
+            self.tell(f"That is a {info.kind}'s code. You join as soon as you are signed in.", "$success")
+        elif self._inputs:
+            for box in self._inputs[1:]:
+                box.value = info.code
+            self._inputs[0].focus()
+            self.tell("That is an invitation. Now pick your name.", "$success")
+        else:
+            self.complain("That is an invitation, but this server takes no new players.")
 
     async def _by_password(self) -> None:
         fields = [Field("Name", self._inputs[0].value if self._inputs else ""), Field("Password", secret=True)]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fairdeal_server.cli.organiser.links import Qr, draw_link, link_line
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import counted, say, say_table
 
@@ -22,6 +23,7 @@ def create(
         int | None, typer.Option(min=1, max=3650, metavar="N", help="How long it lasts. For ever unless set.")
     ] = None,
     note: Annotated[str, typer.Option(metavar="TEXT", help="Whom it is for. Only you see this.")] = "",
+    qr: Qr = None,
 ) -> None:
     """Makes an invitation, and prints its code and link."""
     from fairdeal_server.features.accounts import invitations
@@ -29,14 +31,11 @@ def create(
     with installation.database.writing() as connection:
         invitation = invitations.create(connection, uses, days, note, installation.now())
     until = f", until {local_time(installation, invitation.expires_ms)}" if invitation.expires_ms else ""
-    say(f"Code: {invitation.code}")
-    if installation.settings.public_url:
-        say(f"Link: {installation.settings.public_url}/#/invite/{invitation.code}")
-    else:
-        say(f"Link: the server's address, followed by /#/invite/{invitation.code} (set public_url to get it whole)")
+    say(f"Code: {invitation.code}", link_line(installation.settings, invitations.ROUTE, invitation.code))
     say(f"It lets in {counted(uses, 'player')}{until}.")
     if installation.settings.registration != "invitation":
         say('The server asks for it only while it runs with registration = "invitation".')
+    draw_link(installation.settings, invitations.ROUTE, invitation.code, qr)
 
 
 @app.command("list")

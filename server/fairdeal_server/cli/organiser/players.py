@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fairdeal_server.cli.organiser.confirming import Force, confirm
+from fairdeal_server.cli.organiser.links import Qr, draw_link, link_line
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import say, say_table
 
@@ -93,9 +94,9 @@ def delete(
 
 @app.command()
 @organising
-def reset(installation: "Installation", name: Name) -> None:
-    """Replaces a player's password and sign-ins with a code."""
-    from fairdeal_server.features.accounts import moderation
+def reset(installation: "Installation", name: Name, qr: Qr = None) -> None:
+    """Replaces a player's password and sign-ins with a code and its link."""
+    from fairdeal_server.features.accounts import moderation, players
 
     with installation.database.writing() as connection:
         name, code = moderation.reset_sign_in(connection, name, installation.now())
@@ -103,4 +104,6 @@ def reset(installation: "Installation", name: Name) -> None:
         f"Code: {code}",
         f"{name} is signed out everywhere, and has no password.",
         "The code signs them in once, within a day, like a code from another device.",
+        link_line(installation.settings, players.SIGN_IN_ROUTE, code),
     )
+    draw_link(installation.settings, players.SIGN_IN_ROUTE, code, qr)

@@ -1,0 +1,33 @@
+"""Where a code leads, whichever field it was typed into."""
+
+from fairdeal_client.errors import FairdealError
+from fairdeal_client.tui.dialogs import confirm
+from fairdeal_client.tui.page import Page
+from fairdeal_client.tui.pages.clubs import ClubPage
+from fairdeal_client.tui.pages.room import RoomPage
+from fairdeal_protocol.replies import CodeInfo
+
+
+async def open_code(page: Page, info: CodeInfo) -> None:
+    """For a player who is signed in."""
+    match info.kind:
+        case "club":
+            await page.visit(ClubPage(await page.client.club_join(info.code)))
+        case "room":
+            await page.visit(RoomPage(info.code))
+        case "sign_in":
+            await _change_account(page, info)
+        case "invitation":
+            raise FairdealError("That is an invitation for a new player, and you have an account already")
+        case _:
+            raise FairdealError(f"That is a {info.kind}'s code. Open {page.session.address}/{info.link} in a browser")
+
+
+async def _change_account(page: Page, info: CodeInfo) -> None:
+    if info.name == page.session.name:
+        raise FairdealError("That code signs you in, and is for your other device")
+    text = f"This terminal then forgets {page.session.name}."
+    if not (page.client.account and page.client.account.has_password):
+        text += " That account has no password, so it is lost unless another device is signed in to it."
+    if await page.ask(confirm(f"Sign in as {info.name}?", text, "Sign in")):
+        await page.client.login(code=info.code)

@@ -1,0 +1,47 @@
+"""Codes, links and names in the terminal game."""
+
+from fairdeal_client.saved.settings import Settings
+from fairdeal_client.transport.address import read_address
+from fairdeal_server.core.qr_codes import qr_blocks
+from tests.client.terminal import terminal
+
+
+async def test_a_sign_in_code_works_as_a_name_and_a_clubs_code_waits_for_it(server, folder, connect):
+    ann, bob = await connect("Ann"), await connect("Bob")
+    async with terminal(server.url, folder) as screen:
+        await screen.fill("ann", then="If it is yours")
+        await screen.pilot.click(offset=screen.find("with a code"))
+        await screen.sees("shows a code")
+        await screen.fill((await bob.club_create("Attic")).code, then="You join as soon as")
+        await screen.pilot.click("Input")
+        await screen.fill((await ann.link_code()).code.lower(), then="Club · Attic")
+        assert screen.session.name == "Ann"
+
+
+async def test_the_club_field_takes_a_rooms_code_and_a_sign_in_code(server, folder, connect):
+    bob = await connect("Bob")
+    async with terminal(server.url, folder, "Ann") as screen:
+        await screen.step("b", "Make a club")
+        await screen.step("j", "Code")
+        await screen.fill((await bob.race_create("vineyard")).code, then="Bob")
+        await screen.step("escape", "Make a club")
+        await screen.step("j", "Code")
+        await screen.fill((await bob.link_code()).code, then="Sign in as Bob?")
+        await screen.step("y", "next deals in", "Bob")
+
+
+async def test_a_player_is_reminded_renames_themselves_and_gets_a_qr_code(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        await screen.practise("1", 3)
+        await screen.step("x", "Resign")
+        await screen.step("y", "Keep your name")
+        await screen.step("escape", "next deals in")
+        await screen.step("a", "Change your name")
+        await screen.step("n", "New name")
+        await screen.fill("Annie", then="You are now called Annie")
+        assert Settings(folder).account(read_address(server.url)).name == "Annie"
+
+        await screen.step("c", "So does its link")
+        link = next(word for word in screen.text.split() if "#/sign-in/" in word)
+        screen.press("r")
+        await screen.sees(*qr_blocks(link)[:-1], "Any key goes back")
