@@ -50,6 +50,7 @@ async def test_a_reload_and_a_restart_return_to_the_same_position(server, ann):
 async def test_keys_typed_while_a_move_is_in_flight_are_all_played(relay, visit):
     ann = await visit(relay.address, name="Ann")
     await ann.start_numbered("grandfather", 1)
+    await ann.stop_the_clock()
     relay.hold_replies()
     await ann.page.keyboard.type("".join(map(keys_for, winning_line("grandfather", 1)[:7])))
     await relay.has_held_a_reply.wait()
@@ -63,32 +64,25 @@ async def test_a_draw_whose_reply_was_lost_is_played_once(relay, visit):
     ann = await visit(relay.address, name="Ann")
     await ann.start_numbered("grandfather", 1)
     relay.hold_replies()
-    await ann.page.keyboard.type("dee")
+    await ann.page.keyboard.type("d")
     await relay.has_held_a_reply.wait()
     relay.cut()
+    await ann.is_at_version(1)
+    await ann.page.keyboard.type("ee")
     await ann.is_at_version(2)
     assert (await ann.cards("w"), await ann.cards("fD")) == (["JS"], ["AD"])
 
 
-async def test_a_silent_socket_is_replaced(relay, visit):
+async def test_an_idle_socket_that_went_silent_is_replaced(relay, visit):
     ann = await visit(relay.address, name="Ann")
-    await ann.page.clock.install()
-    await ann.page.reload()
+    await ann.stop_the_clock()
     await ann.start_numbered("grandfather", 1)
-    relay.hold_replies()
-    await ann.page.keyboard.type("d")
-    await relay.has_held_a_reply.wait()
+    relay.go_silent()
     await ann.page.clock.fast_forward(30_000)
     await ann.page.clock.fast_forward(15_000)
     await expect(ann.page.locator("#connection")).to_have_text("Reconnecting…")
-
-    await ann.page.keyboard.type("ddd")  # an impatient player mustn't spend the stock blind
-    await expect(ann.message).to_contain_text("Waiting for the connection")
-    relay.release_replies()
-    await ann.is_at_version(1)
-    await ann.page.keyboard.type("ee")
-    await expect(ann.pile("fD").locator(".card")).to_have_count(1)
-    assert await ann.cards("w") == ["JS"]
+    await ann.page.clock.resume()
+    await expect(ann.page.locator("#connection")).to_have_text("Connected")
 
 
 async def test_a_rate_limit_is_waited_out(server, visit):
@@ -96,9 +90,11 @@ async def test_a_rate_limit_is_waited_out(server, visit):
     ann = await visit(server.http_url, name="Ann")
     await server.advance(seconds=1)
     await ann.start_numbered("grandfather", 1)
+    await ann.stop_the_clock()
     await ann.page.keyboard.type("d" * 25)
     await expect(ann.page.locator("#connection")).to_contain_text("Too many requests")
     await server.advance(seconds=1)
+    await ann.page.clock.run_for(500)
     await ann.is_at_version(25)
     await expect(ann.page.locator("#connection")).to_have_text("Connected")
 
@@ -107,12 +103,12 @@ async def test_play_goes_on_after_the_database_refused_a_move(server, ann):
     await ann.start_numbered("grandfather", 1)
     with server.database.writing() as connection:
         connection.exec_driver_sql("ALTER TABLE moves RENAME TO moves_away")
-    await ann.page.keyboard.type("dd")
+    await ann.page.keyboard.type("d")
     await expect(ann.page.locator("#connection")).to_contain_text("database is unavailable")
     with server.database.writing() as connection:
         connection.exec_driver_sql("ALTER TABLE moves_away RENAME TO moves")
-    await ann.is_at_version(2)
-    assert await ann.cards("w") == ["JS", "AS"]
+    await ann.is_at_version(1)
+    assert await ann.cards("w") == ["JS"]
 
 
 async def test_under_a_proxys_path_and_over_tls(server, visit, tls):

@@ -35,7 +35,7 @@ async def test_every_view_fits_and_has_no_serious_accessibility_fault(server, vi
         await ann.start_numbered(variant, 1)
         await check("Deal 1")
     tools = await ann.page.locator(".tools button").evaluate_all("tools => tools.map(tool => tool.offsetTop)")
-    assert len(set(tools)) == (1 if "is_mobile" in device else 3)
+    assert len(set(tools)) == (1 if "is_mobile" in device else 4)
     await ann.button("Help").click()
     await check("Deal 1")
     for route, words in {
@@ -76,6 +76,7 @@ async def test_the_longest_possible_pile_fits_a_phone(server, visit, variant, le
             stage.tools.append(document.createElement("button"));
             document.body.classList.add("at-table");
             document.querySelector("main").replaceChildren(stage.element);
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
             const parts = [...document.querySelectorAll(".card"), stage.tools];
             return parts.map(part => part.getBoundingClientRect().toJSON());
         }""",
@@ -103,6 +104,7 @@ async def test_the_server_says_whether_there_is_a_stock_and_the_piles_do_not(ser
                 const stage = new Stage(game, "", game, true);
                 document.body.classList.add("at-table");
                 document.querySelector("main").replaceChildren(stage.element);
+                for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
                 return [...document.querySelectorAll(".top .slot")].map(slot => slot.getBoundingClientRect().toJSON());
             }""",
             [piles, has_stock],

@@ -5,13 +5,19 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from fairdeal_server.play.game import Game
+from fairdeal_server.rules.variants import VARIANTS
 from tests.support.lines import winning_line
 from tests.web.visitor import PHONE, keys_for
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-@pytest.mark.timeout(900)
+def moves_until_auto_wins(daily, variant):
+    games = Game.deal(VARIANTS[variant], daily.cards).history(daily.line)
+    return next(game.version for game in games if game.can_auto and game.play("auto").status == "won")
+
+
 @pytest.mark.parametrize("variant", ["vineyard", "grandfather"])
 async def test_a_new_player_wins_the_daily_by_clicking(server, visit, variant):
     ann = await visit(server.http_url, permissions=["clipboard-read", "clipboard-write"])
@@ -23,8 +29,18 @@ async def test_a_new_player_wins_the_daily_by_clicking(server, visit, variant):
     await expect(ann.button("Hint")).to_have_count(0)
 
     line = server.line(variant)
-    await ann.click_through(line)
+    await ann.click_through(line[:6])
+    # Clicking is slow, so the middle of the game is played on another device.
+    token = await ann.page.evaluate("localStorage.getItem('fairdeal:/:token')")
+    other_device = await server.visitor()
+    await other_device.get("login", token=token)
+    game = await other_device.get("resume", game=int(ann.page.url.rpartition("/")[2]))
+    last = moves_until_auto_wins(server.daily(variant), variant)
+    await other_device.play(game, line[6 : last - 3])
+    await ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await ann.click_through(line[last - 3 : last], last - 3)
 
+    await ann.is_at_version(last + 1)  # the page played auto
     await expect(ann.page.locator("#announcer")).to_contain_text(f"You won! Won in {len(line)} moves")
     await ann.sees("Rank 1 of 1")
     await expect(ann.page.locator(".result pre")).to_contain_text(str(len(line)))
@@ -67,9 +83,9 @@ async def test_a_finger_taps_and_drags(server, visit):
     await ann.start_numbered("grandfather", 1)
     await ann.pile("t1").tap()
     await expect(ann.page.locator(".target")).to_have_accessible_name("Pile 20: queen of diamonds, a legal target")
-    await ann.pile("t13").tap()  # no target, so it becomes the pick
-    await expect(ann.page.locator(".picked")).to_have_attribute("aria-label", "ace of diamonds")
-    await ann.pile("t13").tap()
+    await ann.pile("t4").tap()  # no target, so it becomes the pick
+    await expect(ann.page.locator(".picked")).to_have_attribute("aria-label", "jack of clubs")
+    await ann.pile("t13").tap()  # a safe card
     await ann.is_at_version(1)
     await expect(ann.pile("fD")).to_have_accessible_name("Foundation of diamonds: ace of diamonds")
 
@@ -86,6 +102,7 @@ async def test_a_finger_taps_and_drags(server, visit):
 async def test_the_keys_of_the_terminal_game(ann):
     keyboard = ann.page.keyboard
     await ann.start_numbered("grandfather", 1)
+    await ann.stop_the_clock()
     await keyboard.type("1pp9")  # a card, and then the run that fits
     await keyboard.type("9")
     await expect(ann.page.locator(".picked")).to_have_count(3)
@@ -122,6 +139,7 @@ async def test_the_keys_of_the_terminal_game(ann):
 
 async def test_a_held_key_draws_once(ann):
     await ann.start_numbered("grandfather", 1)
+    await ann.stop_the_clock()
     await ann.pile("stock").focus()
     for key in "d", "Space", "Enter":
         for _ in range(4):
@@ -149,12 +167,11 @@ async def test_a_stuck_game_offers_undo_and_its_result_is_copied_over_plain_http
     assert await ann.has_copied_the_result("window.clipboard")
 
 
-async def test_a_hint_marks_a_move_that_can_be_played(ann):
+async def test_a_tap_on_the_ringed_place_plays_the_hint(ann):
     await ann.start_numbered("vineyard", 3)
     await ann.page.keyboard.type("h")
     await expect(ann.message).to_contain_text("Hint: ")
-    await ann.page.locator(".pile:has(.picked)").click()
-    await ann.page.locator(".target").first.click()
+    await ann.page.locator(".target").click()
     await ann.is_at_version(1)
     await ann.button("Undo").click()
     await expect(ann.page.locator(".heading .stats")).to_contain_text("Moves2")

@@ -5,6 +5,19 @@ from playwright.async_api import Locator, Page, expect
 
 PILE_KEYS = "1234567890qwertyuiop"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Where a move starts and ends, once the last has its answer. Nothing if the game is over.
+SPOTS = """async ([source, target, count]) => {
+    while (document.querySelector(".table[aria-busy]")) await new Promise(done => setTimeout(done, 2));
+    const pile = place => document.querySelector(
+        place === "e" ? ".tableau .empty" : `[data-place=${place === "f" ? "fC" : place}]:enabled`);
+    if (!pile(source)) return null;
+    const card = [...pile(source).querySelectorAll(".card")].at(-count);
+    return [[pile(source), card], [pile(target)]].map(([pile, card]) => {
+        const { x, y } = pile.getBoundingClientRect();
+        const { offsetLeft, offsetTop, offsetWidth } = card ?? pile.querySelector(".slot");
+        return [x + offsetLeft + offsetWidth / 2, y + offsetTop + 2];
+    });
+}"""
 
 
 def read_move(move: str) -> tuple[str, str, int]:
@@ -81,30 +94,29 @@ class Visitor:
         await expect(self.page.locator(".stage")).to_have_attribute("data-version", str(version))
 
     async def click_through(self, line: list[str], version: int = 0) -> None:
-        """Plays moves by clicking. The mouse goes straight to the piles, which never move."""
-        script = """piles => Object.fromEntries(piles.map(pile => {
-            const box = pile.getBoundingClientRect();
-            return [pile.dataset.place, [box.x + box.width / 2, box.y + 20]];
-        }))"""
-        spots = await self.page.locator(".pile").evaluate_all(script)
-        spots["f"] = spots["fC"]
-        for played, move in enumerate(line, version):
-            source, target, count = read_move(move)
-            if target == "e":
-                await self.is_at_version(played)
-                target = await self.pile("e").get_attribute("data-place")
-            await self.page.mouse.click(*spots["stock" if move == "draw" else source])
-            if move != "draw":
-                await self._shorten_pick(source, target, count, played)
-                await self.page.mouse.click(*spots[target])
-        await self.is_at_version(version + len(line))
+        """Plays moves with the mouse, each after the answer to the last, until the page finishes the game by itself."""
+        mouse = self.page.mouse
+        await self.is_at_version(version)
+        for move in line:
+            if not (spots := await self.page.evaluate(SPOTS, read_move("stock-w" if move == "draw" else move))):
+                return
+            start, end = spots
+            if move == "draw" or move.endswith("-f"):
+                await mouse.click(*start)
+                if move != "draw":
+                    await mouse.click(*end)  # it has gone already if it was safe
+            else:  # dragged, as a click would send a safe card home
+                await mouse.move(*start)
+                await mouse.down()
+                await mouse.move(*end)
+                await mouse.up()
+        await expect(self.page.locator(".table[aria-busy]")).to_have_count(0)
 
-    async def _shorten_pick(self, source: str, target: str, count: int, played: int) -> None:
-        if source == "w" or target == "f":
-            return
-        await self.is_at_version(played)
-        for _ in range(await self.page.locator(".picked").count() - count):
-            await self.button("Fewer").click()
+    async def stop_the_clock(self) -> None:
+        """So that a busy machine's slow answer isn't taken for silence. `page.clock.run_for` lets time pass."""
+        now = await self.page.evaluate("Date.now() / 1000")
+        await self.page.clock.set_fixed_time(now)
+        await self.page.clock.pause_at(now)
 
     async def drag(self, card: str, place: str) -> None:
         start = await self.page.locator(f".table [data-card='{card}']").bounding_box()

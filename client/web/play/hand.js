@@ -1,101 +1,161 @@
-// The player's hand: turns picks and drops into moves.
-// Input waits in line while a move is in flight, and is then read against the position that it led to.
-import { isOver } from "../lib/format.js";
-import { ask, isOnline } from "../net/connection.js";
-import { isSource, longestRun, moveFor, targetsOf } from "../table/moves.js";
+// The player's hand: turns taps, keys and drops into picks and moves.
+import { cardsAt, isSource, longestRun, moveFor, placesOf, readMove, targetsOf } from "../table/moves.js";
+import { isOn } from "./settings.js";
+/** @import { Pick } from "../table/table.js" */
+/** @import { Mover } from "./mover.js" */
+
+/** @typedef {{place: string, at: number, card?: string, isAhead: boolean}} Tap `card` lay on top when it was made */
+
+const DOUBLE_TAP_MS = 400;
 
 export class Hand {
-  /** @type {?{from: string, count: number}} */
+  /** @type {?Pick} */
   pick = null;
-  #line = [];
+  /** @type {?string} A move that is pointed out. A tap on its target plays it. */
+  suggestion = null;
+  /** @type {?(Tap & {from: string, to: string})} the last tap, if it moved a card */
+  #played = null;
+  /** @type {?string} */
+  #lastMove = null;
+  #mover;
+  #listener;
 
-  /** @param {{game: Function, pick: Function, problem: Function}} show called with each change */
-  constructor(game, show) {
-    this.game = game;
-    this.show = show;
+  /** @param {Mover} mover @param {{changed: () => void, problem: (text: string) => void}} listener */
+  constructor(mover, listener) {
+    this.#mover = mover;
+    this.#listener = listener;
   }
 
-  /** Runs the action after those before it. */
-  async queue(action) {
-    if (this.#line.push(action) > 1) return;
-    while (this.#line.length) {
-      try {
-        if (!isOver(this.game)) await this.#line[0]();
-      } catch (error) {
-        await this.#recover(error);
-      }
-      this.#line.shift();
-    }
+  /** Empties the hand at once, as when the cards have moved. */
+  clear() {
+    this.pick = this.suggestion = null;
   }
 
-  /** Queues the player's input, unless it would pile up blind behind a move that can't be sent. */
-  input(action) {
-    if (isOnline() || !this.#line.length) return this.queue(action);
-    this.show.problem("Waiting for the connection. Your game is safe.");
+  /** Points a move out at once. @param {?string} move */
+  suggest(move) {
+    this.pick = null;
+    this.suggestion = move;
+    this.#listener.changed();
   }
 
-  async #recover(error) {
-    if (error.code === undefined) return reportError(error);
-    let text = error.message;
-    if (error.code === "stale" || error.code === "game_over") {
-      // What is waiting was meant for another position.
-      this.#line.length = 1;
-      await this.reload().catch(() => {});
-      if (error.code === "stale") text = "This game went on elsewhere. Here it is now.";
-    }
-    this.hold(null);
-    this.show.problem(text);
+  /** @param {string} move such as "undo" */
+  play(move) {
+    this.#input(() => this.#play(move));
   }
 
-  #accept(game, move) {
-    const before = this.game;
-    this.game = game;
-    if (game.version !== before.version || isOver(game)) this.pick = null;
-    this.show.game(game, before, move);
+  /** Picks a pile's whole run, or nothing. @param {?string} place */
+  hold(place) {
+    this.#input(() => this.#hold(place), place ?? undefined);
   }
 
-  async reload() {
-    this.#accept(await ask("resume", { game: this.game.game }));
-  }
-
-  async resign() {
-    this.#accept(await ask("resign", { game: this.game.game }));
-  }
-
-  async play(move) {
-    const { game, version } = this.game;
-    this.#accept(await ask("move", { game, version, move }), move);
-  }
-
-  hold(from, count = Infinity) {
-    this.pick = from && { from, count: Math.max(1, Math.min(count, longestRun(this.game, from))) };
-    this.show.pick(this.pick);
-  }
-
+  /** Picks more or less of a run. @param {number} change */
   resize(change) {
-    if (this.pick) this.hold(this.pick.from, this.pick.count + change);
+    this.#input(() => this.pick && this.#hold(this.pick.from, this.pick.count + change));
   }
 
-  /** A pile's key: picks the pile, or plays the pick there. The picked pile's own key sends its card home. */
+  /** A pile's key: picks the pile, or plays the pick there. Its own key sends it home. @param {string} place */
   press(place) {
-    if (place === "stock") return this.play("draw");
-    if (this.pick && (place !== "w" || this.pick.from === "w")) {
-      return this.play(moveFor(this.game, this.pick, place === this.pick.from ? "f" : place));
-    }
-    if (isSource(this.game, place)) this.hold(place);
-    else this.show.problem(place[0] === "f" ? "Pick a card first" : "There is no card there");
+    this.#input(() => this.#followsSuggestion(place) || this.#press(place), place);
   }
 
-  /** As `press`, but a tap that can't be a move changes the pick where that makes sense. */
-  tap(place) {
-    const targets = this.pick ? targetsOf(this.game, this.pick.from) : [];
-    if (place === this.pick?.from && !targets.some((target) => target[0] === "f")) return this.hold(null);
-    const isOtherSource = place !== this.pick?.from && !targets.includes(place) && targetsOf(this.game, place).length;
-    return isOtherSource ? this.hold(place) : this.press(place);
+  /** @param {string} card the lowest that was dragged @param {string} from @param {string} target */
+  drop(card, from, target) {
+    this.#input(() => {
+      const pile = cardsAt(this.#mover.game, from);
+      if (!pile.includes(card)) return this.#listener.problem("That card had moved on");
+      this.#hold(from, pile.length - pile.indexOf(card));
+      this.#press(target);
+    }, from);
   }
 
-  drop(from, count, target) {
-    this.hold(from, count);
-    return this.play(moveFor(this.game, this.pick, target));
+  /** As `press`, but one tap may be enough, and a tap that can't be a move changes the pick.
+   * @param {string} place @param {number} at its time */
+  tap(place, at) {
+    const mover = this.#mover;
+    const tap = { place, at, card: cardsAt(mover.layout, place).at(-1), isAhead: mover.isBusy };
+    mover.input(() => {
+      const played = this.#played;
+      const isHasty = played !== null && at - played.at < DOUBLE_TAP_MS;
+      // The second half of a double tap, or a tap repeated because the first has yet to show.
+      if (place === played?.from && (isHasty || (tap.isAhead && tap.card === played.card))) return;
+      this.#played = this.#lastMove = null;
+      // Out of habit, a player may still tap where one tap has sent the card.
+      if (played?.to === "f" && place[0] === "f") return;
+      this.#tap(place, !(place === played?.to && (isHasty || tap.isAhead)));
+      const move = readMove(this.#lastMove);
+      if (move) this.#played = { ...tap, from: move.from, to: move.to };
+    }, place);
+  }
+
+  /** @param {() => unknown} act @param {string} [place] */
+  #input(act, place) {
+    this.#mover.input(() => {
+      this.#played = null;
+      act();
+    }, place);
+  }
+
+  /** @param {string} place @param {boolean} mayPlayAtOnce */
+  #tap(place, mayPlayAtOnce) {
+    const { game } = this.#mover;
+    const { pick } = this;
+    if (this.#followsSuggestion(place)) return;
+    const targets = pick ? targetsOf(game, pick.from) : [];
+    if (place === pick?.from) return game.legal.includes(`${place}-f`) ? this.#press(place) : this.#hold(null);
+    if (targets.includes(place) || !targetsOf(game, place).length) return this.#press(place);
+    const move = mayPlayAtOnce && this.#moveInOneTap(place);
+    return move ? this.#play(move) : this.#hold(place);
+  }
+
+  /** @param {string} place */
+  #moveInOneTap(place) {
+    const { game } = this.#mover;
+    const home = `${place}-f`;
+    if (readMove(this.suggestion)?.from === place && this.suggestion !== home) return null;
+    if (game.safe.includes(home)) return home;
+    // With a card picked, this may be a tap that missed its target.
+    if (this.pick || !isOn("only-place")) return null;
+    const moves = game.legal.flatMap((text) => readMove(text) ?? []).filter(({ from }) => from === place);
+    if (new Set(moves.map(({ to }) => to)).size !== 1) return null;
+    const count = longestRun(game, place);
+    const onlyChangesPiles = moves[0].to === "e" && place !== "w" && count === cardsAt(game, place).length;
+    return onlyChangesPiles ? null : moveFor(game, { from: place, count }, placesOf(game, moves[0])[0]);
+  }
+
+  /** Plays the suggested move, if it goes to this place. @param {string} place */
+  #followsSuggestion(place) {
+    const move = readMove(this.suggestion);
+    if (!move || !this.suggestion) return false;
+    const isItsTarget = move.to === "f" ? place[0] === "f" : placesOf(this.#mover.game, move).includes(place);
+    if (isItsTarget) this.#play(move.to === "e" ? this.suggestion.replace("-e", `-${place}`) : this.suggestion);
+    return isItsTarget;
+  }
+
+  /** @param {string} place */
+  #press(place) {
+    const { game } = this.#mover;
+    const { pick } = this;
+    if (place === "stock") this.#play("draw");
+    else if (pick && (place !== "w" || pick.from === "w")) {
+      this.#play(moveFor(game, pick, place === pick.from ? "f" : place));
+    } else if (isSource(game, place)) this.#hold(place);
+    else this.#listener.problem(place[0] === "f" ? "Pick a card first" : "There is no card there");
+  }
+
+  /** @param {?string} from @param {number} [count] */
+  #hold(from, count) {
+    const { game } = this.#mover;
+    const suggested = readMove(this.suggestion);
+    count ??= suggested?.from === from ? suggested.count : Infinity;
+    this.clear();
+    if (from && isSource(game, from)) this.pick = { from, count: Math.max(1, Math.min(count, longestRun(game, from))) };
+    this.#listener.changed();
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    this.#lastMove = move;
+    this.clear();
+    this.#mover.play(move);
   }
 }

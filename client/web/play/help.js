@@ -1,5 +1,4 @@
 // How to play: the server's rules, and this page's controls.
-import { appearanceFields } from "../lib/appearance.js";
 import { h } from "../lib/dom.js";
 import { dialog } from "../lib/notices.js";
 import { paragraphs } from "../lib/widgets.js";
@@ -21,7 +20,11 @@ const KEYS = [
 ];
 
 export const controls = () => [
-  h("p", "Drag a card, or tap it and then a ringed place. Tap it twice to send it home."),
+  h(
+    "p",
+    "Drag a card, or tap it and then a ringed place. One tap sends a card home where that is safe, " +
+      "and a second tap where it isn't.",
+  ),
   h(
     "dl.keys",
     KEYS.map(([keys, action]) => [
@@ -36,5 +39,5 @@ export const controls = () => [
 
 export function showHelp(variant) {
   const { title, rules } = variantInfo(variant);
-  dialog(title, [paragraphs(rules), h("h3", "Controls"), controls(), appearanceFields()]);
+  dialog(title, [paragraphs(rules), h("h3", "Controls"), controls()]);
 }

@@ -4,16 +4,35 @@ import { capital, dealName, isOver } from "../lib/format.js";
 import { announce, confirmed, dialog } from "../lib/notices.js";
 import { msUntil } from "../net/connection.js";
 import { cardElement, cardLabel, cardName } from "../table/cards.js";
+import { PILE_KEYS, onKeys } from "../table/keys.js";
 import { cardsAt, describeMove, longestRun, targetsOf } from "../table/moves.js";
-import { Stage, onKeys, tool } from "../table/stage.js";
-import { PILE_KEYS } from "../table/table.js";
+import { Stage, tool } from "../table/stage.js";
+import { celebrate, sound } from "./effects.js";
 import { Hand } from "./hand.js";
 import { showHelp } from "./help.js";
+import { askForHint, reasonForNoHints } from "./hints.js";
+import { Mover } from "./mover.js";
 import { usePointer } from "./pointer.js";
+import { isOn, showSettings } from "./settings.js";
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+/** @import { Ask } from "../net/connection.js" */
 
-const VERDICTS = { unwinnable: "This position can't be won. Undo a few moves.", unknown: "No hint was found in time." };
+/**
+ * What a guided game, a puzzle or a contest may change.
+ * @typedef {object} Options
+ * @property {unknown} [subtitle] in place of the deal's name
+ * @property {boolean} [countsDown] whether the clock shows the time left, as in a race
+ * @property {Ask} [ask] answers `move`, `resume` and `resign`, for a game that isn't stored
+ * @property {boolean} [hints] false takes the Hint tool away
+ * @property {boolean} [playsUnasked] false keeps `auto` from ever being played for the player
+ * @property {(game: replies.Game, before?: replies.Game, move?: string) => void} [onGame] after each answer is shown
+ * @property {(move: string, game: replies.Game) => string | undefined} [objection] a reason not to send a move
+ * @property {(game: replies.Game) => unknown} [advice] the line of text while nothing is picked, if not the usual
+ */
 
-function advice(game) {
+/** @param {replies.Game} game */
+function usualAdvice(game) {
   const wayOut = game.can_undo ? "Undo, or resign." : "Resign to end the game.";
   if (isOver(game)) return "";
   if (game.status === "stuck") return `No moves left. ${wayOut}`;
@@ -21,53 +40,111 @@ function advice(game) {
   return game.version ? "" : "Drag a card, or tap it and then its place.";
 }
 
-/** @param {(game: Object, stage: Stage) => void} onOver called once, when the game has ended @returns {Stage} */
-export function playGame(view, first, onOver) {
-  const isPractice = !first.ranked && !first.race;
-  const subtitle = first.race ? `Race ${first.race}` : `${dealName(first)} · ${isPractice ? "practice" : "ranked"}`;
-  const stage = new Stage(first, subtitle, first, true);
+/** @param {replies.Game} game */
+function usualSubtitle(game) {
+  if (game.race) return `Race ${game.race}`;
+  if (!game.closes_at || isOver(game)) return `${dealName(game)} · ${game.ranked ? "ranked" : "practice"}`;
+  const deadline = new Date(game.closes_at).toLocaleString([], {
+    weekday: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return [`${dealName(game)} · ranked · `, h("time", { datetime: game.closes_at }, `finish by ${deadline}`)];
+}
+
+/**
+ * @param {View} view
+ * @param {replies.Game} first
+ * @param {(game: replies.Game, stage: Stage) => void} onOver called once, when the game has ended
+ * @param {Options} [options]
+ * @returns {Stage & {hand: Hand, mover: Mover}} `hand.suggest(move)` points a move out; `mover.game` is the latest game
+ */
+export function playGame(view, first, onOver, options = {}) {
+  const { countsDown = Boolean(first.race), playsUnasked = true } = options;
+  const stage = new Stage(first, options.subtitle ?? usualSubtitle(first), first, true);
   const { table } = stage;
-  const hand = new Hand(first, { game: showGame, pick: showPick, problem: showProblem });
-  const queued = (action) => () => hand.input(action);
-  const undo = queued(() => hand.play("undo")),
-    auto = queued(() => hand.play("auto"));
-  const more = queued(() => hand.resize(1)),
-    fewer = queued(() => hand.resize(-1));
-  const hint = queued(() => void view.aside(showHint)),
-    help = () => showHelp(first.variant);
-  const undoTool = tool("Undo", "z", undo),
-    autoTool = tool("Auto", "a", auto),
-    resignTool = tool("Resign", "x", resign);
-  const hintTool = isPractice && tool("Hint", "h", hint);
-  let shownAt;
+  /** @type {Mover} */
+  const mover = new Mover(
+    first,
+    {
+      foreseen: showForeseen,
+      answered: showGame,
+      problem: showProblem,
+      waiting: showWaiting,
+      objection: (move) => options.objection?.(move, mover.game),
+      ask: options.ask,
+      wantsFinish: () => playsUnasked,
+      wantsSafeCardsHome: () => playsUnasked && isOn("safe-home") && !hand.pick,
+    },
+    view.signal,
+  );
+  /** @type {Hand} */
+  const hand = new Hand(mover, { changed: showHand, problem: showProblem });
+  const undo = () => hand.play("undo");
+  const auto = () => hand.play("auto");
+  const more = () => hand.resize(1);
+  const fewer = () => hand.resize(-1);
+  const help = () => showHelp(first.variant);
+  const tools = {
+    undo: tool("Undo", "z", undo),
+    auto: tool("Auto", "a", auto),
+    hint: tool("Hint", "h", hint),
+    resign: tool("Resign", "x", resign),
+  };
+  /** @type {?string} */
+  let whyNoHints = "There are no hints in this game";
+  let shownAt = Date.now();
 
   function tick() {
-    const { game } = hand;
-    if (game.race && !isOver(game)) stage.count(game, game.par, msUntil(game.closes_at), "Left");
+    const { game } = mover;
+    if (countsDown && game.closes_at && !isOver(game)) stage.count(game, game.par, msUntil(game.closes_at), "Left");
     else stage.count(game, game.par, game.elapsed_ms + (isOver(game) ? 0 : Date.now() - shownAt));
   }
 
-  function showGame(game, before, move) {
+  /** The counters and all words wait for the answer. @param {string} move */
+  function showForeseen(move) {
+    hand.clear();
+    table.show(mover.layout);
+    table.mark(null);
+    stage.say("");
+    sound(move === "draw" ? "draw" : move === "auto" || move.endsWith("-f") ? "home" : "move");
+  }
+
+  /** @param {replies.Game} [before] @param {string} [move] */
+  function showGame(before, move) {
+    const { game } = mover;
     shownAt = Date.now();
+    if (game.version !== before?.version || isOver(game)) hand.clear();
     table.show(game);
-    showPick(hand.pick);
+    showHand();
     tick();
     stage.element.dataset.version = game.version;
     stage.element.classList.toggle("won", game.status === "won");
-    undoTool.disabled = !game.can_undo;
-    autoTool.disabled = !game.can_auto;
-    for (const each of [resignTool, hintTool, ...table.piles.values()]) if (each) each.disabled = isOver(game);
+    tools.undo.disabled = !game.can_undo;
+    tools.auto.disabled = !game.can_auto;
+    if (move === "undo") sound("move");
     if (move === "draw" && game.waste.length) announce(`Drew the ${cardName(game.waste.at(-1))}`);
     else if (move) announce(describeMove(before, move));
-    if (isOver(game) && !(before && isOver(before))) onOver(game, stage);
+    if (before) options.onGame?.(game, before, move);
+    if (!isOver(game)) return;
+    for (const each of [tools.resign, tools.hint, ...table.piles.values()]) each.disabled = true;
+    if (before && game.status === "won") celebrate();
+    onOver(game, stage);
   }
 
-  function showPick(pick) {
-    const { game } = hand;
-    const targets = pick ? targetsOf(game, pick.from) : [];
-    table.mark(pick, targets);
-    if (!pick) return stage.say(advice(game), game.dead_end || game.status === "stuck");
+  function showHand() {
+    const { game } = mover;
+    const { pick, suggestion } = hand;
+    const advice = options.advice?.(game);
+    if (!pick) {
+      table.markMove(suggestion);
+      if (advice) return stage.say(advice);
+      if (suggestion) return stage.say(`Hint: ${capital(describeMove(game, suggestion))}`);
+      return stage.say(usualAdvice(game), game.dead_end || game.status === "stuck");
+    }
+    const targets = targetsOf(game, pick.from);
     const cards = cardsAt(game, pick.from).slice(-pick.count).map(cardLabel);
+    table.mark(pick, targets);
     stage.say([
       cards.length > 1 ? `${cards[0]} to ${cards.at(-1)}` : cards[0],
       targets.length ? " picked" : " has nowhere to go",
@@ -75,60 +152,83 @@ export function playGame(view, first, onOver) {
     ]);
   }
 
+  /** @param {string} text */
   function showProblem(text) {
-    table.show(hand.game);
+    hand.clear();
+    table.show(mover.layout);
+    table.putBack();
+    table.mark(null);
     stage.say(text, true);
+    if (!mover.isBusy) sound("refusal");
   }
 
-  async function showHint() {
-    stage.say("Thinking…");
-    const { verdict, move, version } = await view.ask("hint", { game: first.game }).finally(() => showPick(hand.pick));
-    if (version !== hand.game.version || isOver(hand.game)) return;
-    hand.hold(null);
-    table.markMove(move);
-    stage.say(move ? `Hint: ${capital(describeMove(hand.game, move))}` : (VERDICTS[verdict] ?? ""));
+  /** @param {string[]} places */
+  function showWaiting(places) {
+    table.markWaiting(places);
+    table.element.ariaBusy = mover.isBusy ? "true" : null;
+    if (!mover.isBusy) table.putBack();
+  }
+
+  function hint() {
+    if (whyNoHints) return stage.say(whyNoHints, true);
+    mover.input(() =>
+      view.aside(async () => {
+        stage.say("Thinking…");
+        const answer = await askForHint(view, () => mover.game).finally(() => mover.isBusy || showHand());
+        if (!answer || mover.layout !== mover.game) return;
+        hand.suggest(answer.move);
+        if (answer.words) stage.say(answer.words);
+      }),
+    );
   }
 
   async function resign() {
+    if (isOver(mover.game)) return;
     const consequence = first.ranked ? "It counts as a loss, and there is no second attempt." : "It ends as a loss.";
-    if (!isOver(hand.game) && (await confirmed("Resign this game?", consequence, "Resign")))
-      hand.queue(() => hand.resign());
+    if (await confirmed("Resign this game?", consequence, "Resign")) mover.request("resign");
   }
 
   function showWaste() {
-    const cards = hand.game.waste.toReversed().map(cardElement);
+    const cards = mover.game.waste.toReversed().map(cardElement);
     dialog("The waste, top card first", cards.length ? h("div.laid-out", cards) : h("p", "It is empty."));
   }
 
-  const press = (place) => queued(() => hand.press(place));
+  const press = (/** @type {string} */ place) => () => hand.press(place);
   onKeys(view, {
     ...Object.fromEntries(first.tableau.map((_, index) => [PILE_KEYS[index], press(`t${index + 1}`)])),
-    ...(table.piles.has("stock") && { s: press("w"), d: press("stock"), " ": press("stock") }),
+    ...(first.has_stock && { s: press("w"), d: press("stock"), " ": press("stock") }),
     f: press("f"),
     z: undo,
     a: auto,
+    h: hint,
     x: resign,
     "?": help,
-    h: isPractice ? hint : () => stage.say("Hints are for practice games", true),
     ArrowUp: more,
     ArrowDown: fewer,
-    Escape: queued(() => hand.hold(null)),
+    Escape: () => hand.hold(null),
   });
-  usePointer(table, hand);
+  usePointer(table, hand, mover);
   fill(
     stage.tools,
-    undoTool,
-    autoTool,
-    hintTool,
-    table.piles.has("w") && tool("Waste", null, showWaste),
+    tools.undo,
+    tools.auto,
+    first.has_stock && tool("Waste", null, showWaste),
     tool("Help", "?", help),
-    resignTool,
+    tool("Settings", null, () => showSettings().then(() => mover.advance())),
+    tools.resign,
   );
+  if (options.hints !== false) {
+    view.aside(async () => {
+      whyNoHints = await reasonForNoHints(view, first);
+      if (!whyNoHints) tools.auto.after(tools.hint);
+    });
+  }
 
-  const reload = () => hand.queue(() => hand.reload());
+  const reload = () => mover.request("resume");
   view.onReturn(reload);
   view.every(250, tick);
   view.every(2000, () => first.closes_at && msUntil(first.closes_at) < 0 && reload());
-  showGame(first);
-  return stage;
+  showGame();
+  mover.advance();
+  return Object.assign(stage, { hand, mover });
 }

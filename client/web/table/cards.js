@@ -27,7 +27,7 @@ const PIPS = {
 
 const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 export const cardLabel = ([rank, suit]) => `${rankLabel(rank)}${SIGNS[suit]}\ufe0e`; // never as an emoji
-export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit]}`;
+export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 
 // A copy of the drawing in index.html. A `use` element would be rebuilt whenever its card changes piles.
 function art(name, x, y, size, upsideDown) {

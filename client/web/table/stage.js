@@ -7,6 +7,8 @@ import { cardsHome } from "./moves.js";
 import { shapeOf } from "./shape.js";
 import { Table } from "./table.js";
 
+export { onKeys } from "./keys.js";
+
 export class Stage {
   #counters = h("div");
   message = h("p.message", { role: "status" });
@@ -39,17 +41,4 @@ export class Stage {
 /** A tool's button, which shows its key. */
 export function tool(text, key, onclick) {
   return h("button", { onclick, "aria-keyshortcuts": key }, text, key && h("kbd", { "aria-hidden": "true" }, key));
-}
-
-/** Calls `actions[key]` for keys that aren't meant for a field, a dialog or the focused button. */
-export function onKeys(view, actions) {
-  view.listen(document, "keydown", (event) => {
-    const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, input, select")) return;
-    // A held key would spend moves, and draws can't always be undone.
-    if (event.repeat && (key === "Enter" || (actions[key] && !key.startsWith("Arrow")))) return event.preventDefault();
-    if (!actions[key] || (key === " " && event.target.closest("button"))) return;
-    event.preventDefault();
-    actions[key]();
-  });
 }

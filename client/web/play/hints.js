@@ -1,0 +1,37 @@
+// Asking for a hint, and saying what it means.
+import { isOver } from "../lib/format.js";
+import { button } from "../lib/widgets.js";
+import { startGame } from "./start.js";
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+
+/** Why the server would refuse every hint in this game, if it would. @param {View} view @param {replies.Game} game */
+export async function reasonForNoHints(view, { ranked, race, variant, deal }) {
+  if (ranked || race) return "Hints are for practice games";
+  if (typeof deal !== "string") return null;
+  const { closed } = await view.ask("board", { variant, date: deal, limit: 1 });
+  return closed ? null : "There are no hints on this deal until its day closes";
+}
+
+/**
+ * @param {View} view
+ * @param {() => replies.Game} current
+ * @returns {Promise<?{move: ?string, words?: unknown}>} null if the game has moved on meanwhile
+ */
+export async function askForHint(view, current) {
+  /** @type {replies.Hint} */
+  const { verdict, move, version } = await view.ask("hint", { game: current().game });
+  const game = current();
+  if (version !== game.version || isOver(game)) return null;
+  if (move) return { move };
+  return { move, words: verdict === "unwinnable" ? noWin(view, game) : "No hint was found in time." };
+}
+
+/** @param {View} view @param {replies.Game} game */
+function noWin(view, { can_undo, par, variant }) {
+  // Only a deal with a par is known to have a win.
+  if (par && can_undo) return "This position can't be won. Undo a few moves.";
+  const another = button("New deal", () => startGame(view, variant, "medium"));
+  if (can_undo) return ["This position can't be won. Undo may help, unless the deal itself has no win.", another];
+  return [par ? "This position can't be won." : "This deal can't be won.", another];
+}

@@ -1,0 +1,174 @@
+// Sends a game's moves, one at a time, and shows each before its answer.
+//
+// Input that comes ahead of an answer waits in line, and is then read against the position that the server sent.
+// The line is dropped whenever that may not be the position that the player had in mind.
+import { isOver } from "../lib/format.js";
+import { NOTICEABLE_MS, ask } from "../net/connection.js";
+import { afterMove } from "../table/layout.js";
+import { cardsAt, readMove } from "../table/moves.js";
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { Ask } from "../net/connection.js" */
+/** @import { Layout } from "../table/layout.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(move: string) => void} foreseen `layout` shows a move that has no answer yet
+ * @property {(before: replies.Game, move?: string) => void} answered `game` is new
+ * @property {(text: string) => void} problem
+ * @property {(places: string[]) => void} waiting the piles that the input in line has touched
+ * @property {(move: string) => string | undefined} objection why a move isn't to be sent
+ * @property {Ask} [ask] stands in for the server
+ * @property {() => boolean} wantsFinish whether `auto` is to be played unasked when it wins
+ * @property {() => boolean} wantsSafeCardsHome whether it is to be played unasked whenever it can be
+ */
+
+const WAITING = "Waiting for the server…";
+const DROPPED = "What you did meanwhile wasn't played.";
+const ELSEWHERE = "This game went on elsewhere. Here it is now.";
+
+export class Mover {
+  /** Whether a request has no answer yet. */
+  isBusy = false;
+  /** @type {{act: () => void, place?: string}[]} */
+  #line = [];
+  /** @type {Set<"resume" | "resign">} These mean the same in any position, so they are never dropped. */
+  #errands = new Set();
+  #isSilent = false;
+  #notice = ""; // for when the next answer has been shown
+  #maySendSafeCards;
+  #finishTriedAt = -1;
+  #listener;
+  #signal;
+
+  /** @param {replies.Game} game @param {Listener} listener @param {AbortSignal} signal ends all this */
+  constructor(game, listener, signal) {
+    /** The game as the server last sent it. */
+    this.game = game;
+    /** @type {Layout} The same, or with the move that is under way. */
+    this.layout = game;
+    this.#listener = listener;
+    this.#signal = signal;
+    this.#maySendSafeCards = game.version === 0;
+  }
+
+  /** Runs the player's action now, or in its turn. @param {() => void} act @param {string} [place] what it touched */
+  input(act, place) {
+    if (isOver(this.game)) return;
+    if (this.#isSilent) return this.#tellOfSilence(true);
+    this.#line.push({ act, place });
+    this.advance();
+  }
+
+  /** Plays a move. Call it from an action given to `input`. @param {string} move */
+  play(move) {
+    const objection = this.#listener.objection(move);
+    if (objection) this.#refuse(objection);
+    else this.#sendMove(move);
+  }
+
+  /** @param {"resume" | "resign"} type */
+  request(type) {
+    this.#errands.add(type);
+    this.advance();
+  }
+
+  /** Does whatever is due, until something has to wait for the server. */
+  advance() {
+    while (!this.isBusy && !isOver(this.game) && !this.#signal.aborted) {
+      const { auto_wins, can_auto, version } = this.game;
+      const [errand] = this.#errands;
+      if (errand) {
+        this.#errands.delete(errand);
+        this.#send(errand);
+      } else if (auto_wins && this.#finishTriedAt !== version && this.#listener.wantsFinish()) {
+        this.#finishTriedAt = version;
+        this.#sendMove("auto", true);
+      } else if (this.#line.length) {
+        this.#line.shift()?.act();
+      } else if (can_auto && this.#maySendSafeCards && this.#listener.wantsSafeCardsHome()) {
+        this.#sendMove("auto", true);
+      } else break;
+    }
+    if (isOver(this.game)) this.#line = [];
+    this.#showLine();
+  }
+
+  #showLine() {
+    this.#listener.waiting(this.#line.flatMap(({ place }) => place ?? []));
+  }
+
+  /** @param {string} move @param {boolean} [isUnasked] */
+  #sendMove(move, isUnasked) {
+    const { game } = this;
+    // Any other move is sent too, as only the server can say what is wrong with it.
+    const shown = move === "auto" ? game.safe : isLegal(game, move) ? [move] : [];
+    this.#maySendSafeCards = false;
+    this.#send("move", move, isUnasked);
+    if (!shown.length) return;
+    this.layout = shown.reduce(afterMove, /** @type {Layout} */ (game));
+    this.#listener.foreseen(move);
+  }
+
+  /** @param {"move" | "resume" | "resign"} type @param {string} [move] @param {boolean} [isUnasked] */
+  async #send(type, move, isUnasked) {
+    const { game, version } = this.game;
+    const silence = setTimeout(() => this.#tellOfSilence(this.#line.length > 0), NOTICEABLE_MS);
+    this.isBusy = true;
+    const fields = move ? { game, version, move } : { game };
+    const answer = await (this.#listener.ask ?? ask)(type, fields).catch((error) => error);
+    clearTimeout(silence);
+    this.isBusy = this.#isSilent = false;
+    if (this.#signal.aborted) return;
+    if (answer instanceof Error) this.#recover(answer, type);
+    else this.#accept(answer, move, isUnasked);
+    this.advance();
+  }
+
+  /** @param {boolean} hasDropped */
+  #tellOfSilence(hasDropped) {
+    this.#isSilent = true;
+    this.#line = [];
+    if (hasDropped) this.#notice = DROPPED;
+    this.#showLine();
+    this.#listener.problem(hasDropped ? `${WAITING} ${DROPPED}` : WAITING);
+  }
+
+  /** @param {replies.Game} game @param {string} [move] @param {boolean} [isUnasked] */
+  #accept(game, move, isUnasked) {
+    const { game: before, layout: shown } = this;
+    const isAsExpected = game.version === before.version + (move ? 1 : 0);
+    const hasChanged = (/** @type {string} */ place) => String(cardsAt(shown, place)) !== String(cardsAt(game, place));
+    // Cards that went home unasked may have uncovered others under the player's finger.
+    const isMisaimed = isUnasked && this.#line.some(({ place }) => place && place[0] !== "f" && hasChanged(place));
+    if (!isAsExpected) this.#notice = ELSEWHERE;
+    else if (isMisaimed) this.#notice = DROPPED;
+    if (!isAsExpected || isMisaimed) this.#line = [];
+    // After an undo they would go straight back, and each way costs a move.
+    if (move) this.#maySendSafeCards = isAsExpected && move !== "undo";
+    this.game = this.layout = game;
+    this.#listener.answered(before, isAsExpected ? move : undefined);
+    if (this.#notice && !isOver(game)) this.#listener.problem(this.#notice);
+    this.#notice = "";
+  }
+
+  /** @param {Error & {code?: string}} error @param {string} type the request's */
+  #recover({ code, message }, type) {
+    if (type !== "resume" && (code === "stale" || code === "game_over")) this.#errands.add("resume");
+    this.#refuse(code === "stale" ? "This game went on elsewhere." : message);
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    this.#line = [];
+    this.#notice = "";
+    this.layout = this.game;
+    this.#listener.problem(reason);
+  }
+}
+
+/** Whether `legal` has the move. It names every empty pile "e". @param {replies.Game} game @param {string} text */
+function isLegal(game, text) {
+  const move = readMove(text);
+  const isToEmptyPile = move?.to[0] === "t" && !cardsAt(game, move.to).length;
+  return game.legal.includes(isToEmptyPile ? text.replace(/-t\d+/, "-e") : text);
+}

@@ -1,0 +1,117 @@
+// Where piles and cards lie, in pixels, for a table of any size.
+/** @import { Shape } from "./shape.js" */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/**
+ * @typedef {object} Geometry
+ * @property {number} width of a card
+ * @property {number} height of a card
+ * @property {boolean} isTall whether cards are so narrow, and room so ample, that a rank stands above its suit
+ * @property {boolean} holdsRuns whether a pile is known by its two ends, so that its middle may close up
+ * @property {Map<string, Box>} rooms the most that each pile may take up
+ */
+
+const FOUNDATIONS = ["fC", "fD", "fH", "fS"];
+const WIDEST_CARD = 120;
+const NARROW_CARD = 44;
+const CARD_SHAPE = 1.4;
+const TALL_CARD_SHAPE = 1.7;
+const OF_COLUMN = 0.93; // a card's part, where width is short
+const LOOSEST_COLUMN = 1.22;
+const GAP = 6;
+const MOST_IN_WASTE = 8;
+
+/**
+ * @param {{width: number, height: number}} table
+ * @param {Shape} shape
+ * @param {number} label the height of a key's label above each pile
+ * @returns {Geometry}
+ */
+export function arrange(table, shape, label) {
+  const usual = foundationsAbove(table, shape, label, Math.max(7, Math.ceil(shape.piles / shape.rows)));
+  let other = usual;
+  if (shape.rows > 1) other = foundationsAbove(table, shape, label, 7);
+  else if (!shape.hasStock) other = foundationsBeside(table, shape, label);
+  // The usual one matches the keyboard's rows, so another must be clearly larger.
+  return other.width > usual.width * 1.1 ? other : usual;
+}
+
+/** @param {{width: number, height: number}} table @param {Shape} shape @param {number} label @param {number} columns */
+function foundationsAbove(table, { piles, hasStock }, label, columns) {
+  const rows = Math.ceil(piles / columns);
+  const spare = table.height - (rows + 1) * (label + GAP);
+  const cardWidthsHigh = CARD_SHAPE + (rows === 1 ? 5.2 : rows * 2.1);
+  const width = Math.floor(Math.min((table.width / columns) * OF_COLUMN, spare / cardWidthsHigh, WIDEST_CARD));
+  const isTall = rows === 1 && width < NARROW_CARD && spare > width * 9;
+  const height = Math.round(width * (isTall ? TALL_CARD_SHAPE : CARD_SHAPE));
+  const pitch = Math.min(table.width / columns, width * LOOSEST_COLUMN);
+  const x = (/** @type {number} */ column) => (table.width - pitch * columns) / 2 + pitch * column;
+  const room = Math.min((spare - height) / rows, rows === 1 ? Infinity : height * 2.4);
+  const top = { y: label + 2, width: pitch, height };
+
+  const rooms = new Map();
+  if (hasStock) {
+    rooms.set("stock", { ...top, x: x(0) });
+    rooms.set("w", { ...top, x: x(1), width: pitch * (columns - 5) });
+  }
+  const firstFoundation = hasStock ? columns - 4 : (columns - 4) / 2;
+  FOUNDATIONS.forEach((place, index) => rooms.set(place, { ...top, x: x(firstFoundation + index) }));
+  for (let pile = 0; pile < piles; pile++) {
+    const y = top.y + height + GAP + label + Math.floor(pile / columns) * (room + GAP + label);
+    rooms.set(`t${pile + 1}`, { x: x(pile % columns), y, width: pitch, height: room });
+  }
+  return { width, height, isTall, holdsRuns: rows > 1, rooms };
+}
+
+/** For a low, wide table. @param {{width: number, height: number}} table @param {Shape} shape @param {number} label */
+function foundationsBeside(table, { piles }, label) {
+  const columns = piles + 1.25;
+  const y = label + 2;
+  const room = table.height - y - 2;
+  const width = Math.floor(Math.min((table.width / columns) * OF_COLUMN, (room / 4 - 3) / CARD_SHAPE, WIDEST_CARD));
+  const height = Math.round(width * CARD_SHAPE);
+  const pitch = Math.min(table.width / columns, width * LOOSEST_COLUMN);
+  const left = (table.width - pitch * columns) / 2;
+
+  const rooms = new Map();
+  FOUNDATIONS.forEach((place, index) =>
+    rooms.set(place, { x: left, y: y + index * (height + 4), width: pitch, height }),
+  );
+  for (let pile = 0; pile < piles; pile++) {
+    rooms.set(`t${pile + 1}`, { x: left + pitch * (pile + 1.25), y, width: pitch, height: room });
+  }
+  return { width, height, isTall: false, holdsRuns: false, rooms };
+}
+
+/**
+ * How a pile's cards lie within its room, and how large their ranks are.
+ * @param {Geometry} geometry @param {string} place @param {number} cards
+ * @returns {{spot: (index: number) => {x: number, y: number}, rank: number, isStacked: boolean}}
+ */
+export function spread({ width, height, isTall, holdsRuns, rooms }, place, cards) {
+  const room = /** @type {Box} */ (rooms.get(place));
+  const column = /** @type {Box} */ (rooms.get("fC"));
+  const margin = (column.width - width) / 2;
+  const plainRank = Math.max(width * 0.27, Math.min(width * 0.47, 22));
+  const tallRank = width * 0.78;
+  if (place[0] !== "t") {
+    const step = place === "w" ? width * 0.42 : 0;
+    const showing = step ? Math.min(MOST_IN_WASTE, 1 + Math.floor((room.width - 2 * margin - width) / step)) : 1;
+    const hidden = Math.max(0, cards - showing);
+    const spot = (/** @type {number} */ index) => ({ x: margin + Math.max(0, index - hidden) * step, y: 0 });
+    return { spot, rank: isTall ? tallRank : plainRank, isStacked: isTall };
+  }
+
+  const slack = room.height - height;
+  const roomForEach = slack / Math.max(1, cards - 1);
+  const stackedRank = Math.min(tallRank, roomForEach / 1.68);
+  const isStacked = isTall && stackedRank > plainRank * 1.15;
+  const fan = isStacked ? stackedRank * 1.68 : Math.max(width * 0.32, plainRank * (holdsRuns ? 1.1 : 1.35));
+  const first = Math.min(fan, holdsRuns && cards > 2 ? slack * 0.75 : roomForEach);
+  const step = Math.min(fan, (slack - first) / Math.max(1, cards - 2));
+  return {
+    spot: (index) => ({ x: margin, y: index && first + (index - 1) * step }),
+    rank: isStacked ? stackedRank : Math.min(plainRank, Math.max(10, first * 0.98)),
+    isStacked,
+  };
+}
