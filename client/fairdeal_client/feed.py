@@ -6,6 +6,7 @@ from typing import Any, Generic, Self
 
 from fairdeal_client.errors import FairdealError, Unreachable
 from fairdeal_client.transport.connection import Connection, R
+from fairdeal_client.typed import folded
 from fairdeal_protocol import replies, requests
 
 
@@ -131,4 +132,4 @@ def _subject(snapshot: replies.BaseReply) -> requests.Unsubscribe | None:
 def _normalised(subject: requests.Unsubscribe) -> list[str]:
     """The server takes names and codes in any case, with or without spaces and dashes."""
     parts = (subject.variant, subject.game, subject.code)
-    return ["".join(filter(str.isalnum, str(part).casefold())) for part in parts]
+    return ["".join(filter(str.isalnum, folded(str(part)))) for part in parts]

@@ -1,7 +1,7 @@
 """Reads the settings: flags over FAIRDEAL_* variables over a TOML file. A mistake is named, with its likeliest fix."""
 
-import codecs
 import logging
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
@@ -12,9 +12,11 @@ from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 import msgspec
+import webencodings
 
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.settings import Limits, Settings, expanded
+from fairdeal_server.text import plain, plain_choice, without_passwords
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +30,18 @@ _VARIABLES = {"FAIRDEAL_" + key.upper().replace(".", "_"): key for key in _TYPES
 _NOT_SETTINGS = ("FAIRDEAL_CONFIG", "FAIRDEAL_CLIENT_DIR", "FAIRDEAL_SERVER")
 _PATHS = ("data_dir", "database", "tls_certificate", "tls_key")
 _SECRETS = ("database", "metrics_token")
+_SECRET_FILES = {f"{name}_FILE": key for name, key in _VARIABLES.items() if key in _SECRETS}
+_FREE_TEXT = ("name", "public_url", "origins", *_PATHS, *_SECRETS)  # the other settings are choices and numbers
+# Kubernetes and Docker's links describe each service in variables that start with its name.
+_SERVICE_VARIABLE = re.compile(r".*_(SERVICE_HOST|SERVICE_PORT.*|PORT_[0-9]+_(TCP|UDP|SCTP).*)")
+_SERVICE_ADDRESS = ("tcp://", "udp://", "sctp://")
+_LARGEST_FILE = 1 << 20
 _WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
 class ConfigError(Exception):
-    pass
+    def __init__(self, message: str) -> None:
+        super().__init__(without_passwords(message))
 
 
 class _Given(NamedTuple):
@@ -67,10 +76,16 @@ def _if_present(file: Path) -> Path | None:
 def _from_environment(environment: Mapping[str, str]) -> dict[str, _Given]:
     given = {}
     for name, value in environment.items():
-        if name in _VARIABLES and value:
+        if not name.startswith("FAIRDEAL_") or name in _NOT_SETTINGS or not value:
+            continue
+        if _SERVICE_VARIABLE.fullmatch(name) or (name.endswith("_PORT") and value.startswith(_SERVICE_ADDRESS)):
+            log.warning("this variable describes a container's service, and is ignored", extra={"variable": name})
+        elif name in _VARIABLES:
             given[_VARIABLES[name]] = _Given(value, name)
-        elif name.startswith("FAIRDEAL_") and name not in _VARIABLES and name not in _NOT_SETTINGS:
-            endings = [known.removeprefix("FAIRDEAL_") for known in (*_VARIABLES, *_NOT_SETTINGS)]
+        elif name in _SECRET_FILES:
+            given[_SECRET_FILES[name]] = _Given(_secret_in_file(name, environment), name)
+        else:
+            endings = [known.removeprefix("FAIRDEAL_") for known in (*_VARIABLES, *_SECRET_FILES, *_NOT_SETTINGS)]
             # Container platforms make up variables with our prefix, so only a near miss is taken for a mistake.
             if near := get_close_matches(name.removeprefix("FAIRDEAL_").upper(), endings, 1, 0.75):
                 raise ConfigError(f"{name} is not a setting. Did you mean FAIRDEAL_{near[0]}?")
@@ -78,16 +93,33 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, _Given]:
     return given
 
 
+def _secret_in_file(variable: str, environment: Mapping[str, str]) -> str:
+    if environment.get(direct := variable.removesuffix("_FILE")):
+        raise ConfigError(f"Both {direct} and {variable} are set. Keep one")
+    # The path isn't quoted, as it may be the secret itself by mistake.
+    secret = _text_of(Path(environment[variable]), f"the file in {variable}").strip()
+    if not secret or "\n" in secret:
+        raise ConfigError(f"The file in {variable} must hold one line, which is the value")
+    return secret
+
+
+def _text_of(file: Path, called: str) -> str:
+    try:
+        with expanded(file).open("rb") as opened:
+            content = opened.read(_LARGEST_FILE + 1)
+        if len(content) > _LARGEST_FILE:
+            raise ConfigError(f"Can't read {called}: it is larger than 1 MiB")
+        text: str = webencodings.decode(content, "utf-8", "strict")[0]
+    except OSError as error:
+        raise ConfigError(f"Can't read {called}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"Can't read {called}: it is not UTF-8 text. Save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _from_file(file: Path) -> dict[str, _Given]:
     try:
-        content = expanded(file).read_bytes()
-        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
-        table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-    except OSError as error:
-        raise ConfigError(f"Can't read {file}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8") from None
+        table = tomllib.loads(_text_of(file, str(file)))
     except (ValueError, RecursionError) as error:
         raise ConfigError(f'{file} is not valid TOML: {error}. A line looks like: name = "Our club"') from None
     given = {}
@@ -102,7 +134,7 @@ def _from_file(file: Path) -> dict[str, _Given]:
 
 
 def _known(typed: str, where: str) -> str:
-    key = typed.strip().lower().replace("-", "_")
+    key = plain_choice(typed).replace("-", "_")
     if key in _TYPES:
         return key
     by_last_part = {known.rpartition(".")[2]: known for known in _TYPES}
@@ -112,11 +144,18 @@ def _known(typed: str, where: str) -> str:
 
 
 def _checked(key: str, given: _Given) -> Any:
+    typed = given.value if key in _FREE_TEXT else _plain_texts(given.value)
     try:
-        return _CHECKS.get(key, lambda value: value)(_converted(given.value, _TYPES[key]))
+        return _CHECKS.get(key, lambda value: value)(_converted(typed, _TYPES[key]))
     except (ValueError, msgspec.ValidationError) as error:
         shown = "" if key in _SECRETS else f" {given.value!r}"
         raise ConfigError(f"{key} in {given.where} has the wrong value{shown}: {error}") from None
+
+
+def _plain_texts(value: Any) -> Any:
+    if isinstance(value, list):
+        return [plain(item) if isinstance(item, str) else item for item in value]
+    return plain(value) if isinstance(value, str) else value
 
 
 def _converted(value: Any, kind: Any) -> Any:

@@ -8,6 +8,8 @@ import json
 import logging
 from datetime import UTC, datetime
 
+from fairdeal_server.text import harmless
+
 _STANDARD = {*vars(logging.makeLogRecord({})), "message"}
 
 
@@ -25,8 +27,7 @@ class LineFormatter(logging.Formatter):
         if self._as_json:
             return json.dumps({"time": time, "level": level, "message": message} | fields, default=str)
         pairs = (f"{name}={json.dumps(value, default=str, ensure_ascii=False)}" for name, value in fields.items())
-        line = " ".join([time, level, message, *pairs])
-        return line if line.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+        return harmless(" ".join([time, level, message, *pairs]))
 
 
 def configure_logging(log_format: str = "text") -> None:

@@ -64,3 +64,9 @@ def test_dates(typed):
 def test_bad_dates(typed, complaint):
     with pytest.raises(FairdealError, match=complaint):
         read_date(typed, today="2026-12-26")
+
+
+def test_an_address_in_full_width_letters_is_read_and_a_password_is_never_quoted():
+    assert read_address("\u200eｌｏｃａｌｈｏｓｔ：８７６５") == read_address("localhost:8765")
+    with pytest.raises(FairdealError, match=r"^'https://\*\*\*@example.org' isn't"):
+        read_address("https://me:Blue@Heron42@example.org")

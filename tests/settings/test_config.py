@@ -43,6 +43,13 @@ def test_files_as_editors_save_them(load, encoding, line_end):
     [
         ("undo", "No", False),
         ("registration", "Invitation", "invitation"),
+        ("registration", "ｉｎｖｉｔａｔｉｏｎ", "invitation"),
+        ("undo", "\u200eＮｏ", False),
+        ("port", "８０８０", 8080),
+        ("host", "０．０．０．０", "0.0.0.0"),
+        ("variants", "Ｖｉｎｅｙａｒｄ，grandfather", ("vineyard", "grandfather")),
+        ("name", "Ｃｌｕｂ²", "Ｃｌｕｂ²"),
+        ("metrics_token", "ｘ²", "ｘ²"),
         ("time_zone", "europe/oslo", "Europe/Oslo"),
         ("time_zone", "New York", "America/New_York"),
         ("variants", "Vineyard, grandfather_strict, vineyard", ("vineyard", "grandfather-strict")),
@@ -98,3 +105,37 @@ def test_every_setting_is_documented():
     page = (Path(__file__).parents[2] / "docs/settings.md").read_text()
     names = {*Settings.__struct_fields__, *Limits.__struct_fields__} - {"limits"}
     assert sorted(name for name in names if f"`{name}`" not in page) == []
+
+
+def test_the_variables_that_kubernetes_makes_for_services_are_ignored_with_a_warning(load, caplog):
+    made_up = {
+        "FAIRDEAL_PORT": "tcp://10.0.0.7:8765",
+        "FAIRDEAL_SERVICE_HOST": "10.0.0.7",
+        "FAIRDEAL_SERVICE_PORT": "8765",
+        "FAIRDEAL_SERVER_PORT": "tcp://10.0.0.9:80",
+        "FAIRDEAL_DATABASE_PORT": "tcp://10.0.0.8:5432",
+        "FAIRDEAL_DATABASE_PORT_5432_TCP": "tcp://10.0.0.8:5432",
+    }
+    assert load("port = 1000", made_up) == load("port = 1000")
+    assert {record.variable for record in caplog.records if record.levelname == "WARNING"} == set(made_up)
+
+
+@pytest.mark.parametrize("key", ["database", "metrics_token"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_secret_is_read_from_a_file(load, tmp_path, key, encoding):
+    (file := tmp_path / "secret").write_text("postgresql://me:hunter2@db/x\r\n", encoding)
+    assert getattr(load(environment={f"FAIRDEAL_{key.upper()}_FILE": str(file)}), key) == "postgresql://me:hunter2@db/x"
+
+
+def test_a_file_of_a_secret_that_cant_be_used_is_named_by_its_variable(load, tmp_path):
+    (empty := tmp_path / "empty").touch()
+    for environment, said in [
+        (
+            {"FAIRDEAL_METRICS_TOKEN_FILE": "hunter2"},
+            "Can't read the file in FAIRDEAL_METRICS_TOKEN_FILE: No such file",
+        ),
+        ({"FAIRDEAL_DATABASE_FILE": str(empty)}, "FAIRDEAL_DATABASE_FILE must hold one line"),
+        ({"FAIRDEAL_DATABASE_FILE": str(empty), "FAIRDEAL_DATABASE": "x"}, "Both FAIRDEAL_DATABASE and"),
+    ]:
+        with pytest.raises(ConfigError, match=said):
+            load(environment=environment)

@@ -3,16 +3,20 @@
 import csv
 import io
 from dataclasses import dataclass
+from pathlib import Path
 
 import msgspec
 
 from fairdeal_client.cli.dates import read_date
 from fairdeal_client.cli.output import complain, emit, say
+from fairdeal_client.cli.save import ADVICE
 from fairdeal_client.client import Client
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.downloads import as_json, find_day
+from fairdeal_client.saved.files import check_is_new, write_atomically
 from fairdeal_client.session import Session
 from fairdeal_client.text import harmless
+from fairdeal_client.typed import folded
 from fairdeal_client.wording import board_facts, board_lines, dotted, rows_with_mine
 from fairdeal_protocol.replies import Board
 from fairdeal_protocol.rows import BoardRow
@@ -31,7 +35,9 @@ class BoardQuery:
     bots: bool
 
 
-async def print_boards(session: Session, query: BoardQuery, form: str) -> None:
+async def print_boards(session: Session, query: BoardQuery, form: str, file: Path | None, force: bool) -> None:
+    if file and not force:
+        check_is_new(file, ADVICE)
     client = session.client
     today = await session.today()
     date = today.date if query.date is None else read_date(query.date, today.date)
@@ -43,11 +49,17 @@ async def print_boards(session: Session, query: BoardQuery, form: str) -> None:
     club = None if query.club is None else await _find_club(client, query.club)
     boards = [await _fetch(client, query, variant, date, club) for variant in variants]
     if form == "json":
-        emit(as_json(boards if query.variant is None else boards[0]))
+        content = as_json(boards if query.variant is None else boards[0])
     elif form == "csv":
-        emit(_as_csv(boards).encode())
-    else:
+        # Without its byte order mark, Excel misreads a file. With it, many programs misread the first column's name.
+        content = _as_csv(boards).encode("utf-8-sig" if file else "utf-8")
+    if not form:
         say("\n\n".join(_as_table(session.title(board.variant), board) for board in boards))
+    elif file:
+        write_atomically(file, content, private=False)
+        say(f"Saved {file}")
+    else:
+        emit(content)
     if session.warning:
         complain(session.warning)
 
@@ -55,7 +67,7 @@ async def print_boards(session: Session, query: BoardQuery, form: str) -> None:
 async def _find_club(client: Client, name: str) -> int:
     clubs = (await client.clubs()).rows
     for club in clubs:
-        if club.name.casefold() == name.strip().casefold():
+        if folded(club.name) == folded(name):
             return club.club
     raise FairdealError(f"You aren't in a club called {name!r}. Yours: {', '.join(c.name for c in clubs) or 'none'}")
 

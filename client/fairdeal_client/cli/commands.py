@@ -60,7 +60,11 @@ def board(
     club: Annotated[str | None, typer.Option(metavar="NAME", help="Only one of your clubs.")] = None,
     bots: Annotated[bool, typer.Option("--bots", help="The bots' board.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV. For a spreadsheet, add --output.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it as CSV, or with --json as JSON.")
+    ] = None,
+    force: Force = False,
 ) -> None:
     """Print a leaderboard, with your own row wherever it stands."""
     from fairdeal_client.cli.board import BoardQuery, print_boards
@@ -68,7 +72,8 @@ def board(
     if as_json and as_csv:
         raise typer.BadParameter("choose one of --json and --csv")
     query = BoardQuery(variant, date, limit, offset, club, bots)
-    _run(context, server, lambda session: print_boards(session, query, "json" if as_json else "csv" if as_csv else ""))
+    form = "json" if as_json else "csv" if as_csv or output else ""
+    _run(context, server, lambda session: print_boards(session, query, form, output, force))
 
 
 @app.command()

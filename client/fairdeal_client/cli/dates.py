@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from fairdeal_client.errors import FairdealError
+from fairdeal_client.typed import folded
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", "%A %d %B %Y")
@@ -12,7 +13,7 @@ _NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", 
 
 def read_date(typed: str, today: str) -> str:
     """Gives `YYYY-MM-DD`. `today` is the server's, as the client's own clock decides nothing."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", typed.lower())
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", folded(typed))
     text = " ".join(re.findall(r"[^\s,./-]+", text))
     if text in _DAYS_AGO:
         return (date.fromisoformat(today) - timedelta(_DAYS_AGO[text])).isoformat()

@@ -11,14 +11,14 @@ from fairdeal_client.saved.files import check_is_new, write_atomically
 from fairdeal_client.session import Session
 from fairdeal_client.wording import counted
 
-_ADVICE = "Name another file with --output, or replace it with --force"
+ADVICE = "Name another file with --output, or replace it with --force"
 
 
 async def save_archive(session: Session, typed_date: str, path: Path | None, force: bool) -> None:
     date = read_date(typed_date, (await session.today()).date)
     path = path or Path(f"fairdeal-{date}.json")
     if not force:
-        check_is_new(path, _ADVICE)
+        check_is_new(path, ADVICE)
     archive = await fetch_archive(session.client, date, session.commitments.seen(date))
     # Saved even if a hash is wrong: the file is the evidence.
     write_atomically(path, as_json(archive), private=False)
@@ -39,7 +39,7 @@ async def save_archive(session: Session, typed_date: str, path: Path | None, for
 
 async def save_export(session: Session, path: Path, force: bool) -> None:
     if not force:
-        check_is_new(path, _ADVICE)
+        check_is_new(path, ADVICE)
     export = await fetch_export(session.client)
     write_atomically(path, as_json(export))
     say(f"Saved {counted(len(export.games), 'game')} in {path}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from fairdeal_client.errors import FairdealError
+from fairdeal_client.typed import plain
 
 DEFAULT_PORT = 8765
 DEFAULT_SERVER = f"localhost:{DEFAULT_PORT}"
@@ -47,10 +48,11 @@ class Address:
 def read_address(typed: str) -> Address:
     """Takes `host`, `host:port`, a port alone, or any `http(s)://` or `ws(s)://` link to the server."""
     try:
-        return _read(typed.strip().strip("<>\"'"))
+        return _read(plain(typed).strip("<>\"'"))
     except ValueError:
+        shown = re.sub(r"^(\w+:/+)?.*@", r"\1***@", typed, flags=re.DOTALL)  # it may have a password
         raise FairdealError(
-            f"{typed[:80]!r} isn't a server's address. Write it like {DEFAULT_SERVER} or https://cards.example.org"
+            f"{shown[:80]!r} isn't a server's address. Write it like {DEFAULT_SERVER} or https://cards.example.org"
         ) from None
 
 

@@ -1,16 +1,31 @@
 """The `fairdeal-server` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from fairdeal_server.cli.organiser import backups, days, invitations, players, results
 from fairdeal_server.cli.organiser.status import status
 from fairdeal_server.cli.serve import serve
 from fairdeal_server.cli.solve import solve
 from fairdeal_server.cli.verify import verify
+from fairdeal_server.text import without_passwords
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """A complaint about an argument quotes it, and it may be a database's URL."""
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if isinstance(message := vars(error).get("message"), str):
+                vars(error)["message"] = without_passwords(message)
+            raise
+
 
 app = typer.Typer(
+    cls=_Commands,
     help="Runs and looks after a Fairdeal server.",
     no_args_is_help=True,
     add_completion=False,

@@ -8,6 +8,7 @@ import typer
 
 from fairdeal_server.config import ConfigError, load_settings
 from fairdeal_server.settings import Settings
+from fairdeal_server.text import without_passwords
 
 DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the database and fairdeal.toml.")]
 DatabaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="postgresql://… or sqlite:///…")]
@@ -15,7 +16,7 @@ ConfigFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML fi
 
 
 def fail(message: object) -> NoReturn:
-    typer.echo(f"fairdeal-server: {message}", err=True)
+    typer.echo(f"fairdeal-server: {without_passwords(str(message))}", err=True)
     raise typer.Exit(1)
 
 

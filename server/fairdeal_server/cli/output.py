@@ -4,12 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-_JOINERS = "\u200c\u200d"  # they print nothing, but names in some scripts need them
-
-
-def harmless(text: str) -> str:
-    """Text that can neither forge a line nor drive the terminal."""
-    return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
+from fairdeal_server.text import harmless as harmless
 
 
 def say(*lines: str) -> None:

@@ -14,6 +14,7 @@ from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
+from fairdeal_server.text import plain
 
 _NUMBERS = re.compile(r"\s*#?(-?[0-9]{1,30})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,30})\s*)?")
 _LARGEST_LAYOUT = 1 << 16
@@ -55,7 +56,7 @@ def solve(
 
 def _numbers(typed: str) -> range:
     """Empty if the text is no range of numbers, and so names a file."""
-    match = _NUMBERS.fullmatch(typed)
+    match = _NUMBERS.fullmatch(plain(typed))
     if not match:
         return range(0)
     first, last = int(match[1]), int(match[2] or match[1])

@@ -10,6 +10,7 @@ import typer
 
 from fairdeal_server.cli.options import fail
 from fairdeal_server.cli.output import counted, harmless, progress, say
+from fairdeal_server.text import plain_choice
 
 if TYPE_CHECKING:
     from fairdeal_protocol.archive import ArchiveFile
@@ -28,7 +29,7 @@ def verify(
     from fairdeal_server.audit.archive import archive_faults
     from fairdeal_server.audit.reading import BadArchive, read_archive
 
-    kept = ["".join(typed.lower().split()) for typed in commitments or []]
+    kept = ["".join(plain_choice(typed).split()) for typed in commitments or []]
     if not all(re.fullmatch("[0-9a-f]{64}", each) for each in kept):
         raise typer.BadParameter("A hash has 64 hexadecimal digits", param_hint="--commitment")
     try:

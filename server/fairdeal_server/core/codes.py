@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from fairdeal_server.clock import MINUTE
+from fairdeal_server.text import plain
 
 KEY_LIFETIME = 10 * MINUTE  # for so long, a request that is resent with its key makes nothing new
 
@@ -16,7 +17,7 @@ def new_code(length: int) -> str:
 
 def read_code(typed: str) -> str:
     """Takes `abcd-2345`, and also a whole link that ends in the code."""
-    return "".join(filter(str.isalnum, typed.strip().rstrip("/").rpartition("/")[2].upper()))
+    return "".join(filter(str.isalnum, plain(typed).rstrip("/").rpartition("/")[2].upper()))
 
 
 def digest(secret: str) -> str:

@@ -12,6 +12,7 @@ from fairdeal_server.features.dailies.days import DayAndDeal
 from fairdeal_server.features.games.new_games import START_PRACTICE, NewGame, competitive_undo
 from fairdeal_server.features.games.practice import is_numbered, numbered_game
 from fairdeal_server.features.games.starting import Starter
+from fairdeal_server.text import plain_choice
 
 
 class Starting:
@@ -52,4 +53,4 @@ class Starting:
 
 
 def _means_today(deal: str) -> bool:
-    return deal.strip().lower() == "daily"
+    return plain_choice(deal) == "daily"

@@ -11,6 +11,7 @@ from fairdeal_server.features.games.new_games import NewGame
 from fairdeal_server.play.record import PRACTICE, GameInfo
 from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_server.solver import catalogue
+from fairdeal_server.text import plain_choice
 
 
 class Practice(Contest):
@@ -30,13 +31,13 @@ class Practice(Contest):
 
 def is_numbered(deal: int | str) -> bool:
     """A number, or a difficulty for the catalogue to pick one by."""
-    return isinstance(deal, int) or deal.strip().lower() in catalogue.DIFFICULTIES
+    return isinstance(deal, int) or plain_choice(deal) in catalogue.DIFFICULTIES
 
 
 def numbered_game(player_id: int, typed_variant: str, deal: int | str, now: int) -> NewGame:
     variant = read_variant(typed_variant)
     if isinstance(deal, str):
-        if not (entries := catalogue.entries(variant.name, deal.strip().lower())):
+        if not (entries := catalogue.entries(variant.name, plain_choice(deal))):
             raise Refusal(ErrorCode.NOT_FOUND, f"The catalogue has no such deals of {variant.title}. Pick a number")
         deal = secrets.choice(entries).number
     if not 1 <= deal <= LAST_NUMBER:

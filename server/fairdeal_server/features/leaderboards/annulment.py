@@ -14,6 +14,7 @@ from fairdeal_server.db.ranking import League
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import standings
+from fairdeal_server.text import plain_choice
 
 PLAYERS_AT_ONCE = 100
 
@@ -59,7 +60,7 @@ def _recounts(connection: Connection, variant: str, day: str) -> list[Recount]:
 def _find(connection: Connection, typed_date: str) -> Day:
     if not (latest := days.latest(connection)):
         raise Refusal(ErrorCode.NOT_FOUND, "No day has opened on this server yet")
-    back = _DAYS_BACK.get(typed_date.strip().lower())
+    back = _DAYS_BACK.get(plain_choice(typed_date))
     wanted = read_date(typed_date) if back is None else str(date.fromisoformat(latest.date) - timedelta(days=back))
     if wanted > latest.date:
         raise Refusal(ErrorCode.NOT_FOUND, f"{wanted} hasn't opened yet. The newest day is {latest.date}")

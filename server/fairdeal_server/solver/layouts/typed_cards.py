@@ -1,13 +1,15 @@
 """Reads cards as people type and paste them: `10h`, `TH`, `10♥`."""
 
-import codecs
 import re
 import unicodedata
+
+import webencodings
 
 from fairdeal_server.rules.cards import Card
 
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
-_SEPARATORS = re.compile(r"""[\s,;|\[\]()"'“”‘’]+""")
+# The first stands for a byte that isn't UTF-8, such as an older Windows editor's quote or no-break space.
+_SEPARATORS = re.compile(r"""[\ufffd\s,;|\[\]()"'“”‘’]+""")
 # A terminal's colours, a chat's code fence, and a spreadsheet's first line.
 _WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^\s*```\w*\s*$|^sep=.$")
 _CARD = re.compile(r"(10|[2-9ATJQK])([CDHS])")
@@ -19,12 +21,7 @@ class BadLayout(ValueError):
 
 def decode(data: bytes) -> str:
     """The text of a file from any editor."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return str(webencodings.decode(data, "utf-8", "replace")[0])
 
 
 def plain(line: str) -> str:
