@@ -5,12 +5,13 @@ import asyncio
 from fairdeal_server.core.change_listener import ChangeListener, Changes
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.health import Health
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes, schema
-from fairdeal_server.db.database import Database
+from fairdeal_server.db.database import Database, DatabaseDamaged, DatabaseGone
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.analysis.feature import Analysis
 from fairdeal_server.features.clubs.feature import Clubs
@@ -20,7 +21,7 @@ from fairdeal_server.features.leaderboards.feature import Leaderboards
 from fairdeal_server.features.races.feature import Races
 from fairdeal_server.settings import Settings
 
-HEALTH_SECONDS = 2
+NO_DEALS = "Today's deals can't be played yet"
 PRUNE_SECONDS = 120
 
 
@@ -51,11 +52,25 @@ class App:
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
         self.routes = {route.request: route for route in routes}
         self.chores = Chores()
-        self._listener = ChangeListener(context.store, context.topics, self._take_in)
+        self._listener = ChangeListener(context.store, context.topics, context.troubles, self._take_in)
+        self.health = Health(context)
 
     async def start(self) -> None:
-        """Opens the database. Today's deals may take longer: `is_healthy` tells when they are ready."""
+        """Opens the database. Today's deals may take longer: `problem` tells when they are ready.
+
+        With a database that is there but damaged, the server stays up to tell whoever asks.
+        """
+        try:
+            await self._start()
+        except DatabaseGone:
+            raise
+        except DatabaseDamaged as damage:
+            self.context.store.outage.note_damage(damage)
+            self.health.note_damage()
+
+    async def _start(self) -> None:
         await asyncio.to_thread(schema.migrate, self.context.store.database)
+        await self.health.start(self.chores)
         await self.context.heartbeat.start()
         await self._listener.start(self.chores)
         self.chores.every(1, self.context.heartbeat.beat)
@@ -67,6 +82,7 @@ class App:
     async def catch_up(self) -> None:
         """Does at once what the chores would do within a second."""
         await self._listener.catch_up()
+        await self.health.look()
         await self.context.heartbeat.beat()
         for feature in self._features:
             for chore in feature.chores:
@@ -74,12 +90,9 @@ class App:
                     await chore.work()
         await self._listener.catch_up()
 
-    async def is_healthy(self) -> bool:
-        try:
-            async with asyncio.timeout(HEALTH_SECONDS):
-                return bool(self.dailies.calendar.open_day) and await self.context.store.is_working()
-        except TimeoutError:
-            return False
+    async def problem(self) -> str | None:
+        """Why players can't be served, or None."""
+        return await self.health.problem() or (None if self.dailies.calendar.open_day else NO_DEALS)
 
     def see_off(self, visitor: Visitor) -> None:
         """Their connection has ended."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
+from prometheus_client import Counter as LockedCounter
 from prometheus_client.core import CounterMetricFamily
 from prometheus_client.registry import Collector
 
@@ -14,6 +15,8 @@ CONNECTIONS = Gauge("fairdeal_connections", "Open sockets", registry=REGISTRY)
 CACHED_GAMES = Gauge("fairdeal_cached_games", "Games held in memory", registry=REGISTRY)
 GAMES_SET_ASIDE = Gauge("fairdeal_games_set_aside", "Games that can't be replayed", registry=REGISTRY)
 TROUBLES = Gauge("fairdeal_trouble", "1 while this kind of trouble lasts", ["kind"], registry=REGISTRY)
+BACKUP_AGE = Gauge("fairdeal_backup_age_seconds", "Since the last backup; +Inf if there is none", registry=REGISTRY)
+WORKER_DEATHS = LockedCounter("fairdeal_worker_deaths", "Solver workers that died or overran", registry=REGISTRY)
 COMMIT_SECONDS = Histogram(
     "fairdeal_commit_seconds",
     "How long each batch of writes took",

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import insert, select, text
+from sqlalchemy import event, insert, select, text
 
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Conflict
@@ -58,10 +58,16 @@ async def test_waiting_writes_share_a_commit_and_a_failing_one_spares_its_neighb
 
 async def test_a_failed_commit_is_unavailable_and_leaves_the_game_as_it_was(server, ann):
     game = await ann.daily("grandfather")
-    with server.database.writing() as connection:
-        connection.execute(text("ALTER TABLE moves RENAME TO elsewhere"))
+    engine = server.app.context.store.database.engine
+
+    def make_read_only(driver, *_):
+        driver.execute("PRAGMA query_only=ON" if server.database.file else "SET default_transaction_read_only=on")
+        driver.commit()
+
+    await server.app.stop_chores()
+    event.listen(engine, "checkout", make_read_only)
     assert (await ann.move(game, "draw"))["code"] == "unavailable"
-    with server.database.writing() as connection:
-        connection.execute(text("ALTER TABLE elsewhere RENAME TO moves"))
+    event.remove(engine, "checkout", make_read_only)
+    engine.dispose()
     after = await ann.move(game, "t13-f")
     assert (after["version"], after["stock"]) == (1, 32)

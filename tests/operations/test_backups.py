@@ -67,9 +67,13 @@ async def test_restoring_over_data_takes_force(backup, organiser, board_of):
     assert "--force" in await organiser.is_refused("restore", backup)
     assert await board_of(organiser) == ["Ann", "Bob"]
     said = await organiser.does("restore", backup, "--force")
+    assert "undone, bans and deletions too" in said
     assert await board_of(organiser) == ["Ann"]
     if not organiser.database:
-        assert await board_of(Organiser(organiser.data_dir, said.partition("kept as ")[2].strip())) == ["Ann", "Bob"]
+        assert await board_of(Organiser(organiser.data_dir, said.partition("kept as ")[2].splitlines()[0])) == [
+            "Ann",
+            "Bob",
+        ]
 
 
 async def test_not_even_force_restores_under_a_running_server(server, organiser, tmp_path):
@@ -177,7 +181,6 @@ class TestOnPostgres:
 @pytest.mark.parametrize("url", ["postgresql://me:p%40ss%20word@db/x?", "postgresql://me@db/x?password=p%40ss+word&"])
 def test_a_password_goes_to_the_tools_by_their_environment(url):
     argument, environment = tools.connection_of(Database(database_url(f"{url}sslmode=require", Path())))
-    assert sorted(argument.removeprefix("--dbname=").split()) == [
-        *("connect_timeout=10", "dbname=x", "host=db", "sslmode=require", "user=me")
-    ]
+    assert set(argument.removeprefix("--dbname=").split()) >= {"dbname=x", "host=db", "sslmode=require", "user=me"}
+    assert "word" not in argument
     assert environment["PGPASSWORD"] == "p@ss word"

@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -46,3 +49,34 @@ def test_there_may_be_no_cache_at_all(sources, tmp_path):
     (sources / "__pycache__").touch()
     (tmp_path / "user").touch()
     assert compiling.cache_folder(sources) is None
+
+
+KERNEL = """
+from fairdeal_server.solver.search.kernels.compiling import kernel
+
+@kernel
+def double(number):
+    return 2 * number
+
+print(double(21), sum(double.stats.cache_hits.values()))
+"""
+
+
+def test_a_cache_of_empty_or_cut_files_is_compiled_again(tmp_path):
+    def run():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.check_output([sys.executable, tmp_path / "double.py"], env=environment, text=True).split()
+
+    (tmp_path / "double.py").write_text(KERNEL)
+    assert run() == ["42", "0"]
+    files = list(tmp_path.rglob("*.nb?"))
+    assert len(files) == 2
+    for file in files:
+        file.write_bytes(b"")
+    assert run() == ["42", "0"]
+    assert run() == ["42", "1"]
+    for file, is_zeroed in zip(files, (False, True), strict=True):
+        whole = file.read_bytes()
+        file.write_bytes(bytes(len(whole)) if is_zeroed else whole[:-5])
+    compiling.discard_broken_files(tmp_path)
+    assert list(tmp_path.rglob("*.nb?")) == []

@@ -18,7 +18,8 @@ def run_server(settings: Settings) -> None:
     _tune_interpreter()
     try:
         if sys.platform == "win32":  # psycopg can't listen on its default loop
-            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop).run(_serve(settings))
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(_serve(settings))
         else:
             import uvloop
 
@@ -52,13 +53,18 @@ async def _serve(settings: Settings) -> None:
         greeting = asyncio.create_task(_greet(server, settings))
         await stop.wait()
         await cancel(greeting)
-    _say("Stopped. Every move is saved.")
+        damage = server.app.context.store.outage.damage
+    _say(f"Stopped. The database can't be used. {damage}" if damage else "Stopped. Every move is saved.")
 
 
 async def _greet(server: Server, settings: Settings) -> None:
     _say(f"{settings.name} keeps its games in {server.app.context.store.database}")
     waits = 0
-    while not (day := server.app.dailies.calendar.open_day):
+    outage = server.app.context.store.outage
+    while outage.damage or not (day := server.app.dailies.calendar.open_day):
+        if outage.damage:
+            _say(f"Nobody can play, as the database can't be used. {outage.damage}")
+            return
         if (waits := waits + 1) == 10:
             _say("Finding today's deals. A first start also compiles the solver, and takes up to half a minute...")
         await asyncio.sleep(0.05)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.topics import Topics
+from fairdeal_server.core.troubles import Troubles
 from fairdeal_server.db import changes
 from fairdeal_server.db.store import Store
 
@@ -28,9 +29,12 @@ class Changes(NamedTuple):
 
 
 class ChangeListener:
-    def __init__(self, store: Store, topics: Topics, take_in: Callable[[Changes], Awaitable[None]]) -> None:
+    def __init__(
+        self, store: Store, topics: Topics, troubles: Troubles, take_in: Callable[[Changes], Awaitable[None]]
+    ) -> None:
         self._store = store
         self._topics = topics
+        self._troubles = troubles
         self._take_in = take_in
         self._seen = changes.Bookmark()
         self._turn = asyncio.Lock()
@@ -63,7 +67,11 @@ class ChangeListener:
     async def _listen(self) -> None:
         from fairdeal_server.db.notifications import listen  # psycopg takes a while to import
 
-        await listen(self._store.database.url, self._take_hints)
+        await listen(self._store.database, self._take_hints, self._note_attempt)
+
+    def _note_attempt(self, failure: str | None) -> None:
+        message = f"This node can't listen to PostgreSQL, so other nodes' moves show a second late: {failure}"
+        self._troubles.note("listener", message if failure else None)
 
     def _take_hints(self, hints: list[str]) -> None:
         for subject in hints:

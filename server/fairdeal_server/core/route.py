@@ -9,8 +9,9 @@ from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db.database import Conflict, DatabaseDown
+from fairdeal_server.db.database import Conflict, DatabaseDamaged, DatabaseDown
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
+from fairdeal_server.solver.pool.worker import SolverFault
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +46,15 @@ def _error_reply(error: Exception, request: requests.BaseRequest) -> replies.Err
     match error:
         case Refusal():
             return replies.Error(error.code, str(error), error.retry_ms)
+        case DatabaseDamaged():
+            return replies.Error(ErrorCode.INTERNAL, "The server's database is damaged. Its organiser must restore it")
         case DatabaseDown():
             return replies.Error(ErrorCode.UNAVAILABLE, "The server's database is unavailable. Nothing is lost", 500)
         case Conflict():
             return replies.Error(ErrorCode.UNAVAILABLE, "Something changed at the same moment. Try again", 100)
         case SolverBusy():
             return replies.Error(ErrorCode.RATE_LIMITED, "The solver is busy. Try again shortly", 2000)
-        case SolverFailed():
+        case SolverFailed() if not isinstance(error, SolverFault):
             return replies.Error(ErrorCode.UNAVAILABLE, "The solver gave no answer. Try again", 2000)
     log.error("a request failed", exc_info=error, extra={"request": request.__struct_config__.tag})
     return replies.Error(ErrorCode.INTERNAL, "The server ran into a fault of its own, and has logged it")

@@ -2,24 +2,32 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 import psycopg
-from sqlalchemy import URL
+from psycopg.conninfo import make_conninfo
 
 from fairdeal_server.db.changes import CHANNEL
+from fairdeal_server.db.database import POSTGRES_SESSION, Database, first_line
 
 
-async def listen(url: URL, on_hints: Callable[[list[str]], None]) -> None:
-    """Runs until it is cancelled. What is sent while it reconnects is lost, so the caller must poll as well."""
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+async def listen(
+    database: Database, on_hints: Callable[[list[str]], None], on_attempt: Callable[[str | None], None]
+) -> None:
+    """Runs until it is cancelled. What is sent while it reconnects is lost, so the caller must poll as well.
+
+    `on_attempt` is told why each attempt to connect failed, or None when it is listening.
+    """
+    address = make_conninfo("", **database.libpq_parameters() | {"application_name": "fairdeal-listener"})
     while True:
-        with suppress(psycopg.Error):
-            connection = await psycopg.AsyncConnection.connect(
-                address, autocommit=True, connect_timeout=3, keepalives_idle=5, application_name="fairdeal-listener"
-            )
-            async with connection:
-                await connection.execute(f"LISTEN {CHANNEL}")
+        is_listening = False
+        try:
+            async with await psycopg.AsyncConnection.connect(address, autocommit=True) as connection:
+                await connection.execute(f"{POSTGRES_SESSION}; LISTEN {CHANNEL}")
+                is_listening = True
+                on_attempt(None)
                 async for notification in connection.notifies():
                     on_hints(notification.payload.split())
+        except psycopg.Error as error:
+            if not is_listening:
+                on_attempt(first_line(error))
         await asyncio.sleep(1)

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 def migrate(database: Database, migrations: Path | None = None) -> None:
     config = _config(migrations)
+    database.create_if_missing()
     with translated_errors(), database.engine.connect() as connection:
         # Its settings differ from the other connections', so it must not return to the pool.
         connection.detach()

@@ -26,7 +26,7 @@ def lock_file(file: Path) -> Path:
 
 @contextmanager
 def claimed(database: Database) -> Iterator[None]:
-    """Makes a SQLite file if it is missing, and keeps other servers off it. PostgreSQL takes any number of them."""
+    """Keeps other servers off a SQLite file. PostgreSQL takes any number of them."""
     if not database.file:
         yield
         return
@@ -41,8 +41,6 @@ def claimed(database: Database) -> Iterator[None]:
     except OSError as error:
         raise StoreError(f"Its folder can't be written to ({error.strerror}). Choose another with --data-dir") from None
     try:
-        if not database.file.exists():
-            database.file.touch(0o600)
         yield
     finally:
         lock.release()
@@ -50,9 +48,7 @@ def claimed(database: Database) -> Iterator[None]:
 
 def visit(url: URL) -> Database:
     """A database whose connections aren't taken for a server's."""
-    if url.get_backend_name() == "sqlite":
-        return Database(url)
-    return Database(url.update_query_dict({"application_name": "fairdeal-command"}))
+    return Database(url, "fairdeal-command")
 
 
 def installed_revision(database: Database) -> str:

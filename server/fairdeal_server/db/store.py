@@ -1,19 +1,23 @@
 """The database as the event loop uses it: reads in a few threads, and every write through a batching writer."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, false, insert, select
 
 from fairdeal_server.db import changes
-from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDown
+from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged
 from fairdeal_server.db.outage import OutageWatch
+from fairdeal_server.db.tables import metadata
 from fairdeal_server.db.writer import Bulk, Writer
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
+
+SLOW_WRITE_SECONDS = 0.25
 
 
 class Store:
@@ -25,6 +29,7 @@ class Store:
         # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
         self.move_writer = self.writer if database.file else Writer(database, self.has_changes.set, self.outage)
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
+        self._checker = ThreadPoolExecutor(1, "checker")
 
     async def read(
         self,
@@ -45,15 +50,30 @@ class Store:
         once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], may_refuse=True)
         return await self.writer.add(once, None)
 
-    async def is_working(self) -> bool:
-        """Reads can go on when writes fail, as on a full disk. So after a failed write, another is tried."""
+    async def try_out(self) -> None:
+        """Raises what a player would meet. Reads can go on when writes fail, so after a failure, writes are tried."""
+        await self.read(self._try_reading)
+        if self.outage.writes_are_failing or self.outage.queries_are_failing:
+            await self.write(_try_every_table)
+            self.outage.queries_are_failing = False
+
+    def _try_reading(self, connection: Connection) -> None:
+        self.database.look_at_file()
+        changes.newest(connection)
+
+    async def check_file(self) -> None:
+        """In a thread of its own and with no time limit, as a large file takes long."""
+        given_up = threading.Event()
+        checking = self._checker.submit(self.database.check_file, given_up.is_set)
         try:
-            if self.outage.writes_are_failing:
-                await self.write(changes.announce, "health")
-            await self.read(changes.newest)
-        except DatabaseDown:
-            return False
-        return True
+            await asyncio.wrap_future(checking)
+        except DatabaseDamaged as damage:
+            self.outage.note_damage(damage)
+        finally:
+            given_up.set()
+
+    def has_slow_write(self) -> bool:
+        return max(self.writer.busy_seconds, self.move_writer.busy_seconds) > SLOW_WRITE_SECONDS
 
     async def drain(self) -> None:
         await asyncio.gather(self.writer.drain(), self.move_writer.drain())
@@ -62,4 +82,12 @@ class Store:
         await asyncio.gather(self.writer.close(), self.move_writer.close())
         self.database.cut_connections()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
+        await asyncio.to_thread(self._checker.shutdown, cancel_futures=True)
         self.database.close()
+
+
+def _try_every_table(connection: Connection) -> None:
+    """Inserts no row, which still takes every column and the right to write. The announcement takes room on disk."""
+    for table in metadata.sorted_tables:
+        connection.execute(insert(table).from_select(list(table.c), select(table).where(false())))
+    changes.announce(connection, "health")

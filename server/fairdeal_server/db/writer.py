@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from fairdeal_server import metrics
 from fairdeal_server.db import changes
-from fairdeal_server.db.database import Database, DatabaseDown, translated_errors
+from fairdeal_server.db.database import Database, DatabaseDown, QueryFailed, translated_errors
 from fairdeal_server.db.outage import OutageWatch
 
 Item = TypeVar("Item")
@@ -43,6 +43,12 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: _Batch = defaultdict(list)
         self._task: asyncio.Task[None] | None = None
+        self._began: float | None = None
+
+    @property
+    def busy_seconds(self) -> float:
+        """How long the batch that is being written has taken so far."""
+        return 0 if self._began is None else time.perf_counter() - self._began
 
     def add(self, bulk: Bulk[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
         """Gives the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
@@ -64,7 +70,7 @@ class Writer:
         while self._waiting:
             batch, self._waiting = self._waiting, defaultdict(list)
             writes = [write for group in batch.values() for write in group]
-            began = time.perf_counter()
+            self._began = began = time.perf_counter()
             try:
                 outcomes, announced = await self._outage.awaited(
                     self._loop.run_in_executor(self._thread, self._commit, batch)
@@ -73,9 +79,10 @@ class Writer:
             except Exception as error:
                 outcomes, announced = [error] * len(writes), False
                 self._outage.writes_are_failing |= isinstance(error, DatabaseDown)
-            took = time.perf_counter() - began
+            took, self._began = time.perf_counter() - began, None
             metrics.COMMIT_SECONDS.observe(took)
             for (_, future), outcome in zip(writes, outcomes, strict=True):
+                self._outage.queries_are_failing |= isinstance(outcome, QueryFailed)
                 _settle(future, outcome)
             if announced:
                 self._on_announced()

@@ -50,9 +50,9 @@ def http_app(app: App) -> ASGIApp:
 
 
 async def _health(app: App, request: Request) -> Response:
-    if await app.is_healthy():
-        return plain(HTTPStatus.OK, "ok")
-    return plain(HTTPStatus.SERVICE_UNAVAILABLE, "Today's deals can't be played yet")
+    if problem := await app.problem():
+        return plain(HTTPStatus.SERVICE_UNAVAILABLE, problem)
+    return plain(HTTPStatus.OK, "ok")
 
 
 async def _metrics(app: App, request: Request) -> Response:

@@ -1,19 +1,23 @@
 """When a backup may be written or restored, and when an installation may move."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import to_datetime
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.db import server_lock
+from fairdeal_server.db import backup_times, schema, server_lock
 from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.operations.dumps import postgres, sqlite
 from fairdeal_server.operations.dumps.files import BadBackup, Kind, drafted, kind_of
 from fairdeal_server.operations.transfer import transfer
 
+WHAT_A_RESTORE_UNDOES = (
+    "All that happened after the backup is undone, bans and deletions too: banned players can play again, deleted "
+    "accounts are back, and older passwords and sign-ins work. Repeat the bans and deletions that should hold."
+)
 _OTHER_KIND = {
     Kind.SQLITE: "is a backup of a SQLite database. Restore it into a --data-dir, and then run `move-to-postgres`",
     Kind.POSTGRES: "is a backup of a PostgreSQL database. Name one to restore it into, with --database",
@@ -22,7 +26,7 @@ _OTHER_KIND = {
 
 def back_up(database: Database, place: Path, now: int, *, force: bool) -> Path:
     """`place` is the file, or a folder for a file that is named by the time. Gives the file."""
-    server_lock.installed_revision(database)
+    revision = server_lock.installed_revision(database)
     if place.is_dir():
         place /= f"fairdeal-{_stamp(now)}.{'db' if database.file else 'dump'}"
     _check_is_free(database, place, force)
@@ -35,6 +39,10 @@ def back_up(database: Database, place: Path, now: int, *, force: bool) -> Path:
     except (BadBackup, StoreError) as error:
         reason = f"The copy {error}" if isinstance(error, BadBackup) else error
         raise _refusal(f"No backup of {database} was written to {place}. {reason}") from None
+    if revision == schema.head():
+        # A backup matters most when the database can't be written to.
+        with suppress(StoreError), database.writing() as connection:
+            backup_times.note(connection, now)
     return place
 
 

@@ -1,16 +1,18 @@
 """An installation at a glance."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
-from fairdeal_server.db import nodes, ranking, schema
+from fairdeal_server.db import backup_times, nodes, ranking, schema
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.ranking import League
 from fairdeal_server.db.server_lock import running_servers
 from fairdeal_server.db.tables import dailies, games, players, results
 from fairdeal_server.features.accounts import invitations
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.closing import OVERDUE_AFTER
 from fairdeal_server.features.dailies.days import Day
 
 
@@ -31,6 +33,7 @@ class Status(NamedTuple):
     prepared_until: str | None
     totals: Totals
     invitations: int
+    last_backup_ms: int | None
     troubles: list[str]
 
 
@@ -39,6 +42,11 @@ def read_status(database: Database, now: int) -> Status:
     with database.reading() as connection:
         day = days.latest(connection)
         sizes = ranking.sizes(connection, League.HUMANS, [day.date]) if day else {}
+        last_backup_ms = backup_times.newest(connection)
+        stored = {
+            "closing": _overdue(connection, now, is_running=servers > 0),
+            "backup": backup_times.trouble(last_backup_ms, now),
+        }
         return Status(
             schema=schema.revision(connection),
             servers=servers,
@@ -47,16 +55,25 @@ def read_status(database: Database, now: int) -> Status:
             prepared_until=connection.scalar(select(func.max(dailies.c.date))),
             totals=_totals(connection),
             invitations=len(invitations.usable(connection, now)),
-            troubles=_troubles(connection) if servers else [],
+            last_backup_ms=last_backup_ms,
+            troubles=[*filter(None, stored.values()), *(_troubles(connection, stored) if servers else [])],
         )
 
 
-def _troubles(connection: Connection) -> list[str]:
+def _overdue(connection: Connection, now: int, *, is_running: bool) -> str | None:
+    if not (late := days.due(connection, now - OVERDUE_AFTER)):
+        return None
+    advice = "The server's log says why not" if is_running else "That happens once the server runs"
+    return f"{', '.join(late)} should have closed by now. {advice}"
+
+
+def _troubles(connection: Connection, said_already: Collection[str]) -> list[str]:
     running = [node for node in nodes.every(connection) if not node.has_stopped]
     return [
         f"{message} ({node.name})" if len(running) > 1 else message
         for node in running
-        for message in node.troubles.values()
+        for kind, message in node.troubles.items()
+        if kind not in said_already
     ]
 
 

@@ -43,6 +43,7 @@ def restore(
     say(f"Restored {file} into {installation.database}.")
     if aside:
         say(f"What was there is kept as {aside}")
+    say(backups.WHAT_A_RESTORE_UNDOES)
 
 
 @organising_any_schema

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from fairdeal_server.cli.organiser.wiring import local_time, organising
 from fairdeal_server.cli.output import counted, say_table
+from fairdeal_server.clock import DAY, MINUTE
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -11,9 +12,10 @@ if TYPE_CHECKING:
 
 @organising
 def status(installation: "Installation") -> None:
-    """Says whether a server is running, and what it holds."""
+    """Says whether a server is running, what it holds, and what is wrong."""
     from fairdeal_server.operations.status import read_status
 
+    installation.database.check_file()
     found = read_status(installation.database, installation.now())
     totals, nodes = found.totals, "" if installation.database.file else f", {counted(found.servers, 'node')}"
     rows = [
@@ -28,6 +30,7 @@ def status(installation: "Installation") -> None:
         for variant, size in found.on_the_boards.items():
             rows.append(("", f"{variant}: par {day.dailies[variant].par}, {counted(size, 'result')}"))
     rows += [
+        ("Last backup", _last_backup(installation, found.last_backup_ms)),
         ("Deals ready", f"up to {found.prepared_until}" if found.prepared_until else "none yet"),
         ("Players", f"{totals.players:,} ({counted(totals.bots, 'bot')}, {totals.banned:,} banned)"),
         ("Games", f"{totals.games:,} ({totals.unfinished:,} unfinished)"),
@@ -35,3 +38,11 @@ def status(installation: "Installation") -> None:
         ("Invitations", f"{found.invitations:,} open"),
     ]
     say_table([*rows, *(("TROUBLE", trouble) for trouble in found.troubles)])
+
+
+def _last_backup(installation: "Installation", made_ms: int | None) -> str:
+    if made_ms is None:
+        return "none yet"
+    age, hour = max(0, installation.now() - made_ms), 60 * MINUTE
+    unit, noun = (DAY, "day") if age >= 2 * DAY else (hour, "hour") if age >= hour else (MINUTE, "minute")
+    return f"{local_time(installation, made_ms)}, {counted(age // unit, noun)} ago"

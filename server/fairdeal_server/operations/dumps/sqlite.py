@@ -8,7 +8,14 @@ from pathlib import Path
 from sqlalchemy import URL, inspect
 
 from fairdeal_server.db import schema
-from fairdeal_server.db.database import Database, DatabaseDown, StoreError, translated_errors
+from fairdeal_server.db.database import (
+    Database,
+    DatabaseDamaged,
+    DatabaseDown,
+    QueryFailed,
+    StoreError,
+    translated_errors,
+)
 from fairdeal_server.db.server_lock import lock_file
 from fairdeal_server.operations.dumps.files import BadBackup, drafted
 
@@ -38,7 +45,9 @@ def check(file: Path) -> None:
                 raise BadBackup("is damaged: its end is missing")
             if not inspect(connection).has_table("moves") or not schema.revision(connection):
                 raise BadBackup("is a SQLite database, but not Fairdeal's")
-    except (DatabaseDown, UnicodeError) as error:
+    except DatabaseDamaged:
+        raise BadBackup("is damaged") from None
+    except (DatabaseDown, QueryFailed, UnicodeError) as error:
         raise BadBackup(f"is damaged: {error}") from None
     except StoreError:
         raise BadBackup("was made by a newer Fairdeal. Upgrade Fairdeal first") from None

@@ -63,6 +63,10 @@ class SolverPool:
         """The worker processes that are alive."""
         return [worker.pid for worker in self._workers if worker.pid]
 
+    def deaths(self) -> int:
+        """How many worker processes have been lost so far."""
+        return sum(worker.deaths() for worker in self._workers)
+
     async def choose_daily(self, variant: str, seed: bytes, weekday: int, *, urgent: bool) -> ChosenDeal:
         """A deal with a proven par, easier early in the week. Monday is 0."""
         priority = _Priority.TODAY if urgent else _Priority.DAYS_AHEAD

@@ -8,7 +8,7 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 MEMORY_BYTES = 1 << 30
 NICENESS = 10
@@ -20,11 +20,14 @@ def main() -> None:
     _limit_resources()
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt an answer
-    jobs: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
-    threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
+    # On Windows, loading a library such as numpy's hangs while a thread is reading standard input.
+    questions = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
     from fairdeal_server.solver.worker.jobs import JOBS  # only now, so that numba loads under the limits
 
+    jobs: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
+    threading.Thread(target=_read_jobs, args=(questions, jobs), daemon=True).start()
     while True:
         name, arguments = jobs.get()
         try:
@@ -38,12 +41,12 @@ def main() -> None:
             os._exit(0)
 
 
-def _read_jobs(jobs: "queue.SimpleQueue[tuple[str, tuple[Any, ...]]]") -> None:
+def _read_jobs(questions: IO[bytes], jobs: "queue.SimpleQueue[tuple[str, tuple[Any, ...]]]") -> None:
     """The pipe closes however the server ends, even by SIGKILL, and then so does this process, even in a search."""
     try:
         with suppress(EOFError):
             while True:
-                jobs.put(pickle.load(sys.stdin.buffer))
+                jobs.put(pickle.load(questions))
     finally:
         os._exit(0)
 

@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import pickletools
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -37,9 +40,29 @@ def _can_write(folder: Path) -> bool:
     return True
 
 
+def discard_broken_files(folder: Path) -> None:
+    """A power cut can leave files empty or cut short. numba fails on those, but replaces missing ones."""
+    for file in folder.rglob("*.nb[ic]"):
+        with suppress(OSError):  # another worker may have removed it
+            if not _is_whole(file.read_bytes()):
+                file.unlink()
+
+
+def _is_whole(content: bytes) -> bool:
+    """Whether it is one pickle or more. They are walked through, and not loaded."""
+    stream = BytesIO(content)
+    try:
+        while stream.tell() < len(content):
+            list(pickletools.genops(stream))
+    except ValueError:
+        return False
+    return bool(content)
+
+
 _njit: Any = numba.njit  # its type hints lack the options that leave out wrappers
 _CACHE = cache_folder()
 if _CACHE:
+    discard_broken_files(_CACHE)
     vars(numba.config)["CACHE_DIR"] = str(_CACHE)
 
 

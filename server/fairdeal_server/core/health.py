@@ -1,0 +1,103 @@
+"""Whether this node can serve players, and the watch that it keeps on its database, its workers and the backups."""
+
+import asyncio
+import logging
+import math
+import time
+from collections import deque
+from contextlib import suppress
+
+from fairdeal_server import metrics
+from fairdeal_server.clock import DAY, MINUTE, SECOND
+from fairdeal_server.core.chores import Chores
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.heartbeat import span
+from fairdeal_server.db import backup_times
+from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
+from fairdeal_server.db.frozen_writers import end_frozen_writers
+
+log = logging.getLogger(__name__)
+
+ANSWER_SECONDS = 2
+FIRST_CHECK_SECONDS = 2  # a start waits this long for the check of a SQLite file. A large one's goes on beside play
+CHECK_SHARE = 0.001  # of the time is spent on checking it
+LEAST_REST_SECONDS = 10
+DEATHS_COUNT_FOR = 10 * MINUTE
+
+DAMAGED = "The database is damaged. The server's log says how to restore it"
+UNAVAILABLE = "The database is unavailable"
+FAILING = "The database refuses the server's queries. The server's log says why"
+
+
+class Health:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._store = context.store
+        self._deaths: deque[int] = deque()  # by the monotonic clock
+        self._deaths_seen = 0
+        self._check_seconds = 0.0
+        self._was_checked = asyncio.Event()
+        self._backup_logged_ms: int | None = None
+
+    async def start(self, chores: Chores) -> None:
+        if self._store.database.file:
+            chores.repeat(self.check_file, self._rest)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._was_checked.wait(), FIRST_CHECK_SECONDS)
+        else:
+            chores.every(0.25, self._free_writes)
+        chores.every(1, self.look)
+        chores.every(30, self.look_at_backups)
+
+    async def problem(self) -> str | None:
+        """Why the database can't serve players, in words that anyone may read."""
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                await self._store.try_out()
+        except DatabaseDamaged:
+            return DAMAGED
+        except (DatabaseDown, TimeoutError):
+            return UNAVAILABLE
+        except StoreError:
+            return FAILING
+        return DAMAGED if self._store.outage.damage else None
+
+    async def look(self) -> None:
+        now, deaths = self._context.now.monotonic(), self._context.solver.deaths()
+        self._deaths.extend([now] * (deaths - self._deaths_seen))
+        self._deaths_seen = deaths
+        while self._deaths and self._deaths[0] <= now - DEATHS_COUNT_FOR:
+            self._deaths.popleft()
+        dying = f"Solver workers that died in the last ten minutes: {len(self._deaths)}. Is the machine out of memory?"
+        self._context.troubles.note("workers", dying if self._deaths else None)
+        self.note_damage()
+
+    def note_damage(self) -> None:
+        damage = self._store.outage.damage
+        self._context.troubles.note("damage", damage and f"Can't use the database {self._store.database}. {damage}")
+
+    async def look_at_backups(self) -> None:
+        clock = self._context.now
+        made_ms = await self._store.read(backup_times.newest)
+        age_ms = None if made_ms is None else max(0, clock() - made_ms)
+        metrics.BACKUP_AGE.set(math.inf if age_ms is None else age_ms / SECOND)
+        self._context.troubles.note("backup", backup_times.trouble(made_ms, clock.trusted()))
+        if self._backup_logged_ms is None or clock.monotonic() - self._backup_logged_ms >= DAY:
+            self._backup_logged_ms = clock.monotonic()
+            log.info("the last backup", extra={"age": "none has been made" if age_ms is None else span(age_ms)})
+
+    async def check_file(self) -> None:
+        began = time.perf_counter()
+        try:
+            await self._store.check_file()
+        finally:
+            self._check_seconds = time.perf_counter() - began
+            self._was_checked.set()
+            self.note_damage()
+
+    async def _rest(self) -> None:
+        await asyncio.sleep(max(LEAST_REST_SECONDS, self._check_seconds / CHECK_SHARE))
+
+    async def _free_writes(self) -> None:
+        if self._store.has_slow_write() and await self._store.read(end_frozen_writers):
+            log.warning("a node or a command froze while it held a lock, and has been cut off")

@@ -1,0 +1,25 @@
+"""When the database was last backed up."""
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from fairdeal_server.clock import DAY
+from fairdeal_server.db.tables import last_backup
+
+OLD_AFTER = 7 * DAY
+
+
+def note(connection: Connection, made_ms: int) -> None:
+    connection.execute(delete(last_backup))
+    connection.execute(insert(last_backup).values(made_ms=made_ms))
+
+
+def newest(connection: Connection) -> int | None:
+    made_ms: int | None = connection.scalar(select(func.max(last_backup.c.made_ms)))
+    return made_ms
+
+
+def trouble(made_ms: int | None, now: int) -> str | None:
+    """Where `backup` has never been run, the organiser may have another way."""
+    if made_ms is None or now - made_ms < OLD_AFTER:
+        return None
+    return f"The last backup is {(now - made_ms) // DAY} days old. Run `fairdeal-server backup`, or mend its timer"

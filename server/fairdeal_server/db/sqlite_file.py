@@ -1,0 +1,68 @@
+"""Watches a SQLite database's file. SQLite itself goes on committing to one that has been deleted or cut short."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from stat import S_ISREG
+from typing import NamedTuple
+
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+_SMALLEST_PAGE = 512
+
+
+class Harm(NamedTuple):
+    words: str
+    is_total: bool = True  # nothing is left of the database
+
+
+class SqliteFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._log = Path(f"{path.resolve()}-wal")
+        self.forget()
+
+    def forget(self) -> None:
+        """Once no connection is open, the file may be replaced."""
+        self._inode: int | None = None
+        self._has_had_log = False
+
+    def create_if_missing(self) -> None:
+        """It is never empty, not even if the first start is killed. So a file that is empty has been emptied."""
+        if self._path.exists():
+            return
+        draft = Path(f"{self._path.resolve()}.new")
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600)
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.execute("VACUUM")  # writes the first page
+        draft.replace(self._path.resolve())
+
+    def harm(self) -> Harm | None:
+        """What can be told without reading it. Closing a file of our own would drop SQLite's locks on it."""
+        try:
+            found = self._path.stat()
+        except FileNotFoundError:
+            return Harm("Its file has been deleted or moved")
+        except OSError:
+            return None  # SQLite will say what is wrong
+        if self._inode not in (None, found.st_ino):
+            return Harm("Its file has been replaced while it was in use")
+        self._inode = found.st_ino
+        if not S_ISREG(found.st_mode):
+            return None
+        if not found.st_size:
+            return Harm("Its file is empty. If this is meant to be a new installation, delete the file")
+        if found.st_size % _SMALLEST_PAGE:
+            is_total = found.st_size < _SMALLEST_PAGE
+            return Harm(f"Its file is {'not a database' if is_total else 'damaged: the end is missing'}", is_total)
+        return None
+
+    def harm_after_commit(self) -> Harm | None:
+        has_log = self._log.exists()
+        has_lost_log, self._has_had_log = self._has_had_log and not has_log, has_log
+        return self.harm() or (Harm(f"Its newest part, {self._log.name}, has been deleted") if has_lost_log else None)
+
+    def lacks_end(self, page_size: int) -> bool:
+        """The write-ahead log may hold a page whose copying into the file was cut short."""
+        has_log = self._log.exists() and self._log.stat().st_size > 0
+        return not has_log and self._path.stat().st_size % page_size > 0
