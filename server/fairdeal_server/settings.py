@@ -54,6 +54,7 @@ class Settings(Struct, frozen=True):
 
     time_zone: str = "UTC"
     variants: Annotated[tuple[str, ...], Meta(min_length=1)] = ("vineyard", "grandfather")
+    level: Literal["weekly", "easy", "medium", "hard"] = "weekly"
     undo: bool = True
     days_ahead: Annotated[int, Meta(ge=0, le=60)] = 3
     solver_workers: Annotated[int, Meta(ge=1, le=64)] = 2
@@ -71,6 +72,10 @@ class Settings(Struct, frozen=True):
 
     rate_limits: bool = True
     limits: Limits = Limits()
+
+    @property
+    def fixed_level(self) -> str | None:
+        return None if self.level == "weekly" else self.level
 
     @property
     def limits_in_force(self) -> Limits:

@@ -29,12 +29,12 @@ def test_without_par_none_is_claimed():
 
 
 def test_text_is_for_people():
-    assert run("vineyard", "2-3", "--par").stdout == "Deal 2: unwinnable\nDeal 3: winnable, par 71 (proven), easy\n"
+    assert run("vineyard", "2-3", "--par").stdout == "Deal 2: unwinnable\nDeal 3: winnable, par 71 (proven), medium\n"
     assert run("vineyard", "23", "--seconds", "0.01").stdout == "Deal 23: unknown, as the budget ran out\n"
 
 
 def test_csv_is_the_catalogue():
-    assert run("vineyard", "1-4", "--csv").stdout == "deal,par,proven,difficulty\n3,71,true,easy\n"
+    assert run("vineyard", "1-4", "--csv").stdout == "deal,par,proven,difficulty\n3,71,true,medium\n"
 
 
 def test_a_layout_comes_from_a_file_or_from_standard_input(tmp_path):

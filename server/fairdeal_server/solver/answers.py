@@ -10,6 +10,9 @@ Verdict = Literal["winnable", "unwinnable", "unknown"]
 Outcome = Literal["solved", "losing", "slow", "risky", "unknown"]
 DIFFICULTIES = ("easy", "medium", "hard")
 
+# Where a simulated crowd rates deals: the win rates, in percent, of those that are offered at each level.
+BANDS = {"easy": range(60, 91), "medium": range(30, 60), "hard": range(10, 30)}
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -25,6 +28,8 @@ class ChosenDeal:
     line: Line  # its length is par
     proven: bool
     difficulty: str
+    win_rate: int | None = None  # the percentage of a simulated crowd that wins it, in Vineyard
+    careful: int | None = None  # the moves of a simulated player who can't see the stock, in the free Grandfather
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from fairdeal_server.resources import seeds_dir
-from fairdeal_server.solver.answers import DIFFICULTIES
+from fairdeal_server.solver.answers import BANDS, DIFFICULTIES
 
-__all__ = ["DIFFICULTIES", "Entry", "entries", "lookup"]
+__all__ = ["DIFFICULTIES", "Entry", "entries", "every_entry", "lookup"]
 
 
 @dataclass(frozen=True)
@@ -17,16 +17,25 @@ class Entry:
     par: int
     proven: bool
     difficulty: str
+    win_rate: int | None = None  # in percent, where a simulated crowd rates the game's deals
+
+    @property
+    def is_offered(self) -> bool:
+        return self.proven and (self.win_rate is None or self.win_rate in BANDS[self.difficulty])
 
 
 def lookup(variant: str, number: int) -> Entry | None:
     return _read(variant).get(number)
 
 
+def every_entry(variant: str) -> Sequence[Entry]:
+    return tuple(_read(variant).values())
+
+
 @cache
 def entries(variant: str, difficulty: str) -> Sequence[Entry]:
-    """The deals to draw from. One whose par isn't proven may be easier than it looks, so it is left out."""
-    return tuple(entry for entry in _read(variant).values() if entry.proven and entry.difficulty == difficulty)
+    """The deals to draw from: those with a proven par, and a win rate inside the level's band if they have one."""
+    return tuple(entry for entry in _read(variant).values() if entry.is_offered and entry.difficulty == difficulty)
 
 
 @cache
@@ -35,7 +44,9 @@ def _read(variant: str) -> dict[int, Entry]:
     if not path.is_file():
         return {}
     with path.open(encoding="utf-8", newline="") as file:
-        return {
-            int(row["deal"]): Entry(int(row["deal"]), int(row["par"]), row["proven"] == "true", row["difficulty"])
-            for row in csv.DictReader(file)
-        }
+        return {entry.number: entry for entry in map(_entry, csv.DictReader(file))}
+
+
+def _entry(row: dict[str, str]) -> Entry:
+    win_rate = int(row["win_rate"]) if row.get("win_rate") else None
+    return Entry(int(row["deal"]), int(row["par"]), row["proven"] == "true", row["difficulty"], win_rate)

@@ -1,15 +1,17 @@
-"""Picks deals from a seed's candidates. Budgets are in positions, so a seed gives the same deal on any machine."""
+"""Picks deals from a seed's candidates. Nothing here goes by the clock, so a seed gives one deal on every machine."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 from itertools import count
 
 from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.shuffles import seeded_deal
+from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import ChosenDeal, Line
 from fairdeal_server.solver.games.registry import SOLVERS
-from fairdeal_server.solver.search.best_first import NO_LIMIT, SHORTEST_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import detours
 from fairdeal_server.solver.solving import solve, space_from
@@ -18,36 +20,44 @@ WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # from Mo
 
 _POSITIONS_FOR_A_WIN = 20_000
 _POSITIONS_FOR_PAR = 200_000  # a deal whose par is quickly proven is also quickly reviewed
-_POSITIONS_FOR_THE_WEEKDAY = 4_000_000  # past this, any deal with a proven par will do
 
 
-def choose_daily(variant: str, seed: bytes, weekday: int) -> ChosenDeal:
-    """The first candidate with a proven par and the weekday's difficulty."""
-    rules, levels, budget = VARIANTS[variant], SOLVERS[variant].levels, Budget()
-    wanted = levels.daily_detours(WEEK[weekday])
-    winnable = _winnable(variant, seed, budget)
+def choose_daily(variant: str, seed: bytes, weekday: int, level: str | None = None) -> ChosenDeal:
+    """At the weekday's level, unless one is given."""
+    return choose_deal(variant, seed, level or WEEK[weekday])
+
+
+def choose_deal(variant: str, seed: bytes, level: str) -> ChosenDeal:
+    """The first candidate that the game accepts at this level, with a proven par."""
+    rules, levels, candidates = VARIANTS[variant], SOLVERS[variant].levels, _candidates(variant, seed)
     while True:
-        candidate, cards, _ = next(winnable)
-        start = rules.deal(cards)
-        if budget.used > _POSITIONS_FOR_THE_WEEKDAY:
-            wanted = range(NO_LIMIT)
-        with suppress(OutOfBudget):
-            line = Search(space_from(rules, start), SHORTEST_WIN).run(
-                start, budget.part(_POSITIONS_FOR_PAR), limit=wanted.stop
-            )
-            if line and (needed := detours(start, line)) in wanted:
-                return ChosenDeal(candidate, cards, line, True, levels.difficulty(needed))
+        candidate, cards, start = next(candidates)
+        if found := levels.accept(rules, start, level, partial(_prove, rules, start)):
+            return ChosenDeal(candidate, cards, found.line, True, level, found.win_rate, found.careful)
 
 
-def find_winnable(variant: str, seed: bytes) -> tuple[Pile, Line]:
-    _, cards, line = next(_winnable(variant, seed, Budget()))
-    return cards, line
+def find_winnable(variant: str, seed: bytes, level: str | None = None) -> tuple[Pile, Line]:
+    """A race's deal, at this level or at any, and a line that wins it."""
+    rules, levels, candidates = VARIANTS[variant], SOLVERS[variant].levels, _candidates(variant, seed)
+    while True:
+        _, cards, start = next(candidates)
+        if levels.suits_a_race(rules, start, level, partial(_prove, rules, start)):
+            solution = solve(rules, start, Budget(_POSITIONS_FOR_A_WIN))
+            if solution.verdict == "winnable":
+                return cards, solution.line
 
 
-def _winnable(variant: str, seed: bytes, budget: Budget) -> Iterator[tuple[int, Pile, Line]]:
-    rules = VARIANTS[variant]
+def _candidates(variant: str, seed: bytes) -> Iterator[tuple[int, Pile, Position]]:
     for candidate in count():
         cards = seeded_deal(seed, candidate)
-        solution = solve(rules, rules.deal(cards), budget.part(_POSITIONS_FOR_A_WIN))
-        if solution.verdict == "winnable":
-            yield candidate, cards, solution.line
+        yield candidate, cards, VARIANTS[variant].deal(cards)
+
+
+def _prove(variant: Variant, start: Position, wanted: range) -> Line | None:
+    try:
+        line = Search(space_from(variant, start), SHORTEST_WIN).run(
+            start, Budget(_POSITIONS_FOR_PAR), limit=wanted.stop
+        )
+    except OutOfBudget:
+        return None
+    return line if line and detours(start, line) in wanted else None

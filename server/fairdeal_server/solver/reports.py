@@ -3,14 +3,16 @@
 import json
 import textwrap
 from dataclasses import dataclass
+from functools import cached_property
 
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Solution
+from fairdeal_server.solver.games.levels import Rating
 from fairdeal_server.solver.games.registry import SOLVERS
-from fairdeal_server.solver.search.lines import detours
 
 CSV_HEADER = "deal,par,proven,difficulty"
+CSV_HEADER_WITH_WIN_RATE = f"{CSV_HEADER},win_rate"
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Report:
     position: Position
     solution: Solution
     with_par: bool
+    with_win_rate: bool = False
 
     @property
     def par(self) -> int | None:
@@ -30,7 +33,15 @@ class Report:
         """Only for numbered deals: a layout may be half played."""
         if self.par is None or self.deal is None:
             return None
-        return SOLVERS[self.variant.name].levels.difficulty(detours(self.position, self.solution.line))
+        return self._rating.difficulty
+
+    @property
+    def win_rate(self) -> int | None:
+        return self._rating.win_rate if self.with_win_rate and self.solution.verdict == "winnable" else None
+
+    @cached_property
+    def _rating(self) -> Rating:
+        return SOLVERS[self.variant.name].levels.rate(self.variant, self.position, self.solution.line)
 
     def text(self, *, with_line: bool) -> str:
         verdict, line = self.solution.verdict, self.solution.line
@@ -43,15 +54,19 @@ class Report:
             parts.append("as the budget ran out")
         if self.difficulty:
             parts.append(self.difficulty)
+        if self.win_rate is not None:
+            parts.append(f"won by {self.win_rate}% of simulated players")
         moves = textwrap.wrap(" ".join(line), 80, break_on_hyphens=False) if with_line else []
         return "\n".join([", ".join(parts), *moves])
 
     def json(self) -> str:
         solution = self.solution
-        fields = {"deal": self.deal, "verdict": solution.verdict, "line": solution.line}
-        return json.dumps(fields | {"par": self.par, "proven": solution.proven, "difficulty": self.difficulty})
+        fields: dict[str, object] = {"deal": self.deal, "verdict": solution.verdict, "line": solution.line}
+        fields |= {"par": self.par, "proven": solution.proven, "difficulty": self.difficulty}
+        return json.dumps(fields | {"win_rate": self.win_rate} if self.with_win_rate else fields)
 
     def csv(self) -> str | None:
         if self.par is None:
             return None
-        return f"{self.deal},{self.par},{str(self.solution.proven).lower()},{self.difficulty}"
+        row = f"{self.deal},{self.par},{str(self.solution.proven).lower()},{self.difficulty}"
+        return f"{row},{'' if self.win_rate is None else self.win_rate}" if self.with_win_rate else row

@@ -54,6 +54,7 @@ class DealChooser:
         if urgent:
             log.info("searching for a winnable deal and its par", extra={"date": day, "variant": variant})
         seed = await store.write(days.seed_for, day, variant)
-        deal = await self._context.solver.choose_daily(variant, seed, date.fromisoformat(day).weekday(), urgent=urgent)
+        weekday, level = date.fromisoformat(day).weekday(), self._context.settings.fixed_level
+        deal = await self._context.solver.choose_daily(variant, seed, weekday, urgent=urgent, level=level)
         daily = days.Daily(day, variant, seed, deal.candidate, deal.cards, deal.line, deal.proven, deal.difficulty)
-        await store.write(days.add_daily, daily)
+        await store.write(days.add_daily, daily._replace(win_rate=deal.win_rate, careful=deal.careful))

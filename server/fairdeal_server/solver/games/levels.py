@@ -1,22 +1,68 @@
-"""How hard a deal is, by its detours: the moves of par that neither draw a card nor send one home."""
+"""What makes a game's deal easy, medium or hard, and fit to be offered."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from fairdeal_server.solver.answers import DIFFICULTIES
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.answers import DIFFICULTIES, Line
+from fairdeal_server.solver.search.lines import detours
+
+# Gives the deal's shortest win, if that is quickly proven and its detours are in the range.
+Prove = Callable[[range], Line | None]
 
 
-class Levels(NamedTuple):
-    """The fewest detours of a medium deal, and of a hard one. They cut a game's winnable deals roughly into thirds."""
+class Rating(NamedTuple):
+    difficulty: str
+    win_rate: int | None = None  # the percentage of a simulated crowd that wins
+
+
+class Accepted(NamedTuple):
+    line: Line  # a shortest win
+    win_rate: int | None = None
+    careful: int | None = None
+
+
+class Levels(ABC):
+    @abstractmethod
+    def rate(self, variant: Variant, start: Position, line: Line) -> Rating:
+        """Labels any winnable deal, given the shortest win that is known."""
+
+    @abstractmethod
+    def accept(self, variant: Variant, start: Position, level: str, prove: Prove) -> Accepted | None:
+        """None unless the deal makes a good daily at this level. Most are turned down, so cheap tests go first."""
+
+    @abstractmethod
+    def suits_a_race(self, variant: Variant, start: Position, level: str | None, prove: Prove) -> bool:
+        """Players are waiting and no par is shown, so only the level counts. None stands for any level."""
+
+
+@dataclass(frozen=True)
+class LevelsByPar(Levels):
+    """By detours: the moves of par that neither draw a card nor send one home.
+
+    The fewest detours of a medium deal, and of a hard one, cut a game's deals roughly into thirds.
+    """
 
     medium: int
     hard: int
 
-    def difficulty(self, detours: int) -> str:
-        return DIFFICULTIES[(detours >= self.medium) + (detours >= self.hard)]
+    def rate(self, variant: Variant, start: Position, line: Line) -> Rating:
+        needed = detours(start, line)
+        return Rating(DIFFICULTIES[(needed >= self.medium) + (needed >= self.hard)])
 
-    def daily_detours(self, difficulty: str) -> range:
-        """The detours that a daily of this difficulty may have. Deals that nearly play themselves are left out."""
+    def accept(self, variant: Variant, start: Position, level: str, prove: Prove) -> Accepted | None:
+        line = prove(self.offered_detours(level))
+        return Accepted(line) if line else None
+
+    def suits_a_race(self, variant: Variant, start: Position, level: str | None, prove: Prove) -> bool:
+        return level is None or prove(self.offered_detours(level)) is not None
+
+    def offered_detours(self, level: str) -> range:
+        """Deals that nearly play themselves are left out."""
         width = self.hard - self.medium
         edges = (self.medium - width, self.medium, self.hard, self.hard + 3 * width)
-        index = DIFFICULTIES.index(difficulty)
+        index = DIFFICULTIES.index(level)
         return range(edges[index], edges[index + 1])

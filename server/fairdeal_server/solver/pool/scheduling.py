@@ -67,14 +67,20 @@ class SolverPool:
         """How many worker processes have been lost so far."""
         return sum(worker.deaths() for worker in self._workers)
 
-    async def choose_daily(self, variant: str, seed: bytes, weekday: int, *, urgent: bool) -> ChosenDeal:
-        """A deal with a proven par, easier early in the week. Monday is 0."""
+    async def choose_daily(
+        self, variant: str, seed: bytes, weekday: int, *, urgent: bool, level: str | None = None
+    ) -> ChosenDeal:
+        """A deal with a proven par. Unless a level is given, it is easier early in the week. Monday is 0."""
         priority = _Priority.TODAY if urgent else _Priority.DAYS_AHEAD
-        return cast(ChosenDeal, await self._ask(priority, "choose_daily", variant, seed, weekday))
+        return cast(ChosenDeal, await self._ask(priority, "choose_daily", variant, seed, weekday, level))
 
-    async def find_winnable(self, variant: str, seed: bytes) -> tuple[Pile, Line]:
-        """Cards, and any line that wins them."""
-        return cast(tuple[Pile, Line], await self._ask(_Priority.RACE, "find_winnable", variant, seed))
+    async def choose_deal(self, variant: str, seed: bytes, level: str) -> ChosenDeal:
+        """A deal of this level that would do for a daily, with its proven par, for players who are waiting."""
+        return cast(ChosenDeal, await self._ask(_Priority.RACE, "choose_deal", variant, seed, level))
+
+    async def find_winnable(self, variant: str, seed: bytes, level: str | None = None) -> tuple[Pile, Line]:
+        """Cards of this level or of any, and any line that wins them. Quicker than `choose_deal`."""
+        return cast(tuple[Pile, Line], await self._ask(_Priority.RACE, "find_winnable", variant, seed, level))
 
     async def hint(self, variant: str, position: Position) -> Hint:
         line = self._hinted.get(variant, position)

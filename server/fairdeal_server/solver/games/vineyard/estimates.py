@@ -3,12 +3,10 @@
 import numpy as np
 
 from fairdeal_server.solver.games.vineyard.kernels import FLOOR, in_play, lies_on, on_top
-from fairdeal_server.solver.search.kernels.card_sets import CARDS, ONE_SUIT, SUIT_OF, Words
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, HIGHER_RANKS, ONE_SUIT, SUIT_OF, Words
 from fairdeal_server.solver.search.kernels.compiling import helper, kernel
 from fairdeal_server.solver.search.kernels.frontier import HIGH, LOW, scramble
 from fairdeal_server.solver.search.kernels.instructions import count, highest, lowest
-
-_HIGHER_RANKS = np.array([sum(1 << other for other in range(CARDS) if other % 13 > card % 13) for card in range(CARDS)])
 
 
 @helper
@@ -99,7 +97,7 @@ def guess(states: Words, supports: Words, estimates: Words) -> None:
             card, passed = lowest(tops), 0
             tops &= tops - 1
             while card != FLOOR:
-                blocking |= passed & _HIGHER_RANKS[card]
+                blocking |= passed & HIGHER_RANKS[card]
                 passed |= 1 << card
                 card = lies_on(card, low, high, supports)
         estimates[row] = count(in_play(low, high)) + 2 * count(blocking) + 2 * piles

@@ -12,7 +12,7 @@ A state says what each card lies on, so the order of the piles is no part of it.
 diamonds in `low`, hearts and spades in `high`.
 """
 
-from fairdeal_server.solver.search.kernels.card_sets import CARDS, EVERY_CARD, KINGS, ONE_SUIT, Words
+from fairdeal_server.solver.search.kernels.card_sets import CARDS, EVERY_CARD, KINGS, ONE_SUIT, ZERO, Words
 from fairdeal_server.solver.search.kernels.compiling import helper, kernel
 from fairdeal_server.solver.search.kernels.frontier import HIGH, LOW, SELF, SPENT, write_row
 from fairdeal_server.solver.search.kernels.instructions import count, lowest
@@ -61,7 +61,7 @@ def on_top(low: int, high: int, supports: Words) -> int:
 
 
 @helper
-def _next_home(low: int, high: int) -> tuple[int, int]:
+def next_home(low: int, high: int) -> tuple[int, int]:
     """The cards that go home next, and the safe ones: whatever could be built on those can go home instead."""
     wanted, safe = 0, 0
     for suit in range(4):
@@ -82,37 +82,43 @@ def _sent_home(low: int, high: int, leaving: int, tops: int, supports: Words) ->
         tops = tops & ~(1 << card) | 1 << lies_on(card, low, high, supports)
         low, high, one = low & ~(1 << card), high & ~(1 << card), 1 << (CARDS + 4 * (card // 13 & 1))
         low, high = (low + one, high) if card < 26 else (low, high + one)
-        leaving = tops & _next_home(low, high)[1]
+        leaving = tops & next_home(low, high)[1]
     return low, high
+
+
+@helper
+def write_moves(states: Words, row: int, supports: Words, piles: int, children: Words, written: int) -> int:
+    """Adds a row for each move from one state, with the safe cards sent home after it. Gives the number of rows."""
+    low, high, node, spent = states[row, LOW], states[row, HIGH], states[row, SELF], states[row, SPENT]
+    tops = on_top(low, high, supports)
+    wanted, safe = next_home(low, high)
+    for code in range(4):  # of the card after its move
+        if code == 0:
+            movers = tops & wanted
+        elif code == 3:
+            movers = tops & ~(low & high) if count(tops) < piles else 0
+        else:
+            movers = tops & _swap_suits(tops, code) >> 1 & ~KINGS
+        while movers:
+            card, bit = lowest(movers), movers & -movers
+            movers ^= bit
+            if code == 0:
+                target, new_low, new_high, new_tops, leaving = HOME, low, high, tops, bit
+            else:
+                target = supports[4 * card + code]
+                new_low, new_high = low & ~bit | (code & 1) << card, high & ~bit | (code >> 1) << card
+                new_tops = (tops | 1 << lies_on(card, low, high, supports)) & ~(1 << target)
+                leaving = new_tops & safe
+            if leaving:
+                new_low, new_high = _sent_home(new_low, new_high, leaving, new_tops, supports)
+            write_row(children, written, new_low, new_high, node, card * TARGETS + target, spent + (code != 0))
+            written += 1
+    return written
 
 
 @kernel
 def expand(states: Words, supports: Words, piles: int, children: Words) -> int:
-    """Writes a row for each move, with the safe cards sent home after it. Gives the number of rows."""
-    written = 0
+    written = ZERO
     for row in range(len(states)):
-        low, high, node, spent = states[row, LOW], states[row, HIGH], states[row, SELF], states[row, SPENT]
-        tops = on_top(low, high, supports)
-        wanted, safe = _next_home(low, high)
-        for code in range(4):  # of the card after its move
-            if code == 0:
-                movers = tops & wanted
-            elif code == 3:
-                movers = tops & ~(low & high) if count(tops) < piles else 0
-            else:
-                movers = tops & _swap_suits(tops, code) >> 1 & ~KINGS
-            while movers:
-                card, bit = lowest(movers), movers & -movers
-                movers ^= bit
-                if code == 0:
-                    target, new_low, new_high, new_tops, leaving = HOME, low, high, tops, bit
-                else:
-                    target = supports[4 * card + code]
-                    new_low, new_high = low & ~bit | (code & 1) << card, high & ~bit | (code >> 1) << card
-                    new_tops = (tops | 1 << lies_on(card, low, high, supports)) & ~(1 << target)
-                    leaving = new_tops & safe
-                if leaving:
-                    new_low, new_high = _sent_home(new_low, new_high, leaving, new_tops, supports)
-                write_row(children, written, new_low, new_high, node, card * TARGETS + target, spent + (code != 0))
-                written += 1
+        written = write_moves(states, row, supports, piles, children, written)
     return written

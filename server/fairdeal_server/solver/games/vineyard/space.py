@@ -31,7 +31,7 @@ class VineyardSpace(Space):
         supports = np.array(_SUPPORTS, np.int64)
         for card, under in _lying_on(start):
             supports[card, 0] = under
-        self._supports = supports.ravel()
+        self.supports = supports.ravel()
         self._memo = np.zeros((_MEMO_ENTRIES, 4), np.int64)
 
     def encode(self, position: Position) -> State:
@@ -43,13 +43,13 @@ class VineyardSpace(Space):
         return low, high
 
     def expand(self, states: Words, children: Words) -> int:
-        return kernels.expand(states, self._supports, len(self.start.tableau), children)
+        return kernels.expand(states, self.supports, len(self.start.tableau), children)
 
     def bound(self, states: Words, out: Words) -> None:
-        estimates.bound(states, self._supports, self._memo, out)
+        estimates.bound(states, self.supports, self._memo, out)
 
     def guess(self, states: Words, out: Words) -> None:
-        estimates.guess(states, self._supports, out)
+        estimates.guess(states, self.supports, out)
 
     def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
         card, target = divmod(move, TARGETS)

@@ -1,0 +1,129 @@
+"""Checks that dailies are what their levels promise: `python -m benchmarks.solver_levels --help`.
+
+All players are simulated. Times are seconds of CPU. The exit status is 1 if a promise is broken.
+"""
+
+import math
+import statistics
+import time
+from typing import cast
+
+import typer
+
+from fairdeal_server.rules.grandfather import Grandfather
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver.answers import BANDS, DIFFICULTIES, ChosenDeal
+from fairdeal_server.solver.choosing import choose_deal, find_winnable
+from fairdeal_server.solver.games.grandfather.careful import careful_line
+from fairdeal_server.solver.games.grandfather.levels import CAREFUL_LEAD, THOUGHTLESS_OVER_PAR
+from fairdeal_server.solver.games.grandfather.simple_rules import SIMPLE_RULES, draw_everything, moves_by
+from fairdeal_server.solver.games.vineyard import crowd_kernels as player
+from fairdeal_server.solver.games.vineyard.crowd import draw_crowd, outcomes
+
+app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
+
+VINEYARD, GRANDFATHER = VARIANTS["vineyard"], cast(Grandfather, VARIANTS["grandfather"])
+SECONDS_TO_CHOOSE = 10
+
+# Not the raters' tastes: these mind four things where the raters mind six, and in other proportions.
+JUDGES = {
+    player.IN_PLAY: (20, 60),
+    player.PILES: (10, 80),
+    player.ABOVE_LOWER: (5, 30),
+    player.ON_LOWER: (0, 0),
+    player.ABOVE_OWN_SUIT: (0, 0),
+    player.COVER: (2, 15),
+    player.SIGHT: (100, 100),
+    player.PATIENCE: (4, 4),
+}
+
+
+@app.command()
+def vineyard(dailies: int = 100, judges: int = 40) -> None:
+    """Each level's dailies, played by a crowd that had no say in choosing them."""
+    crowd, kept = draw_crowd("judges", judges, JUDGES), []
+    for level in DIFFICULTIES:
+        deals, seconds = _chosen(VINEYARD.name, level, dailies)
+        wins = [list(outcomes(VINEYARD, VINEYARD.deal(deal.cards), crowd)) for deal in deals]
+        by_deal = [100 * statistics.mean(row) for row in wins]
+        by_judge = [100 * statistics.mean(column) for column in zip(*wins, strict=True)]
+        band, mean = BANDS[level], statistics.mean(by_deal)
+        print(
+            f"{level}: predicted {statistics.mean(deal.win_rate or 0 for deal in deals):.0f}%, "
+            f"judged {mean:.1f}% ± {statistics.stdev(by_deal) / math.sqrt(dailies):.1f}. "
+            f"{sum(int(rate) in band for rate in by_judge)} of {judges} judges are inside the band on their own, "
+            f"from {min(by_judge):.0f}% to {max(by_judge):.0f}%. "
+            f"Mean par {statistics.mean(len(deal.line) for deal in deals):.0f}. Chosen: {_spread(seconds)}",
+            flush=True,
+        )
+        kept += [int(mean) in band, _nine_in_ten(seconds) <= SECONDS_TO_CHOOSE]
+    _conclude(kept)
+
+
+@app.command()
+def grandfather(dailies: int = 34) -> None:
+    """Moves over par on each level's dailies: by each simple rule, and by the careful player on other reshuffles."""
+    kept = []
+    for level in DIFFICULTIES:
+        deals, seconds = _chosen(GRANDFATHER.name, level, dailies)
+        games = [_over_par(deal, GRANDFATHER.deal(deal.cards)) for deal in deals]
+        means = ", ".join(f"{name} {statistics.mean(game[name] for game in games):.1f}" for name in games[0])
+        thoughtless = min(game[draw_everything.__name__] for game in games)
+        lead = min(game[rule.__name__] - game["careful"] for game in games for rule in SIMPLE_RULES)
+        print(
+            f"{level}: {means}. At the least, drawing everything is {thoughtless} over par and the careful player "
+            f"leads by {lead}. Chosen: {_spread(seconds)}",
+            flush=True,
+        )
+        kept += [thoughtless >= THOUGHTLESS_OVER_PAR, lead >= CAREFUL_LEAD, _nine_in_ten(seconds) <= SECONDS_TO_CHOOSE]
+    _conclude(kept)
+
+
+@app.command()
+def races(variant: str = "vineyard", rounds: int = 10) -> None:
+    """The time to find a race's deal."""
+    find_winnable(variant, b"compiling", "medium")
+    for level in (None, *DIFFICULTIES):
+        seconds = []
+        for number in range(rounds):
+            began = time.process_time()
+            find_winnable(variant, f"race {number}".encode(), level)
+            seconds.append(time.process_time() - began)
+        print(f"{level or 'any level'}: {_spread(seconds)}", flush=True)
+
+
+def _chosen(variant: str, level: str, dailies: int) -> tuple[list[ChosenDeal], list[float]]:
+    choose_deal(variant, b"compiling", level)
+    deals, seconds = [], []
+    for day in range(dailies):
+        began = time.process_time()
+        deals.append(choose_deal(variant, f"benchmark {level} {day}".encode(), level))
+        seconds.append(time.process_time() - began)
+    return deals, seconds
+
+
+def _over_par(deal: ChosenDeal, start: Position) -> dict[str, float]:
+    """A game that gets stuck is infinitely far over par."""
+    again = careful_line(GRANDFATHER, start, seed=1)
+    moves = {"careful": deal.careful, "careful_again": again and len(again)}
+    moves |= {rule.__name__: moves_by(rule, GRANDFATHER, start) for rule in SIMPLE_RULES}
+    return {name: count - len(deal.line) if count else math.inf for name, count in moves.items()}
+
+
+def _nine_in_ten(seconds: list[float]) -> float:
+    return sorted(seconds)[math.ceil(0.9 * len(seconds)) - 1]
+
+
+def _spread(seconds: list[float]) -> str:
+    middle, ninth = statistics.median(seconds), _nine_in_ten(seconds)
+    return f"median {middle:.2f} s, nine in ten within {ninth:.2f} s, longest {max(seconds):.2f} s"
+
+
+def _conclude(kept: list[bool]) -> None:
+    print("Every promise is kept" if all(kept) else "A promise is broken")
+    raise typer.Exit(not all(kept))
+
+
+if __name__ == "__main__":
+    app()
