@@ -66,3 +66,12 @@ def test_a_mistake_gets_a_message(arguments, message):
     assert result.exit_code != 0
     assert message in result.stderr
     assert result.stdout == ""
+
+
+def test_the_win_rate_is_added_when_asked_for():
+    assert run("vineyard", "2-3", "--csv", "--win-rate").stdout.splitlines() == [
+        "deal,par,proven,difficulty,win_rate",
+        "3,71,true,medium,35",
+    ]
+    assert "won by 35% of simulated players" in run("vineyard", "-", "--win-rate", typed=LAYOUT).stdout
+    assert json.loads(run("grandfather", "1", "--json", "--win-rate").stdout)["win_rate"] is None

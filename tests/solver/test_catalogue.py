@@ -6,6 +6,7 @@ from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.catalogue import DIFFICULTIES, Entry, entries, every_entry, lookup
 from fairdeal_server.solver.games.registry import SOLVERS
+from fairdeal_server.solver.games.vineyard.levels import difficulty_of
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 
@@ -23,17 +24,24 @@ def test_each_game_has_a_thousand_proven_deals_spread_over_the_difficulties(name
         assert all(entry.proven for entry in entries(name, level))
 
 
+def test_every_vineyard_deal_is_labelled_and_only_those_inside_a_band_are_offered():
+    assert all(entry.difficulty == difficulty_of(entry.win_rate) for entry in every_entry("vineyard"))
+    for level, (least, most) in {"easy": (60, 90), "medium": (30, 59), "hard": (10, 29)}.items():
+        assert all(least <= entry.win_rate <= most for entry in entries("vineyard", level))
+
+
 @pytest.mark.parametrize("name", VARIANTS)
-def test_a_sample_has_the_par_that_the_solver_finds(name):
+def test_a_sample_has_the_par_and_the_rating_that_the_solver_finds(name):
     variant = VARIANTS[name]
-    for entry in [*random.Random(1).sample(entries(name, "easy"), 2)]:
+    for entry in [*random.Random(1).sample(entries(name, "easy"), 2), entries(name, "medium")[-1]]:
         start = variant.deal(numbered_deal(entry.number))
         line = solve(variant, start, Budget(), par=True).line
         assert len(line) == entry.par
+        assert SOLVERS[name].levels.rate(variant, start, line) == (entry.difficulty, entry.win_rate)
 
 
 def test_only_winnable_deals_are_listed():
-    assert lookup("vineyard", 3) == Entry(3, 71, True, "easy")
+    assert lookup("vineyard", 3) == Entry(3, 71, True, "medium", 35)
     assert lookup("vineyard", 1) is None
 
 

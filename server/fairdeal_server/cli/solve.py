@@ -27,6 +27,7 @@ def solve(
     seconds: Annotated[float, typer.Option(help="The budget for each deal, in seconds of CPU.")] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each deal.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a catalogue: each winnable deal, with par.")] = False,
+    win_rate: Annotated[bool, typer.Option("--win-rate", help="Add how many simulated players win Vineyard.")] = False,
 ) -> None:
     """Says whether deals can be won, how, and in how few moves."""
     try:
@@ -44,12 +45,14 @@ def solve(
     from fairdeal_server.solver.search.budget import Budget
 
     if as_csv:
-        print(reports.CSV_HEADER)
+        print(reports.CSV_HEADER_WITH_WIN_RATE if win_rate else reports.CSV_HEADER)
     for number in _with_progress(numbers or [0]):
         solving.compile_kernels(rules)
         position = layout or rules.deal(numbered_deal(number))
         solution = solving.solve(rules, position, Budget(seconds=seconds), par=par or as_csv)
-        report = reports.Report(rules, number or None, position, solution, with_par=par or as_csv)
+        report = reports.Report(
+            rules, number or None, position, solution, with_par=par or as_csv, with_win_rate=win_rate
+        )
         if text := report.csv() if as_csv else report.json() if as_json else report.text(with_line=not numbers[1:]):
             print(text, flush=True)
 
