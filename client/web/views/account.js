@@ -41,6 +41,7 @@ function devices(view) {
     const { code } = /** @type {replies.LinkCode} */ (await view.ask("link_code"));
     const note = `Scan it, send the link or type the code there, within ${CODE_MINUTES} minutes. It works once, for whoever has it.`;
     fill(shown, await codeCard(view, code, path("sign-in", code)), h("p.muted", note));
+    shown.scrollIntoView({ block: "nearest" });
     clearTimeout(expiry);
     expiry = setTimeout(() => fill(shown, h("p.muted", "That code is out of date.")), CODE_MINUTES * 60000);
   };
