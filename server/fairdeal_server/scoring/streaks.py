@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import NamedTuple
 
 EXPLANATION = (
@@ -44,9 +44,14 @@ def on_days_played(chances: Iterable[Chance]) -> Effect:
     return effect
 
 
-def current(newest_first: Iterable[Effect]) -> int:
-    """Reads no further than the first day that breaks the streak."""
-    return sum(effect is Effect.COUNTS for effect in takewhile(lambda each: each is not Effect.BREAKS, newest_first))
+def current(newest_first: Iterable[Effect], earlier: int = 0) -> int:
+    """Reads no further than the first day that breaks the streak. `earlier` is its length before the oldest day."""
+    length = 0
+    for effect in newest_first:
+        if effect is Effect.BREAKS:
+            return length
+        length += effect is Effect.COUNTS
+    return length + earlier
 
 
 def longest(effects: Iterable[Effect]) -> int:

@@ -1,8 +1,8 @@
 from datetime import date, timedelta
 
-from sqlalchemy import event, insert, update
+from sqlalchemy import event, insert, select, update
 
-from fairdeal_server.db.tables import days, games
+from fairdeal_server.db.tables import days, games, streak_checkpoints
 from fairdeal_server.features.dailies.days import add_daily
 from fairdeal_server.features.leaderboards import streaks
 
@@ -88,4 +88,35 @@ async def test_days_behind_the_last_missed_one_are_not_read(server, ann, monkeyp
             bounds = {"opens_ms": 0, "ends_ms": 1, "closes_ms": 2}
             connection.execute(insert(days).values(date=day, undo=True, closed=True, annulled=False, **bounds))
             add_daily(connection, today.dailies["vineyard"]._replace(date=day))
-    assert queries() == 5  # one, two and four days, and where the later two begin
+    assert queries() == 6  # the checkpoints; one, two and four days; and where the later two begin
+
+
+async def test_a_checkpoint_stands_for_the_days_behind_it_until_one_changes(server, ann, organiser, monkeypatch):
+    monkeypatch.setattr(streaks, "CHECKPOINT_DAYS", 1)
+
+    async def checkpoint_after(game):
+        await ann.get("outcome", game=game)
+        with server.database.reading() as connection:
+            saved = connection.execute(select(streak_checkpoints).where(streak_checkpoints.c.streak == "played")).one()
+        return saved.through, saved.days
+
+    played = [(await ann.lose())["game"]]
+    for day in range(1, 4):
+        await server.advance(days=1)
+        played.append((await ann.win())["game"])
+        assert await checkpoint_after(played[-1]) == (f"2026-12-{24 + day}", day)
+        assert await counts(ann) == (day + 1, day)
+    for command, expected in (
+        (("days", "annul", "2026-12-27"), (3, 2)),
+        (("days", "restore", "2026-12-27"), (4, 3)),
+        (("results", "void", str(played[1])), (2, 2)),
+        (("results", "restore", str(played[1])), (4, 3)),
+    ):
+        await organiser.does(*command)
+        assert await counts(ann) == expected
+        await checkpoint_after(played[-1])
+        assert await counts(ann) == expected
+
+    with server.database.writing() as connection:
+        connection.execute(update(streak_checkpoints).values(days=100))
+    assert (await ann.get("streaks"))["days_played"]["days"] == 101

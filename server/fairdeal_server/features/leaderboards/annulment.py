@@ -13,7 +13,7 @@ from fairdeal_server.db import changes, tables
 from fairdeal_server.db.ranking import League
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
-from fairdeal_server.features.leaderboards import standings
+from fairdeal_server.features.leaderboards import standings, streak_checkpoints
 from fairdeal_server.text import plain_choice
 
 PLAYERS_AT_ONCE = 100
@@ -40,6 +40,7 @@ def set_annulled(connection: Connection, typed_date: str, annulled: bool) -> tup
     """
     day = _find(connection, typed_date)
     connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(annulled=annulled))
+    streak_checkpoints.forget_day(connection, day.date)
     changes.announce(connection, changes.DAYS, changes.BOARDS, changes.GAMES)
     return day, [part for variant in day.dailies for part in _recounts(connection, variant, day.date)]
 

@@ -6,7 +6,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.leaderboards import annulment, player_rows, results
+from fairdeal_server.features.leaderboards import annulment, player_rows, results, streak_checkpoints
 from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.outcomes import Outcomes
@@ -33,6 +33,9 @@ class Leaderboards(Feature):
         hooks.result_voided[DAILY].subscribe(results.recount_after_voiding)
         hooks.game_set_aside.subscribe(results.remove_game)
         hooks.day_withdrawn.subscribe(results.remove_day)
+        hooks.result_voided[DAILY].subscribe(streak_checkpoints.forget_game)
+        hooks.game_set_aside.subscribe(streak_checkpoints.forget_game)
+        hooks.day_withdrawn.subscribe(streak_checkpoints.forget_day)
         hooks.day_closed_early.subscribe(annulment.annul_at_once)
         hooks.player_renamed.subscribe(player_rows.show_again)
         hooks.player_banned.subscribe(player_rows.hide_or_show)

@@ -31,7 +31,13 @@ class Outcomes:
         if info.contest != DAILY:
             return replies.Outcome(info.id)
         day, today = await self._calendar.day(info.date), await self._calendar.today()
-        return await self._store.read(_read, visitor.me, info, info.result, day, today)
+        me = visitor.me
+        outcome = await self._store.read(_read, me, info, info.result, day, today)
+        # Saved here, as games end all through the day, while everyone asks for their streaks at midnight.
+        is_long = outcome.days_played and outcome.days_played.days > streaks.CHECKPOINT_DAYS
+        if is_long and await self._store.read(streaks.is_checkpoint_due, me.id, today):
+            await self._store.write(streaks.save_checkpoint, me.id, today)
+        return outcome
 
 
 def board_of(player: Player, info: GameInfo) -> Scope:

@@ -42,7 +42,7 @@ class Profiles:
             past = list(streaks.history(connection, player.id, today.date))
             records = [_record(connection, player.id, variant, past) for variant in VARIANTS]
             shown = [record for record in records if record.played or record.variant in today.dailies]
-            played = list(streaks.days_played(past))
+            played = list(streaks.effects(streaks.DAYS_PLAYED, past))
             joined_at, joined_on = to_iso(player.joined_ms), to_datetime(player.joined_ms).astimezone(self._zone).date()
             return replies.Profile(
                 player.name, player.bot, joined_at, today.date, shown, current(played), longest(played), str(joined_on)
@@ -51,11 +51,11 @@ class Profiles:
         return await self._store.read(read)
 
 
-def _record(connection: Connection, player_id: int, variant: str, past: list[streaks.Chances]) -> rows.Record:
+def _record(connection: Connection, player_id: int, variant: str, past: list[streaks.PastDay]) -> rows.Record:
     annulled = set(connection.scalars(select(days.c.date).where(days.c.annulled)))
     counted = [row for row in results.of_player(connection, player_id, variant)[::-1] if row["period"] not in annulled]
     over_par = [row["moves"] - row["par"] for row in counted if row["status"] == "won"]
-    wins = list(streaks.wins_in(variant, past))
+    wins = list(streaks.effects(variant, past))
     return rows.Record(
         variant=variant,
         played=len(counted),

@@ -50,7 +50,7 @@ def _day_lines(connection: Connection, me: Player, day: Day, today: Day) -> list
     }
     lines = []
     for daily in day.dailies.values():
-        if (info := played.get(daily.id)) and info.result:
+        if (info := played.get(daily.id)) and info.result and not info.is_set_aside:
             outcome, *rest = _game_lines(connection, me, info, info.result)
             lines += [f"{VARIANTS[info.variant].title}: {outcome}", *rest]
     if not (day.closed or day.annulled):

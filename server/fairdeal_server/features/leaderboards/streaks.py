@@ -1,13 +1,14 @@
 """A player's streaks, read from their ranked games.
 
-Nothing is stored, so voiding a result or annulling a day needs no recount. Days are read newest first and only as far
-as a streak reaches, so a history behind the last missed day costs nothing.
+Days are read newest first, and only back to a streak's start or its checkpoint. So neither a long history nor a long
+streak adds to the cost.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from itertools import tee
+from itertools import chain, starmap, takewhile, tee
+from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, func, select, text
 
@@ -15,15 +16,23 @@ from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.db.tables import dailies, days, games, results
+from fairdeal_server.db.tables import dailies, days, games, players, results
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.leaderboards import streak_checkpoints
+from fairdeal_server.features.leaderboards.streak_checkpoints import Checkpoint
 from fairdeal_server.scoring import streaks
 from fairdeal_server.scoring.streaks import Chance, Effect
 
+DAYS_PLAYED = "played"
 FIRST_DAYS_READ = 8  # each further read takes twice as many
+CHECKPOINT_DAYS = 5  # a longer streak gets a checkpoint, which is moved on at this age to stay within the first read
 
-Chances = dict[str, Chance]  # one day's, by variant
+
+class PastDay(NamedTuple):
+    date: str
+    chances: dict[str, Chance]  # by variant
+
 
 _ATTEMPT = and_(
     games.c.player_id == bindparam("player_id"),
@@ -39,6 +48,7 @@ _CHANCES = (
     .where(days.c.date.between(bindparam("first"), bindparam("last")))
     .order_by(days.c.date.desc())
 )
+_NO_CHECKPOINT = Checkpoint(through="", days=0)
 _DAY_BEFORE = select(func.max(days.c.date)).where(days.c.date < bindparam("date"))
 
 
@@ -52,38 +62,56 @@ def streaks_route(context: Context, calendar: Calendar) -> Route[requests.Streak
 
 def of_player(connection: Connection, player_id: int, today: Day) -> tuple[rows.Streak, dict[str, rows.Streak]]:
     """The streak of days played, and that of wins in each of today's games."""
-    for_days, *for_wins = tee(history(connection, player_id, today.date), 1 + len(today.dailies))
-    wins = zip(today.dailies, for_wins, strict=True)
-    return _streak(days_played(for_days)), {variant: _streak(wins_in(variant, past)) for variant, past in wins}
+    found = _measure(connection, player_id, today, today.date)
+    return found.pop(DAYS_PLAYED), found
 
 
-def history(connection: Connection, player_id: int, today: str) -> Iterator[Chances]:
-    """The server's days from today backwards, read as they are wanted."""
-    last: str | None = today
-    length = FIRST_DAYS_READ
+def is_checkpoint_due(connection: Connection, player_id: int, today: Day) -> bool:
+    oldest_good = str(date.fromisoformat(today.date) - timedelta(days=CHECKPOINT_DAYS))
+    saved = streak_checkpoints.of_player(connection, player_id).get(DAYS_PLAYED)
+    return not saved or saved.through < oldest_good
+
+
+def save_checkpoint(connection: Connection, player_id: int, today: Day) -> None:
+    """Counts afresh within the write, so that a result voided or a day annulled meanwhile can't be missed."""
+    first_open = connection.scalar(select(func.min(days.c.date)).where(~days.c.closed))
+    through = connection.scalar(_DAY_BEFORE, {"date": first_open or today.date})
+    if through and connection.scalar(select(players.c.id).where(players.c.id == player_id)):
+        lengths = {name: found.days for name, found in _measure(connection, player_id, today, through).items()}
+        streak_checkpoints.replace(connection, player_id, through, lengths)
+
+
+def history(connection: Connection, player_id: int, today: str, last: str | None = None) -> Iterator[PastDay]:
+    """The server's days backwards from `last` or today, read as they are wanted."""
+    last, length = last or today, FIRST_DAYS_READ
     while last:
         first = str(date.fromisoformat(last) - timedelta(days=length - 1))
         found = connection.execute(_CHANCES, {"player_id": player_id, "first": first, "last": last}).all()
-        by_day: dict[str, Chances] = defaultdict(dict)
+        by_day: dict[str, dict[str, Chance]] = defaultdict(dict)
         for day, variant, annulled, game_id, status, set_aside, voided in found:
             # Once a day has ended, only a game that was begun on it can still be finished.
             is_open = not status and (day == today or game_id is not None)
             by_day[day][variant] = Chance(None if voided else status, is_open, annulled or set_aside is not None)
-        yield from by_day.values()
+        yield from starmap(PastDay, by_day.items())
         last, length = connection.scalar(_DAY_BEFORE, {"date": first}), 2 * length
 
 
-def days_played(past: Iterable[Chances]) -> Iterator[Effect]:
-    return (streaks.on_days_played(chances.values()) for chances in past)
+def effects(streak: str, past: Iterable[PastDay]) -> Iterator[Effect]:
+    """What each day did to a streak, which is `DAYS_PLAYED` or a variant's name."""
+    for _, chances in past:
+        if streak == DAYS_PLAYED:
+            yield streaks.on_days_played(chances.values())
+        elif streak in chances:
+            yield streaks.on_wins(chances[streak])
 
 
-def wins_in(variant: str, past: Iterable[Chances]) -> Iterator[Effect]:
-    return (streaks.on_wins(chances[variant]) for chances in past if variant in chances)
+def _measure(connection: Connection, player_id: int, today: Day, last: str) -> dict[str, rows.Streak]:
+    names, saved = [DAYS_PLAYED, *today.dailies], streak_checkpoints.of_player(connection, player_id)
+    pasts = tee(history(connection, player_id, today.date, last), len(names))
+    return {name: _streak(name, past, saved.get(name, _NO_CHECKPOINT)) for name, past in zip(names, pasts, strict=True)}
 
 
-def _streak(newest_first: Iterator[Effect]) -> rows.Streak:
+def _streak(name: str, past: Iterable[PastDay], checkpoint: Checkpoint) -> rows.Streak:
+    newest_first = effects(name, takewhile(lambda day: day.date > checkpoint.through, past))
     today = next(newest_first, Effect.SKIPPED)
-    if today is Effect.BREAKS:
-        return rows.Streak(0, has_today=False)
-    has_today = today is Effect.COUNTS
-    return rows.Streak(has_today + streaks.current(newest_first), has_today)
+    return rows.Streak(streaks.current(chain([today], newest_first), checkpoint.days), today is Effect.COUNTS)
