@@ -19,6 +19,7 @@ const ROUTES = {
   watch: onDemand("views/game.js", "watch"),
   replay: onDemand("views/replay.js", "replay"),
   review: onDemand("views/replay.js", "review"),
+  puzzle: onDemand("views/puzzle.js", "puzzle"),
   solution: onDemand("views/replay.js", "solution"),
   rules: onDemand("views/rules.js", "rules"),
   board: onDemand("views/board.js", "board"),

@@ -159,8 +159,8 @@ async def test_midnight_brings_the_new_deals_and_closing_ends_the_old_game(serve
 async def test_a_hint_names_keys_that_work_and_the_game_is_reviewed(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.practise(VINEYARD, 3)
-        await screen.step("h", "Hint: ", "assisted")
-        await screen.step(screen.text.split("Keys: ")[1].split("\n")[0], "1 move ")
+        await screen.step("h", "Hint: ", ". It ", "assisted")
+        await screen.step(screen.text.split("Keys:")[1].strip().split("\n")[0], "1 move ")
         await screen.step("x", "Resign this game?")
         await screen.step("y", "v review")
         await screen.step("v", "Review of Ann", "could still be won")
@@ -190,7 +190,8 @@ async def test_a_blocked_game_says_so_and_its_review_opens_at_the_losing_move(se
         await screen.step("enter", "Dead end" if game.status == "playing" else "No moves left", "z takes back a move")
         await screen.step("x", "Resign this game?")
         await screen.step("y", "v review")
-        await screen.step("v", "After this move the game couldn't be won. Better: ", "▸")
+        await screen.step("v", "After this move the game couldn't be won.", "▸")
+        await screen.step("b", "Better: ")
         assert f" {(await client.review(game.game)).losing_move + 1}/{game.version} " in screen.text
 
 

@@ -96,6 +96,7 @@ async def test_a_review_opens_on_the_move_that_lost_the_game(ann):
     await ann.button("Resign").click()
     await ann.link("Review").click()
     await expect(ann.page.locator(".extra")).to_contain_text("It could be won until move 4")
+    await ann.button("Show better").click()
     await expect(ann.message).to_contain_text(re.compile("4 of 4: .* lost the game. Better: "))
     await expect(ann.page.locator(".picked")).to_have_count(1)
 

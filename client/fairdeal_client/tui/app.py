@@ -16,9 +16,11 @@ from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.codes import open_code
 from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.home import HomePage
+from fairdeal_client.tui.pages.puzzle import PuzzlePage
 from fairdeal_client.tui.pages.sign_in import SignInPage
 from fairdeal_client.tui.theme import FELT
 from fairdeal_protocol.replies import CodeInfo, Game
+from fairdeal_protocol.rows import ReviewNote
 
 
 class FairdealApp(BaseApp):
@@ -45,6 +47,9 @@ class FairdealApp(BaseApp):
 
     def game_page(self, game: Game) -> Page:
         return GamePage(game)
+
+    def puzzle_page(self, game: Game, source: int, note: ReviewNote) -> Page:
+        return PuzzlePage(game, source, note)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}

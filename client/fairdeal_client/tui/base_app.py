@@ -6,6 +6,7 @@ from textual.screen import Screen
 from fairdeal_client.session import Session
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_protocol.replies import CodeInfo, Game
+from fairdeal_protocol.rows import ReviewNote
 
 _COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
 
@@ -28,4 +29,8 @@ class BaseApp(App[None]):
         A finished game leads on to boards, replays and profiles. If one of those imported the game's page in order to
         start a game, the imports would run in a circle, so pages ask the app for it.
         """
+        raise NotImplementedError
+
+    def puzzle_page(self, game: Game, source: int, note: ReviewNote) -> Screen[None]:
+        """As `game_page`, for a retry at a mistake of the game `source`."""
         raise NotImplementedError

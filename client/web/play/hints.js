@@ -1,6 +1,7 @@
 // Asking for a hint, and saying what it means.
-import { isOver } from "../lib/format.js";
+import { capital, isOver } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
+import { describeMove } from "../table/moves.js";
 import { startGame } from "./start.js";
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
@@ -20,10 +21,10 @@ export async function reasonForNoHints(view, { ranked, race, variant, deal }) {
  */
 export async function askForHint(view, current) {
   /** @type {replies.Hint} */
-  const { verdict, move, version } = await view.ask("hint", { game: current().game });
+  const { verdict, move, version, reason } = await view.ask("hint", { game: current().game });
   const game = current();
   if (version !== game.version || isOver(game)) return null;
-  if (move) return { move };
+  if (move) return { move, words: reason && `Hint: ${capital(describeMove(game, move))}. It ${reason}.` };
   return { move, words: verdict === "unwinnable" ? noWin(view, game) : "No hint was found in time." };
 }
 

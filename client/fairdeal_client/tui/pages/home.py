@@ -23,9 +23,10 @@ from fairdeal_client.tui.pages.races import RacesPage
 from fairdeal_client.tui.pages.result import copy_result
 from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
+from fairdeal_client.tui.pages.yesterday import review_one, yesterdays_games
 from fairdeal_client.wording import counted, day_name, outcome, stopwatch
 from fairdeal_protocol.replies import Streaks, Today
-from fairdeal_protocol.rows import DailyDeal
+from fairdeal_protocol.rows import DailyDeal, GameRow
 
 _REFRESH_SECONDS = 60
 _MIDNIGHT_RETRY_SECONDS = 2
@@ -36,6 +37,7 @@ class HomePage(MenuPage):
         super().__init__()
         self._today: Today | None = None
         self._unfinished = 0
+        self._yesterday: list[GameRow] = []
         self._streaks: Streaks | None = None
         self._asked_at = self.session.monotonic()
 
@@ -48,6 +50,7 @@ class HomePage(MenuPage):
         self._unfinished = sum(row.status in ("playing", "stuck") for row in (await self.client.games()).rows)
         with suppress(Refused):  # a 0.1.0 server doesn't know this request
             self._streaks = await self.client.streaks()
+        self._yesterday = await yesterdays_games(self.client, today.date)
         self._today = today
 
     def intro(self) -> Content:
@@ -85,11 +88,13 @@ class HomePage(MenuPage):
                 self._opener(lambda: SeasonPage(self._variant(variant))),
             ),
             ("d", "Past days", "their boards, par lines and deals", self._opener(DaysPage)),
-            ("b", "Clubs", "boards for your own chosen_club", self._opener(ClubsPage)),
+            ("b", "Clubs", "boards for your own circle", self._opener(ClubsPage)),
             ("y", "Your profile", "streaks, calendar and scores", self._opener(ProfilePage)),
             ("a", "Account", "another device, password, export", self._opener(AccountPage)),
             ("?", "Rules", "of each game, and the keys", self._opener(lambda: rules_page(self.session))),
         ]
+        if self._yesterday:
+            places.insert(0, ("e", "Yesterday", "better moves are open", partial(review_one, self, self._yesterday)))
         others = [Item(title.ljust(14), action, key, key, note) for key, title, note, action in places]
         return f"   {columns}", [*deals, Item(""), *others]
 

@@ -4,17 +4,20 @@ from functools import partial
 
 from textual.content import Content
 
+from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.pages.table_page import TablePage, ending
+from fairdeal_client.tui.table import review_chart
 from fairdeal_client.tui.table.moves import describe, has_stock
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
-from fairdeal_client.tui.table.review_words import note_words, summary
+from fairdeal_client.tui.table.review_words import luck_words, move_number, note_words, summary
 from fairdeal_client.wording import counted, dotted, stopwatch
 from fairdeal_protocol.replies import Replay, Review
 from fairdeal_protocol.rows import ReviewNote
 
 _STEADY_SECONDS = 0.6
-_TRACK = 40
+_BESIDE_TRACK = 36  # columns, for the move's number and words
+_CHART_WIDTH = 56
 
 
 class ReplayPage(TablePage):
@@ -26,6 +29,7 @@ class ReplayPage(TablePage):
         self._wants_review = review
         self._review: Review | None = None
         self._at = 0
+        self._revealed: set[int] = set()  # the notes whose better move has been asked for
         self._pace: str | None = None  # "steady" or "real" while playing
         self.strip.display = True
 
@@ -42,29 +46,44 @@ class ReplayPage(TablePage):
         )
 
     async def load(self) -> None:
-        if self._wants_review and not self._review and self._replay.game is not None:
+        game = self._replay.game
+        if self._wants_review and not self._review and game is not None:
             self.tell("The solver is going through the game… You can step through it meanwhile.", "$muted")
-            self._review = await self.client.review(self._replay.game)
-            if self._at == 0 and self._review.losing_move is not None:
-                self._at = self._review.losing_move
+            self._take(await self.client.review(game))
             self.tell("")
+        while self._review and self._review.finishing:
+            self.redraw()
+            self._take(await self.client.review(self._review.game, wait=True))
+
+    def _take(self, review: Review) -> None:
+        self._review = review
+        if self._at == 0 and review.losing_move is not None:
+            self._at = review.losing_move
 
     def paint(self) -> None:
         log, cards = self._replay.log, self._replay.layouts[self._at]
         at_end = self._at == len(log)
-        self.table.show(cards, Marks() if at_end else marks_of_move(cards, log[self._at]), has_stock(self._replay))
-        step = (
-            "the end" if at_end else f"{self._at + 1}/{len(log)}  {describe(self.capabilities, cards, log[self._at])}"
-        )
-        self.strip.show(Content.assemble(self._track(), "  ", (step, "bold")))
+        note = self._puzzle() if self._at in self._revealed else None
+        marks = Marks() if at_end else marks_of_move(cards, (note and note.better) or log[self._at])
+        self.table.show(cards, marks, has_stock(self._replay))
+        number = "" if at_end else f"{move_number(self._replay, self._at)}/{self._replay.layouts[-1].moves}"
+        step = "the end" if at_end else f"{number}  {describe(self.capabilities, cards, log[self._at])}"
+        track = review_chart.track(self._replay, self._review, self._at, max(10, self.size.width - _BESIDE_TRACK))
+        self.strip.show(Content.assemble(track, " ", (step, "bold")))
+
+    def on_resize(self) -> None:
+        self.paint()
 
     def default_message(self) -> Content:
-        if self._review and (note := self._notes().get(self._at)):
-            words = note_words(self.capabilities, self._replay.layouts[self._at], note, self._review)
+        review, at = self._review, self._at
+        if review and (note := self._notes().get(at)):
+            words = note_words(self.capabilities, self._replay.layouts[at], note, review, reveals=at in self._revealed)
             return Content.styled(words, "bold $error" if note.kind == "losing" else "bold $warning")
-        if self._at == len(self._replay.log):
+        if at == len(self._replay.log):
             return Content.styled(ending(self._replay), "bold $accent")
-        return Content(summary(self._review, self._replay) if self._review else "")
+        if review and review.steps and review.steps[at].unlucky:
+            return Content(luck_words(review.steps[at]))
+        return Content(summary(review, self._replay) if review else "")
 
     def shortcuts(self) -> list[Shortcut]:
         replay, at = self._replay, self._at
@@ -83,6 +102,14 @@ class ReplayPage(TablePage):
             later, earlier = [index for index in notes if index > at], [index for index in notes if index < at]
             keys.append(Shortcut("n", "next note", partial(self._go, (later or notes)[0])))
             keys.append(Shortcut("p", "", partial(self._go, (earlier or notes)[-1])))
+        if self._review and self._review.steps:
+            keys.append(Shortcut("c", "chart", partial(self._show_chart, self._review)))
+        if replay.game is not None and (at < len(replay.log) or replay.status != "won"):
+            keys.append(
+                Shortcut("r", "puzzle" if self._puzzle() else "try from here", partial(self._retry, replay.game))
+            )
+        if self._puzzle() and at not in self._revealed:
+            keys.append(Shortcut("b", "", partial(self._revealed.add, at)))
         if replay.game is not None and not self._review:
             keys.append(Shortcut("v", "review", self._ask_review))
         if replay.game is not None and isinstance(replay.deal, str):
@@ -97,17 +124,11 @@ class ReplayPage(TablePage):
         return any(self._replay.times_ms)
 
     def _notes(self) -> dict[int, ReviewNote]:
-        return {note.index: note for note in self._review.notes} if self._review else {}
+        return {note.index: note for note in (*self._review.notes, *self._review.risks)} if self._review else {}
 
-    def _track(self) -> Content:
-        def cell(index: int) -> int:
-            return index * (_TRACK - 1) // max(1, len(self._replay.log))
-
-        cells = [("━", "$accent") if place < cell(self._at) else ("─", "$muted") for place in range(_TRACK)]
-        for index, note in self._notes().items():
-            cells[cell(index)] = ("?", "$muted") if note.kind == "unknown" else ("!", "bold $error")
-        cells[cell(self._at)] = ("●", "$accent")
-        return Content.assemble(*cells)
+    def _puzzle(self) -> ReviewNote | None:
+        note = self._notes().get(self._at)
+        return note if note and note.better else None
 
     def _go(self, index: int) -> None:
         self._play(None)
@@ -134,6 +155,16 @@ class ReplayPage(TablePage):
     def _ask_review(self) -> None:
         self._wants_review = True
         self.reload()
+
+    async def _show_chart(self, review: Review) -> None:
+        chart = review_chart.chart(self._replay, review, min(_CHART_WIDTH, self.size.width - 10))
+        await self.ask(inform("The game, move by move", Content.assemble(summary(review, self._replay), "\n\n", chart)))
+
+    async def _retry(self, source: int) -> None:
+        self._play(None)
+        note = self._puzzle()
+        game = await self.client.retry(source, self._at)
+        await self.ask(self.app.puzzle_page(game, source, note) if note else self.app.game_page(game))
 
     async def _par_line(self, day: str) -> None:
         self._play(None)

@@ -65,7 +65,8 @@ class Result:
         if isinstance(game.deal, str):
             keys.append(Shortcut("l", "leaderboard", partial(self._board, game.variant, game.deal)))
         if not game.race:
-            keys.append(Shortcut("g", "again", partial(self._again, game)))
+            if game.deal is not None:  # a retry of a race has no deal to ask for
+                keys.append(Shortcut("g", "again", partial(self._again, game)))
             keys.append(Shortcut("n", "new deal", partial(self._another, game.variant)))
         return keys
 

@@ -45,7 +45,7 @@ class LiveTablePage(TablePage):
 
 
 def kind_of_game(game: Game) -> str:
-    if game.deal is None:
+    if game.race:
         return "race"
     return "ranked" if game.ranked else dotted(deal_name(game.deal), "assisted" if game.assisted else "practice")
 

@@ -29,6 +29,7 @@ class GameController:
         self.problem: str | None = None  # with the last thing that was tried
         self.waiting: deque[Step] = deque()
         self.doing: Step | None = None
+        self.on_move: Callable[[Game, str], None] = lambda before, move: None  # once the server has taken it
         self._client = client
         self._changed = changed
         self._added = asyncio.Event()
@@ -111,7 +112,8 @@ class GameController:
 
     async def _send(self, move: str) -> None:
         try:
-            await self._take(self._client.move(self.game, move))
+            await self._take(self._client.move(before := self.game, move))
+            self.on_move(before, move)
         except Refused as refusal:
             if refusal.code not in (ErrorCode.STALE, ErrorCode.GAME_OVER):
                 raise

@@ -40,7 +40,8 @@ def hint_words(capabilities: Capabilities, game: Game, hint: Hint) -> str:
     move = read_move(hint.move)
     if move and not pile_at(game, move.target) and move.target != HOME:
         keys[1:1] = ["↓"] * (Pick.lift(game, move.source).length - move.length)
-    return f"Hint: {describe(capabilities, game, hint.move)}. Keys: {' '.join(keys)}"
+    reason = f" It {capabilities.suits_in(hint.reason)}." if hint.reason else ""
+    return f"Hint: {describe(capabilities, game, hint.move)}.{reason} Keys: {' '.join(keys)}"
 
 
 def _about_pick(capabilities: Capabilities, game: Game, pick: Pick) -> Content:

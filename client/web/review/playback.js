@@ -1,0 +1,109 @@
+// A finished game on a stage, with the tools that step through it.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { fill, h } from "../lib/dom.js";
+import { capital, dealName, outcome } from "../lib/format.js";
+import { onKeys } from "../table/keys.js";
+import { cardsHome, describeMove } from "../table/moves.js";
+import { Stage, tool } from "../table/stage.js";
+import { moveNumber } from "./words.js";
+
+const STEP_MS = 600;
+
+/** What is added to a step: words after its move, and a move to mark. @typedef {{words: unknown[], move?: string, isProblem?: boolean}} Comment */
+
+export class Playback {
+  /** The table is shown as it was before this entry of the log. */
+  step = 0;
+  /** Called at every step, the end included. @type {(index: number) => Comment | undefined} */
+  comment = () => undefined;
+  #record;
+  #slider;
+  #realTime;
+  #playTool;
+  /** @type {number | undefined} */
+  #timer;
+
+  /**
+   * @param {View} view
+   * @param {replies.Replay} record
+   */
+  constructor(view, record) {
+    this.#record = record;
+    const who = record.game === null ? "The par line" : h("bdi", record.name);
+    this.stage = new Stage(record, [who, ` · ${dealName(record)}`], record.layouts[0]);
+    const end = record.log.length;
+    const back = () => this.seek(this.step - 1);
+    const forward = () => this.seek(this.step + 1);
+    const playOrPause = () => this.#run(!this.isPlaying);
+    const oninput = () => this.seek(Number(this.#slider.value));
+    this.#slider = /** @type {HTMLInputElement} */ (
+      h("input", { type: "range", max: end, "aria-label": "Position", oninput })
+    );
+    this.#realTime = /** @type {HTMLInputElement} */ (
+      h("input", { type: "checkbox", onchange: () => this.#run(this.isPlaying) })
+    );
+    this.#playTool = tool("Play", null, playOrPause);
+    onKeys(view, {
+      ArrowLeft: back,
+      ArrowRight: forward,
+      Home: () => this.seek(0),
+      End: () => this.seek(end),
+      " ": playOrPause,
+    });
+    fill(
+      this.stage.tools,
+      this.#slider,
+      tool("Back", null, back),
+      this.#playTool,
+      tool("Next", null, forward),
+      record.game !== null && h("label", this.#realTime, "Real timing"),
+    );
+    view.onEnd(() => clearTimeout(this.#timer));
+    this.show(0);
+  }
+
+  get isPlaying() {
+    return this.#timer !== undefined;
+  }
+
+  /** @param {number} index */
+  seek(index) {
+    this.#run(false);
+    this.show(index);
+  }
+
+  show(index = this.step) {
+    const { stage } = this;
+    const { log, layouts, times_ms, time_ms, par } = this.#record;
+    const step = (this.step = Math.max(0, Math.min(index, log.length)));
+    const layout = layouts[step];
+    const comment = this.comment(step);
+    this.#slider.value = String(step);
+    stage.table.show(layout);
+    stage.table.markMove(comment?.move);
+    stage.count(layout, par, step === log.length ? time_ms : (times_ms[step - 1] ?? 0));
+    if (step === log.length)
+      return stage.say(outcome({ ...this.#record, moves: layout.moves, home: cardsHome(layout) }));
+    const place = `${moveNumber(this.#record, step)} of ${layouts[log.length].moves}`;
+    stage.say([`${place}: ${capital(describeMove(layout, log[step]))}`, comment?.words], comment?.isProblem);
+  }
+
+  /** @param {boolean} isPlaying */
+  #run(isPlaying) {
+    const { log, times_ms } = this.#record;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#playTool.textContent = isPlaying ? "Pause" : "Play";
+    if (!isPlaying) return;
+    if (this.step === log.length) this.show(0);
+    const next = () => {
+      this.show(this.step + 1);
+      this.#run(this.step < log.length);
+    };
+    this.#timer = setTimeout(
+      next,
+      this.#realTime.checked ? times_ms[this.step] - (times_ms[this.step - 1] ?? 0) : STEP_MS,
+    );
+  }
+}
