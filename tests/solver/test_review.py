@@ -9,9 +9,12 @@ from fairdeal_server.rules.moves import IllegalMove, read_move
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Attempt
+from fairdeal_server.solver.review import slow_moves
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.review.puzzles import judge
 from fairdeal_server.solver.review.reviewing import review, with_hindsight
+from fairdeal_server.solver.search import best_first
+from fairdeal_server.solver.search.best_first import Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 from tests.solver.small import distances, in_order, small_position
@@ -119,6 +122,17 @@ def test_a_win_reviewed_on_too_small_a_budget_says_where_it_ran_out():
     assert unknown == list(range(len(unknown)))
     assert 0 < len(unknown) < len(log)
     assert (found.verdict, found.par_proven, found.complete) == ("winnable", False, False)
+
+
+def test_a_search_that_fills_up_begins_afresh_and_finds_the_same_costs(monkeypatch):
+    cards, log = numbered_deal(3), tuple(winning_line("vineyard", 3))
+    searches = []
+    monkeypatch.setattr(slow_moves, "Search", lambda *given: searches.append(Search(*given)) or searches[-1])
+    roomy = review("vineyard", cards, log, None, Budget())
+    monkeypatch.setattr(best_first, "MOST_STATES", searches.pop()._used * 3 // 4)
+    cramped = review("vineyard", cards, log, None, Budget())
+    assert len(searches) > 1
+    assert (cramped.complete, cramped.steps) == (True, roomy.steps)
 
 
 def test_no_move_is_blamed_without_proof():

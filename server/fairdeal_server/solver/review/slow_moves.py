@@ -1,11 +1,32 @@
 """Finds the moves of a won game that cost length. When all are known, their costs add up to the moves over par."""
 
+from contextlib import suppress
+
+from fairdeal_server.rules.position import Position
 from fairdeal_server.solver.answers import Line, Note, Solution
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import detours, floor
 from fairdeal_server.solver.search.space import Space
+
+
+class _RenewedSearch:
+    """Each wasted move has the search reach its states again more cheaply, so a sloppy game can fill it up."""
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        self._search: Search | None = None
+
+    def run(self, position: Position, budget: Budget, spent: int, limit: int) -> Line | None:
+        if self._search:
+            with suppress(OutOfBudget):
+                return self._search.run(position, budget, spent, limit)
+            if budget.is_spent:
+                raise OutOfBudget
+        self._search = None  # gives back its memory before the next takes any
+        self._search = Search(self._space, SHORTEST_WIN)
+        return self._search.run(position, budget, spent, limit)
 
 
 def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> tuple[list[Note], Solution]:
@@ -17,7 +38,7 @@ def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> 
     # An undo wastes itself and the moves that it takes back, whatever their worth.
     notes = [Note(undo, "slow", 1 + len(tree.branches[index].moves)) for undo, index in tree.taken_back.items()]
     played = tuple(move for index in tree.kept for move in tree.branches[index].moves)
-    search = Search(space, SHORTEST_WIN)
+    search = _RenewedSearch(space)
     made = len(played)  # the moves up to the position in hand
     finish: Line = ()  # the shortest from there
     for count, index in reversed(list(enumerate(tree.kept, 1))):
