@@ -22,6 +22,7 @@ const ROUTES = {
   puzzle: onDemand("views/puzzle.js", "puzzle"),
   solution: onDemand("views/replay.js", "solution"),
   rules: onDemand("views/rules.js", "rules"),
+  learn: onDemand("views/lesson.js", "lesson"),
   board: onDemand("views/board.js", "board"),
   season: onDemand("views/season.js", "season"),
   days: onDemand("views/days.js", "days"),

@@ -80,7 +80,7 @@ export class Hand {
       if (place === played?.from && (isHasty || (tap.isAhead && tap.card === played.card))) return;
       this.#played = this.#lastMove = null;
       // Out of habit, a player may still tap where one tap has sent the card.
-      if (played?.to === "f" && place[0] === "f") return;
+      if (played?.to === "f" && played.place === played.from && place[0] === "f") return;
       this.#tap(place, !(place === played?.to && (isHasty || tap.isAhead)));
       const move = readMove(this.#lastMove);
       if (move) this.#played = { ...tap, from: move.from, to: move.to };

@@ -28,7 +28,7 @@ GRANDFATHER = Lesson(
         ),
         LessonStep(
             "w-t11",
-            "This one can't stay: the 9♣ buries that 7♣, which must go home first. Tap the 9♣, then the 10♣.",
+            "This one can't stay: further down lies the 7♣, which must go home first. Tap the 9♣, then the 10♣.",
             {"w-e": "That works too, but keep empty piles for cards with nowhere else to go. Use the 10♣."},
         ),
         LessonStep("draw", "Hearts are waiting for their 9. Draw."),
