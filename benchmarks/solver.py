@@ -19,16 +19,13 @@ from typing import Annotated
 import psutil
 import typer
 
-from benchmarks.solver_games import simulated_games
 from benchmarks.solver_peer import freecell_solver
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Solution
 from fairdeal_server.solver.choosing import choose_daily
-from fairdeal_server.solver.review.reviewing import review
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import compile_kernels, solve
-from fairdeal_server.solver.worker.jobs import REVIEW_SECONDS
 
 app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
 
@@ -76,19 +73,6 @@ def par(variant: str = "vineyard", first: int = 1, last: int = 300, reference: R
                     different.append(f"deal {number}: {len(solution.line)}, not {expected}")
     print(f"Proven: {len(times) - len(unproven)} of {len(times)}. {_spread(times)}. Not proven: {unproven or 'none'}")
     print(f"Compared with {compared} known pars. Different: {different or 'none'}")
-
-
-@app.command()
-def reviews(variant: str = "vineyard", games: int = 40, dailies: bool = True) -> None:
-    """Reviews of simulated games: on dailies, whose par line is known, or on numbered deals, where it isn't."""
-    compile_kernels(VARIANTS[variant])
-    times, complete, won = [], 0, 0
-    for cards, par_line, game in simulated_games(VARIANTS[variant], games, dailies=dailies):
-        began = time.process_time()
-        complete += review(variant, cards, game.log, par_line, Budget(seconds=REVIEW_SECONDS)).complete
-        times.append(time.process_time() - began)
-        won += game.status == "won"
-    print(f"Complete: {complete} of {games} reviews, {won} of them of wins. {_spread(times)}")
 
 
 @app.command()

@@ -14,6 +14,7 @@ from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 
 _STRAYS = (0.02, 0.06, 0.12)  # shares of the moves; each game takes one
+_GAMES_A_DAILY = 5  # choosing one takes longer than most reviews
 
 
 def simulated_games(variant: Variant, games: int, *, dailies: bool) -> Iterator[tuple[Pile, Line | None, Game]]:
@@ -32,8 +33,8 @@ def hasty_game(variant: Variant, cards: Pile) -> Game:
 
 def _dailies(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:
     for day in count():
-        deal = choose_daily(variant.name, f"benchmark {day}".encode(), day % 7)
-        yield deal.cards, deal.line
+        deal = choose_daily(variant.name, f"benchmark {day}".encode(), day * 3 % 7)  # each level comes up early
+        yield from [(deal.cards, deal.line)] * _GAMES_A_DAILY
 
 
 def _numbered(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:

@@ -9,6 +9,7 @@ import { session } from "../net/session.js";
 import { cardElement } from "../table/cards.js";
 import { boardTable, crowd } from "./board.js";
 import { gameList } from "./practice.js";
+import { yesterdayPanel } from "./yesterday.js";
 
 const FANS = [
   ["9S", "8H", "7C", "6D"],
@@ -77,6 +78,7 @@ export async function today(view) {
       "div.columns",
       deals.map((deal, index) => dealPanel(view, deal, date, index)),
     ),
+    session.name && yesterdayPanel(view, date),
     unfinished.length > 0 && panel("Unfinished games", gameList(unfinished)),
   ];
 }
