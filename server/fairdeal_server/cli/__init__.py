@@ -6,6 +6,7 @@ import typer
 from typer.core import TyperGroup
 
 from fairdeal_server.cli.organiser import backups, days, invitations, players, results
+from fairdeal_server.cli.organiser.check import check
 from fairdeal_server.cli.organiser.status import status
 from fairdeal_server.cli.serve import serve
 from fairdeal_server.cli.solve import solve
@@ -33,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, status, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
+for command in (serve, status, check, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
     app.command()(command)
 app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")

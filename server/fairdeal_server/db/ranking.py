@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select, tuple_, update
 
 from fairdeal_server.db.dialect import insert_or_add
 from fairdeal_server.db.tables import club_members, tallies
@@ -131,7 +131,7 @@ class RankedTable:
         return connection.execute(select(self._table).where(self._table.c.player_id == player_id)).mappings().all()
 
     def replace(self, connection: Connection, old: Sequence[Values], new: Sequence[Values]) -> None:
-        """The only way that rows come, change and go, so that the tallies stay true."""
+        """Rows come, change and go only here and in `remove_player`, so that the tallies stay true."""
         if old:
             connection.execute(self._delete, [dict(row) for row in old])
         if new:
@@ -140,6 +140,26 @@ class RankedTable:
         changes.subtract(self._tally(old))
         if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in changes.items() if by]:
             connection.execute(insert_or_add(connection, tallies, "size"), rows)
+
+    def remove_player(self, connection: Connection, player_id: int) -> None:
+        """In two statements, however many days they have played. No two of their rows share a tally."""
+        table, width = self._table, self._width
+        own = table.c.player_id == player_id
+        bucket = (table.c.score - (table.c.score % width + width) % width) // width  # SQL rounds towards zero
+        counted = select(table.c.league, table.c.variant, table.c.period, bucket).where(own)
+        connection.execute(
+            update(tallies).where(tuple_(*tallies.primary_key).in_(counted)).values(size=tallies.c.size - 1)
+        )
+        connection.execute(delete(table).where(own))
+
+    def scopes(self, connection: Connection) -> set[Scope]:
+        return {Scope(*row) for row in connection.execute(select(*self._table.c[Scope._fields]).distinct())}
+
+    def recounted(self, connection: Connection, scope: Scope) -> Counter[int]:
+        """What the scope's tallies should be."""
+        scores = select(self._table.c.score).where(*_matching(self._table, *Scope._fields))
+        found = connection.scalars(scores.execution_options(yield_per=5000), scope._asdict())
+        return Counter(score // self._width for score in found)
 
     def _tally(self, rows: Iterable[Values]) -> Counter[tuple[str, str, str, int]]:
         return Counter((str(row["league"]), row["variant"], row["period"], row["score"] // self._width) for row in rows)

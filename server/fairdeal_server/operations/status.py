@@ -14,6 +14,7 @@ from fairdeal_server.features.accounts import invitations
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.closing import OVERDUE_AFTER
 from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.games import set_aside
 
 
 class Totals(NamedTuple):
@@ -22,6 +23,7 @@ class Totals(NamedTuple):
     banned: int
     games: int
     unfinished: int
+    set_aside: int
     flagged: int  # and still on a board
 
 
@@ -46,6 +48,7 @@ def read_status(database: Database, now: int) -> Status:
         stored = {
             "closing": _overdue(connection, now, is_running=servers > 0),
             "backup": backup_times.trouble(last_backup_ms, now),
+            "set_aside": set_aside.trouble(connection, now),
         }
         return Status(
             schema=schema.revision(connection),
@@ -81,11 +84,13 @@ def _totals(connection: Connection) -> Totals:
     def count(table: Table, *conditions: ColumnElement[bool]) -> int:
         return connection.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
 
+    is_there = players.c.deleted.is_(None)
     return Totals(
-        players=count(players),
-        bots=count(players, players.c.bot),
-        banned=count(players, players.c.banned),
+        players=count(players, is_there),
+        bots=count(players, is_there, players.c.bot),
+        banned=count(players, is_there, players.c.banned),
         games=count(games),
         unfinished=count(games, games.c.status.is_(None)),
+        set_aside=set_aside.count(connection),
         flagged=count(results, results.c.flag.is_not(None), results.c.league != League.UNLISTED.value),
     )

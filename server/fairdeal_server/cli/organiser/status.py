@@ -33,7 +33,7 @@ def status(installation: "Installation") -> None:
         ("Last backup", _last_backup(installation, found.last_backup_ms)),
         ("Deals ready", f"up to {found.prepared_until}" if found.prepared_until else "none yet"),
         ("Players", f"{totals.players:,} ({counted(totals.bots, 'bot')}, {totals.banned:,} banned)"),
-        ("Games", f"{totals.games:,} ({totals.unfinished:,} unfinished)"),
+        ("Games", f"{totals.games:,} ({totals.unfinished:,} unfinished, {totals.set_aside:,} set aside)"),
         ("Flagged", f"{counted(totals.flagged, 'result')} on the boards"),
         ("Invitations", f"{found.invitations:,} open"),
     ]

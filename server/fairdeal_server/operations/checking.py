@@ -1,0 +1,180 @@
+"""Replays every log, and recounts all that is kept up to date from them.
+
+It only reads, a little at a time. What has to agree is read in one snapshot, so a server may be running meanwhile.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+from sqlalchemy import Connection, RowMapping, Table, func, select
+
+from fairdeal_server.db import ranking
+from fairdeal_server.db.database import Database
+from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.tables import days, games, players, results, standings, tallies
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.games import stored_games, stored_logs
+from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, replay_in_slices
+from fairdeal_server.features.games.stored_logs import StoredGame
+from fairdeal_server.features.leaderboards.results import RANKED as BOARDS
+from fairdeal_server.features.leaderboards.standings import RANKED as SEASONS
+from fairdeal_server.features.races.rounds import RACE
+from fairdeal_server.play.record import PRACTICE, GameInfo
+from fairdeal_server.scoring.order import score
+from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Span, Sums, month_of, week_of
+
+Report = Callable[[str, int, int], None]  # a stage's name, and how many of how many things it has done
+
+GAMES_AT_ONCE = 200
+PLAYERS_AT_ONCE = 20
+_CONTESTS = (PRACTICE, DAILY, RACE)
+
+
+class Finding(NamedTuple):
+    text: str
+    damaged: GameInfo | None = None  # a game that can't be replayed, with why
+    is_known: bool = False  # a game that has been set aside, about which nothing is left to do
+
+
+def findings(database: Database, report: Report) -> Iterator[Finding]:
+    for ids in _in_pages(database, games, GAMES_AT_ONCE, "Replaying games", report):
+        with database.reading() as connection:
+            batches = stored_logs.in_batches(connection, ids)
+        for batch in batches:
+            yield from _of_games(database, batch)
+    for ids in _in_pages(database, players, PLAYERS_AT_ONCE, "Recounting seasons", report):
+        with database.reading() as connection:
+            found = list(_of_players(connection, ids))
+        yield from map(Finding, found)
+    yield from map(Finding, _of_tallies(database, report))
+
+
+def _in_pages(database: Database, table: Table, size: int, stage: str, report: Report) -> Iterator[Sequence[int]]:
+    """The ids that are there at the start."""
+    with database.reading() as connection:
+        total, last = connection.execute(select(func.count(), func.max(table.c.id))).one()
+    done, after = 0, 0
+    while last and after < last:
+        with database.reading() as connection:
+            page = select(table.c.id).where(table.c.id.between(after + 1, last)).order_by(table.c.id).limit(size)
+            ids = connection.scalars(page).all()
+        if not ids:
+            return
+        yield ids
+        done, after = min(total, done + len(ids)), ids[-1]
+        report(stage, done, total)
+
+
+def _of_games(database: Database, ids: Sequence[int]) -> Iterator[Finding]:
+    query = select(results, players.c.bot, players.c.banned).join(players).where(results.c.game_id.in_(ids))
+    with database.reading() as connection:
+        loaded = stored_games.load(connection, ids)
+        on_boards = {row["game_id"]: row for row in connection.execute(query).mappings()}
+    for stored in loaded.values():
+        info = stored.info
+        named = f"game {info.id} ({info.name})"
+        if info.is_set_aside:
+            is_shown = info.id in on_boards
+            yield Finding(
+                f"{named} {'stands on a board, though it ' * is_shown}is set aside: {info.damage}",
+                is_known=not is_shown,
+            )
+        elif damage := _damage(stored):
+            yield Finding(f"{named} can't be replayed: {damage}", structs.replace(info, damage=damage))
+        else:
+            yield from (Finding(f"{named} {text}") for text in _of_result(stored, on_boards.get(info.id)))
+
+
+def _damage(stored: StoredGame) -> str | None:
+    if damage := damage_of_row(stored.info, _CONTESTS):
+        return damage
+    try:
+        deque(replay_in_slices(stored, dealt(stored.info)), maxlen=0)
+    except Damaged as error:
+        return str(error)
+    return None
+
+
+def _of_result(stored: StoredGame, row: RowMapping | None) -> Iterator[str]:
+    info, result = stored.info, stored.info.result
+    if result and stored.times_ms and result.time_ms != stored.times_ms[-1]:
+        yield f"has the time {result.time_ms} ms, but its log ends at {stored.times_ms[-1]} ms"
+    if not (result and info.contest == DAILY):
+        yield from ["stands on a board, but is no finished ranked game"] if row else []
+    elif not row:
+        yield "is missing from its board"
+    else:
+        due = {
+            "player_id": info.player_id,
+            "variant": info.variant,
+            "period": info.date,
+            "league": League.of(bot=row["bot"], hidden=row["banned"] or row["voided"]).value,
+            "score": score(result),
+            "points": points(result, info.par or 0),
+        }
+        yield from (
+            f"has the {name} {row[name]} on its board, not {due[name]}" for name in due if row[name] != due[name]
+        )
+
+
+def _of_players(connection: Connection, ids: Sequence[int]) -> Iterator[str]:
+    started = select(func.count()).where(games.c.player_id == players.c.id).scalar_subquery()
+    owners = select(players, started.label("games")).where(players.c.id.in_(ids), players.c.deleted.is_(None))
+    due, stored = _recounted_seasons(connection, ids), defaultdict[int, dict[tuple[str, str], RowMapping]](dict)
+    for row in connection.execute(select(standings).where(standings.c.player_id.in_(ids))).mappings():
+        stored[row["player_id"]][row["variant"], row["period"]] = row
+    for player in connection.execute(owners).all():
+        if player.games != player.games_started:
+            yield f"{player.name} has {player.games} games, but they are counted as {player.games_started}"
+        league = League.of(bot=player.bot, hidden=player.banned)
+        for key in sorted(due[player.id].keys() | stored[player.id].keys()):
+            shown, sums = stored[player.id].get(key), due[player.id].get(key, Sums())
+            table = f"the {key[0]} table '{key[1]}'"
+            if (found := Sums(*(shown[name] for name in Sums._fields)) if shown else Sums()) != sums:
+                yield f"{player.name} has {_described(found)} in {table}, not {_described(sums)}"
+            elif shown and (shown["league"], shown["score"]) != (league, -sums.points):
+                yield f"{player.name} stands in the wrong place in {table}"
+
+
+def _recounted_seasons(connection: Connection, ids: Sequence[int]) -> dict[int, dict[tuple[str, str], Sums]]:
+    """By player, variant and period. From scratch, where the server only ever adds a change."""
+    counted = (
+        select(results.c.player_id, results.c.variant, results.c.period, results.c.points, games.c.status)
+        .join_from(results, games, games.c.id == results.c.game_id)
+        .join(days, days.c.date == results.c.period)
+        .where(results.c.player_id.in_(ids), ~results.c.voided, ~days.c.annulled)
+    )
+    by_span: dict[tuple[int, str, Span, bool], list[CountedDay]] = defaultdict(list)
+    for player_id, variant, date, day_points, status in connection.execute(counted):
+        for span, is_week in ((week_of(date), True), (month_of(date), False)):
+            by_span[player_id, variant, span, is_week].append(CountedDay(date, day_points, status == "won"))
+    due: dict[int, dict[tuple[str, str], Sums]] = defaultdict(dict)
+    for (player_id, variant, span, is_week), within in by_span.items():
+        sums = Sums(span.total(day.points for day in within), len(within), sum(day.won for day in within))
+        due[player_id][variant, span.period] = sums
+        if is_week:
+            so_far = due[player_id].get((variant, ALL_TIME), Sums())
+            due[player_id][variant, ALL_TIME] = Sums(*map(sum, zip(so_far, sums, strict=True)))
+    return due
+
+
+def _described(sums: Sums) -> str:
+    return f"{sums.points} points from {sums.played} played and {sums.wins} won"
+
+
+def _of_tallies(database: Database, report: Report) -> Iterator[str]:
+    with database.reading() as connection:
+        tallied = {Scope(*row) for row in connection.execute(select(*tallies.c[Scope._fields]).distinct())}
+        scopes = sorted(tallied | BOARDS.scopes(connection) | SEASONS.scopes(connection))
+    for done, scope in enumerate(scopes, 1):
+        with database.reading() as connection:
+            due = BOARDS.recounted(connection, scope) + SEASONS.recounted(connection, scope)
+            stored = ranking.bucket_sizes(connection, scope)
+        if stored != dict(due):
+            table = f"the {scope.variant} table '{scope.period}' ({scope.league})"
+            tally = sum(stored.values())
+            yield f"the ranks of {table} are off: it has {due.total()} rows, and its tallies count {tally}"
+        report("Recounting ranks", done, len(scopes))
