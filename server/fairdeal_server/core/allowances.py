@@ -17,9 +17,10 @@ REPLY_BYTES = 16_384
 ENTRIES_READ = 1000
 ENTRIES_REPLAYED = 200
 ROWS_SKIPPED = 5000
+DAILIES_READ = 100  # for a streak or a profile
 
 REQUESTS_AT_ONCE = 2  # fewer than there are reading threads
-WAITING_ASIDE_AT_ONCE = 4
+WAITING_ASIDE_AT_ONCE = 8
 
 
 class Bill:
@@ -57,8 +58,8 @@ class Allowances:
         self._by_payer: dict[Hashable, Allowance] = {}
         self._sweep_at_size = 1024
 
-    def new_bucket(self) -> Bucket:
-        return Bucket(self._limits.request_burst, self._limits.requests_per_second / 1000, self._now())
+    def new(self) -> Allowance:
+        return Allowance(Bucket(self._limits.request_burst, self._limits.requests_per_second / 1000, self._now()))
 
     def of(self, payer: Hashable) -> Allowance:
         if allowance := self._by_payer.get(payer):
@@ -67,4 +68,4 @@ class Allowances:
             now, kept = self._now(), self._by_payer.items()
             self._by_payer = {key: each for key, each in kept if each.users or not each.bucket.is_full(now)}
             self._sweep_at_size = 2 * len(self._by_payer) + 1024
-        return self._by_payer.setdefault(payer, Allowance(self.new_bucket()))
+        return self._by_payer.setdefault(payer, self.new())

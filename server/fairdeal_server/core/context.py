@@ -1,5 +1,6 @@
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.access import Access
+from fairdeal_server.core.allowances import Allowances
 from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.heartbeat import Heartbeat
 from fairdeal_server.core.hooks import Hooks
@@ -30,6 +31,7 @@ class Context:
         self.access = Access(settings)
         self.topics = Topics(limits.subscriptions_per_connection)
         self.solver = SolverPool(settings.solver_workers)
+        self.allowances = Allowances(limits, now) if settings.rate_limits else None
         self.solver_shares = SolverShares(settings, now)
         self.code_kinds: list[CodeKind] = []  # each feature adds its own
         self.page_version: str | None = None  # known once the page's files have been read

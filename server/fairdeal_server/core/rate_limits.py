@@ -33,6 +33,11 @@ class Bucket:
         self._level = level - cost
         return 0
 
+    def owe(self, now: int, cost: float) -> None:
+        """Pays, even if that leaves a debt."""
+        self.take(now, 0)
+        self._level -= cost
+
     def is_full(self, now: int) -> bool:
         self.take(now, 0)
         return self._level >= self._burst

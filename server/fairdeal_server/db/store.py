@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, false, insert, select
@@ -41,7 +42,9 @@ class Store:
             with self.database.reading() as connection:
                 return query(connection, *args, **kw)
 
-        return await self.outage.awaited(asyncio.get_running_loop().run_in_executor(self._readers, run))
+        return await self.outage.awaited(
+            asyncio.get_running_loop().run_in_executor(self._readers, copy_context().run, run)
+        )
 
     async def write(
         self, job: Callable[Concatenate[Connection, Arguments], Outcome], *args: Arguments.args, **kw: Arguments.kwargs

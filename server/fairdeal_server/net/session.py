@@ -10,7 +10,7 @@ from websockets.typing import BytesLike
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
 from fairdeal_server.app import App
-from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.core.allowances import REPLY_BYTES, Allowance, Bill, current_bill
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.core.visitor import Visitor
@@ -23,6 +23,10 @@ INBOX_FRAMES = 8  # with this many waiting, no more are read from the socket
 _encode = msgspec.json.Encoder().encode
 
 
+def _too_many(wait_ms: int) -> replies.Error:
+    return replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait_ms)
+
+
 class Session(Visitor):
     def __init__(self, app: App, connection: GuardedConnection, address: str, cookies: BrowserCookies | None) -> None:
         super().__init__(address)
@@ -31,10 +35,10 @@ class Session(Visitor):
         self.is_stopping = False
         self._app = app
         self.connection = connection
-        self._limits = limits = app.context.limits
-        self._allowance = None
-        if app.context.settings.rate_limits:
-            self._allowance = Bucket(limits.request_burst, limits.requests_per_second / 1000, app.context.now())
+        self._limits = app.context.limits
+        self._now = app.context.now
+        self._allowances = app.context.allowances
+        self._own_allowance: Allowance | None = None  # for what is asked before signing in
         self._unsent: dict[str, bytes] = {}
         self._holds_pushes = False
         self._inbox: deque[tuple[BytesLike, bool]] = deque()
@@ -46,9 +50,13 @@ class Session(Visitor):
         """Until the connection closes. A request that has begun by then is seen to its end."""
         try:
             await self.connection.wait_closed()
-            self.is_stopping = True
+            server_is_stopping, self.is_stopping = self.is_stopping, True
             if self._in_turn:
                 await self._in_turn
+            if self._aside and not server_is_stopping:
+                # The solver goes on with these jobs, so they have to keep their place in the player's share.
+                self._app.see_off(self)
+                await asyncio.wait(self._aside)
         finally:
             await cancel(*self._aside, *filter(None, [self._in_turn]))
             self._app.see_off(self)
@@ -76,40 +84,67 @@ class Session(Visitor):
         request = read_request(frame, is_text)
         if isinstance(request, replies.Error):
             self._reply(request, request.id)
-        elif wait := self._charge(route := self._app.routes[type(request)]):
-            self._reply(replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait), request.id)
-        elif route.waits_aside:
-            self._aside.append(asyncio.create_task(self._answer_aside(route, request)))
-            self._aside[-1].add_done_callback(self._aside.remove)
         else:
-            # A push that overtook this reply would be taken for the older of the two.
-            self._holds_pushes = route.follows_topic
-            self._reply(await route.answer(self, request), request.id)
-            self._holds_pushes = False
-            if self._unsent:
-                self._flush()
+            await self._begin(self._app.routes[type(request)], request)
         self._in_turn = None
         if self._inbox and not self.connection.transport.is_closing():
             if len(self._inbox) == INBOX_FRAMES:
                 self.connection.transport.resume_reading()
             self._receive(*self._inbox.popleft())
 
-    def _charge(self, route: Route[Any, Any]) -> int:
-        """0, or how many milliseconds too early the request is."""
+    async def _begin(self, route: Route[Any, Any], request: requests.BaseRequest) -> None:
         self.has_asked = True
-        if not self._allowance:
-            return 0
-        cost = 1 if route.cost == 1 else min(route.cost, self._limits.request_burst)
-        return self._allowance.take(self._app.context.now(), cost)
+        allowance = self._allowance_for(route)
+        if allowance and (wait := allowance.bucket.take(self._now(), min(route.cost, self._limits.request_burst))):
+            self._reply(_too_many(wait), request.id)
+        elif route.waits_aside:
+            self._aside.append(asyncio.create_task(self._answer(route, request, allowance)))
+            self._aside[-1].add_done_callback(self._aside.remove)
+        else:
+            # A push that overtook this reply would be taken for the older of the two.
+            self._holds_pushes = route.follows_topic
+            await self._answer(route, request, allowance)
+            self._holds_pushes = False
+            if self._unsent:
+                self._flush()
 
-    async def _answer_aside(self, route: Route[Any, Any], request: requests.BaseRequest) -> None:
-        self._reply(await route.answer(self, request), request.id)
+    def _allowance_for(self, route: Route[Any, Any]) -> Allowance | None:
+        """The account's. Without one, the address pays for what is costly, as connections are easy to multiply."""
+        if not self._allowances:
+            return None
+        if self.player or route.cost > 1:
+            return self._allowances.of(self.player_id or self.address)
+        self._own_allowance = self._own_allowance or self._allowances.new()
+        return self._own_allowance
 
-    def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> None:
+    async def _answer(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance | None) -> None:
+        if not allowance:
+            self._reply(await route.answer(self, request), request.id)
+            return
+        turns = allowance.turns_aside if route.waits_aside else allowance.turns
+        has_to_wait = turns.locked()
+        allowance.users += 1
+        try:
+            async with turns:
+                # Those that went first may have left a debt.
+                if has_to_wait and (wait := allowance.bucket.take(self._now(), 0)):
+                    self._reply(_too_many(wait), request.id)
+                    return
+                current_bill.set(bill := Bill())
+                size = self._reply(await route.answer(self, request), request.id)
+                if more := int(bill.requests + size / REPLY_BYTES):
+                    allowance.bucket.owe(self._now(), more)
+        finally:
+            allowance.users -= 1
+
+    def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> int:
+        """Gives its size."""
         if isinstance(reply, replies.Error):
             metrics.ERRORS[reply.code] += 1
         reply.id = request_id
-        self.connection.send_now(_encode(reply), self._limits.unsent_bytes)
+        frame = _encode(reply)
+        self.connection.send_now(frame, self._limits.unsent_bytes)
+        return len(frame)
 
     def _flush(self) -> None:
         for slot, frame in list(self._unsent.items()):

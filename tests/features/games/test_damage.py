@@ -101,6 +101,21 @@ async def test_its_player_is_told_wherever_they_meet_it(server, ann, bob, damage
     assert await bob.refused("resume", game=game["game"]) == "not_found"
 
 
+async def test_it_breaks_no_streak(server, ann):
+    await ann.win(seconds=300)
+    await server.advance(days=1)
+    await damaged_game(server, ann)
+    await server.advance(days=1)
+    await ann.win(seconds=300)
+    profile = await ann.get("profile")
+    assert (profile["records"][0]["streak"], profile["records"][0]["played"]) == (2, 2)
+
+
+async def test_a_board_shows_no_status_that_clients_lack(server, ann):
+    await damaged_game(server, ann, [ROW.format("status = 'wom'")], won=True)
+    assert (await ann.get("board", variant="vineyard"))["rows"][0]["status"] == "lost"
+
+
 async def test_a_practice_game_that_is_set_aside_stays_private(server, ann, bob):
     game = await ann.get("start", variant="vineyard", deal=1)
     alter(server, ROW.format("cards = ''"), game=game["game"])

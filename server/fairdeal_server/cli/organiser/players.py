@@ -7,7 +7,7 @@ import typer
 from fairdeal_server.cli.organiser.confirming import Force, confirm
 from fairdeal_server.cli.organiser.links import Qr, draw_link, link_line
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
-from fairdeal_server.cli.output import say, say_table
+from fairdeal_server.cli.output import progress, say, say_table
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -82,6 +82,7 @@ def delete(
 ) -> None:
     """Deletes a player and all their games, for good."""
     from fairdeal_server.features.accounts import erasure, moderation
+    from fairdeal_server.features.games import stored_games
 
     with installation.database.reading() as connection:
         player = moderation.find(connection, name)
@@ -89,6 +90,11 @@ def delete(
         confirm(f"Deleting {player.name} and all their games", f"Delete {player.name} and all their games, for good?")
     with installation.database.writing() as connection:
         erasure.delete_player(connection, installation.hooks, player)
+        total = stored_games.count_of_player(connection, player.id)
+    with progress() as report:
+        done = 0
+        for erased in erasure.erase_slices(installation.database, installation.hooks, player.id):
+            report("Erasing games", done := done + erased, total)
     say(f"{player.name} is deleted.")
 
 

@@ -1,14 +1,84 @@
-"""Deleting a player, with all that is theirs."""
+"""Deleting a player, with all that is theirs.
 
-from sqlalchemy import Connection, delete
+They are gone from sight in one short write. Their games can be too many for that, and are erased in slices afterwards.
+Until then a nameless row stays, marked as deleted, so that the work goes on after a restart.
+"""
 
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, bindparam, delete, select, tuple_, update
+
+from fairdeal_server.core.chores import for_each
+from fairdeal_server.core.context import Context
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.visitor import Player
-from fairdeal_server.db import changes
-from fairdeal_server.db.tables import players
+from fairdeal_server.db.database import Database
+from fairdeal_server.db.tables import former_names, games, moves
+from fairdeal_server.db.tables import players as player_rows
+from fairdeal_server.features.accounts import players
+
+GAMES_A_SLICE = 200
+ENTRIES_A_SLICE = 2000
+REST_SECONDS = 0.02  # between slices, so that moves get in
+
+_DELETED = select(player_rows.c.id).where(player_rows.c.deleted.is_not(None))
+_GAMES = select(games.c.id).where(games.c.player_id == bindparam("id")).order_by(games.c.id)
+_ENTRIES = select(*moves.primary_key).where(moves.c.game_id.in_(bindparam("ids", expanding=True)))
 
 
 def delete_player(connection: Connection, hooks: Hooks, player: Player) -> None:
     hooks.player_erased.run(connection, player)
-    connection.execute(delete(players).where(players.c.id == player.id))
-    changes.announce(connection, changes.player_subject(player.id))
+    players.revoke_all(connection, player.id)
+    connection.execute(delete(former_names).where(former_names.c.player_id == player.id))
+    # No name has a key in capitals. The ban stops whatever request of theirs is still under way.
+    nobody = {"name": "", "name_key": f"DELETED {player.id}", "password_hash": None, "banned": True}
+    players.change(connection, player.id, deleted=True, **nobody)
+    # So that no day or race waits for them, and no move is added.
+    unfinished = update(games).where(games.c.player_id == player.id, games.c.status.is_(None), games.c.contest >= "")
+    connection.execute(unfinished.values(status="lost", moves=0, home=0, time_ms=0))
+
+
+def erase_slice(connection: Connection, hooks: Hooks, player_id: int) -> int | None:
+    """Gives how many games went, or None once nothing is left."""
+    # It may be gone already, or a database that has lost its newest commits may have forgotten the deletion.
+    if not connection.scalar(_DELETED.where(player_rows.c.id == player_id)):
+        return None
+    if ids := connection.scalars(_GAMES.limit(GAMES_A_SLICE), {"id": player_id}).all():
+        some = tuple_(*moves.primary_key).in_(_ENTRIES.limit(ENTRIES_A_SLICE))
+        if connection.execute(delete(moves).where(some), {"ids": ids}).rowcount == ENTRIES_A_SLICE:
+            return 0
+        return connection.execute(delete(games).where(games.c.id.in_(ids))).rowcount
+    if player := players.by_id(connection, player_id):
+        hooks.player_erased.run(connection, player)  # again, for a club or room that they were joining meanwhile
+        connection.execute(delete(player_rows).where(player_rows.c.id == player_id))
+    return None
+
+
+def erase_slices(database: Database, hooks: Hooks, player_id: int) -> Iterator[int]:
+    """For a command, as there may be no server to do it. Gives how many games went in each slice."""
+    while True:
+        with database.writing() as connection:
+            erased = erase_slice(connection, hooks, player_id)
+        if erased is None:
+            return
+        yield erased
+        time.sleep(REST_SECONDS)
+
+
+class Eraser:
+    def __init__(self, context: Context) -> None:
+        self._store = context.store
+        self._hooks = context.hooks
+
+    async def erase_deleted(self) -> None:
+        await for_each(await self._store.read(_deleted_ids), self._erase)
+
+    async def _erase(self, player_id: int) -> None:
+        while await self._store.write(erase_slice, self._hooks, player_id) is not None:
+            await asyncio.sleep(REST_SECONDS)
+
+
+def _deleted_ids(connection: Connection) -> Sequence[int]:
+    return connection.scalars(_DELETED).all()

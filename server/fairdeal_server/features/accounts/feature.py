@@ -1,4 +1,5 @@
 from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.codes import digest
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
@@ -6,6 +7,7 @@ from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.accounts import invitations, names, players
 from fairdeal_server.features.accounts.about import about_route
 from fairdeal_server.features.accounts.codes import CodeHandlers
+from fairdeal_server.features.accounts.erasure import Eraser
 from fairdeal_server.features.accounts.handlers import AccountHandlers
 from fairdeal_server.features.accounts.presence import Presence
 
@@ -19,6 +21,7 @@ class Accounts(Feature):
             *AccountHandlers(context, self.presence).routes,
             *CodeHandlers(context).routes,
         ]
+        self.chores = [Chore(1, Eraser(context).erase_deleted)]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:

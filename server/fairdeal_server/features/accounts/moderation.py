@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
@@ -31,11 +31,9 @@ class ListedPlayer(NamedTuple):
 def matching(connection: Connection, part_of_name: str) -> list[ListedPlayer]:
     """In the order of joining."""
     player, game = tables.players.c, tables.games.c
-    played = (
-        select(total).where(game.player_id == player.id).scalar_subquery()
-        for total in (func.count(), func.max(game.started_ms))
-    )
-    query = select(player.name, player.bot, player.banned, player.joined_ms, *played)
+    last_game = select(game.started_ms).where(game.player_id == player.id).order_by(game.id.desc()).limit(1)
+    shown = (player.name, player.bot, player.banned, player.joined_ms, player.games_started)
+    query = select(*shown, last_game.scalar_subquery()).where(player.deleted.is_(None))
     query = query.where(player.name_key.contains(name_key(part_of_name), autoescape=True)).order_by(player.id)
     return [ListedPlayer(*row) for row in connection.execute(query)]
 

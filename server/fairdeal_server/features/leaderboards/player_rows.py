@@ -24,5 +24,5 @@ def hide_or_show(connection: Connection, player: Player) -> None:
 
 def remove(connection: Connection, player: Player) -> None:
     for table in _TABLES:
-        table.replace(connection, table.rows_of(connection, player.id), [])
+        table.remove_player(connection, player.id)
     show_again(connection, player)

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import to_datetime, to_iso
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
@@ -48,7 +49,9 @@ class Profiles:
                 player.name, player.bot, joined_at, today.date, shown, current(played), longest(played), str(joined_on)
             )
 
-        return await self._store.read(read)
+        profile = await self._store.read(read)
+        allowances.charge(sum(record.played for record in profile.records) / allowances.DAILIES_READ)
+        return profile
 
 
 def _record(connection: Connection, player_id: int, variant: str, past: list[streaks.PastDay]) -> rows.Record:

@@ -4,21 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, bindparam, select
+from sqlalchemy import Connection, RowMapping, bindparam, case, select
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import games, players, results
 from fairdeal_server.features.leaderboards import standings
-from fairdeal_server.play.record import FinishedGame, GameInfo, Result
+from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.order import SCORE_STEP, score
 from fairdeal_server.scoring.points import points
 
 _SHOWN = (
-    select(results, players.c.name, players.c.bot, games.c.par, *(games.c[field] for field in Result._fields))
+    select(results, players.c.name, players.c.bot, games.c.par, games.c.moves, games.c.home, games.c.time_ms)
+    # A damaged status must not reach the clients, which would refuse the whole board.
+    .add_columns(case((games.c.status == "won", "won"), else_="lost").label("status"))
     .join(players, players.c.id == results.c.player_id)
     .join(games, games.c.id == results.c.game_id)
 )

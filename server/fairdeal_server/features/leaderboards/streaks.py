@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, bindparam, func, select, text
 
 from fairdeal_protocol import replies, requests, rows
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Player, Visitor
@@ -87,6 +88,7 @@ def history(connection: Connection, player_id: int, today: str, last: str | None
     while last:
         first = str(date.fromisoformat(last) - timedelta(days=length - 1))
         found = connection.execute(_CHANCES, {"player_id": player_id, "first": first, "last": last}).all()
+        allowances.charge(len(found) / allowances.DAILIES_READ)
         by_day: dict[str, dict[str, Chance]] = defaultdict(dict)
         for day, variant, annulled, game_id, status, set_aside, voided in found:
             # Once a day has ended, only a game that was begun on it can still be finished.

@@ -23,8 +23,11 @@ class Races(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.games_finished[rounds.RACE].subscribe(rounds.note_winners)
         hooks.clock_set_back.subscribe(rounds.set_clocks_back)
-        for hook in (hooks.player_renamed, hooks.player_banned, hooks.player_erased):
+        for hook in (hooks.player_renamed, hooks.player_banned):
             hook.subscribe(rooms.show_again)
+        hooks.player_erased.subscribe(rooms.leave_all)
 
     async def empty_idle_rooms(self) -> None:
         await self._context.store.write(rooms.empty_idle, self._context.now.trusted() - DAY)
+        while unused := await self._context.store.read(rooms.some_unused):
+            await self._context.store.write(rooms.delete_if_unused, unused)
