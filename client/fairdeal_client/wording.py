@@ -4,7 +4,7 @@ from datetime import date
 
 from fairdeal_client.text import align
 from fairdeal_protocol.replies import Board
-from fairdeal_protocol.rows import BoardRow
+from fairdeal_protocol.rows import BoardRow, GameRow
 
 
 def stopwatch(milliseconds: float) -> str:
@@ -31,6 +31,10 @@ def outcome(status: str, moves: int, home: int, par: int | None) -> str:
     if status == "won":
         return dotted(f"won in {moves}", against_par(moves, par))
     return dotted("lost" if status == "lost" else "unfinished", f"{home} home")
+
+
+def row_outcome(row: GameRow) -> str:
+    return "set aside as damaged" if row.set_aside else outcome(row.status, row.moves, row.home, row.par)
 
 
 def day_name(iso_date: str) -> str:

@@ -28,8 +28,9 @@ export function dealName({ deal }) {
   return typeof deal === "number" ? `Deal ${deal}` : day(deal);
 }
 
-/** @param {{status: string, moves: number, home: number, par?: ?number}} game */
-export function outcome({ status, moves, home, par }) {
+/** @param {{status: string, moves: number, home: number, par?: ?number, set_aside?: ?string}} game */
+export function outcome({ status, moves, home, par, set_aside }) {
+  if (set_aside) return "Set aside, as the server's record of it is damaged";
   if (status === "won") return `Won in ${moves} moves${par ? `, ${overPar(moves - par)}` : ""}`;
   return `${status === "lost" ? "Lost with " : ""}${count(home, "card")} home after ${count(moves, "move")}`;
 }

@@ -16,7 +16,7 @@ import { fieldChart } from "./field.js";
 import { startGame } from "./start.js";
 
 /** @type {Record<string, string>} */
-const ENDINGS = { resigned: "You resigned", timeout: "Time ran out" };
+const ENDINGS = { resigned: "You resigned", timeout: "Time ran out", no_first_move: "This deal has no first move" };
 
 /**
  * A button that shares the game's spoiler-free result, and with a daily the day's others. `c` copies it.

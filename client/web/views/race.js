@@ -23,8 +23,9 @@ function headline(room) {
   return room.state === "running" ? "The race is on" : "The race is over";
 }
 
-function progress({ game, status, home, moves, time_ms }) {
+function progress({ game, status, home, moves, time_ms, set_aside }) {
   if (!game) return h("small", "Ready");
+  if (set_aside) return h("small", "Set aside, as its record is damaged");
   const text = status === "won" ? `Won in ${clock(time_ms)}` : `${status === "lost" ? "Out, " : ""}${home} home`;
   return [meter(home, 52), h("small", `${text} · ${count(moves, "move")}`)];
 }

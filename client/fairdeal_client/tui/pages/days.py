@@ -8,7 +8,7 @@ from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.replay import ReplayPage
-from fairdeal_client.wording import day_name, dotted, outcome
+from fairdeal_client.wording import day_name, dotted, row_outcome
 from fairdeal_protocol.rows import DailyDeal, DayRow
 
 
@@ -56,4 +56,4 @@ class DaysPage(PagedPage):
 def _mine(day: DayRow, deal: DailyDeal) -> str:
     if day.annulled:
         return "day annulled"
-    return outcome(deal.mine.status, deal.mine.moves, deal.mine.home, deal.par) if deal.mine else "–"
+    return row_outcome(deal.mine) if deal.mine else "–"

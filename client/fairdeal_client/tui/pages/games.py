@@ -7,7 +7,7 @@ from fairdeal_client.text import align
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
 from fairdeal_client.tui.pages.room import RoomPage
-from fairdeal_client.wording import deal_name, outcome
+from fairdeal_client.wording import deal_name, row_outcome
 from fairdeal_protocol.rows import GameRow
 
 
@@ -28,10 +28,7 @@ class GamesPage(PagedPage):
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         rows = self._rows or ()
-        cells = [
-            (self.session.title(row.variant), _deal(row), _kind(row), outcome(row.status, row.moves, row.home, row.par))
-            for row in rows
-        ]
+        cells = [(self.session.title(row.variant), _deal(row), _kind(row), row_outcome(row)) for row in rows]
         return self.tabulate(
             align([("Game", "Deal", "", "Result"), *cells], "<<<<"),
             [(row.game, partial(self._open, row)) for row in rows],

@@ -24,7 +24,7 @@ from fairdeal_client.tui.pages.result import copy_result
 from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
 from fairdeal_client.tui.pages.yesterday import review_one, yesterdays_games
-from fairdeal_client.wording import counted, day_name, outcome, stopwatch
+from fairdeal_client.wording import counted, day_name, row_outcome, stopwatch
 from fairdeal_protocol.replies import Streaks, Today
 from fairdeal_protocol.rows import DailyDeal, GameRow
 
@@ -152,4 +152,4 @@ def _status(deal: DailyDeal) -> str:
         return "not played yet"
     if mine.status in ("playing", "stuck"):
         return f"in play · {counted(mine.moves, 'move')}"
-    return outcome(mine.status, mine.moves, mine.home, deal.par)
+    return row_outcome(mine)

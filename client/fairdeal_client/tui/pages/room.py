@@ -90,6 +90,7 @@ class RoomPage(MenuPage):
 
     def _cells(self, race: Race, racer: Racer) -> tuple[str, ...]:
         result = {"won": f"won in {stopwatch(racer.time_ms or 0)}", "lost": "out"}.get(racer.status or "")
+        result = "set aside as damaged" if racer.set_aside else result
         notes = dotted(result, "host" * (racer.name == race.host), "bot" * racer.bot, "left" * (not racer.present))
         if racer.home is None:
             return "", racer.name, "", "", "", dotted(notes, "plays next round" * bool(race.round))

@@ -55,5 +55,7 @@ def ending(game: Game | Replay) -> str:
     if game.status == "won":
         time = stopwatch(time_ms) if time_ms else None
         return dotted(f"Won in {cards.moves} moves", against_par(cards.moves, game.par), time)
+    if game.ending == "no_first_move":
+        return "This deal has no first move"
     why = {"resigned": "Resigned", "timeout": "Out of time"}.get(game.ending or "", "No moves left")
     return f"{why}, with {counted(cards_home(cards), 'card')} home after {counted(cards.moves, 'move')}"
