@@ -230,9 +230,11 @@ class Client:
     async def races(self) -> replies.Races:
         return await self._ask(requests.Races(), replies.Races)
 
-    async def race_create(self, variant: str, *, minutes: int = 15) -> replies.Race:
+    async def race_create(
+        self, variant: str, *, minutes: int = 15, difficulty: requests.Difficulty | None = None
+    ) -> replies.Race:
         """Makes a room. `race_join` with its code follows it."""
-        return await self._ask(requests.RaceCreate(variant, minutes, _new_key()), replies.Race)
+        return await self._ask(requests.RaceCreate(variant, minutes, _new_key(), difficulty), replies.Race)
 
     def race_join(self, code: str) -> Feed[replies.Race]:
         """Joins a room and follows it. You stay in the room when the feed closes, until `race_leave`."""

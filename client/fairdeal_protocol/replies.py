@@ -230,6 +230,7 @@ class Board(BaseReply, tag="board"):
     live: Sequence[LiveGame]
     me: BoardRow | None
     rows: Sequence[BoardRow]
+    careful: int | None = None  # as in `DailyDeal`
 
 
 class Days(BaseReply, tag="days"):
@@ -313,6 +314,7 @@ class Race(BaseReply, tag="race"):
     ends_at: str | None
     winner: str | None
     players: Sequence[Racer]  # best first
+    difficulty: str | None = None  # as the room was made
 
 
 Reply = (

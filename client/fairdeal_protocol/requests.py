@@ -8,6 +8,7 @@ RequestId = int | float | str
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 Limit = Annotated[int, Meta(ge=0)]  # the server cuts it down to its largest page
 Key = Annotated[str, Meta(min_length=1, max_length=1000)]
+Difficulty = Literal["easy", "medium", "hard"]
 Period = Literal["week", "month", "all"]
 
 
@@ -261,6 +262,7 @@ class RaceCreate(BaseRequest, tag="race_create"):
     variant: str
     minutes: Annotated[int, Meta(ge=1, le=60)] = 15
     key: Key | None = None
+    difficulty: Difficulty | None = None
 
 
 class RaceJoin(BaseRequest, tag="race_join"):

@@ -57,6 +57,7 @@ class DailyDeal(Struct):
     finished: int  # results on the board
     mine: GameRow | None = None  # the asker's ranked game
     withdrawn: Sequence[str] = ()  # hashes that were shown for this date while a wrong clock had opened it too early
+    careful: int | None = None  # the moves of a simulated, careful player who can't see the stock
 
 
 class DayRow(Struct):

@@ -65,6 +65,7 @@ class DayLists:
                 finished=sizes.get((daily.variant, daily.date), 0),
                 mine=mine.get(daily.id),
                 withdrawn=daily.withdrawn,
+                careful=daily.careful,
             )
 
         return [rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values()))) for day in page]

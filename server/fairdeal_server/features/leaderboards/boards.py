@@ -88,6 +88,7 @@ def _read_board(
         club=request.club,
         bots=request.bots,
         par=daily.par,
+        careful=daily.careful,
         closed=day.closed,
         annulled=day.annulled,
         offset=request.offset,

@@ -65,7 +65,12 @@ class RaceHandlers:
     async def create(self, visitor: Visitor, request: requests.RaceCreate, me: Player) -> replies.Race:
         self._topics.check_room(visitor)
         now = self._now()
-        values = {"variant": read_variant(request.variant).name, "minutes": request.minutes, "active_ms": now}
+        values = {
+            "variant": read_variant(request.variant).name,
+            "minutes": request.minutes,
+            "difficulty": request.difficulty,
+            "active_ms": now,
+        }
         room = await self._store.write(self._membership.found, me.id, request.key, now, **values)
         return await self._follow(visitor, room.code)
 
@@ -86,8 +91,9 @@ class RaceHandlers:
             room, last = await self._store.read(self._find, request.code)
             is_due = self._is_due(room, last, host_id, request.round)
         if is_due:
+            variant, level = room.row["variant"], room.row["difficulty"] or self._context.settings.fixed_level
             with self._shares.one_for(host_id):
-                cards, _ = await self._context.solver.find_winnable(room.row["variant"], secrets.token_bytes(32))
+                cards, _ = await self._context.solver.find_winnable(variant, secrets.token_bytes(32), level)
             for info in last.games if last else []:
                 if not info.result:
                     await self._cache.end_if_open(info, Ending.TIMEOUT)

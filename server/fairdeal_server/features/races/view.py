@@ -17,6 +17,7 @@ def race_view(room: Group, race: Race | None, progress: Sequence[Result], now: i
         code=room.code,
         variant=room.row["variant"],
         minutes=room.row["minutes"],
+        difficulty=room.row["difficulty"],
         state=race.state(now) if race else "waiting",
         round=race.round if race else 0,
         host=room.members[0].name,
