@@ -34,7 +34,7 @@ export class Mover {
   /** @type {Set<"resume" | "resign">} These mean the same in any position, so they are never dropped. */
   #errands = new Set();
   #isSilent = false;
-  #notice = ""; // for when the next answer has been shown
+  #notice = ""; // said after each answer, until the player goes on
   #maySendSafeCards;
   #finishTriedAt = -1;
   #listener;
@@ -55,6 +55,7 @@ export class Mover {
   input(act, place) {
     if (isOver(this.game)) return;
     if (this.#isSilent) return this.#tellOfSilence(true);
+    this.#notice = "";
     this.#line.push({ act, place });
     this.advance();
   }
@@ -148,7 +149,6 @@ export class Mover {
     this.game = this.layout = game;
     this.#listener.answered(before, isAsExpected ? move : undefined);
     if (this.#notice && !isOver(game)) this.#listener.problem(this.#notice);
-    this.#notice = "";
   }
 
   /** @param {Error & {code?: string}} error @param {string} type the request's */
