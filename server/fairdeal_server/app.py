@@ -58,13 +58,13 @@ class App:
     async def start(self) -> None:
         """Opens the database. Today's deals may take longer: `problem` tells when they are ready.
 
-        With a database that is there but damaged, the server stays up to tell whoever asks.
+        With a SQLite file that is there but damaged, the server stays up to tell whoever asks.
         """
         try:
             await self._start()
-        except DatabaseGone:
-            raise
         except DatabaseDamaged as damage:
+            if isinstance(damage, DatabaseGone) or not self.context.store.database.file:
+                raise
             self.context.store.outage.note_damage(damage)
             self.health.note_damage()
 

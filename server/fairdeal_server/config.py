@@ -36,6 +36,14 @@ _FREE_TEXT = ("name", "public_url", "origins", *_PATHS, *_SECRETS)  # the other 
 _SERVICE_VARIABLE = re.compile(r".*_(SERVICE_HOST|SERVICE_PORT.*|PORT_[0-9]+_(TCP|UDP|SCTP).*)")
 _SERVICE_ADDRESS = ("tcp://", "udp://", "sctp://")
 _LARGEST_FILE = 1 << 20
+# For the line at fault, by what it has. Most come of copying from a page, a chat or a word processor.
+_TOML_ADVICE = {
+    r"^\s*```": "Remove the lines of ``` around the settings",
+    r"=\s*\[?\s*[“”„‘’]": 'It has curly quotes. Use straight ones: "',
+    r"[^\S \t]|[\u200b-\u200f\ufeff]": "It has a no-break space or an invisible mark. Type the line anew",
+    r'"[^"]*\\': "A path with backslashes takes single quotes: 'C:\\fairdeal'",
+    "": 'A line looks like: name = "Our club"',
+}
 _WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -118,10 +126,11 @@ def _text_of(file: Path, called: str) -> str:
 
 
 def _from_file(file: Path) -> dict[str, _Given]:
+    text = _text_of(file, str(file))
     try:
-        table = tomllib.loads(_text_of(file, str(file)))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ConfigError(f'{file} is not valid TOML: {error}. A line looks like: name = "Our club"') from None
+        raise ConfigError(f"{file} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
     given = {}
     for outer, content in table.items():
         entries = {f"{outer}.{key}": v for key, v in content.items()} if isinstance(content, dict) else {outer: content}
@@ -131,6 +140,12 @@ def _from_file(file: Path) -> dict[str, _Given]:
                 value = str(expanded(file).parent / expanded(value))
             given[key] = _Given(value, str(file))
     return given
+
+
+def _toml_advice(text: str, error: Exception) -> str:
+    found = re.search(r"at line ([0-9]+)", str(error))
+    line = text.split("\n")[int(found[1]) - 1 if found else -1]
+    return next(advice for pattern, advice in _TOML_ADVICE.items() if re.search(pattern, line))
 
 
 def _known(typed: str, where: str) -> str:

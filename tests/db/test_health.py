@@ -14,7 +14,7 @@ from fairdeal_server import metrics
 from fairdeal_server.db.database import StoreError
 from fairdeal_server.net.server import StartError, running
 from fairdeal_server.settings import Settings
-from fairdeal_server.solver.pool.worker import SolverFault
+from fairdeal_server.solver.pool.worker import SolverFault, Worker
 from tests.support.http import fetch
 from tests.support.tables import board, winners
 
@@ -195,3 +195,14 @@ async def test_status_shows_an_overdue_day_when_no_server_runs(server, organiser
     assert "TROUBLE" not in await organiser.does("status")
     shared_clock.advance(minutes=5)
     assert "2026-12-25 should have closed by now. That happens once the server runs" in await organiser.does("status")
+
+
+async def test_a_worker_that_dies_while_it_is_idle_counts_and_one_that_is_stopped_does_not():
+    worker = Worker()
+    for ending in (worker.kill, lambda: os.kill(worker.pid, signal.SIGKILL)):
+        await worker._started()
+        ending()
+        while worker.pid:
+            await asyncio.sleep(0.01)
+    assert worker.deaths() == 1
+    await worker.stop()

@@ -82,6 +82,10 @@ def test_paths_in_a_file_start_from_its_folder(load, tmp_path):
         ('host = "localhost:80"', "The port has its own setting"),
         ('tls_key = "key.pem"', "tls_certificate is not"),
         ("name = Our club", "line 1"),
+        ("port = 1\nname =\u00a0'Ours'", "no-break space"),
+        ("name = “Ours”\n", "curly quotes"),
+        ("```toml\nport = 1\n```", "Remove the lines of ```"),
+        ('data_dir = "C:\\Users\\me"', "single quotes"),
         (b'name = "Bj\xf8rn"', "Save it as UTF-8"),
     ],
 )

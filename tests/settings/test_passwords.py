@@ -15,6 +15,7 @@ def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("FAIRDEAL_DATA_DIR", str(tmp_path))
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
+    monkeypatch.setattr("psycopg.connect", lambda *_, **__: pytest.fail("None of these may get as far as connecting"))
 
 
 def complaint(*arguments):

@@ -47,6 +47,7 @@ def read_status(database: Database, now: int) -> Status:
         last_backup_ms = backup_times.newest(connection)
         stored = {
             "closing": _overdue(connection, now, is_running=servers > 0),
+            "set_aside": set_aside.trouble(connection, now),
             "backup": backup_times.trouble(last_backup_ms, now),
             "set_aside": set_aside.trouble(connection, now),
         }
