@@ -29,7 +29,7 @@ class Grandfather(Variant):
         "You may draw at any time. Every move, draw and undo counts one, so the skill is in what you leave in the "
         "waste. 84 moves is the floor. Par knows the order of the stock, and you don't.",
     )
-    strategy = (
+    strategy: tuple[str, ...] = (
         "Don't play every card out of the waste. From there it goes home in one move; by way of a pile, in two.",
         "A high card under lower ones can wait in the waste: they will be gone before it is wanted.",
         "Lift a card out when it covers a lower one of its own suit, and keep empty piles for that.",
