@@ -48,9 +48,13 @@ def deal_name(deal: int | str | None) -> str:
     return f"deal {deal}" if isinstance(deal, int) else day_name(deal)
 
 
+def par_and_careful(par: int, careful: int | None) -> str:
+    return f"par {par} ({careful} without seeing the stock)" if careful else f"par {par}"
+
+
 def board_facts(board: Board) -> str:
     state = "annulled" if board.annulled else "closed" if board.closed else f"{board.playing} playing now"
-    return dotted(day_name(board.date), f"par {board.par}", f"{board.total} finished", state)
+    return dotted(day_name(board.date), par_and_careful(board.par, board.careful), f"{board.total} finished", state)
 
 
 def rows_with_mine(board: Board) -> list[BoardRow]:

@@ -113,9 +113,11 @@ async def test_a_race_shows_the_rival_survives_a_restart_and_has_a_rematch(serve
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.step("r", "Make a room")
         await screen.step("n", "Which game?")
-        await screen.step("3", "Time limit")
+        await screen.step("3", "Which level?")
+        await screen.step("h", "Time limit")
         await screen.fill("61", then="Type a whole number")
         await screen.fill("5", then="Waiting for someone")
+        await screen.sees("hard · 5 min")
         async with bob.race_join(screen.text.split("with the code ")[1].split()[0]) as room:
             await screen.sees("Bob", "Press s")
             await screen.step("s", "Get ready… 5")

@@ -15,8 +15,10 @@ def useful_move(game) -> str:
 
 async def test_racing_a_python_client(server, ann):
     await ann.link("Races").click()
-    await ann.page.get_by_role("combobox").select_option("grandfather-strict")
+    await ann.page.get_by_role("combobox", name="Game").select_option("grandfather-strict")
+    await ann.page.get_by_role("combobox", name="Level").select_option("easy")
     await ann.submit("Make room", {"Time limit in minutes": "5"})
+    await expect(ann.page.get_by_text("easy · 5 minutes")).to_be_visible()
     code = await ann.page.locator(".code").text_content()
     assert ann.page.url.endswith(f"#/race/{code}")
 

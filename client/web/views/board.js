@@ -45,7 +45,9 @@ export async function board(view, named = null, dated = null) {
       body,
       h(
         "p.muted",
-        `Par ${next.par} · ${crowd(next)}`,
+        `Par ${next.par}`,
+        next.careful && ` (${next.careful} without seeing the stock)`,
+        ` · ${crowd(next)}`,
         next.closed && " · closed",
         next.annulled && " · annulled: this day doesn't count",
       ),

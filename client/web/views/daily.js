@@ -24,6 +24,7 @@ export async function daily(view, variant, date) {
       "The clock starts when you see the cards, and doesn't pause. ",
       !today.undo && "Undo is off. ",
       `Par is ${deal.par}.`,
+      deal.careful && ` Without seeing the stock, ${deal.careful} can be reached.`,
     ),
     h(
       "div.row",

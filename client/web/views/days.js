@@ -5,11 +5,11 @@ import { path } from "../lib/links.js";
 import { badge, link, pager, panel } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 
-const dealSummary = (date, { variant, title, par, difficulty, finished, mine }) =>
+const dealSummary = (date, { variant, title, par, careful, difficulty, finished, mine }) =>
   h(
     "div",
     link(title, path("board", variant, date)),
-    h("small", `Par ${par} · ${difficulty} · ${finished} finished`),
+    h("small", `Par ${par}`, careful && ` · careful ${careful}`, ` · ${difficulty} · ${finished} finished`),
     mine && h("small", `You: ${outcome(mine)}`),
   );
 

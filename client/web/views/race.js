@@ -54,7 +54,7 @@ function lobby(view, room) {
       h("h1", headline(room)),
       h(
         "p",
-        `${titleOf(room.variant)} · ${count(room.minutes, "minute")}`,
+        [titleOf(room.variant), room.difficulty, count(room.minutes, "minute")].filter(Boolean).join(" · "),
         round > 0 && ` · round ${round}`,
         state === "running" && ` · ${clock(msUntil(room.ends_at))} left`,
       ),

@@ -7,12 +7,20 @@ import { badge, field, form, link, panel, select } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer, titleOf, variantOptions } from "../net/session.js";
 
+const LEVELS = [
+  ["", "The server's choice"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+];
+
 export async function races(view) {
   requirePlayer();
   const { rows } = await view.ask("races");
   const enter = async (type, fields) => go(path("race", (await view.ask(type, fields)).code));
   const settings = [
     select("Game", "variant", variantOptions()),
+    select("Level", "difficulty", LEVELS),
     field("Time limit in minutes", "minutes", { type: "number", min: 1, max: 60, value: 15 }),
   ];
   return [
@@ -39,8 +47,8 @@ export async function races(view) {
       "div.columns",
       panel(
         "Make a room",
-        form("Make room", settings, ({ variant, minutes }) =>
-          enter("race_create", { variant, minutes: Number(minutes), key: newKey() }),
+        form("Make room", settings, ({ variant, difficulty, minutes }) =>
+          enter("race_create", { variant, difficulty: difficulty || null, minutes: Number(minutes), key: newKey() }),
         ),
       ),
       panel(

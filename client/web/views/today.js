@@ -28,7 +28,8 @@ function invitationToPlay({ variant, mine }, date) {
 }
 
 function dealPanel(view, deal, date, index) {
-  const { variant, title, par, par_proven, difficulty } = deal;
+  const { variant, title, par, par_proven, careful, difficulty } = deal;
+  const facts = { [par_proven ? "Par" : "Best known"]: par, Careful: careful, Difficulty: capital(difficulty) };
   const leaders = h("div");
   view.aside(() =>
     view.follow(
@@ -50,9 +51,10 @@ function dealPanel(view, deal, date, index) {
     { "data-variant": variant },
     h(
       "div.felt",
-      h("div", h("h2", title), stats({ [par_proven ? "Par" : "Best known"]: par, Difficulty: capital(difficulty) })),
+      h("div", h("h2", title), stats(facts)),
       h("div.fan", { "aria-hidden": "true" }, FANS[index % FANS.length].map(cardElement)),
     ),
+    careful && h("p", h("small", `Par knows the stock. Without seeing it, a simulated player took ${careful} moves.`)),
     h("div.row", invitationToPlay(deal, date)),
     leaders,
   );

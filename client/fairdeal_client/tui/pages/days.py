@@ -8,7 +8,7 @@ from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.replay import ReplayPage
-from fairdeal_client.wording import day_name, dotted, row_outcome
+from fairdeal_client.wording import day_name, dotted, par_and_careful, row_outcome
 from fairdeal_protocol.rows import DailyDeal, DayRow
 
 
@@ -44,7 +44,11 @@ class DaysPage(PagedPage):
         items = [Item("Leaderboard", "board", "l"), Item("Practise on this deal", "play", "p")]
         if day.closed:
             items.append(Item("Step through the par line", "par", "s"))
-        match await self.ask(Choice(deal.title, dotted(day_name(day.date), deal.difficulty, f"par {deal.par}"), items)):
+        match await self.ask(
+            Choice(
+                deal.title, dotted(day_name(day.date), deal.difficulty, par_and_careful(deal.par, deal.careful)), items
+            )
+        ):
             case "board":
                 await self.ask(BoardPage(deal.variant, day.date))
             case "play":

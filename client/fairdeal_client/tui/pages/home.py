@@ -67,9 +67,10 @@ class HomePage(MenuPage):
         if not (today := self._today):
             return "", []
         cells = [
-            (deal.title, deal.difficulty, str(deal.par), str(deal.finished), _status(deal)) for deal in today.deals
+            (deal.title, deal.difficulty, str(deal.par), str(deal.careful or "–"), str(deal.finished), _status(deal))
+            for deal in today.deals
         ]
-        columns, *lines = align([("Today's deal", "Level", "Par", "Results", "You"), *cells], "<<>><")
+        columns, *lines = align([("Today's deal", "Level", "Par", "Careful", "Results", "You"), *cells], "<<>>><")
         deals: list[Item[Action]] = [
             Item(line, partial(self._play_daily, today, deal), str(place), deal.variant)
             for place, (line, deal) in enumerate(zip(lines, today.deals, strict=True), 1)

@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.text import align
-from fairdeal_client.tui.dialogs import Field, Form
+from fairdeal_client.tui.dialogs import Choice, Field, Form
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
 from fairdeal_client.tui.pages.new_game import choose_variant
 from fairdeal_client.tui.pages.room import RoomPage
+from fairdeal_protocol.requests import Difficulty
 from fairdeal_protocol.rows import RaceRow
+
+_LEVELS: list[Item[Difficulty | Literal["any"]]] = [
+    Item("The server's choice", "any", "s"),
+    Item("Easy", "easy", "e"),
+    Item("Medium", "medium", "m"),
+    Item("Hard", "hard", "h"),
+]
 
 
 class RacesPage(MenuPage):
@@ -42,14 +51,16 @@ class RacesPage(MenuPage):
             await self.visit(RoomPage(code))
 
     async def _make(self) -> None:
-        if variant := await choose_variant(self, "Make a room"):
+        variant = await choose_variant(self, "Make a room")
+        if variant and (level := await self.ask(Choice("Make a room", "Which level?", _LEVELS))):
+            create = partial(self._create, variant, None if level == "any" else level)
             fields = [Field("Time limit, 1 to 60 minutes", "15")]
-            await self._enter(await self.ask(Form("Make a room", "", fields, partial(self._create, variant))))
+            await self._enter(await self.ask(Form("Make a room", "", fields, create)))
 
-    async def _create(self, variant: str, minutes: str) -> str:
+    async def _create(self, variant: str, level: Difficulty | None, minutes: str) -> str:
         if minutes.strip() not in map(str, range(1, 61)):
             raise FairdealError("Type a whole number from 1 to 60")
-        return (await self.client.race_create(variant, minutes=int(minutes))).code
+        return (await self.client.race_create(variant, minutes=int(minutes), difficulty=level)).code
 
     async def _join(self) -> None:
         if info := await self.ask(Form("Join a race", "", [Field("Code")], partial(self.session.identify, "room"))):

@@ -27,7 +27,9 @@ class RoomPage(MenuPage):
 
     def heading(self) -> str:
         race = self._race
-        return dotted("Race", self.session.title(race.variant), f"{race.minutes} min") if race else "Race"
+        return (
+            dotted("Race", self.session.title(race.variant), race.difficulty, f"{race.minutes} min") if race else "Race"
+        )
 
     async def load(self) -> None:
         async with self.client.race_join(self._code) as feed:
