@@ -18,13 +18,14 @@ from tests.support.server import ScratchServer
 from tests.web.relay import Relay
 
 NOTE_THE_DEALS = """new MutationObserver(() => {
-    if (document.querySelector(".deal")) window.shownAt ??= performance.now();
+    if (!document.querySelector(".deal")) return;
+    window.shown ??= [performance.now(), performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)];
 }).observe(document, {childList: true, subtree: true})"""
 VISITS = ("first", "later", "later, signed in", "later, by the cookie alone")
 
 
 async def visits(browser: Browser, server: ScratchServer, round_trip_ms: int) -> list[tuple[float, int]]:
-    """For each of `VISITS`, the milliseconds until the deals show, and the bytes received by then."""
+    """For each of `VISITS`, the milliseconds until the deals show, and the bytes of the files fetched by then."""
     figures = []
     async with Relay(server.http_url) as relay, await browser.new_context() as context:
         context.set_default_timeout(120_000)
@@ -33,11 +34,10 @@ async def visits(browser: Browser, server: ScratchServer, round_trip_ms: int) ->
         afterwards = ("", f"localStorage.setItem('fairdeal:/:token', '{token}')", "localStorage.clear()", "")
         for script in afterwards:
             page = await context.new_page()
-            relay.round_trip_ms, relay.reply_bytes = round_trip_ms, 0
+            relay.round_trip_ms = round_trip_ms
             await page.goto(relay.address, wait_until="commit")
             await page.wait_for_selector(".deal")
-            received = relay.reply_bytes
-            figures.append((await page.evaluate("shownAt"), received))
+            figures.append(await page.evaluate("shown"))
             relay.round_trip_ms = 0
             await page.evaluate("navigator.serviceWorker.ready.then(() => true)")  # the last thing that the page does
             await page.evaluate(script)
