@@ -47,6 +47,13 @@ class SignedOut(BaseReply, tag="signed_out"):
     message: str
 
 
+class Account(BaseReply, tag="account"):
+    """Pushed when one of these changes."""
+
+    name: str
+    has_password: bool
+
+
 class About(BaseReply, tag="about"):
     name: str
     version: str
@@ -319,7 +326,7 @@ class Race(BaseReply, tag="race"):
 
 Reply = (
     Error | Ok | SignedOut | About | Welcome | LinkCode | Export
-    | CodeInfo | QrCode | Renamed | Reminder
+    | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | Hint | Review | Puzzle | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
 )  # fmt: skip

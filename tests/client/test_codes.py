@@ -45,3 +45,13 @@ async def test_a_player_is_reminded_renames_themselves_and_gets_a_qr_code(server
         link = next(word for word in screen.text.split() if "#/sign-in/" in word)
         screen.press("r")
         await screen.sees(*qr_blocks(link)[:-1], "Any key goes back")
+
+
+async def test_the_account_page_follows_a_name_and_a_password_from_another_device(server, folder, connect):
+    async with terminal(server.url, folder, "Ann") as screen:
+        await screen.step("a", "Set a password")
+        phone = await connect()
+        await phone.login(token=screen.session.client.account.token)
+        await phone.rename("Zoë")
+        await phone.set_password("secret")
+        await screen.sees("Zoë on http", "Change your password")

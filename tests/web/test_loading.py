@@ -26,9 +26,9 @@ new MutationObserver(() => {
 }).observe(document, {childList: true, subtree: true})"""
 HEADER_FAULTS = """() => {
     const items = [...document.querySelectorAll("header a")].map(a => [a.textContent, a.getBoundingClientRect()]);
-    const touch = (a, b) => a.left < b.right + 4 && b.left < a.right + 4 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+    const meet = (a, b) => a.left < b.right + 4 && b.left < a.right + 4 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
     return items.filter(([, box], index) => box.left < 0 || box.right > document.documentElement.clientWidth
-        || items.slice(0, index).some(([, other]) => touch(box, other))).map(([text]) => text);
+        || items.slice(0, index).some(([, other]) => meet(box, other))).map(([text]) => text);
 }"""
 
 

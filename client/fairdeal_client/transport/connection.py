@@ -151,5 +151,8 @@ class Connection:
     def _handle_push(self, push: replies.BaseReply) -> None:
         if isinstance(push, replies.SignedOut):
             self.set_account(None, push.message)
+        elif isinstance(push, replies.Account) and self.account:
+            self.account.name, self.account.has_password = push.name, push.has_password
+            self.on_change()
         else:
             self.on_push(push)

@@ -86,6 +86,7 @@ export function startSession(afterFirstLogin) {
     forget(token);
     become(null);
   });
+  events.addEventListener("account", (event) => token && updateAccount(/** @type {CustomEvent} */ (event).detail));
   onChangeInAnotherTab("token", () => {
     if (recall("token") === token) return;
     if (!isOnline() && !recall("token")) become(null);

@@ -24,6 +24,9 @@ class AccountPage(MenuPage):
         if self.client.account:
             await self.client.login(token=self.client.account.token)  # another device may have set a password
 
+    def connection_changed(self) -> None:
+        self.redraw()
+
     def intro(self) -> Content:
         note = (
             "" if self._has_password else "\nYou have no password, so only a signed-in device can reach this account."

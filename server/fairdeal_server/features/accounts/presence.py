@@ -1,4 +1,4 @@
-"""Who is signed in on this node, so that a ban or a sign-out reaches their open connections."""
+"""Who is signed in on this node, so that a ban, a sign-out or a new name reaches their open connections."""
 
 import msgspec
 
@@ -46,9 +46,15 @@ class Presence:
         if visitor.token_hash != token_hash or not visitor.player:
             return
         if player and not player.banned:
-            visitor.player = player
+            known, visitor.player = _account(visitor.player), player
+            if _account(player) != known:
+                visitor.push("account", msgspec.json.encode(_account(player)))
             await self._topics.unfollow_forbidden(visitor, player)
         else:
             self.sign_out(visitor)
             notice = replies.SignedOut(BANNED if player else "This device has been signed out")
             visitor.push("signed_out", msgspec.json.encode(notice))
+
+
+def _account(player: Player) -> replies.Account:
+    return replies.Account(player.name, bool(player.password_hash))
