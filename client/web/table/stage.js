@@ -11,6 +11,7 @@ export { onKeys } from "./keys.js";
 
 export class Stage {
   #counters = h("div");
+  #counted = "";
   message = h("p.message", { role: "status" });
   extra = h("div.extra");
   // A click leaves the focus alone, so that Space doesn't then press the same tool again.
@@ -29,7 +30,10 @@ export class Stage {
   }
 
   count(layout, par, ms, clockName = "Time") {
-    patch(this.#counters, stats({ Moves: layout.moves, Par: par, Home: cardsHome(layout), [clockName]: clock(ms) }));
+    const counts = { Moves: layout.moves, Par: par, Home: cardsHome(layout), [clockName]: clock(ms) };
+    if (JSON.stringify(counts) === this.#counted) return;
+    this.#counted = JSON.stringify(counts);
+    patch(this.#counters, stats(counts));
   }
 
   say(content, isProblem = false) {
