@@ -10,5 +10,6 @@ const chip = (streak, icon, text) =>
 export const daysPlayed = (streak) =>
   streak?.days ? chip(streak, "🔥", streak.days > 1 ? `${streak.days} days in a row` : "1 day played") : null;
 
-/** @param {?rows.Streak} [streak] */
-export const winStreak = (streak) => (streak?.days ? chip(streak, "★", `Win streak ${streak.days}`) : null);
+/** @param {?rows.Streak} [streak] @param {string} [title] its game's, where that isn't plain */
+export const winStreak = (streak, title) =>
+  streak?.days ? chip(streak, "★", `${title ? `${title}: win` : "Win"} streak ${streak.days}`) : null;

@@ -10,6 +10,7 @@ import { cardElement } from "../table/cards.js";
 import { boardTable, crowd } from "./board.js";
 import { gameList } from "./practice.js";
 import { yesterdayPanel } from "./yesterday.js";
+import { greeter } from "./welcome.js";
 
 const FANS = [
   ["9S", "8H", "7C", "6D"],
@@ -61,10 +62,11 @@ function dealPanel(view, deal, date, index) {
 }
 
 export async function today(view) {
-  const [{ date, ends_at, deals }, games] = await Promise.all([
+  const [day, games] = await Promise.all([
     askToday(view),
     session.name && view.ask("games", { limit: 8 }),
   ]);
+  const { date, ends_at, deals } = day;
   const unfinished = games?.rows.filter((row) => !isOver(row) && !(row.ranked && row.deal === date)) ?? [];
   const countdown = h("b", clock(msUntil(ends_at)));
   view.every(1000, () => (countdown.textContent = clock(msUntil(ends_at))));
@@ -76,6 +78,7 @@ export async function today(view) {
       h("h1", longDay(date)),
       h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown),
     ),
+    greeter(view)(day, games),
     h(
       "div.columns",
       deals.map((deal, index) => dealPanel(view, deal, date, index)),

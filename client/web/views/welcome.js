@@ -1,0 +1,78 @@
+// The parts of Today that greet a newcomer, and that greet a player who has come back.
+/** @import { replies, rows } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { h, patch } from "../lib/dom.js";
+import { isOver } from "../lib/format.js";
+import { lessonsLeft, stopOffering } from "../lib/lessons.js";
+import { path } from "../lib/links.js";
+import { share } from "../lib/share.js";
+import { daysPlayed, winStreak } from "../lib/streaks.js";
+import { button, link } from "../lib/widgets.js";
+import { session, titleOf } from "../net/session.js";
+
+const GAMES_OF_A_NEWCOMER = 3;
+
+/** @param {rows.GameRow} game */
+const counts = (game) => isOver(game) && !(game.voided || game.annulled || game.set_aside);
+
+/** @param {number} gamesPlayed @param {() => void} redraw */
+function lessonOffer(gamesPlayed, redraw) {
+  const lessons = lessonsLeft();
+  if (gamesPlayed >= GAMES_OF_A_NEWCOMER || !lessons.length) return null;
+  const decline = () => {
+    for (const { variant } of lessons) stopOffering(variant);
+    redraw();
+  };
+  return h(
+    "section.offer",
+    { "aria-label": "Guided games" },
+    h("p", h("strong", "New here? "), "Learn a game in two minutes, and win your first."),
+    h(
+      "div.row",
+      lessons.map(({ variant, title }) => link(title, path("learn", variant), ".button")),
+      button("Skip", decline, ".quiet"),
+    ),
+  );
+}
+
+/** @param {View} view @param {replies.Today} today @param {replies.Streaks} [streaks] */
+function yourDay(view, { deals }, streaks) {
+  const played = streaks?.days_played;
+  const finished = deals.map(({ mine }) => mine).find((mine) => mine && counts(mine));
+  // Asked for at the press, as the ranks in it change all day.
+  const shareDay = async () => share((await view.ask("share", { game: finished?.game, whole_day: true })).text);
+  if (!played?.days && !finished) return null;
+  const wins = Object.entries(streaks?.wins ?? {}).map(([variant, streak]) => winStreak(streak, titleOf(variant)));
+  return h(
+    "div.streaks",
+    daysPlayed(played),
+    wins,
+    finished ? button("Share today", shareDay) : !played?.has_today && h("small", "Win or lose, one game keeps it going."),
+  );
+}
+
+/**
+ * Gives a function to call whenever Today is drawn. It asks for the streaks only when they may have changed.
+ * @param {View} view
+ */
+export function greeter(view) {
+  const element = h("div.greeting");
+  /** @type {replies.Streaks | undefined} */
+  let streaks;
+  let askedFor = "";
+  let draw = () => {};
+  return (/** @type {replies.Today} */ today, /** @type {replies.Games | undefined} */ games) => {
+    const gamesPlayed = session.name ? (games?.total ?? Infinity) : 0;
+    draw = () => patch(element, lessonOffer(gamesPlayed, () => draw()), yourDay(view, today, streaks));
+    draw();
+    const state = JSON.stringify([today.date, today.deals.map(({ mine }) => mine && counts(mine))]);
+    if (session.name && state !== askedFor) {
+      askedFor = state;
+      view.aside(async () => {
+        streaks = await view.ask("streaks");
+        draw();
+      });
+    }
+    return element;
+  };
+}
