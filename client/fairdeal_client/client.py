@@ -4,10 +4,13 @@ import datetime
 import secrets
 from typing import Self
 
+import msgspec
+
+from fairdeal_client.errors import Refused
 from fairdeal_client.feed import Feed, Feeds
 from fairdeal_client.transport.address import DEFAULT_SERVER, read_address
-from fairdeal_client.transport.connection import Connection
-from fairdeal_protocol import replies, requests
+from fairdeal_client.transport.connection import Connection, R
+from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_protocol.requests import Period
 
 Date = datetime.date | str
@@ -41,6 +44,16 @@ class Client:
     def account(self) -> replies.Welcome | None:
         """Who is signed in, with the token that signs them in again."""
         return self._connection.account
+
+    def follow(self, kind: type[R], /, **fields: object) -> Feed[R]:
+        """`follow(replies.Board, variant="vineyard")` keeps the reply to the request of that name up to date."""
+        typed = {name: str(value) if isinstance(value, datetime.date) else value for name, value in fields.items()}
+        try:
+            request = msgspec.convert({**typed, "type": kind.__struct_config__.tag}, requests.Request)
+        except msgspec.ValidationError as error:
+            raise Refused(ErrorCode.BAD_REQUEST, str(error)) from None
+        key = next(self._feeds.keys)
+        return Feed(self._feeds, requests.Follow(key, request), kind, requests.Unsubscribe(key=key))
 
     # Accounts
 
@@ -102,12 +115,15 @@ class Client:
     async def today(self) -> replies.Today:
         return await self._ask(requests.Today(), replies.Today)
 
-    async def start(self, variant: str, deal: int | Date = "daily") -> replies.Game:
-        """`deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard"."""
+    async def start(self, variant: str, deal: int | Date = "daily", *, ranked: bool | None = None) -> replies.Game:
+        """`deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard".
+
+        With `ranked`, it is refused unless the game is of that kind.
+        """
         if deal == "daily":
             deal = (await self.today()).date  # so that a resend after midnight can't start another day's
         deal = deal if isinstance(deal, int) else str(deal)
-        return await self._ask(requests.Start(variant, deal, _new_key()), replies.Game)
+        return await self._ask(requests.Start(variant, deal, _new_key(), ranked=ranked), replies.Game)
 
     async def games(self, *, limit: int = 50, offset: int = 0) -> replies.Games:
         return await self._ask(requests.Games(limit, offset), replies.Games)

@@ -1,10 +1,11 @@
-"""Subscriptions: the newest snapshot of a board, a game or a race."""
+"""Subscriptions: the newest snapshot of a board, a game, a race, or any reply that can be followed."""
 
 import asyncio
+import itertools
 from collections.abc import AsyncIterator
 from typing import Any, Generic, Self
 
-from fairdeal_client.errors import FairdealError, Unreachable
+from fairdeal_client.errors import FairdealError, Refused, Unreachable
 from fairdeal_client.transport.connection import Connection, R
 from fairdeal_client.typed import folded
 from fairdeal_protocol import replies, requests
@@ -51,10 +52,19 @@ class Feed(Generic[R]):
             raise self._error
 
     async def _subscribe(self) -> None:
-        await self._feeds.connection.ask(self._request, self._kind, on_reply=self._take)
+        kind = replies.Update if isinstance(self._request, requests.Follow) else self._kind
+        await self._feeds.connection.ask(self._request, kind, on_reply=self._take)
+        if self._error:
+            raise self._error
 
-    def _take(self, snapshot: replies.BaseReply) -> None:
-        if isinstance(snapshot, self._kind) and (end := _subject(snapshot)):
+    def _take(self, message: replies.BaseReply) -> None:
+        if not (end := _subject(message)):
+            return
+        snapshot = message.reply if isinstance(message, replies.Update) else message
+        if isinstance(snapshot, replies.Error):
+            self._error = Refused(snapshot.code, snapshot.message)
+            self._feeds.remove(self)
+        elif isinstance(snapshot, self._kind):
             self.latest = snapshot
             self._unsubscribe = end  # as the server spells it
             self._wake()
@@ -71,6 +81,7 @@ class Feeds:
         self.connection = connection
         self.open: list[Feed[Any]] = []
         self._renewals: dict[Feed[Any], asyncio.Task[None]] = {}
+        self.keys = itertools.count(1)
         connection.on_push = self._route
         connection.on_new_socket = self.renew
 
@@ -103,7 +114,7 @@ class Feeds:
         except FairdealError as error:
             feed._error = error
         self._renewals.pop(feed, None)
-        if feed._error:
+        if feed._error and feed in self.open:
             self._drop(feed)
 
     def _drop(self, feed: Feed[Any]) -> None:
@@ -113,13 +124,15 @@ class Feeds:
         feed._wake()
 
     def _route(self, push: replies.BaseReply) -> None:
-        for feed in self.open:
+        for feed in list(self.open):
             if feed._unsubscribe == _subject(push):
                 feed._take(push)
 
 
 def _subject(snapshot: replies.BaseReply) -> requests.Unsubscribe | None:
     match snapshot:
+        case replies.Update():
+            return requests.Unsubscribe(key=snapshot.key)
         case replies.Board():
             return requests.Unsubscribe(variant=snapshot.variant)
         case replies.Game():
@@ -131,5 +144,5 @@ def _subject(snapshot: replies.BaseReply) -> requests.Unsubscribe | None:
 
 def _normalised(subject: requests.Unsubscribe) -> list[str]:
     """The server takes names and codes in any case, with or without spaces and dashes."""
-    parts = (subject.variant, subject.game, subject.code)
+    parts = (subject.variant, subject.game, subject.code, subject.key)
     return ["".join(filter(str.isalnum, folded(str(part)))) for part in parts]

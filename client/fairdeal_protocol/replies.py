@@ -141,6 +141,7 @@ class Game(BaseReply, tag="game"):
     auto_wins: bool = False  # whether `auto` would win the game now
     voided: bool = False  # the organiser took this ranked result off its board
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
+    deal_from: str | None = None  # what dealt the cards: "daily", "race", "practice". More kinds may come
 
 
 class Lesson(BaseReply, tag="lesson"):
@@ -171,6 +172,10 @@ class Replay(BaseReply, tag="replay"):
     layouts: Sequence[Layout]  # layouts[i] is before log[i]; the last is the end
     cards: Sequence[str] | None  # in dealt order; None while the stock is secret
     has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
+    deal_from: str | None = None  # as in `Game`; None for a par line
+    private: bool = False  # practice, which only its player can open
+    voided: bool = False  # as in `Game`
+    annulled: bool = False
 
 
 class Hint(BaseReply, tag="hint"):
@@ -238,6 +243,9 @@ class Board(BaseReply, tag="board"):
     me: BoardRow | None
     rows: Sequence[BoardRow]
     careful: int | None = None  # as in `DailyDeal`
+    closes_at: str | None = None  # None only from a 0.1.0 server
+    earlier: str | None = None  # the nearest dates that had a daily of this game
+    later: str | None = None
 
 
 class Days(BaseReply, tag="days"):
@@ -256,6 +264,7 @@ class Season(BaseReply, tag="season"):
     total: int
     me: SeasonRow | None
     rows: Sequence[SeasonRow]
+    earlier: str | None = None  # the last date before the period that had a daily of this game
 
 
 class Profile(BaseReply, tag="profile"):
@@ -324,8 +333,13 @@ class Race(BaseReply, tag="race"):
     difficulty: str | None = None  # as the room was made
 
 
+class Update(BaseReply, tag="update"):
+    key: int  # of the `follow`
+    reply: "Reply"
+
+
 Reply = (
-    Error | Ok | SignedOut | About | Welcome | LinkCode | Export
+    Error | Ok | Update | SignedOut | About | Welcome | LinkCode | Export
     | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | Hint | Review | Puzzle | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race

@@ -91,6 +91,7 @@ class Start(BaseRequest, tag="start"):
     variant: str
     deal: int | str
     key: Key | None = None
+    ranked: bool | None = None  # what the player was told. If it would be the other kind, the start is refused
 
 
 class Games(BaseRequest, tag="games"):
@@ -182,10 +183,16 @@ class Subscribe(BaseRequest, tag="subscribe"):
     bots: bool = False
 
 
+class Follow(BaseRequest, tag="follow"):
+    key: Number
+    request: "Request"
+
+
 class Unsubscribe(BaseRequest, tag="unsubscribe"):
     variant: str | None = None
     game: Number | None = None
     code: str | None = None
+    key: Number | None = None
 
 
 class Days(BaseRequest, tag="days"):
@@ -283,7 +290,7 @@ Request = (
     | CodeInfo | QrCode | Rename | Reminder
     | Today | Start | Games | Resume | Move | Resign | Lesson
     | Watch | Replay | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
-    | Board | Subscribe | Unsubscribe | Days | Season | Profile | Streaks | Archive
+    | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
 )  # fmt: skip

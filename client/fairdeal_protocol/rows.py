@@ -45,6 +45,7 @@ class GameRow(Struct):
     set_aside: str | None = None  # for the player, if the game's record is damaged. It then reads as lost, at no move
     voided: bool = False  # the organiser took this ranked result off its board
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
+    deal_from: str | None = None  # as in `Game`
 
 
 class DailyDeal(Struct):

@@ -5,6 +5,7 @@ import asyncio
 from fairdeal_server.core.change_listener import ChangeListener, Changes
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.following import follow_route
 from fairdeal_server.core.health import Health
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.server_clock import ServerClock
@@ -50,7 +51,7 @@ class App:
             self.races,
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
-        self.routes = {route.request: route for route in routes}
+        self.routes = {route.request: route for route in (*routes, follow_route(context, routes))}
         self.chores = Chores()
         self._listener = ChangeListener(context.store, context.topics, context.troubles, self._take_in)
         self.health = Health(context)

@@ -53,6 +53,11 @@ def attempts(game_ids, code, club, own_name):
         "reminder": [{}],
         "set_password": [{"password": "secret"}],
         "login": [{"token": "wrong"}],
+        "follow": [
+            {"key": key, "request": {"type": kind} | day}
+            for key, kind in enumerate(("today", "days", "games", "races", "board", "season"))
+            for day in on_days
+        ],
         "unsubscribe": [{}],
         "resign": on_games,
         "race_leave": [{"code": code}],

@@ -23,14 +23,19 @@ export function day(date, style = { day: "numeric", month: "short", year: "numer
 export const longDay = (date) => day(date, { weekday: "long", day: "numeric", month: "long" });
 export const addDays = (date, days) => new Date(Date.parse(date) + days * 864e5).toISOString().slice(0, 10);
 
-export function dealName({ deal }) {
-  if (deal === null) return "Race";
+/** An instant by the reader's own clock: "Sat 01:00". */
+export const localTime = (instant) =>
+  new Date(instant).toLocaleString("en-GB", { weekday: "short", hour: "2-digit", minute: "2-digit" });
+
+export function dealName({ deal, deal_from }) {
+  // Practice loses its deal's name only when a wrong clock had opened that daily too early.
+  if (deal === null) return deal_from === "practice" ? "Withdrawn daily" : capital(deal_from ?? "game");
   return typeof deal === "number" ? `Deal ${deal}` : day(deal);
 }
 
 /** @param {{status: string, moves: number, home: number, par?: ?number, set_aside?: ?string}} game */
 export function outcome({ status, moves, home, par, set_aside }) {
   if (set_aside) return "Set aside, as the server's record of it is damaged";
-  if (status === "won") return `Won in ${moves} moves${par ? `, ${overPar(moves - par)}` : ""}`;
+  if (status === "won") return `Won in ${count(moves, "move")}${par ? `, ${overPar(moves - par)}` : ""}`;
   return `${status === "lost" ? "Lost with " : ""}${count(home, "card")} home after ${count(moves, "move")}`;
 }

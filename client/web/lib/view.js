@@ -1,6 +1,7 @@
 // One visit to an address. Its requests, listeners and timers end with it.
 import { ask, events, refusal, tell } from "../net/connection.js";
 import { path } from "./links.js";
+import { liveRegion } from "./live.js";
 import { toast } from "./notices.js";
 import { PAGE_SIZE } from "./widgets.js";
 
@@ -14,7 +15,7 @@ export class View {
     const [address, query] = hash.replace(/^#\/?/, "").split("?");
     [this.name = "", ...this.parts] = address.split("/").filter(Boolean);
     this.query = Object.fromEntries(new URLSearchParams(query));
-    this.page = Math.max(1, parseInt(this.query.page) || 1);
+    this.page = Math.min(1e6, Math.max(1, parseInt(this.query.page) || 1));
     this.paging = { limit: PAGE_SIZE, offset: (this.page - 1) * PAGE_SIZE };
     this.refresh = () => this.signal.aborted || refresh();
   }
@@ -32,6 +33,15 @@ export class View {
 
   ask(type, fields) {
     return ask(type, fields, this.signal);
+  }
+
+  /**
+   * Content that follows the server: `view.live(async ({ read }) => h("p", (await read("today")).date))`.
+   * @param {import("./live.js").Draw} draw runs again whenever a reply that it read changes, so it should only draw
+   * @returns {Promise<HTMLElement>}
+   */
+  live(draw) {
+    return liveRegion(this, draw);
   }
 
   /** Asks for every page of a reply's `games`. */
@@ -74,7 +84,7 @@ export class View {
     this.onEnd(() => clearInterval(timer));
   }
 
-  /** Subscribes, also after each reconnect, and gives `show` every snapshot of the `subject`. */
+  /** For a card table: subscribes to its game or room, also after each reconnect, and gives `show` every snapshot. */
   async follow(type, subject, show, fields = {}) {
     const request = { ...subject, ...fields };
     this.onEnd(() => tell("unsubscribe", subject));

@@ -8,42 +8,45 @@ export const PAGE_SIZE = 50;
 
 export const link = (text, href, style = "") => h(`a${style}`, { href }, text);
 export const buttonLink = (text, href) => link(text, href, ".button");
-export const panel = (title, ...children) => h("section.panel", title && h("h2", title), children);
+export const panel = (title, ...children) => h("section.panel", { "data-key": typeof title === "string" && title }, title && h("h2", title), children);
 export const nothing = (text) => h("p.nothing", text);
 export const paragraphs = (texts) => texts.map((text) => h("p", text));
 export const badge = (text) => h("span.badge", text);
 export const player = ({ name, bot }) => [link(h("bdi", name), path("player", name)), bot && badge("bot")];
 export const meter = (value, most) => h("span.meter", { "--part": value / most });
 
+export const failure = (title, text) =>
+  h("div.narrow", panel(null, h("h1", title), h("p", text), buttonLink("Today's deals", "#/")));
+export const refusalPage = ({ code, message }) =>
+  failure(code === "locked" ? "Secret for now" : "That didn't work", message);
+
 /** Wraps work so that it runs once at a time, and a refusal is shown. */
 function guarded(work, showError) {
-  let busy = false;
   return async (event) => {
     event.preventDefault();
-    if (busy) return;
     const element = event.currentTarget;
-    element.ariaBusy = busy = true;
+    if (element.hasAttribute("aria-busy")) return;
+    element.setAttribute("aria-busy", "true");
     try {
       await work(element);
     } catch (error) {
-      if (error.name !== "AbortError") showError(error.message);
+      if (error.name !== "AbortError") showError(error.message, element);
     }
-    element.ariaBusy = busy = null;
+    element.removeAttribute("aria-busy");
   };
 }
 
 export const button = (text, work, style = "") =>
-  h(`button${style}`, { type: "button", onclick: guarded(work, toast) }, text);
+  h(`button${style}`, { type: "button", onclick: guarded(work, (message) => toast(message)) }, text);
 
 /** A form that keeps what was typed when `submit(values)` throws. */
 export function form(verb, fields, submit, style = ".primary") {
-  const problem = h("p.problem", { role: "alert" });
+  const showProblem = (message, element) => (element.querySelector(":scope > .problem").textContent = message);
   const send = (element) => {
-    problem.textContent = "";
+    showProblem("", element);
     return submit(Object.fromEntries(new FormData(element)));
   };
-  const onsubmit = guarded(send, (message) => (problem.textContent = message));
-  return h("form", { onsubmit }, fields, problem, h(`button${style}`, verb));
+  return h("form", { onsubmit: guarded(send, showProblem) }, fields, h("p.problem", { role: "alert" }), h(`button${style}`, verb));
 }
 
 export function field(label, name, attributes = {}) {
@@ -77,7 +80,7 @@ export function tabs(label, items) {
 export function grid(columns, rows, isMine = () => false) {
   const cells = (tag, content) =>
     Object.entries(columns).map(([heading, cell]) => h(tag, { "data-column": heading }, content(heading, cell)));
-  return h(
+  const table = h(
     "table",
     h(
       "thead",
@@ -91,11 +94,13 @@ export function grid(columns, rows, isMine = () => false) {
       rows.map((row) =>
         h(
           isMine(row) ? "tr.mine" : "tr",
+          { "data-key": row.game ?? row.name },
           cells("td", (_, cell) => cell(row)),
         ),
       ),
     ),
   );
+  return h("div.grid", table);
 }
 
 export const stats = (entries) =>
@@ -104,14 +109,22 @@ export const stats = (entries) =>
     Object.entries(entries).map(([name, value]) => value != null && h("div", h("dt", name), h("dd", value))),
   );
 
+/** Why a ranked game doesn't count, if it doesn't. */
+export const countingBadge = ({ voided, annulled }) => (voided ? badge("voided") : annulled && badge("annulled"));
+
+/** In place of the rows of a page that lies beyond the last. */
+export const pastTheEnd = (view, total) =>
+  view.page > 1 && view.paging.offset >= total && nothing(`There is no page ${view.page}.`);
+
 export function pager(view, total) {
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  if (view.page > pages) return h("p.row.pager", buttonLink("To the last page", view.with({ page: pages })));
   return (
-    (pages > 1 || view.page > 1) &&
+    pages > 1 &&
     h(
       "nav.row.pager",
       { "aria-label": "Pages" },
-      view.page > 1 && buttonLink("Previous", view.with({ page: Math.min(pages, view.page - 1) })),
+      view.page > 1 && buttonLink("Previous", view.with({ page: view.page - 1 })),
       `Page ${view.page} of ${pages}`,
       view.page < pages && buttonLink("Next", view.with({ page: view.page + 1 })),
     )

@@ -73,9 +73,6 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-")
  * @returns {Promise<any>} the reply. An error reply is thrown, with its `code`.
  */
 export function ask(type, fields = {}, signal = null, isGreeting = false) {
-  const question = JSON.stringify([type, fields]);
-  const answer = askedAhead.get(question);
-  if (answer && askedAhead.delete(question)) return answer;
   return new Promise((resolve, reject) => {
     const id = ++lastId;
     const frame = JSON.stringify({ ...fields, type, id });
@@ -88,7 +85,7 @@ export function ask(type, fields = {}, signal = null, isGreeting = false) {
   });
 }
 
-/** During a greeting, sends a read behind it. The next `ask` of the same gets its answer. @param {string} type */
+/** During a greeting, sends a read behind it. `takeAhead` gives its answer. @param {string} type */
 export function askAhead(type, fields = {}) {
   const answer = ask(type, fields, null, true);
   answer.catch(() => {}); // for whoever takes it to handle
@@ -96,6 +93,14 @@ export function askAhead(type, fields = {}) {
   /** @type {Request} */ (pending.get(lastId)).isGreeting = false;
   askedAhead.set(JSON.stringify([type, fields]), answer);
   setTimeout(() => askedAhead.clear(), AHEAD_LASTS_MS);
+}
+
+/** The answer to a read that was asked ahead, once. @param {string} type */
+export function takeAhead(type, fields = {}) {
+  const question = JSON.stringify([type, fields]);
+  const answer = askedAhead.get(question);
+  askedAhead.delete(question);
+  return answer;
 }
 
 /** Sends a request whose answer doesn't matter. @param {string} type @param {object} [fields] */
@@ -143,7 +148,8 @@ function retryDelay({ code, retry_ms }, request) {
 
 /** @param {any} message */
 function receive(message) {
-  if (message.now) clockOffset = Date.parse(message.now) - Date.now();
+  const { now } = message.reply ?? message;
+  if (now) clockOffset = Date.parse(now) - Date.now();
   if (!("id" in message)) return emit(message.type, message);
   const request = pending.get(message.id);
   const delay = request ? retryDelay(message, request) : null;

@@ -1,109 +1,69 @@
-// One day's leaderboard, live while it is today's.
-import { h, patch } from "../lib/dom.js";
-import { clock, count, day, overPar } from "../lib/format.js";
+// One day's leaderboard.
+import { h } from "../lib/dom.js";
+import { day, localTime } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
-import { buttonLink, link, nothing, pager, panel, player } from "../lib/widgets.js";
+import { buttonLink, link, pager, panel, pastTheEnd } from "../lib/widgets.js";
 import { isMe, titleOf } from "../net/session.js";
 import { auditPanel } from "./audit.js";
-import { ranking, standings } from "./standings.js";
+import { boardTable, crowd } from "./board-table.js";
+import { standings } from "./standings.js";
 
-export const crowd = ({ total, playing }) => `${total} finished${playing ? ` · ${playing} playing now` : ""}`;
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
 
-export function boardTable(board) {
-  if (!board.rows.length && !board.me)
-    return nothing(board.closed ? "Nobody finished this deal." : "No results yet. The top spot is open.");
-  const result = ({ status, moves, home }) =>
-    status === "won"
-      ? [`${moves} moves`, h("small", overPar(moves - board.par))]
-      : [`${home} home`, h("small", count(moves, "move"))];
-  return ranking(
-    {
-      Player: player,
-      Result: result,
-      Time: (row) => clock(row.time_ms),
-      Points: (row) => row.points,
-      Replay: (row) => h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
-    },
-    board,
+/** @param {View} view @param {replies.Board} board @param {replies.Today} today */
+function resultsPanel(view, board, today) {
+  const watchable = board.live.filter((game) => !isMe(game));
+  const mine = board.date === today.date ? today.deals.find(({ variant }) => variant === board.variant)?.mine : null;
+  const careful = board.careful && ` (${board.careful} without seeing the stock)`;
+  const state = board.closed ? "closed" : `closes ${localTime(board.closes_at)}`;
+  return panel(
+    null,
+    h("p.muted", `Par ${board.par}`, careful, ` · ${crowd(board)} · ${state}`),
+    board.annulled && h("p.warning", "The organiser has annulled this day, so it gives no points."),
+    mine?.voided && h("p.warning", "The organiser has voided your result, so it isn't listed."),
+    pastTheEnd(view, board.total) || boardTable(board),
+    pager(view, board.total),
+    watchable.length > 0 &&
+      h(
+        "p.row",
+        { "data-key": "live" },
+        "Watch live:",
+        watchable.map(({ game, name }) => link(h("bdi", name), path("watch", game))),
+      ),
   );
 }
 
-export async function board(view, named = null, dated = null) {
-  const { today, variant, heading, scope } = await standings(view, named, null, dated);
-  const load = () => view.ask("board", { variant, date: dated, ...scope, ...view.paging });
-  const body = h("div");
-  let shown = await load(),
-    isBehind = false;
-  const { date } = shown;
-
-  function show(next) {
-    if (next.total > shown.total) announce(`A new result: ${crowd(next)}`);
-    shown = next;
-    const watchable = next.live.filter((game) => !isMe(game));
-    patch(
-      body,
-      h(
-        "p.muted",
-        `Par ${next.par}`,
-        next.careful && ` (${next.careful} without seeing the stock)`,
-        ` · ${crowd(next)}`,
-        next.closed && " · closed",
-        next.annulled && " · annulled: this day doesn't count",
-      ),
-      boardTable(next),
-      h("div", pager(view, next.total)),
-      watchable.length > 0 &&
-        h(
-          "p.row",
-          "Watch live:",
-          watchable.map(({ game, name }) => link(h("bdi", name), path("watch", game))),
-        ),
-    );
-  }
-
-  show(shown);
-  if (date === today.date) {
-    await view.follow(
-      "subscribe",
-      { variant },
-      (push) => {
-        if (push.date !== date) return view.refresh();
-        // A push holds only the first page, and nobody's own row.
-        isBehind = view.page > 1 || (push.total > push.rows.length && !push.rows.some(isMe) && Boolean(shown.me));
-        if (view.page === 1) show({ ...push, me: isBehind ? shown.me : push.me });
-      },
-      scope,
-    );
-    view.every(1000, async () => {
-      if (!isBehind) return;
-      isBehind = false;
-      show(await load());
-    });
-  }
-  // A server that was off has days without a deal.
-  const { rows } = await view.ask("days", { limit: 2 + (Date.parse(today.date) - Date.parse(date)) / 864e5 });
-  const dates = rows.filter((row) => row.deals.some((deal) => deal.variant === variant)).map((row) => row.date);
+/** @param {View} view @param {replies.Board} board */
+function onwardLinks(view, { variant, date, closed, earlier, later }) {
+  /** @param {string} text @param {string | null} other */
   const neighbour = (text, other) =>
     other && buttonLink(text, path("board", variant, other, { ...view.query, page: null }));
-  return [
-    h("h1", `${titleOf(variant)}, ${day(date)}`),
-    heading,
-    panel(null, body),
-    h(
-      "div.row",
-      neighbour(
-        "Earlier",
-        dates.find((other) => other < date),
-      ),
-      neighbour(
-        "Later",
-        dates.findLast((other) => other > date),
-      ),
-      buttonLink("Past days", "#/days"),
-      buttonLink("Play this deal", path("daily", variant, date)),
-      shown.closed && buttonLink("Par line", path("solution", variant, date)),
-    ),
-    auditPanel(view, shown, today),
-  ];
+  return h(
+    "div.row",
+    neighbour("Earlier", earlier),
+    neighbour("Later", later),
+    buttonLink("Past days", "#/days"),
+    buttonLink(closed ? "Practise this deal" : "Play this deal", path("daily", variant, date)),
+    closed && buttonLink("Par line", path("solution", variant, date)),
+  );
+}
+
+/** @param {View} view @param {string | null} named @param {string | null} dated without one, it moves on at midnight */
+export function board(view, named = null, dated = null) {
+  let total = Infinity;
+  return view.live(async (reader) => {
+    const { today, variant, heading, scope } = await standings(view, reader, named, null, dated);
+    const shown = await reader.read("board", { variant, date: dated, ...scope, ...view.paging });
+    if (shown.total > total) announce(`A new result: ${crowd(shown)}`);
+    total = shown.total;
+    return [
+      h("h1", `${titleOf(variant)}, ${day(shown.date)}`),
+      heading,
+      resultsPanel(view, shown, today),
+      onwardLinks(view, shown),
+      auditPanel(view, shown, today),
+    ];
+  });
 }

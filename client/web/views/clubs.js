@@ -8,9 +8,12 @@ import { badge, button, field, form, invitation, link, nothing, panel, player } 
 import { newKey } from "../net/connection.js";
 import { requirePlayer, session } from "../net/session.js";
 
-export async function clubs(view) {
+export function clubs(view) {
   requirePlayer();
-  const { rows } = await view.ask("clubs");
+  return view.live(async ({ read }) => clubsPage(view, await read("clubs")));
+}
+
+function clubsPage(view, { rows }) {
   const open = async (type, fields) => go(path("club", (await view.ask(type, fields)).club));
   return [
     h("div.title", h("h1", "Clubs"), h("p", "Every leaderboard, narrowed to the people you know.")),
@@ -42,38 +45,61 @@ export async function join(view, code) {
   redirect(path("club", (await view.ask("club_join", { code })).club));
 }
 
-export async function club(view, id) {
+function whatLeavingDoes({ owner, members }) {
+  if (members.length === 1) return "You are its last member, so the club is deleted, and its code stops working.";
+  return owner === session.name ? `The club passes to ${members[1]}.` : "You can come back with the code.";
+}
+
+export function club(view, id) {
   requirePlayer();
   const subject = { club: view.number(id) };
-  const { name, owner, code, members } = await view.ask("club", subject);
+  let latest;
+  async function leave() {
+    // Members may come and go while the question is open. It is then asked again.
+    let told;
+    while (told !== whatLeavingDoes(latest)) {
+      told = whatLeavingDoes(latest);
+      if (!(await confirmed("Leave this club?", told, "Leave"))) return;
+    }
+    await view.ask("club_leave", subject);
+    redirect("#/clubs");
+  }
+  return view.live(async ({ read }) => clubPage(view, (latest = await read("club", subject)), leave));
+}
+
+function clubPage(view, { club, name, owner, code, members }, leave) {
+  const subject = { club };
   const isOwner = owner === session.name;
-  const change = (verb, question, consequence, type, fields, then = view.refresh) =>
+  const change = (verb, question, consequence, type, fields) =>
     button(verb, async () => {
-      if (!(await confirmed(question, consequence, verb))) return;
-      await view.ask(type, { ...subject, ...fields });
-      then();
+      if (await confirmed(question, consequence, verb)) await view.ask(type, { ...subject, ...fields });
     });
   const removal = (member) =>
     change("Remove", `Remove ${member}?`, "They can come back unless you also change the code.", "club_remove", {
       name: member,
     });
-  const leaving = isOwner ? "The club passes to its oldest member." : "You can come back with the code.";
   return [
     h("h1", h("bdi", name)),
     h(
       "div.row",
       link("Today's board", path("board", subject), ".button.primary"),
       link("This week", path("season", subject), ".button"),
-      change("Leave", "Leave this club?", leaving, "club_leave", {}, () => redirect("#/clubs")),
+      button("Leave", leave),
     ),
     h(
       "div.columns",
       panel(
-        count(members.length, "member"),
+        null,
+        h("h2", count(members.length, "member")),
         h(
           "ul.list",
           members.map((member) =>
-            h("li", player({ name: member }), member === owner ? badge("owner") : isOwner && removal(member)),
+            h(
+              "li",
+              { "data-key": member },
+              player({ name: member }),
+              member === owner ? badge("owner") : isOwner && removal(member),
+            ),
           ),
         ),
       ),

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { day, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { badge, link, pager, panel } from "../lib/widgets.js";
+import { badge, link, pager, panel, pastTheEnd } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 
 const dealSummary = (date, { variant, title, par, careful, difficulty, finished, mine }) =>
@@ -10,11 +10,12 @@ const dealSummary = (date, { variant, title, par, careful, difficulty, finished,
     "div",
     link(title, path("board", variant, date)),
     h("small", `Par ${par}`, careful && ` · careful ${careful}`, ` · ${difficulty} · ${finished} finished`),
-    mine && h("small", `You: ${outcome(mine)}`),
+    mine && h("small", `You: ${outcome(mine)}`, mine.voided && badge("voided")),
   );
 
-export async function days(view) {
-  const { rows, total } = await view.ask("days", view.paging);
+export const days = (view) => view.live(async ({ read }) => dayList(view, await read("days", view.paging)));
+
+function dayList(view, { rows, total }) {
   rows.filter((row) => !row.closed).forEach(keepCommitments);
   return [
     h("h1", "Past days"),
@@ -25,11 +26,13 @@ export async function days(view) {
         rows.map(({ date, closed, annulled, deals }) =>
           h(
             "li",
+            { "data-key": date },
             h("b", day(date), !closed && badge("open"), annulled && badge("annulled")),
             deals.map((deal) => dealSummary(date, deal)),
           ),
         ),
       ),
+      pastTheEnd(view, total),
       pager(view, total),
     ),
   ];

@@ -1,30 +1,18 @@
 // Practice deals, and the player's own games.
 import { h } from "../lib/dom.js";
-import { capital, dealName, isOver, outcome } from "../lib/format.js";
-import { path } from "../lib/links.js";
+import { capital } from "../lib/format.js";
 import { recall, remember } from "../lib/storage.js";
-import { badge, button, field, form, grid, link, nothing, pager, panel, select } from "../lib/widgets.js";
-import { requirePlayer, titleOf, variantOptions } from "../net/session.js";
+import { button, field, form, link, pager, panel, pastTheEnd, select } from "../lib/widgets.js";
+import { requirePlayer, variantOptions } from "../net/session.js";
 import { startGame } from "../play/start.js";
-
-export function gameList(rows) {
-  if (!rows.length) return nothing("No games yet.");
-  return grid(
-    {
-      Game: (row) => [
-        titleOf(row.variant),
-        h("small", dealName(row), row.ranked && badge("ranked"), row.assisted && badge("hints")),
-      ],
-      Result: (row) => capital(outcome(row)),
-      Open: (row) => link(isOver(row) ? "Replay" : "Continue", path(isOver(row) ? "replay" : "game", row.game)),
-    },
-    rows,
-  );
-}
+import { gameList } from "./game-list.js";
 
 export async function practice(view) {
   requirePlayer();
-  const { rows, total } = await view.ask("games", { limit: 8 });
+  const recent = await view.live(async ({ read }) => {
+    const { rows, total } = await read("games", { limit: 8 });
+    return [gameList(rows), total > rows.length && h("p", link(`All ${total} games`, "#/games"))];
+  });
   const choice = select("Game", "variant", variantOptions(), recall("practice"), (value) =>
     remember("practice", value),
   );
@@ -46,13 +34,15 @@ export async function practice(view) {
         form("Deal", number, ({ deal }) => start(Number(deal)), ""),
         h("p", "Or play the deal of a ", link("past day", "#/days"), "."),
       ),
-      panel("Your games", gameList(rows), total > rows.length && h("p", link(`All ${total} games`, "#/games"))),
+      panel("Your games", recent),
     ),
   ];
 }
 
-export async function games(view) {
+export function games(view) {
   requirePlayer();
-  const { rows, total } = await view.ask("games", view.paging);
-  return [h("h1", "Your games"), panel(null, gameList(rows), pager(view, total))];
+  return view.live(async ({ read }) => {
+    const { rows, total } = await read("games", view.paging);
+    return [h("h1", "Your games"), panel(null, pastTheEnd(view, total) || gameList(rows), pager(view, total))];
+  });
 }

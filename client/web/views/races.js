@@ -14,9 +14,12 @@ const LEVELS = [
   ["hard", "Hard"],
 ];
 
-export async function races(view) {
+export function races(view) {
   requirePlayer();
-  const { rows } = await view.ask("races");
+  return view.live(async ({ read }) => racesPage(view, await read("races")));
+}
+
+function racesPage(view, { rows }) {
   const enter = async (type, fields) => go(path("race", (await view.ask(type, fields)).code));
   const settings = [
     select("Game", "variant", variantOptions()),

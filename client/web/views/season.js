@@ -2,9 +2,11 @@
 import { h } from "../lib/dom.js";
 import { addDays, day } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { buttonLink, link, nothing, pager, panel, player } from "../lib/widgets.js";
+import { buttonLink, link, nothing, pager, panel, pastTheEnd, player } from "../lib/widgets.js";
+import { refusal } from "../net/connection.js";
 import { titleOf } from "../net/session.js";
-import { ranking, standings } from "./standings.js";
+import { ranking } from "./board-table.js";
+import { PERIODS, standings } from "./standings.js";
 
 const COLUMNS = {
   Player: player,
@@ -13,9 +15,14 @@ const COLUMNS = {
   Total: (row) => h("b", row.points),
 };
 
-export async function season(view, named = null, period = "week", date = null) {
-  const { today, variant, heading, scope } = await standings(view, named, period, date);
-  const table = await view.ask("season", { variant, period, date, ...scope, ...view.paging });
+export function season(view, named = null, period = "week", date = null) {
+  if (!Object.hasOwn(PERIODS, period)) throw refusal("not_found", "A season is a week, a month or all time.");
+  return view.live((reader) => seasonPage(view, reader, named, period, date));
+}
+
+async function seasonPage(view, reader, named, period, date) {
+  const { today, variant, heading, scope } = await standings(view, reader, named, period, date);
+  const table = await reader.read("season", { variant, period, date, ...scope, ...view.paging });
   const { first, last } = table;
   const other = (within) => path("season", variant, period, within, { ...view.query, page: null });
   return [
@@ -24,13 +31,13 @@ export async function season(view, named = null, period = "week", date = null) {
     panel(
       null,
       h("p.muted", first && `${day(first)} to ${day(last)} · `, link("How points work", "#/rules")),
-      table.total ? ranking(COLUMNS, table) : nothing("No results in this period."),
+      pastTheEnd(view, table.total) || (table.total ? ranking(COLUMNS, table) : nothing("No results in this period.")),
       pager(view, table.total),
     ),
     first &&
       h(
         "div.row",
-        buttonLink(`The ${period} before`, other(addDays(first, -1))),
+        table.earlier && buttonLink(`The ${period} before`, other(addDays(first, -1))),
         last < today.date && buttonLink(`The ${period} after`, other(addDays(last, 1))),
       ),
   ];

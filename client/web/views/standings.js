@@ -1,15 +1,16 @@
 // What the day's board and the season tables share: their tabs, and whose results they show.
 import { h } from "../lib/dom.js";
 import { go, path } from "../lib/links.js";
-import { grid, select, tabs } from "../lib/widgets.js";
-import { askToday } from "../net/commitments.js";
-import { isMe, session } from "../net/session.js";
+import { select, tabs } from "../lib/widgets.js";
+import { keepCommitments } from "../net/commitments.js";
+import { session } from "../net/session.js";
 
 export const PERIODS = { week: "Week", month: "Month", all: "All time" };
 
 /** @returns the `today` reply, the request's `scope` (club and bots), and the `heading` to show */
-export async function standings(view, named, period, date) {
-  const [today, clubs] = await Promise.all([askToday(view), session.name && view.ask("clubs")]);
+export async function standings(view, { read }, named, period, date) {
+  const [today, clubs] = await Promise.all([read("today"), session.name && read("clubs")]);
+  keepCommitments(today);
   const variant = named?.toLowerCase() ?? today.deals[0].variant;
   const { club, bots } = view.query;
   const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots });
@@ -36,11 +37,4 @@ export async function standings(view, named, period, date) {
     select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose),
   );
   return { today, variant, heading, scope: { club: club ? view.number(club) : null, bots: Boolean(bots) } };
-}
-
-/** A page of ranks, with the player's own row added when it lies elsewhere. */
-export function ranking(columns, { rows, me }) {
-  const rank = (row) => h("span.rank", { "data-rank": row.rank }, row.rank);
-  const all = !me || rows.some(isMe) ? rows : [...rows, me].sort((a, b) => a.rank - b.rank);
-  return grid({ Rank: rank, ...columns }, all, isMe);
 }

@@ -1,14 +1,14 @@
 // The front page: today's deals, their live boards, and the player's unfinished games.
-import { h, patch } from "../lib/dom.js";
-import { capital, clock, isOver, longDay, outcome } from "../lib/format.js";
+import { h } from "../lib/dom.js";
+import { capital, clock, isOver, localTime, longDay, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { buttonLink, link, panel, stats } from "../lib/widgets.js";
-import { askToday } from "../net/commitments.js";
+import { buttonLink, countingBadge, link, panel, stats } from "../lib/widgets.js";
+import { keepCommitments } from "../net/commitments.js";
 import { msUntil } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { cardElement } from "../table/cards.js";
-import { boardTable, crowd } from "./board.js";
-import { gameList } from "./practice.js";
+import { boardTable, crowd } from "./board-table.js";
+import { gameList } from "./game-list.js";
 import { yesterdayPanel } from "./yesterday.js";
 import { greeter } from "./welcome.js";
 
@@ -18,72 +18,67 @@ const FANS = [
   ["KS", "QS", "JS", "AS"],
 ];
 
-function invitationToPlay({ variant, mine }, date) {
+const LEADERS = 5;
+
+function invitationToPlay({ variant, mine }, { date, closes_at }) {
   if (!mine) return link("Play", path("daily", variant, date), ".button.primary");
-  return [
-    isOver(mine)
-      ? buttonLink("Your result", path("game", mine.game))
-      : link("Continue", path("game", mine.game), ".button.primary"),
-    h("span", outcome(mine)),
-  ];
+  const address = path("game", mine.game);
+  if (isOver(mine)) return [buttonLink("Your result", address), h("span", outcome(mine), countingBadge(mine))];
+  const deadline = h("small", `Finish by ${localTime(closes_at)}`);
+  return [link("Continue", address, ".button.primary"), h("div.progress", outcome(mine), deadline)];
 }
 
-function dealPanel(view, deal, date, index) {
+const leaders = (board) => [
+  board.annulled && h("p.warning", "The organiser has annulled this day, so it gives no points."),
+  boardTable(board),
+  h("p.row.apart", h("small", crowd(board)), link("Full leaderboard", path("board", board.variant))),
+];
+
+function dealPanel({ peek }, deal, day, index) {
   const { variant, title, par, par_proven, careful, difficulty } = deal;
   const facts = { [par_proven ? "Par" : "Best known"]: par, Careful: careful, Difficulty: capital(difficulty) };
-  const leaders = h("div");
-  view.aside(() =>
-    view.follow(
-      "subscribe",
-      { variant },
-      (board) => {
-        if (board.date !== date) return view.refresh();
-        patch(
-          leaders,
-          boardTable({ ...board, me: null, rows: board.rows.slice(0, 5) }),
-          h("p.row.apart", h("small", crowd(board)), link("Full leaderboard", path("board", variant))),
-        );
-      },
-      { club: null, bots: false },
-    ),
-  );
+  const board = peek("board", { variant, limit: LEADERS });
   return h(
     "section.panel.deal",
-    { "data-variant": variant },
+    { "data-variant": variant, "data-key": variant },
     h(
       "div.felt",
       h("div", h("h2", title), stats(facts)),
       h("div.fan", { "aria-hidden": "true" }, FANS[index % FANS.length].map(cardElement)),
     ),
     careful && h("p", h("small", `Par knows the stock. Without seeing it, a simulated player took ${careful} moves.`)),
-    h("div.row", invitationToPlay(deal, date)),
-    leaders,
+    h("div.row", invitationToPlay(deal, day)),
+    h("div.leaders", board?.date === day.date && leaders(board)),
   );
 }
 
-export async function today(view) {
-  const [day, games] = await Promise.all([
-    askToday(view),
-    session.name && view.ask("games", { limit: 8 }),
-  ]);
-  const { date, ends_at, deals } = day;
-  const unfinished = games?.rows.filter((row) => !isOver(row) && !(row.ranked && row.deal === date)) ?? [];
-  const countdown = h("b", clock(msUntil(ends_at)));
-  view.every(1000, () => (countdown.textContent = clock(msUntil(ends_at))));
-  const mine = (list) => JSON.stringify(list.map((deal) => deal.mine?.status));
-  view.onReturn(async () => mine((await askToday(view)).deals) === mine(deals) || view.refresh());
-  return [
-    h(
-      "div.title",
-      h("h1", longDay(date)),
-      h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown),
-    ),
-    greeter(view)(day, games),
-    h(
-      "div.columns",
-      deals.map((deal, index) => dealPanel(view, deal, date, index)),
-    ),
-    session.name && yesterdayPanel(view, date),
-    unfinished.length > 0 && panel("Unfinished games", gameList(unfinished)),
-  ];
+export function today(view) {
+  const countdown = h("b");
+  const greet = greeter(view);
+  let endsAt;
+  const tick = () => endsAt && (countdown.textContent = clock(msUntil(endsAt)));
+  view.every(1000, tick);
+  return view.live(async (reader) => {
+    const reading = reader.read("today");
+    const games = session.name && reader.peek("games", { limit: 8 });
+    const day = await reading;
+    keepCommitments(day);
+    endsAt = day.ends_at;
+    tick();
+    const unfinished = (games?.rows ?? []).filter((row) => !isOver(row) && !(row.ranked && row.deal === day.date));
+    return [
+      h(
+        "div.title",
+        h("h1", longDay(day.date)),
+        h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown, ` (${localTime(endsAt)})`),
+      ),
+      greet(day, games),
+      h(
+        "div.columns",
+        day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),
+      ),
+      session.name && yesterdayPanel(reader, day.date),
+      unfinished.length > 0 && panel("Unfinished games", gameList(unfinished)),
+    ];
+  });
 }

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict, DatabaseDamaged, DatabaseDown
@@ -30,6 +31,7 @@ class Route(Generic[Request, Found]):
     cost: int = 1  # how many requests it counts as
     waits_aside: bool = False  # it may take seconds, so the connection's later requests don't wait for it
     follows_topic: bool = False  # its reply must come before the pushes that it asks for
+    live: Live | None = None  # what lets a client `follow` it
 
     async def answer(self, visitor: Visitor, request: Request) -> replies.BaseReply:
         metrics.REQUESTS[request.__struct_config__.tag] += 1

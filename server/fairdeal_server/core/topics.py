@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Hashable
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import msgspec
 
@@ -20,112 +22,208 @@ PUSH_SECONDS = 0.25  # from one push of a topic to the next
 MOST_PUSH_SECONDS = 0.7  # with a crowd; a result must still reach the last of them within a second
 SECONDS_A_FOLLOWER = 0.0001
 FOLLOWERS_A_TURN = 20  # between these, the event loop gets to answer moves
+LONGEST_REST_SECONDS = 0.02  # after a topic that took its turn
 
 
-@dataclass(eq=False)
-class Topic:
-    slot: str  # a visitor follows one topic in each slot. It is also the subject that makes this topic stale
-    name: str | int  # the variant, game or code by which `unsubscribe` names it
-    read: Callable[[], Awaitable[replies.BaseReply]]
-    variety: Hashable = None  # tells apart the topics of one slot
-    may_follow: Callable[[Player], Awaitable[bool]] | None = None  # asked again whenever a follower's account changes
-    followers: set[Visitor] = field(default_factory=set)
-    is_stale: bool = False
-    last_pushed: replies.BaseReply | None = None
-    task: asyncio.Task[None] | None = None
+@dataclass(eq=False, slots=True)
+class Follower:
+    visitor: Visitor
+    slot: str  # a visitor follows one topic in each slot
+    name: str | int  # by which `unsubscribe` names it: a variant, a game, a code, or the key of a `follow`
+    topic: "BaseTopic"
+    last_sent: int | None = None  # a hash, for the topics whose followers get different frames
+
+
+Frames = Iterable[tuple[Follower, bytes]]
+
+
+class BaseTopic(ABC):
+    def __init__(self, key: Hashable, subjects: Iterable[str]) -> None:
+        self.key = key  # topics with the same key are one
+        self.subjects = frozenset(subjects)  # what makes it stale. Reading it may change these
+        self.followers: set[Follower] = set()
+        self.is_stale = False
+        self.task: asyncio.Task[None] | None = None
+
+    @property
+    def takes_turns(self) -> bool:
+        """Whether it is read in the one queue, which keeps thousands of small topics from being read at once."""
+        return False
+
+    def add(self, follower: Follower) -> None:
+        self.followers.add(follower)
+
+    @abstractmethod
+    async def news(self, followers: Sequence[Follower]) -> Frames:
+        """Reads the topic, and gives a frame for each follower who hasn't got it like that."""
+
+    @abstractmethod
+    async def recheck(self, topics: "Topics", follower: Follower, player: Player) -> None:
+        """The follower's account has changed, and with it perhaps what they may see."""
+
+
+class Topic(BaseTopic):
+    """A board, a game or a room, which is pushed as it is and to all alike."""
+
+    def __init__(
+        self,
+        slot: str,
+        name: str | int,
+        read: Callable[[], Awaitable[replies.BaseReply]],
+        variety: Hashable = None,
+        may_follow: Callable[[Player], Awaitable[bool]] | None = None,
+    ) -> None:
+        """The slot is also its subject. `variety` tells apart the topics of one slot."""
+        super().__init__((slot, variety), [slot])
+        self.slot, self.name = slot, name
+        self._read = read
+        self._may_follow = may_follow
+        self._last_pushed: replies.BaseReply | None = None
+
+    def add(self, follower: Follower) -> None:
+        super().add(follower)
+        self._last_pushed = None  # the newcomer may read something that the others never get
+
+    async def news(self, followers: Sequence[Follower]) -> Frames:
+        snapshot = await self._read()
+        if (content := timeless(snapshot)) == self._last_pushed:
+            return []
+        self._last_pushed = content
+        frame = msgspec.json.encode(snapshot)
+        return [(follower, frame) for follower in self.followers]
+
+    async def recheck(self, topics: "Topics", follower: Follower, player: Player) -> None:
+        if self._may_follow and not await self._may_follow(player):
+            topics.unfollow(follower.visitor, follower.slot)
 
 
 class Topics:
     def __init__(self, most_per_visitor: int) -> None:
         self._most_per_visitor = most_per_visitor
-        self._topics: dict[str, dict[Hashable, Topic]] = {}
-        self._followed: dict[Visitor, dict[str, Topic]] = {}
+        self._topics: dict[Hashable, BaseTopic] = {}
+        self._by_subject: dict[str, set[BaseTopic]] = {}
+        self._listed_under: dict[BaseTopic, frozenset[str]] = {}
+        self._followed: dict[Visitor, dict[str, Follower]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._queue = asyncio.Lock()
 
     def check_room(self, visitor: Visitor, slot: str = "") -> None:
         followed = self._followed.get(visitor, {})
         if slot not in followed and len(followed) >= self._most_per_visitor:
-            message = f"A connection can follow {self._most_per_visitor} boards, games and rooms. Unsubscribe from one"
+            message = f"A connection can follow {self._most_per_visitor} things at once. Unsubscribe from one"
             raise Refusal(ErrorCode.RATE_LIMITED, message)
 
     def follow(self, visitor: Visitor, topic: Topic) -> None:
-        """Follow first and then read, so that no change falls between the two."""
-        self.check_room(visitor, topic.slot)
-        self.unfollow(visitor, topic.slot)
-        topic = self._topics.setdefault(topic.slot, {}).setdefault(topic.variety, topic)
-        topic.followers.add(visitor)
-        topic.last_pushed = None  # the newcomer may read something that the others never get
-        self._followed.setdefault(visitor, {})[topic.slot] = topic
+        self.add(visitor, topic.slot, topic.name, topic)
 
-    def followed(self, visitor: Visitor) -> list[Topic]:
+    def add(self, visitor: Visitor, slot: str, name: str | int, topic: BaseTopic) -> Follower:
+        """Follow first and then read, so that no change falls between the two."""
+        self.check_room(visitor, slot)
+        self.unfollow(visitor, slot)
+        topic = self._topics.setdefault(topic.key, topic)
+        follower = self._followed.setdefault(visitor, {})[slot] = Follower(visitor, slot, name, topic)
+        topic.add(follower)
+        self._list(topic)
+        return follower
+
+    def followed(self, visitor: Visitor) -> list[Follower]:
         return list(self._followed.get(visitor, {}).values())
 
     def unfollow(self, visitor: Visitor, slot: str) -> None:
-        if not (topic := self._followed.get(visitor, {}).pop(slot, None)):
+        if not (follower := self._followed.get(visitor, {}).pop(slot, None)):
             return
-        topic.followers.remove(visitor)
+        topic = follower.topic
+        topic.followers.remove(follower)
         if not self._followed[visitor]:
             del self._followed[visitor]
         if not topic.followers:
-            del self._topics[slot][topic.variety]
-        if not self._topics[slot]:
-            del self._topics[slot]
+            del self._topics[topic.key]
+            self._list(topic)
 
     def unfollow_all(self, visitor: Visitor) -> None:
-        for topic in self.followed(visitor):
-            self.unfollow(visitor, topic.slot)
+        for follower in self.followed(visitor):
+            self.unfollow(visitor, follower.slot)
 
     async def unfollow_forbidden(self, visitor: Visitor, player: Player) -> None:
-        for topic in self.followed(visitor):
-            if topic.may_follow and not await topic.may_follow(player):
-                self.unfollow(visitor, topic.slot)
+        for follower in self.followed(visitor):
+            await follower.topic.recheck(self, follower, player)
 
     def touch(self, subject: str) -> None:
-        if subject not in self._topics:
-            return
-        for topic in self._topics[subject].values():
-            topic.is_stale = True
-            if not topic.task:
-                topic.task = asyncio.create_task(self._publish(topic))
-                self._tasks.add(topic.task)
-                topic.task.add_done_callback(self._tasks.discard)
+        for topic in self._by_subject.get(subject, ()):
+            self.refresh(topic)
 
     def touch_all(self, *prefixes: str) -> None:
-        for subject in self._topics:
+        for subject in self._by_subject:
             if subject.startswith(prefixes or ""):
                 self.touch(subject)
+
+    def refresh(self, topic: BaseTopic) -> None:
+        topic.is_stale = True
+        if not topic.task:
+            topic.task = asyncio.create_task(self._publish(topic))
+            self._tasks.add(topic.task)
+            topic.task.add_done_callback(self._tasks.discard)
+
+    def take_subjects(self, topic: BaseTopic) -> None:
+        """After a read. A subject that only the read revealed may have changed meanwhile, so it is read once more."""
+        if self._list(topic):
+            self.refresh(topic)
 
     async def close(self) -> None:
         await cancel(*self._tasks)
 
-    async def _publish(self, topic: Topic) -> None:
+    def _list(self, topic: BaseTopic) -> bool:
+        """Files the topic under its subjects, or under none once nobody follows it. True if any is new."""
+        old = self._listed_under.pop(topic, frozenset())
+        new = topic.subjects if topic.followers else frozenset()
+        for subject in old - new:
+            self._by_subject[subject].remove(topic)
+            if not self._by_subject[subject]:
+                del self._by_subject[subject]
+        for subject in new - old:
+            self._by_subject.setdefault(subject, set()).add(topic)
+        if new:
+            self._listed_under[topic] = new
+        return bool(new - old)
+
+    async def _publish(self, topic: BaseTopic) -> None:
         while topic.is_stale and topic.followers:
-            began, topic.is_stale = time.perf_counter(), False
-            try:
-                await self._push(topic, await topic.read())
-            except DatabaseDown:
-                topic.is_stale = True
-            except Refusal as refusal:  # unless it passes, the game or the room is gone
-                topic.is_stale |= refusal.code is ErrorCode.UNAVAILABLE
-            except Exception:
-                log.exception("a push failed")
+            async with self._turn(topic):
+                began, topic.is_stale = time.perf_counter(), False
+                await self._push(topic)
             pace = min(MOST_PUSH_SECONDS, PUSH_SECONDS + SECONDS_A_FOLLOWER * len(topic.followers))
             await asyncio.sleep(pace - (time.perf_counter() - began))
         topic.task = None
 
-    async def _push(self, topic: Topic, snapshot: replies.BaseReply) -> None:
-        if (content := _timeless(snapshot)) == topic.last_pushed:
+    @asynccontextmanager
+    async def _turn(self, topic: BaseTopic) -> AsyncIterator[None]:
+        """The queue rests for as long as it has worked, which leaves time for those who are playing."""
+        if not topic.takes_turns:
+            yield
             return
-        topic.last_pushed = content
-        frame = msgspec.json.encode(snapshot)
-        for count, visitor in enumerate(list(topic.followers), 1):
-            if visitor in topic.followers:
-                visitor.push(topic.slot, frame)
-            if count % FOLLOWERS_A_TURN == 0:
-                await asyncio.sleep(0)
+        async with self._queue:
+            began = time.perf_counter()
+            yield
+            await asyncio.sleep(min(LONGEST_REST_SECONDS, time.perf_counter() - began))
+
+    async def _push(self, topic: BaseTopic) -> None:
+        try:
+            frames = await topic.news(list(topic.followers)) if topic.followers else []
+            self.take_subjects(topic)
+            for count, (follower, frame) in enumerate(frames, 1):
+                if follower in topic.followers:
+                    follower.visitor.push(follower.slot, frame)
+                if count % FOLLOWERS_A_TURN == 0:
+                    await asyncio.sleep(0)
+        except DatabaseDown:
+            topic.is_stale = True
+        except Refusal as refusal:  # unless it passes, the game or the room is gone
+            topic.is_stale |= refusal.code is ErrorCode.UNAVAILABLE
+        except Exception:
+            log.exception("a push failed")
 
 
-def _timeless(snapshot: replies.BaseReply) -> replies.BaseReply:
+def timeless(snapshot: replies.BaseReply) -> replies.BaseReply:
     """The passing of time alone is not worth a push."""
     running = {name: 0 for name in ("elapsed_ms", "now") if name in snapshot.__struct_fields__}
     return msgspec.structs.replace(snapshot, **running)

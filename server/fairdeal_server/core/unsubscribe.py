@@ -1,9 +1,11 @@
-"""The one request that belongs to no feature, as it ends the following of any topic."""
+"""The `unsubscribe` request, which belongs to no feature, as it ends the following of any topic."""
 
 from fairdeal_protocol import replies, requests
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.following import follow_slot
 from fairdeal_server.core.route import Route
+from fairdeal_server.core.topics import Topic
 from fairdeal_server.core.user_input import read_variant
 from fairdeal_server.core.visitor import Visitor
 
@@ -15,9 +17,12 @@ def unsubscribe_route(context: Context) -> Route[requests.Unsubscribe, None]:
             request.game,
             None if request.code is None else read_code(request.code),
         } - {None}
-        for topic in context.topics.followed(visitor):
-            if not named or topic.name in named:
-                context.topics.unfollow(visitor, topic.slot)
+        if request.key is not None:
+            context.topics.unfollow(visitor, follow_slot(request.key))
+        for follower in context.topics.followed(visitor):
+            is_named = isinstance(follower.topic, Topic) and follower.name in named
+            if is_named or (not named and request.key is None):
+                context.topics.unfollow(visitor, follower.slot)
         return replies.Ok()
 
     return Route(requests.Unsubscribe, context.access.anyone, unsubscribe)

@@ -49,6 +49,15 @@ def player_subject(player_id: int | str) -> str:
     return f"player:{player_id}"
 
 
+def own_games_subject(player_id: int | str) -> str:
+    """Any game of this player's, and which rooms they are in."""
+    return f"games-of:{player_id}"
+
+
+def club_subject(club_id: int) -> str:
+    return f"club:{club_id}"
+
+
 def announce(connection: Connection, *subjects: str) -> None:
     connection.info["announced"].update(subjects)
 

@@ -4,6 +4,7 @@ Boards and season tables are both rows in order of score. Beside them, `tallies`
 of scores. A rank is then a sum of tallies plus a count within one bucket, and a deep page starts at its bucket.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -11,7 +12,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select, tuple_, update
 
-from fairdeal_server.db.dialect import insert_or_add
+from fairdeal_server.db.dialect import chunks, insert_or_add
 from fairdeal_server.db.tables import club_members, tallies
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.order import shared_ranks
@@ -87,6 +88,10 @@ class RankedTable:
         self._page = in_period.where(table.c.player_id.in_(window)).order_by(*order)
         self._of_club = in_period.where(table.c.player_id.in_(members)).order_by(*order)
         self._of_player = in_period.where(*_matching(table, "player_id"))
+        self._of_players = in_period.where(table.c.player_id.in_(bindparam("player_ids", expanding=True)))
+        self._scores = (
+            select(table.c.score).where(*from_floor, table.c.score < bindparam("score")).order_by(table.c.score)
+        )
         self._better = select(func.count()).where(*from_floor, table.c.score < bindparam("score"))
         self._delete = delete(table).where(*_matching(table, "player_id", "variant", "period"))
         self._insert = insert(table)
@@ -121,11 +126,38 @@ class RankedTable:
     def _club_page(
         self, connection: Connection, scope: Scope, limit: int, offset: int, player_id: int | None, club_id: int
     ) -> Page:
-        """Clubs are small, so all of their rows are read."""
-        found = connection.execute(self._of_club, scope._asdict() | {"club_id": club_id}).mappings()
-        places = _ranked([row for row in found if row["league"] == scope.league])
+        places = self._club_places(connection, scope, club_id)
         mine = next((place for place in places if place.row["player_id"] == player_id), None)
         return Page(len(places), places[offset : offset + limit], mine)
+
+    def _club_places(self, connection: Connection, scope: Scope, club_id: int) -> list[Place]:
+        """Clubs are small, so all of their rows are read."""
+        found = connection.execute(self._of_club, scope._asdict() | {"club_id": club_id}).mappings()
+        return _ranked([row for row in found if row["league"] == scope.league])
+
+    def places_of(
+        self, connection: Connection, scope: Scope, player_ids: Sequence[int], club_id: int | None
+    ) -> dict[int, Place]:
+        """The places of many players at once, with one query for each bucket that any of them is in."""
+        if club_id:
+            wanted, everyone = set(player_ids), self._club_places(connection, scope, club_id)
+            return {place.row["player_id"]: place for place in everyone if place.row["player_id"] in wanted}
+        where = scope._asdict()
+        by_bucket: dict[int, list[RowMapping]] = {}
+        for chunk in chunks(player_ids):
+            for row in connection.execute(self._of_players, where | {"player_ids": chunk}).mappings().all():
+                if row["league"] == scope.league:
+                    by_bucket.setdefault(row["score"] // self._width, []).append(row)
+        places, ahead = {}, 0
+        for bucket, size in connection.execute(_TALLIES, where).all() if by_bucket else []:
+            if rows := by_bucket.get(bucket):
+                within = {"floor": bucket * self._width, "score": max(row["score"] for row in rows)}
+                scores = connection.scalars(self._scores, where | within).all()
+                places.update(
+                    {row["player_id"]: Place(1 + ahead + bisect_left(scores, row["score"]), row) for row in rows}
+                )
+            ahead += size
+        return places
 
     def rows_of(self, connection: Connection, player_id: int) -> Sequence[RowMapping]:
         return connection.execute(select(self._table).where(self._table.c.player_id == player_id)).mappings().all()

@@ -1,6 +1,7 @@
 """Turns a frame into a request, or into an error that says what is wrong with it."""
 
 import re
+from typing import get_args
 
 import msgspec
 from websockets.typing import BytesLike
@@ -30,6 +31,8 @@ def read_request(frame: BytesLike, is_text: bool = True) -> requests.BaseRequest
 def _explained(problem: str) -> str:
     if unknown := re.fullmatch(r"Invalid value (.*) - at `\$\.type`", problem, re.DOTALL):
         return f"There is no request of type {unknown[1][:60]}"
+    if re.fullmatch(r"Invalid enum value .* - at `\$(\.request)?\.period`", problem, re.DOTALL):
+        return f"A period is one of {', '.join(get_args(requests.Period))}"
     return f"This request has the wrong shape. {problem.replace('$.', '')[:200]}"
 
 

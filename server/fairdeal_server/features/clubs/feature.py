@@ -3,7 +3,7 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.clubs.groups import club_name
-from fairdeal_server.features.clubs.handlers import ClubHandlers, leave_every_club
+from fairdeal_server.features.clubs.handlers import ClubHandlers, leave_every_club, show_clubs_again
 
 
 class Clubs(Feature):
@@ -14,3 +14,5 @@ class Clubs(Feature):
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
         hooks.player_erased.subscribe(leave_every_club)
+        hooks.player_renamed.subscribe(show_clubs_again)
+        hooks.player_banned.subscribe(show_clubs_again)

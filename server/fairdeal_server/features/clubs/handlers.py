@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key, read_name
@@ -27,8 +28,8 @@ class ClubHandlers:
         )
         player = context.access.player
         self.routes: Routes = [
-            Route(requests.Clubs, player, self.clubs),
-            Route(requests.Club, player, self.club),
+            Route(requests.Clubs, player, self.clubs, live=Live(lambda request, player_id: (), _subjects_in_list)),
+            Route(requests.Club, player, self.club, live=Live(_club_subjects)),
             Route(requests.ClubCreate, player, self.create),
             Route(requests.ClubJoin, player, self.join),
             Route(requests.ClubLeave, player, self.leave),
@@ -45,12 +46,17 @@ class ClubHandlers:
 
     async def create(self, visitor: Visitor, request: requests.ClubCreate, me: Player) -> replies.Club:
         name = read_name(request.name, LONGEST_CLUB_NAME)
-        return _view(await self._store.write(self._membership.found, me.id, request.key, self._now(), name=name))
+
+        def found(connection: Connection) -> Group:
+            changes.announce(connection, changes.player_subject(me.id))
+            return self._membership.found(connection, me.id, request.key, self._now(), name=name)
+
+        return _view(await self._store.write(found))
 
     async def join(self, visitor: Visitor, request: requests.ClubJoin, me: Player) -> replies.Club:
         def join(connection: Connection, player_id: int) -> Group:
-            if not self._membership.find(connection, request.code).has(player_id):
-                changes.announce(connection, changes.BOARDS)
+            if not (club := self._membership.find(connection, request.code)).has(player_id):
+                _announce_membership(connection, club.id, player_id)
             return self._membership.join(connection, player_id, request.code)
 
         with self._guesses.guess(visitor.address):
@@ -76,9 +82,14 @@ class ClubHandlers:
         def change(connection: Connection, owner_id: int) -> Group:
             _check_owner(connection, request.club, owner_id)
             CLUBS.change(connection, request.club, code=self._membership.unused_code(connection))
+            changes.announce(connection, changes.club_subject(request.club))
             return _joined(connection, request.club, owner_id)
 
         return _view(await self._store.write(change, me.id))
+
+
+def show_clubs_again(connection: Connection, player: Player) -> None:
+    changes.announce(connection, *map(changes.club_subject, CLUBS.ids_of_player(connection, player.id)))
 
 
 def leave_every_club(connection: Connection, player: Player) -> None:
@@ -103,7 +114,19 @@ def _part(connection: Connection, club_id: int, player_id: int) -> None:
         return
     CLUBS.leave(connection, club_id, player_id)
     delete_empty_clubs(connection)
-    changes.announce(connection, changes.player_subject(player_id), changes.BOARDS)
+    _announce_membership(connection, club_id, player_id)
+
+
+def _announce_membership(connection: Connection, club_id: int, player_id: int) -> None:
+    changes.announce(connection, changes.club_subject(club_id), changes.player_subject(player_id), changes.BOARDS)
+
+
+def _club_subjects(request: requests.Club, player_id: int | None) -> list[str]:
+    return [changes.club_subject(request.club)]
+
+
+def _subjects_in_list(reply: replies.Clubs) -> list[str]:
+    return [changes.club_subject(row.club) for row in reply.rows]
 
 
 def _view(club: Group) -> replies.Club:

@@ -1,6 +1,7 @@
 """Each player's one ranked game on a daily."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from sqlalchemy import Connection, bindparam, func, select, text
 
@@ -42,22 +43,24 @@ def being_played(
     return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
 
 
-def _start(connection: Connection, starts: Sequence[Start]) -> Iterator[Started]:
+def _start(connection: Connection, starts: Sequence[Start], *, may_practise: bool) -> Iterator[Started]:
     """The unique index lets one ranked game a player and daily through."""
     adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
     rows = connection.execute(adding, [start.game.values() for start in starts])
     made = {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
     count_started(connection, [player_id for player_id, _ in made])
     changes.announce(connection, *{changes.board_subject(start.game.variant) for start in starts})
+    changes.announce(connection, *(changes.own_games_subject(player_id) for player_id, _ in made))
     for start in starts:
         game_id = made.pop((start.game.player_id, start.game.daily_id), None)
-        yield start.made(game_id, start.game) if game_id else _resume_or_practise(connection, start)
+        yield start.made(game_id, start.game) if game_id else _resume_or_practise(connection, start, may_practise)
 
 
-def _resume_or_practise(connection: Connection, start: Start) -> Started:
+def _resume_or_practise(connection: Connection, start: Start, may_practise: bool) -> Started:
     assert start.game.daily_id
     (attempt,) = of_player(connection, start.game.player_id, [start.game.daily_id])
-    return add_practice(connection, start) if attempt.result else attempt.id
+    return add_practice(connection, start) if attempt.result and may_practise else attempt.id
 
 
-START = safe_to_resend(_start)
+START = safe_to_resend(partial(_start, may_practise=True))
+START_ONLY_RANKED = safe_to_resend(partial(_start, may_practise=False))  # may give an attempt that is over

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, exists, func, insert, select, update
 
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
@@ -55,6 +55,13 @@ class DayAndDeal(NamedTuple):
     daily: Daily
 
 
+_WITH_VARIANT = (
+    select(days.c.date).join(dailies, dailies.c.date == days.c.date).where(dailies.c.variant == bindparam("variant"))
+)
+_NEIGHBOURS = select(
+    _WITH_VARIANT.where(days.c.date < bindparam("date")).order_by(days.c.date.desc()).limit(1).scalar_subquery(),
+    _WITH_VARIANT.where(days.c.date > bindparam("date")).order_by(days.c.date).limit(1).scalar_subquery(),
+)
 _DAYS = select(*(days.c[name] for name in Day._fields if name != "dailies"))
 
 
@@ -116,6 +123,7 @@ def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:
     if not connection.execute(closable.values(closed=True, closed_ms=now)).rowcount:
         return False
     hooks.day_closed.run(connection, date)
+    changes.announce(connection, changes.DAYS)
     return True
 
 
@@ -134,6 +142,12 @@ def newest_first(connection: Connection, limit: int, offset: int) -> list[Day]:
 
 def count(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(days)).scalar_one()
+
+
+def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | None, str | None]:
+    """The nearest days before and after the date that had a deal of the variant."""
+    earlier, later = connection.execute(_NEIGHBOURS, {"variant": variant, "date": date}).one()
+    return earlier, later
 
 
 def _with_dailies(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Day]:

@@ -1,8 +1,8 @@
 """The `start` request. It names a daily by its date, or else a numbered deal, which is always practice."""
 
-from fairdeal_protocol import replies, requests
+from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies import attempts
@@ -26,11 +26,20 @@ class Starting:
     async def _may_start(self, visitor: Visitor, request: requests.Start) -> DayAndDeal | None:
         player_id, deal = visitor.me.id, str(request.deal)
         if is_numbered(request.deal):
+            if request.ranked:
+                raise Refusal(ErrorCode.BAD_REQUEST, "Only a daily deal can be ranked")
             return None
         day, daily = found = await self._calendar.daily(request.variant, None if _means_today(deal) else deal)
         is_closing = not day.closed and self._now() >= day.ends_ms
-        if is_closing and not await self._store.read(attempts.of_player, player_id, [daily.id]):
+        wants_practice = request.ranked is False and not day.closed
+        own = await self._store.read(attempts.of_player, player_id, [daily.id]) if is_closing or wants_practice else []
+        if is_closing and not own:
             raise locked(f"{day.date} has ended. It opens for practice within the hour, and the new daily is ready now")
+        # A finished attempt stays finished and a closed day closed, so these two needn't wait for the write.
+        if wants_practice and not (own and own[0].result):
+            raise Refusal(ErrorCode.STALE, "This deal opens for practice once you have finished your ranked attempt")
+        if request.ranked and day.closed:
+            raise Refusal(ErrorCode.STALE, f"{day.date} has closed, so its deal can only be practised")
         return found
 
     async def _start(self, visitor: Visitor, request: requests.Start, found: DayAndDeal | None) -> replies.Game:
@@ -46,6 +55,11 @@ class Starting:
             daily_id=daily.id,
             closes_ms=day.closes_ms,
         )
+        if request.ranked:
+            attempt = await self._starter.start(attempts.START_ONLY_RANKED, player, game, request.key, day.date)
+            if attempt.status in ("won", "lost"):
+                raise Refusal(ErrorCode.STALE, "You have had your ranked attempt at this deal. You can practise it now")
+            return attempt
         # Either way, it becomes practice for a player who has had their attempt.
         return await self._starter.start(
             START_PRACTICE if day.closed else attempts.START, player, game, request.key, day.date

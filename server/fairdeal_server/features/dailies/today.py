@@ -7,10 +7,11 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.db import ranking
+from fairdeal_server.db import changes, ranking
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
@@ -26,8 +27,8 @@ class DayLists:
         self._calendar = calendar
         self._cache = cache
         self.routes: Routes = [
-            Route(requests.Today, context.access.reader, self.today),
-            Route(requests.Days, context.access.reader, self.days),
+            Route(requests.Today, context.access.reader, self.today, live=Live(_today_subjects)),
+            Route(requests.Days, context.access.reader, self.days, live=Live(_days_subjects)),
         ]
 
     async def today(self, visitor: Visitor, request: requests.Today, _: Player | None) -> replies.Today:
@@ -69,3 +70,13 @@ class DayLists:
             )
 
         return [rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values()))) for day in page]
+
+
+def _today_subjects(request: object, player_id: int | None) -> list[str]:
+    """Not the boards, or each result would have this read again for everyone who has the front page open."""
+    return [changes.DAYS, changes.GAMES, *([changes.own_games_subject(player_id)] if player_id else [])]
+
+
+def _days_subjects(request: requests.Days, player_id: int | None) -> list[str]:
+    boards = [] if request.offset else map(changes.board_subject, VARIANTS)
+    return [*_today_subjects(request, player_id), *boards]

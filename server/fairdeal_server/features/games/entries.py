@@ -39,8 +39,8 @@ _FINISH = update(games).where(games.c.id == bindparam("game_id"), games.c.contes
 
 def subjects(info: GameInfo) -> tuple[str, ...]:
     """What a move in this game changes for onlookers."""
-    game = changes.game_subject(info.id)
-    return (game, changes.room_subject(info.room)) if info.room else (game,)
+    always = changes.game_subject(info.id), changes.own_games_subject(info.player_id)
+    return (*always, changes.room_subject(info.room)) if info.room else always
 
 
 def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
@@ -113,6 +113,7 @@ def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) 
     ]
     if connection.execute(_FINISH, rows).rowcount != len(rows):
         raise Conflict("The game was withdrawn since it was read")
+    changes.announce(connection, *(changes.own_games_subject(entry.info.player_id) for entry, _ in endings))
     by_contest = defaultdict(list)
     for entry, result in endings:
         by_contest[entry.info.contest].append(FinishedGame(entry.info, result, entry.version + 1))

@@ -7,10 +7,12 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.access import GameAccess
@@ -33,7 +35,7 @@ class Playing:
         self._limits = context.limits
         self._cache = cache
         self.routes: Routes = [
-            Route(requests.Games, context.access.player, self.games),
+            Route(requests.Games, context.access.player, self.games, live=Live(_games_subjects)),
             Route(requests.Resume, access.owner, self.resume),
             Route(requests.Move, access.owner_in_play, self.move),
             Route(requests.Resign, access.owner, self.resign),
@@ -102,6 +104,10 @@ class Playing:
         except (IllegalMove, UnreadableMove) as error:
             raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
         return self._cache.view(await self._cache.commit(live, after, request.move))
+
+
+def _games_subjects(request: requests.Games, player_id: int | None) -> list[str]:
+    return [changes.own_games_subject(player_id or ""), changes.GAMES, changes.DAYS]
 
 
 def _game_over(live: LiveGame) -> Refusal:

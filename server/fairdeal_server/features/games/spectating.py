@@ -65,6 +65,10 @@ class Spectating:
             layouts=await all_layouts(dealt(info), stored.log),
             cards=None if seen.is_secret else info.cards,
             has_stock=VARIANTS[info.variant].has_stock,
+            deal_from=info.deal_from,
+            private=self._contests.of_game(info).is_private,
+            voided=info.voided,
+            annulled=info.annulled,
         )
 
     async def export(self, visitor: Visitor, request: requests.Export, me: Player) -> replies.Export:

@@ -30,6 +30,7 @@ class Recount(NamedTuple):
 
     def run(self, connection: Connection) -> None:
         standings.recount(connection, *self)
+        changes.announce(connection, changes.board_subject(self.variant))
 
 
 def set_annulled(connection: Connection, typed_date: str, annulled: bool) -> tuple[Day, list[Recount]]:

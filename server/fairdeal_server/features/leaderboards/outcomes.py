@@ -4,10 +4,11 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.db import ranking
+from fairdeal_server.db import changes, ranking
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.contest import DAILY
@@ -15,6 +16,7 @@ from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import results, streaks
 from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.field import bar_of, field
 from fairdeal_server.scoring.order import is_winning_step
 
@@ -23,7 +25,7 @@ class Outcomes:
     def __init__(self, context: Context, games: Games, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
-        self.routes: Routes = [Route(requests.Outcome, games.access.owner, self.outcome)]
+        self.routes: Routes = [Route(requests.Outcome, games.access.owner, self.outcome, live=Live(_subjects))]
 
     async def outcome(self, visitor: Visitor, request: requests.Outcome, info: GameInfo) -> replies.Outcome:
         if not info.result:
@@ -38,6 +40,10 @@ class Outcomes:
         if is_long and await self._store.read(streaks.is_checkpoint_due, me.id, today):
             await self._store.write(streaks.save_checkpoint, me.id, today)
         return outcome
+
+
+def _subjects(request: requests.Outcome, player_id: int | None) -> list[str]:
+    return [changes.own_games_subject(player_id or ""), changes.DAYS, *map(changes.board_subject, VARIANTS)]
 
 
 def board_of(player: Player, info: GameInfo) -> Scope:

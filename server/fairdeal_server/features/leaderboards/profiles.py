@@ -10,10 +10,12 @@ from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import to_datetime, to_iso
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days
 from fairdeal_server.features.accounts import names
 from fairdeal_server.features.dailies.calendar import Calendar
@@ -30,7 +32,7 @@ class Profiles:
         self._store = context.store
         self._calendar = calendar
         self._zone = ZoneInfo(context.settings.time_zone)
-        self.routes: Routes = [Route(requests.Profile, context.access.reader, self.profile)]
+        self.routes: Routes = [Route(requests.Profile, context.access.reader, self.profile, live=Live(_subjects))]
 
     async def profile(self, visitor: Visitor, request: requests.Profile, _: Player | None) -> replies.Profile:
         key = name_key(visitor.me.name if request.name is None else request.name)
@@ -52,6 +54,10 @@ class Profiles:
         profile = await self._store.read(read)
         allowances.charge(sum(record.played for record in profile.records) / allowances.DAILIES_READ)
         return profile
+
+
+def _subjects(request: requests.Profile, player_id: int | None) -> list[str]:
+    return [changes.DAYS, *map(changes.board_subject, VARIANTS)]
 
 
 def _record(connection: Connection, player_id: int, variant: str, past: list[streaks.PastDay]) -> rows.Record:

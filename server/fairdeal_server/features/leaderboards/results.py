@@ -47,7 +47,7 @@ def record(connection: Connection, finished: Sequence[FinishedGame]) -> None:
 def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
     assert info.date
     standings.recount(connection, info.variant, info.date, [info.player_id])
-    changes.announce(connection, changes.board_subject(info.variant))
+    changes.announce(connection, changes.board_subject(info.variant), changes.own_games_subject(info.player_id))
 
 
 def remove_game(connection: Connection, info: GameInfo) -> None:

@@ -15,8 +15,10 @@ from sqlalchemy import Connection, and_, bindparam, func, select, text
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days, games, players, results
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
@@ -58,7 +60,10 @@ def streaks_route(context: Context, calendar: Calendar) -> Route[requests.Streak
         today = await calendar.today()
         return replies.Streaks(today.date, *await context.store.read(of_player, me.id, today))
 
-    return Route(requests.Streaks, context.access.player, answer)
+    def subjects(request: requests.Streaks, player_id: int | None) -> list[str]:
+        return [changes.own_games_subject(player_id or ""), changes.DAYS]
+
+    return Route(requests.Streaks, context.access.player, answer, live=Live(subjects))
 
 
 def of_player(connection: Connection, player_id: int, today: Day) -> tuple[rows.Streak, dict[str, rows.Streak]]:

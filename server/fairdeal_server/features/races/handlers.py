@@ -9,6 +9,7 @@ from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import MINUTE, SECOND
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.topics import Topic
@@ -45,7 +46,7 @@ class RaceHandlers:
         self._countdowns: dict[str, int] = {}  # when each room that this node has shown counting down starts
         player = context.access.player
         self.routes: Routes = [
-            Route(requests.Races, player, self.races),
+            Route(requests.Races, player, self.races, live=Live(_own_rooms, _rooms_in)),
             Route(requests.RaceCreate, player, self.create, follows_topic=True),
             Route(requests.RaceJoin, player, self.join, follows_topic=True),
             Route(requests.RaceStart, player, self.start, waits_aside=True),
@@ -58,6 +59,8 @@ class RaceHandlers:
 
         def row(room: Group, race: Race | None) -> rows.RaceRow:
             state = race.state(self._now()) if race else "waiting"
+            if race and state == "countdown":
+                self._countdowns[room.code] = race.starts_ms
             return rows.RaceRow(room.code, room.row["variant"], state, room.members[0].name, len(room.members))
 
         return replies.Races([row(*found) for found in await self._store.read(read, me.id)])
@@ -71,13 +74,18 @@ class RaceHandlers:
             "difficulty": request.difficulty,
             "active_ms": now,
         }
-        room = await self._store.write(self._membership.found, me.id, request.key, now, **values)
-        return await self._follow(visitor, room.code)
+
+        def found(connection: Connection) -> Group:
+            changes.announce(connection, changes.own_games_subject(me.id))
+            return self._membership.found(connection, me.id, request.key, now, **values)
+
+        return await self._follow(visitor, (await self._store.write(found)).code)
 
     async def join(self, visitor: Visitor, request: requests.RaceJoin, me: Player) -> replies.Race:
         def join(connection: Connection, player_id: int) -> Group:
             room = self._membership.join(connection, player_id, request.code)
             self._mark_changed(connection, room)
+            changes.announce(connection, changes.own_games_subject(player_id))
             return room
 
         self._topics.check_room(visitor, changes.room_subject(read_code(request.code)))
@@ -182,3 +190,11 @@ class RaceHandlers:
         if race and view.state == "countdown":
             self._countdowns[code] = race.starts_ms
         return view
+
+
+def _own_rooms(request: requests.Races, player_id: int | None) -> list[str]:
+    return [changes.own_games_subject(player_id or "")]
+
+
+def _rooms_in(reply: replies.Races) -> list[str]:
+    return [changes.room_subject(row.code) for row in reply.rows]

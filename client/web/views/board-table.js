@@ -1,0 +1,46 @@
+// Ranked rows, as the front page, the boards and the seasons show them.
+import { h } from "../lib/dom.js";
+import { clock, count, overPar } from "../lib/format.js";
+import { path } from "../lib/links.js";
+import { grid, nothing, player } from "../lib/widgets.js";
+import { isMe } from "../net/session.js";
+
+/** @import { replies, rows } from "fairdeal-protocol" */
+
+/** @param {replies.Board} board */
+export const crowd = ({ total, playing }) => `${total} finished${playing ? ` · ${playing} playing now` : ""}`;
+
+/**
+ * A page of ranks, with the player's own row added when it lies elsewhere.
+ * @template {{rank: number, name: string}} Row
+ * @param {Record<string, (row: Row) => unknown>} columns
+ * @param {{rows: Row[], me: Row | null}} table
+ */
+export function ranking(columns, { rows, me }) {
+  /** @param {Row} row */
+  const rank = (row) => h("span.rank", { "data-rank": row.rank }, row.rank);
+  /** @param {Row} row */
+  const isMine = (row) => (me ? row.name === me.name : isMe(row));
+  const all = !me || rows.some(isMine) ? rows : [...rows, me].sort((a, b) => a.rank - b.rank);
+  return grid({ Rank: rank, ...columns }, all, /** @type {any} */ (isMine));
+}
+
+/** @param {replies.Board} board */
+export function boardTable(board) {
+  if (!board.total) return nothing(board.closed ? "Nobody finished this deal." : "No results yet. The top spot is open.");
+  /** @param {rows.BoardRow} row */
+  const result = ({ status, moves, home, time_ms }) => [
+    status === "won" ? count(moves, "move") : `${home} home`,
+    h("small", status === "won" ? overPar(moves - board.par) : count(moves, "move"), h("span.time", clock(time_ms))),
+  ];
+  return ranking(
+    {
+      Player: player,
+      Result: result,
+      Time: (row) => clock(row.time_ms),
+      ...(!board.annulled && { Points: (row) => row.points }),
+      Replay: (row) => h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
+    },
+    board,
+  );
+}
