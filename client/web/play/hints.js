@@ -2,7 +2,7 @@
 import { capital, isOver } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
 import { describeMove } from "../table/moves.js";
-import { startGame } from "./start.js";
+import { startNewDeal } from "./start.js";
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 
@@ -32,7 +32,7 @@ export async function askForHint(view, current) {
 function noWin(view, { can_undo, par, variant }) {
   // Only a deal with a par is known to have a win.
   if (par && can_undo) return "This position can't be won. Undo a few moves.";
-  const another = button("New deal", () => startGame(view, variant, "medium"));
+  const another = button("New deal", () => startNewDeal(view, variant));
   if (can_undo) return ["This position can't be won. Undo may help, unless the deal itself has no win.", another];
   return [par ? "This position can't be won." : "This deal can't be won.", another];
 }

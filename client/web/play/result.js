@@ -13,7 +13,7 @@ import { button, buttonLink } from "../lib/widgets.js";
 import { cardsHome } from "../table/moves.js";
 import { onKeys } from "../table/stage.js";
 import { fieldChart } from "./field.js";
-import { startGame } from "./start.js";
+import { startGame, startNewDeal } from "./start.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = { resigned: "You resigned", timeout: "Time ran out", no_first_move: "This deal has no first move" };
@@ -53,6 +53,15 @@ function standing(result) {
 }
 
 /** @param {View} view @param {replies.Game} game */
+const liveStanding = (view, { game, voided, annulled }) =>
+  view.live(async ({ read }) => {
+    const result = await read("outcome", { game });
+    // The heading and the share depend on these too.
+    if (result.voided !== voided || result.annulled !== annulled) view.refresh();
+    return standing(result);
+  });
+
+/** @param {View} view @param {replies.Game} game */
 export function resultPanel(view, game) {
   const { variant, deal, status, ranked } = game;
   const [struckTitle, reason] = struckOut(game);
@@ -61,7 +70,7 @@ export function resultPanel(view, game) {
   const place = h("div.place"),
     shared = h("pre");
   announce(`${title} ${summary}`);
-  if (ranked && !game.race) view.aside(async () => fill(place, standing(await view.ask("outcome", { game: game.game }))));
+  if (ranked && !game.race) view.aside(async () => fill(place, await liveStanding(view, game)));
   return h(
     "section.panel.result",
     { "data-status": reason ? "void" : status },
@@ -76,7 +85,7 @@ export function resultPanel(view, game) {
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
       deal && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),
-      !ranked && button("New deal", () => startGame(view, variant, "medium")),
+      !ranked && button("New deal", () => startNewDeal(view, variant)),
       buttonLink("Today's deals", "#/"),
     ),
     reminder(view),

@@ -3,12 +3,14 @@
 /** @import { View } from "../lib/view.js" */
 import { fill, h } from "../lib/dom.js";
 import { capital, dealName, outcome } from "../lib/format.js";
+import { countingBadge } from "../lib/widgets.js";
 import { onKeys } from "../table/keys.js";
 import { cardsHome, describeMove } from "../table/moves.js";
 import { Stage, tool } from "../table/stage.js";
 import { moveNumber } from "./words.js";
 
 const STEP_MS = 600;
+const TICK_MS = 250;
 
 /** What is added to a step: words after its move, and a move to mark. @typedef {{words: unknown[], move?: string, isProblem?: boolean}} Comment */
 
@@ -31,7 +33,7 @@ export class Playback {
   constructor(view, record) {
     this.#record = record;
     const who = record.game === null ? "The par line" : h("bdi", record.name);
-    this.stage = new Stage(record, [who, ` · ${dealName(record)}`], record.layouts[0]);
+    this.stage = new Stage(record, [who, ` · ${dealName(record)}`, countingBadge(record)], record.layouts[0]);
     const end = record.log.length;
     const back = () => this.seek(this.step - 1);
     const forward = () => this.seek(this.step + 1);
@@ -91,7 +93,7 @@ export class Playback {
 
   /** @param {boolean} isPlaying */
   #run(isPlaying) {
-    const { log, times_ms } = this.#record;
+    const { log, layouts, par, times_ms } = this.#record;
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#playTool.textContent = isPlaying ? "Pause" : "Play";
@@ -101,9 +103,15 @@ export class Playback {
       this.show(this.step + 1);
       this.#run(this.step < log.length);
     };
-    this.#timer = setTimeout(
-      next,
-      this.#realTime.checked ? times_ms[this.step] - (times_ms[this.step - 1] ?? 0) : STEP_MS,
-    );
+    if (!this.#realTime.checked) return void (this.#timer = setTimeout(next, STEP_MS));
+    // The clock runs on while the player was thinking.
+    const startedAt = performance.now() - (times_ms[this.step - 1] ?? 0);
+    const tick = () => {
+      const elapsed = performance.now() - startedAt;
+      if (elapsed >= times_ms[this.step]) return next();
+      this.stage.count(layouts[this.step], par, elapsed);
+      this.#timer = setTimeout(tick, Math.min(TICK_MS, times_ms[this.step] - elapsed));
+    };
+    this.#timer = setTimeout(tick);
   }
 }

@@ -54,8 +54,11 @@ function recordPanel(record, today) {
   );
 }
 
-export async function profile(view, name = null) {
-  const { records, today, joined_on, ...who } = await view.ask("profile", { name });
+export function profile(view, name = null) {
+  return view.live(async ({ read }) => profilePage(await read("profile", { name })));
+}
+
+function profilePage({ records, today, joined_on, ...who }) {
   const played = records.filter((record) => record.played);
   return [
     h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_on)}`)),

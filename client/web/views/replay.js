@@ -38,7 +38,7 @@ async function open(view, game) {
   };
   playback.show(Number.parseInt(view.query.at) || 0);
   onKeys(view, { r: () => retryButton.click(), b: () => annotations.reveal() });
-  return { stage: playback.stage, annotations };
+  return { stage: playback.stage, annotations, record };
 }
 
 /**
@@ -46,9 +46,10 @@ async function open(view, game) {
  * @param {string} id
  */
 export async function replay(view, id) {
-  const { stage } = await open(view, view.number(id));
+  const { stage, record } = await open(view, view.number(id));
   const copyLink = () => copy(absolute(path("replay", id)));
-  fill(stage.extra, h("div.row", buttonLink("Review", path("review", id)), button("Copy link", copyLink)));
+  const reviewLink = buttonLink("Review", path("review", id));
+  fill(stage.extra, h("div.row", reviewLink, !record.private && button("Copy link", copyLink)));
   return stage.element;
 }
 
