@@ -22,7 +22,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'ZTCY5HFC','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'7HED2JM8','O''Neil''s',1798200000000,NULL);
 CREATE TABLE dailies (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	date TEXT NOT NULL,
@@ -35,18 +35,18 @@ CREATE TABLE dailies (
 	difficulty TEXT NOT NULL, win_rate INTEGER, careful INTEGER,
 	CONSTRAINT uq_dailies_date_variant UNIQUE (date, variant)
 );
-INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(2,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(3,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(5,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(6,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(8,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(9,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(11,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(12,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(2,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(3,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(5,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(6,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(8,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(9,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(11,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(12,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -63,40 +63,44 @@ CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',NULL);
-INSERT INTO "events" VALUES(2,'boards',NULL);
-INSERT INTO "events" VALUES(3,'days',NULL);
-INSERT INTO "events" VALUES(4,'boards',NULL);
-INSERT INTO "events" VALUES(5,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(6,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(7,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(8,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(9,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(10,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(11,'board:grandfather-strict',NULL);
-INSERT INTO "events" VALUES(12,'board:grandfather-strict',NULL);
-INSERT INTO "events" VALUES(13,'board:grandfather',NULL);
-INSERT INTO "events" VALUES(14,'board:grandfather',NULL);
-INSERT INTO "events" VALUES(15,'board:grandfather',NULL);
-INSERT INTO "events" VALUES(16,'board:grandfather',NULL);
-INSERT INTO "events" VALUES(17,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(18,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(19,'player:4',NULL);
-INSERT INTO "events" VALUES(20,'boards',NULL);
-INSERT INTO "events" VALUES(21,'days',NULL);
-INSERT INTO "events" VALUES(22,'board:grandfather',NULL);
-INSERT INTO "events" VALUES(23,'boards',NULL);
-INSERT INTO "events" VALUES(24,'days',NULL);
-INSERT INTO "events" VALUES(25,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(26,'board:vineyard',NULL);
-INSERT INTO "events" VALUES(27,'games',NULL);
-INSERT INTO "events" VALUES(28,'boards',NULL);
-INSERT INTO "events" VALUES(29,'days',NULL);
-INSERT INTO "events" VALUES(30,'board:grandfather',NULL);
-INSERT INTO "events" VALUES(31,'player:1',NULL);
-INSERT INTO "events" VALUES(32,'game:10',NULL);
-INSERT INTO "events" VALUES(33,'room:86Y5UD',NULL);
-INSERT INTO "events" VALUES(34,'room:86Y5UD',NULL);
+INSERT INTO "events" VALUES(1,'days',253607464);
+INSERT INTO "events" VALUES(2,'boards',905333750);
+INSERT INTO "events" VALUES(3,'days',905333750);
+INSERT INTO "events" VALUES(4,'player:1',499913811);
+INSERT INTO "events" VALUES(5,'player:2',214405495);
+INSERT INTO "events" VALUES(6,'player:3',493693260);
+INSERT INTO "events" VALUES(7,'boards',1376388309);
+INSERT INTO "events" VALUES(8,'board:vineyard',625517069);
+INSERT INTO "events" VALUES(9,'board:vineyard',2016112141);
+INSERT INTO "events" VALUES(10,'board:vineyard',229649412);
+INSERT INTO "events" VALUES(11,'board:vineyard',852359532);
+INSERT INTO "events" VALUES(12,'board:vineyard',1480710524);
+INSERT INTO "events" VALUES(13,'board:vineyard',98041392);
+INSERT INTO "events" VALUES(14,'board:grandfather-strict',1960143594);
+INSERT INTO "events" VALUES(15,'board:grandfather-strict',89741705);
+INSERT INTO "events" VALUES(16,'board:grandfather',582279117);
+INSERT INTO "events" VALUES(17,'board:grandfather',1763580622);
+INSERT INTO "events" VALUES(18,'board:grandfather',180524532);
+INSERT INTO "events" VALUES(19,'board:grandfather',1368879155);
+INSERT INTO "events" VALUES(20,'player:4',634467989);
+INSERT INTO "events" VALUES(21,'board:vineyard',447715367);
+INSERT INTO "events" VALUES(22,'board:vineyard',314142781);
+INSERT INTO "events" VALUES(23,'boards',2006606872);
+INSERT INTO "events" VALUES(24,'player:4',2006606872);
+INSERT INTO "events" VALUES(25,'days',317220797);
+INSERT INTO "events" VALUES(26,'board:grandfather',350914014);
+INSERT INTO "events" VALUES(27,'boards',5764466);
+INSERT INTO "events" VALUES(28,'days',5764466);
+INSERT INTO "events" VALUES(29,'board:vineyard',1813999444);
+INSERT INTO "events" VALUES(30,'board:vineyard',1999628714);
+INSERT INTO "events" VALUES(31,'boards',137239508);
+INSERT INTO "events" VALUES(32,'games',137239508);
+INSERT INTO "events" VALUES(33,'days',137239508);
+INSERT INTO "events" VALUES(34,'board:grandfather',1474816784);
+INSERT INTO "events" VALUES(35,'game:10',246612406);
+INSERT INTO "events" VALUES(36,'player:1',246612406);
+INSERT INTO "events" VALUES(37,'room:YTRCG3',1173813194);
+INSERT INTO "events" VALUES(38,'room:YTRCG3',1860690665);
 CREATE TABLE former_names (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	player_id INTEGER NOT NULL,
@@ -127,20 +131,20 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT fk_games_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
-INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,8,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,9,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,9,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL);
+INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,7,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL);
 INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL);
 INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL);
-INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,5,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL);
-INSERT INTO "games" VALUES(13,1,'grandfather','5S 7D 8S 9D 4S JS JH AC AS 7S AH KS QD KC 3H 3C 4D 7C 2C QS 4H 8D KD 3S QH TH AD 6D 4C QC 3D 6H 8C 5H JC KH 5D 5C 2S TS 2D 7H 9S 9C 9H 8H 6S TD 2H TC 6C JD','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'grandfather','5S 7D 8S 9D 4S JS JH AC AS 7S AH KS QD KC 3H 3C 4D 7C 2C QS 4H 8D KD 3S QH TH AD 6D 4C QC 3D 6H 8C 5H JC KH 5D 5C 2S TS 2D 7H 9S 9C 9H 8H 6S TD 2H TC 6C JD','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,2,16000,'race','race',NULL,NULL);
+INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,6,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL);
+INSERT INTO "games" VALUES(13,1,'grandfather','JD 7C 5D JS KH 3D AD JC 3H 7H 2D 6H TD 3C QH TH 9H 7S KC KS QD 5S TS AS 4D AC 8H AH 9D 2H QC 6D 6S TC 2C 2S 5H 8D 4S 4H 3S JH 7D QS KD 4C 8C 9C 9S 5C 6C 8S','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'grandfather','JD 7C 5D JS KH 3D AD JC 3H 7H 2D 6H TD 3C QH TH 9H 7S KC KS QD 5S TS AS 4D AC 8H AH 9D 2H QC 6D 6S TC 2C 2S 5H 8D 4S 4H 3S JH 7D QS KD 4C 8C 9C 9S 5C 6C 8S','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,3,16000,'race','race',NULL,NULL);
 CREATE TABLE invitations (
 	code TEXT NOT NULL,
 	note TEXT NOT NULL,
@@ -149,7 +153,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('ZDRZEHY6Q795','for the test',2,1798217764751,NULL);
+INSERT INTO "invitations" VALUES('59MB9G8UC7S3','for the test',2,1798219006693,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -173,162 +177,162 @@ CREATE TABLE moves (
  WITHOUT ROWID
 
 ;
-INSERT INTO "moves" VALUES(1,0,'t5-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,1,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,2,'t3-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,3,'t10-t8',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,4,'t5-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,5,'t6-t5',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,6,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,7,'t4-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,8,'t10-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,9,'t2-t10',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,10,'t8-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,11,'t1-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,12,'t4-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,13,'t8-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,14,'t4-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,15,'t7-t6',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,16,'t9-t7',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,17,'t4-t6',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,18,'t4-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,19,'t1-t6',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,20,'t1-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,21,'t2-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,22,'t1-t9',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,23,'t4-t1',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,24,'t4-t1',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,25,'t5-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,26,'t5-t10',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,27,'t4-t10',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,28,'t5-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,29,'t5-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,30,'t9-t5',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,31,'t9-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,32,'t9-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,33,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,34,'t10-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,35,'t10-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,36,'t1-t7',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,37,'t1-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,38,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,39,'t9-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,40,'t4-t6',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,41,'t3-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,42,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,43,'t10-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,44,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,45,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,46,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,47,'t5-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,48,'t7-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,49,'t7-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,50,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,51,'t2-t5',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,52,'t3-t8',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,53,'t3-t5',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,54,'t7-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,55,'t7-t8',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,56,'t7-t8',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,57,'t3-t8',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,58,'t2-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,59,'t2-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,60,'t2-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,61,'t4-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,62,'t1-t2',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,63,'t8-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,64,'t8-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,65,'t8-t5',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,66,'t8-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,67,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,68,'t6-t3',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,69,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,70,'t6-t1',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,71,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,72,'t4-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,73,'t7-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,74,'t8-t6',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,75,'t8-t4',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,76,'t8-t7',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,77,'t8-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,78,'t10-t8',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,79,'t10-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,80,'t8-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,81,'t9-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,82,'t4-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,83,'t2-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,84,'t3-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,85,'t10-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,86,'t7-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,87,'t5-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,88,'t5-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,89,'t5-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,90,'t1-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,91,'t1-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(1,92,'t6-f',90000,NULL,NULL);
-INSERT INTO "moves" VALUES(2,0,'t5-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,1,'t6-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,2,'t3-t4',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,3,'t10-t8',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,4,'t5-t4',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,5,'t6-t5',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,6,'t6-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,7,'t4-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,8,'t10-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(2,9,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(3,0,'t5-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(3,1,'t6-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(3,2,'t3-t4',0,NULL,NULL);
-INSERT INTO "moves" VALUES(3,3,'t10-t8',0,NULL,NULL);
-INSERT INTO "moves" VALUES(3,4,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(4,0,'t13-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(4,1,'t2-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(4,2,'t1-t20',0,NULL,NULL);
-INSERT INTO "moves" VALUES(4,3,'t14-t10',0,NULL,NULL);
-INSERT INTO "moves" VALUES(4,4,'t20-t9x2',0,NULL,NULL);
-INSERT INTO "moves" VALUES(4,5,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(5,0,'t1-t20',2000,NULL,NULL);
-INSERT INTO "moves" VALUES(5,1,'t4-t14',4000,NULL,NULL);
-INSERT INTO "moves" VALUES(5,2,'t13-f',6000,NULL,NULL);
-INSERT INTO "moves" VALUES(5,3,'timeout',46710000,NULL,NULL);
-INSERT INTO "moves" VALUES(6,0,'t13-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(6,1,'t2-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(6,2,'t1-t20',0,NULL,NULL);
-INSERT INTO "moves" VALUES(6,3,'t14-t10',0,NULL,NULL);
-INSERT INTO "moves" VALUES(6,4,'t20-t9x2',0,NULL,NULL);
-INSERT INTO "moves" VALUES(6,5,'t4-t10',0,NULL,NULL);
-INSERT INTO "moves" VALUES(6,6,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(7,0,'t5-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(7,1,'t6-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(7,2,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(8,0,'t10-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(8,1,'t4-t6',0,NULL,NULL);
-INSERT INTO "moves" VALUES(8,2,'t5-t2',0,NULL,NULL);
-INSERT INTO "moves" VALUES(8,3,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(9,0,'t1-t7',2000,NULL,NULL);
-INSERT INTO "moves" VALUES(9,1,'t2-t3',4000,NULL,NULL);
-INSERT INTO "moves" VALUES(9,2,'t4-t5',6000,NULL,NULL);
-INSERT INTO "moves" VALUES(10,0,'draw',0,NULL,NULL);
-INSERT INTO "moves" VALUES(10,1,'undo',0,NULL,NULL);
-INSERT INTO "moves" VALUES(10,2,'t13-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(10,3,'t2-f',0,NULL,NULL);
-INSERT INTO "moves" VALUES(10,4,'t1-t20',0,NULL,NULL);
-INSERT INTO "moves" VALUES(10,5,'draw',0,NULL,NULL);
-INSERT INTO "moves" VALUES(11,0,'auto',0,NULL,NULL);
-INSERT INTO "moves" VALUES(11,1,'undo',0,NULL,NULL);
-INSERT INTO "moves" VALUES(11,2,'auto',0,NULL,NULL);
-INSERT INTO "moves" VALUES(11,3,'resigned',0,NULL,NULL);
-INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,NULL,NULL);
-INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,NULL,NULL);
-INSERT INTO "moves" VALUES(13,0,'t5-t1',2000,NULL,NULL);
-INSERT INTO "moves" VALUES(13,1,'t6-t20',4000,NULL,NULL);
-INSERT INTO "moves" VALUES(13,2,'t8-f',6000,NULL,NULL);
-INSERT INTO "moves" VALUES(13,3,'t9-f',8000,NULL,NULL);
-INSERT INTO "moves" VALUES(14,0,'t5-t1',10000,NULL,NULL);
-INSERT INTO "moves" VALUES(14,1,'t6-t20',12000,NULL,NULL);
-INSERT INTO "moves" VALUES(14,2,'t8-f',14000,NULL,NULL);
-INSERT INTO "moves" VALUES(14,3,'t9-f',16000,NULL,NULL);
-INSERT INTO "moves" VALUES(14,4,'resigned',16000,NULL,NULL);
+INSERT INTO "moves" VALUES(1,0,'t5-f',90000,514706648,216);
+INSERT INTO "moves" VALUES(1,1,'t6-f',90000,2079846114,432);
+INSERT INTO "moves" VALUES(1,2,'t3-t4',90000,1785207925,644);
+INSERT INTO "moves" VALUES(1,3,'t10-t8',90000,1542595031,856);
+INSERT INTO "moves" VALUES(1,4,'t5-t4',90000,463694918,1068);
+INSERT INTO "moves" VALUES(1,5,'t6-t5',90000,1712223996,1280);
+INSERT INTO "moves" VALUES(1,6,'t6-f',90000,1201322857,1496);
+INSERT INTO "moves" VALUES(1,7,'t4-f',90000,246621378,1712);
+INSERT INTO "moves" VALUES(1,8,'t10-f',90000,1198111697,1928);
+INSERT INTO "moves" VALUES(1,9,'t2-t10',90000,372920480,2140);
+INSERT INTO "moves" VALUES(1,10,'t8-f',90000,456171232,2356);
+INSERT INTO "moves" VALUES(1,11,'t1-f',90000,278581807,2572);
+INSERT INTO "moves" VALUES(1,12,'t4-f',90000,46471131,2788);
+INSERT INTO "moves" VALUES(1,13,'t8-t3',90000,759201356,3000);
+INSERT INTO "moves" VALUES(1,14,'t4-t3',90000,930898811,3212);
+INSERT INTO "moves" VALUES(1,15,'t7-t6',90000,2039297505,3424);
+INSERT INTO "moves" VALUES(1,16,'t9-t7',90000,1098475239,3636);
+INSERT INTO "moves" VALUES(1,17,'t4-t6',90000,935247031,3848);
+INSERT INTO "moves" VALUES(1,18,'t4-f',90000,1822059639,4064);
+INSERT INTO "moves" VALUES(1,19,'t1-t6',90000,894812135,4276);
+INSERT INTO "moves" VALUES(1,20,'t1-t3',90000,1364348271,4488);
+INSERT INTO "moves" VALUES(1,21,'t2-t3',90000,1791000536,4700);
+INSERT INTO "moves" VALUES(1,22,'t1-t9',90000,574643872,4912);
+INSERT INTO "moves" VALUES(1,23,'t4-t1',90000,335321976,5124);
+INSERT INTO "moves" VALUES(1,24,'t4-t1',90000,1643360530,5336);
+INSERT INTO "moves" VALUES(1,25,'t5-t4',90000,595418631,5548);
+INSERT INTO "moves" VALUES(1,26,'t5-t10',90000,283940889,5760);
+INSERT INTO "moves" VALUES(1,27,'t4-t10',90000,1372852785,5972);
+INSERT INTO "moves" VALUES(1,28,'t5-t4',90000,411491246,6184);
+INSERT INTO "moves" VALUES(1,29,'t5-f',90000,832520786,6400);
+INSERT INTO "moves" VALUES(1,30,'t9-t5',90000,704274233,6612);
+INSERT INTO "moves" VALUES(1,31,'t9-f',90000,746252215,6828);
+INSERT INTO "moves" VALUES(1,32,'t9-f',90000,559474131,7044);
+INSERT INTO "moves" VALUES(1,33,'t3-f',90000,1108143778,7260);
+INSERT INTO "moves" VALUES(1,34,'t10-f',90000,1432714202,7476);
+INSERT INTO "moves" VALUES(1,35,'t10-f',90000,1423750523,7692);
+INSERT INTO "moves" VALUES(1,36,'t1-t7',90000,1064753642,7904);
+INSERT INTO "moves" VALUES(1,37,'t1-f',90000,282240348,8120);
+INSERT INTO "moves" VALUES(1,38,'t6-f',90000,299202335,8336);
+INSERT INTO "moves" VALUES(1,39,'t9-f',90000,627278078,8552);
+INSERT INTO "moves" VALUES(1,40,'t4-t6',90000,964353957,8764);
+INSERT INTO "moves" VALUES(1,41,'t3-t4',90000,1670292156,8976);
+INSERT INTO "moves" VALUES(1,42,'t3-f',90000,455921815,9192);
+INSERT INTO "moves" VALUES(1,43,'t10-f',90000,2137285443,9408);
+INSERT INTO "moves" VALUES(1,44,'t3-f',90000,1708420408,9624);
+INSERT INTO "moves" VALUES(1,45,'t3-f',90000,1255354477,9840);
+INSERT INTO "moves" VALUES(1,46,'t3-f',90000,922016128,10056);
+INSERT INTO "moves" VALUES(1,47,'t5-f',90000,858347658,10272);
+INSERT INTO "moves" VALUES(1,48,'t7-f',90000,2065388266,10488);
+INSERT INTO "moves" VALUES(1,49,'t7-f',90000,1490927084,10704);
+INSERT INTO "moves" VALUES(1,50,'t6-f',90000,1628249632,10920);
+INSERT INTO "moves" VALUES(1,51,'t2-t5',90000,941550151,11132);
+INSERT INTO "moves" VALUES(1,52,'t3-t8',90000,689709062,11344);
+INSERT INTO "moves" VALUES(1,53,'t3-t5',90000,2073285726,11556);
+INSERT INTO "moves" VALUES(1,54,'t7-t3',90000,2115076269,11768);
+INSERT INTO "moves" VALUES(1,55,'t7-t8',90000,1040109814,11980);
+INSERT INTO "moves" VALUES(1,56,'t7-t8',90000,1088072405,12192);
+INSERT INTO "moves" VALUES(1,57,'t3-t8',90000,1754186025,12404);
+INSERT INTO "moves" VALUES(1,58,'t2-t3',90000,283875932,12616);
+INSERT INTO "moves" VALUES(1,59,'t2-f',90000,930083028,12832);
+INSERT INTO "moves" VALUES(1,60,'t2-f',90000,539478226,13048);
+INSERT INTO "moves" VALUES(1,61,'t4-f',90000,281681758,13264);
+INSERT INTO "moves" VALUES(1,62,'t1-t2',90000,1750409651,13476);
+INSERT INTO "moves" VALUES(1,63,'t8-t4',90000,757550019,13688);
+INSERT INTO "moves" VALUES(1,64,'t8-f',90000,1823936420,13904);
+INSERT INTO "moves" VALUES(1,65,'t8-t5',90000,101132544,14116);
+INSERT INTO "moves" VALUES(1,66,'t8-f',90000,2049215712,14332);
+INSERT INTO "moves" VALUES(1,67,'t3-f',90000,413661124,14548);
+INSERT INTO "moves" VALUES(1,68,'t6-t3',90000,36613505,14760);
+INSERT INTO "moves" VALUES(1,69,'t6-f',90000,4757530,14976);
+INSERT INTO "moves" VALUES(1,70,'t6-t1',90000,419816708,15188);
+INSERT INTO "moves" VALUES(1,71,'t6-f',90000,1481848558,15404);
+INSERT INTO "moves" VALUES(1,72,'t4-f',90000,14697313,15620);
+INSERT INTO "moves" VALUES(1,73,'t7-f',90000,1342100819,15836);
+INSERT INTO "moves" VALUES(1,74,'t8-t6',90000,1829858340,16048);
+INSERT INTO "moves" VALUES(1,75,'t8-t4',90000,765190522,16260);
+INSERT INTO "moves" VALUES(1,76,'t8-t7',90000,811171551,16472);
+INSERT INTO "moves" VALUES(1,77,'t8-f',90000,107149401,16688);
+INSERT INTO "moves" VALUES(1,78,'t10-t8',90000,1488476069,16900);
+INSERT INTO "moves" VALUES(1,79,'t10-f',90000,1967459021,17116);
+INSERT INTO "moves" VALUES(1,80,'t8-f',90000,1330335619,17332);
+INSERT INTO "moves" VALUES(1,81,'t9-f',90000,463253933,17548);
+INSERT INTO "moves" VALUES(1,82,'t4-f',90000,1317823004,17764);
+INSERT INTO "moves" VALUES(1,83,'t2-f',90000,834865938,17980);
+INSERT INTO "moves" VALUES(1,84,'t3-f',90000,545511902,18196);
+INSERT INTO "moves" VALUES(1,85,'t10-f',90000,957997972,18412);
+INSERT INTO "moves" VALUES(1,86,'t7-f',90000,1027980378,18628);
+INSERT INTO "moves" VALUES(1,87,'t5-f',90000,1590709965,18844);
+INSERT INTO "moves" VALUES(1,88,'t5-f',90000,277511891,19060);
+INSERT INTO "moves" VALUES(1,89,'t5-f',90000,1427595942,19276);
+INSERT INTO "moves" VALUES(1,90,'t1-f',90000,1503297928,19492);
+INSERT INTO "moves" VALUES(1,91,'t1-f',90000,893951313,19708);
+INSERT INTO "moves" VALUES(1,92,'t6-f',90000,158182717,19926);
+INSERT INTO "moves" VALUES(2,0,'t5-f',0,514706648,216);
+INSERT INTO "moves" VALUES(2,1,'t6-f',0,2079846114,432);
+INSERT INTO "moves" VALUES(2,2,'t3-t4',0,1785207925,644);
+INSERT INTO "moves" VALUES(2,3,'t10-t8',0,1542595031,856);
+INSERT INTO "moves" VALUES(2,4,'t5-t4',0,463694918,1068);
+INSERT INTO "moves" VALUES(2,5,'t6-t5',0,1712223996,1280);
+INSERT INTO "moves" VALUES(2,6,'t6-f',0,1201322857,1496);
+INSERT INTO "moves" VALUES(2,7,'t4-f',0,246621378,1712);
+INSERT INTO "moves" VALUES(2,8,'t10-f',0,1198111697,1928);
+INSERT INTO "moves" VALUES(2,9,'resigned',0,1347282101,1931);
+INSERT INTO "moves" VALUES(3,0,'t5-f',0,514706648,216);
+INSERT INTO "moves" VALUES(3,1,'t6-f',0,2079846114,432);
+INSERT INTO "moves" VALUES(3,2,'t3-t4',0,1785207925,644);
+INSERT INTO "moves" VALUES(3,3,'t10-t8',0,1542595031,856);
+INSERT INTO "moves" VALUES(3,4,'resigned',0,254498883,859);
+INSERT INTO "moves" VALUES(4,0,'t13-f',0,2108867,216);
+INSERT INTO "moves" VALUES(4,1,'t2-f',0,669316946,432);
+INSERT INTO "moves" VALUES(4,2,'t1-t20',0,678694731,644);
+INSERT INTO "moves" VALUES(4,3,'t14-t10',0,560346097,856);
+INSERT INTO "moves" VALUES(4,4,'t20-t9x2',0,662639138,1068);
+INSERT INTO "moves" VALUES(4,5,'resigned',0,1059583850,1071);
+INSERT INTO "moves" VALUES(5,0,'t1-t20',2000,2068561009,212);
+INSERT INTO "moves" VALUES(5,1,'t4-t14',4000,308402086,424);
+INSERT INTO "moves" VALUES(5,2,'t13-f',6000,1429524815,640);
+INSERT INTO "moves" VALUES(5,3,'timeout',46710000,1108500062,643);
+INSERT INTO "moves" VALUES(6,0,'t13-f',0,22911427,216);
+INSERT INTO "moves" VALUES(6,1,'t2-f',0,136681139,432);
+INSERT INTO "moves" VALUES(6,2,'t1-t20',0,752750895,644);
+INSERT INTO "moves" VALUES(6,3,'t14-t10',0,1387669644,856);
+INSERT INTO "moves" VALUES(6,4,'t20-t9x2',0,1505744999,1068);
+INSERT INTO "moves" VALUES(6,5,'t4-t10',0,519844042,1280);
+INSERT INTO "moves" VALUES(6,6,'resigned',0,52780426,1283);
+INSERT INTO "moves" VALUES(7,0,'t5-f',0,514706648,216);
+INSERT INTO "moves" VALUES(7,1,'t6-f',0,2079846114,432);
+INSERT INTO "moves" VALUES(7,2,'resigned',0,1767855247,435);
+INSERT INTO "moves" VALUES(8,0,'t10-f',0,194258770,216);
+INSERT INTO "moves" VALUES(8,1,'t4-t6',0,1738399991,428);
+INSERT INTO "moves" VALUES(8,2,'t5-t2',0,1300798198,640);
+INSERT INTO "moves" VALUES(8,3,'resigned',0,1570532692,643);
+INSERT INTO "moves" VALUES(9,0,'t1-t7',2000,1090884449,212);
+INSERT INTO "moves" VALUES(9,1,'t2-t3',4000,810165623,424);
+INSERT INTO "moves" VALUES(9,2,'t4-t5',6000,1712926384,636);
+INSERT INTO "moves" VALUES(10,0,'draw',0,1293131182,212);
+INSERT INTO "moves" VALUES(10,1,'undo',0,1385005784,424);
+INSERT INTO "moves" VALUES(10,2,'t13-f',0,1065621168,640);
+INSERT INTO "moves" VALUES(10,3,'t2-f',0,173909633,856);
+INSERT INTO "moves" VALUES(10,4,'t1-t20',0,1765954322,1068);
+INSERT INTO "moves" VALUES(10,5,'draw',0,305743497,1280);
+INSERT INTO "moves" VALUES(11,0,'auto',0,458602508,432);
+INSERT INTO "moves" VALUES(11,1,'undo',0,792906527,636);
+INSERT INTO "moves" VALUES(11,2,'auto',0,446958412,1068);
+INSERT INTO "moves" VALUES(11,3,'resigned',0,692587557,1071);
+INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,641712925,212);
+INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,293675432,424);
+INSERT INTO "moves" VALUES(13,0,'t7-f',2000,1569433580,216);
+INSERT INTO "moves" VALUES(13,1,'t11-f',4000,2086200297,432);
+INSERT INTO "moves" VALUES(13,2,'t6-f',6000,1241933175,648);
+INSERT INTO "moves" VALUES(13,3,'t12-t10',8000,2058856812,860);
+INSERT INTO "moves" VALUES(14,0,'t7-f',10000,1569433580,216);
+INSERT INTO "moves" VALUES(14,1,'t11-f',12000,2086200297,432);
+INSERT INTO "moves" VALUES(14,2,'t6-f',14000,1241933175,648);
+INSERT INTO "moves" VALUES(14,3,'t12-t10',16000,2058856812,860);
+INSERT INTO "moves" VALUES(14,4,'resigned',16000,477801292,863);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -341,7 +345,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('d3eba3d5981e2a8e','vm, process 26907',1798286527000,1798286527000,0,NULL,'{}',1,0);
+INSERT INTO "nodes" VALUES('3eed78bfaf147d08','vm, process 16202',1798286527000,1798286527000,0,NULL,'{}',1,0);
 CREATE TABLE players (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name TEXT NOT NULL,
@@ -353,10 +357,10 @@ CREATE TABLE players (
 	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$yDYFIvwyal0cRATIjBM9dA$Y3J7w24WWYEJj+kkfGlsRJzJmjlb3b09c4fUa9NF0kE',0,0,1798200000000,NULL,0,NULL,NULL);
-INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,0,NULL,NULL);
-INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,0,NULL,NULL);
-INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,0,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$NuKaFjOSoEEVX+b9LHQcjw$1nPwHDc9kyAu2dI2bkscwZOjn3IdPeDL+bbaPqkg/0E',0,0,1798200000000,NULL,8,NULL,NULL);
+INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL);
+INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL);
+INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL);
 CREATE TABLE races (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	room_id INTEGER NOT NULL,
@@ -421,7 +425,7 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'86Y5UD','grandfather',15,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'YTRCG3','grandfather',15,1798286506000,1798286506000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
@@ -517,10 +521,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('6c0022c966f67383e1003ac61fab6e7e83eda0a190a01b3693cf2dd0e42c7f67',1,1798200000000);
-INSERT INTO "tokens" VALUES('e652edd8a6306ca16fb3a09a0b35c67c9faad1a04905ccf57cbec658815e0b8c',2,1798200000000);
-INSERT INTO "tokens" VALUES('6e3255d1c6d3e29e1aac918692a6e966b2ae5089d7d943a329186a6afa3c4c6e',3,1798200000000);
-INSERT INTO "tokens" VALUES('e2bfd95cf86690552fef95b02a242653c53239e6536fbea03c7b957be569eb6f',4,1798200096000);
+INSERT INTO "tokens" VALUES('a302729fa423a39a99cb13bd74ac14d761b9c6e203215b8c97b6c19713996b63',1,1798200000000);
+INSERT INTO "tokens" VALUES('67c2118dd486d53dfc9f02ee346c57f2d4683a51c7196b426bfc84c1aabbdb2b',2,1798200000000);
+INSERT INTO "tokens" VALUES('b99877e1895db801d56c01c9ead5ea1ab35f40719f64445b756cdf38e39d01cf',3,1798200000000);
+INSERT INTO "tokens" VALUES('dfca21071743c8cd30afe67658ca678bb0ea2b8013604df92824ccf9c0917cde',4,1798200096000);
 CREATE TABLE withdrawn_deals (
 	date TEXT NOT NULL,
 	variant TEXT NOT NULL,
@@ -545,7 +549,7 @@ CREATE INDEX ix_former_names_name ON former_names (name_key);
 CREATE INDEX ix_former_names_player ON former_names (player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('dailies',12);
-INSERT INTO "sqlite_sequence" VALUES('events',34);
+INSERT INTO "sqlite_sequence" VALUES('events',38);
 INSERT INTO "sqlite_sequence" VALUES('players',4);
 INSERT INTO "sqlite_sequence" VALUES('clubs',1);
 INSERT INTO "sqlite_sequence" VALUES('club_members',2);
