@@ -29,7 +29,8 @@ async def test_status_tells_a_running_server_from_a_stopped_one(server, organise
     assert "Newest day 2026-12-25, ends 2026-12-26 00:00 UTC" in said
     assert f"vineyard: par {server.daily('vineyard').par}, 1 result" in said
     assert said.endswith(
-        "Players 2 (0 bots, 1 banned) Games 3 (1 unfinished) Flagged 1 result on the boards Invitations 1 open"
+        "Players 2 (0 bots, 1 banned) Games 3 (1 unfinished, 0 set aside) Flagged 1 result on the boards "
+        "Invitations 1 open"
     )
     await server.close()
     assert "not running" in await organiser.does("status")

@@ -49,7 +49,6 @@ def read_status(database: Database, now: int) -> Status:
             "closing": _overdue(connection, now, is_running=servers > 0),
             "set_aside": set_aside.trouble(connection, now),
             "backup": backup_times.trouble(last_backup_ms, now),
-            "set_aside": set_aside.trouble(connection, now),
         }
         return Status(
             schema=schema.revision(connection),
