@@ -1,6 +1,6 @@
 """Real clients play through seeded faults, and then everything that they were told is checked against the database.
 
-python -m benchmarks.faults [--database sqlite|postgresql] [--faults 100] [--players 8] [--seed 1]
+python -m benchmarks.faults [--database sqlite|postgresql] [--faults 300] [--players 8] [--seed 1]
 """
 
 import argparse
@@ -17,7 +17,7 @@ from tests.support.postgres import Postgres, find_binaries
 def main() -> None:
     parser = argparse.ArgumentParser(description=(__doc__ or "").splitlines()[0])
     parser.add_argument("--database", choices=("sqlite", "postgresql"), help="both unless set")
-    parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--faults", type=int, default=300)
     parser.add_argument("--players", type=int, default=8, choices=range(1, 101), metavar="1..100")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -44,10 +44,11 @@ def _report(kind: str, outcome: Outcome) -> None:
     )
     print(f"  {outcome.moves:,} acknowledged moves in {outcome.games:,} games, {outcome.ranked:,} of them ranked")
     print(f"  {outcome.unavailable:,} replies of `unavailable`, {outcome.resends:,} moves sent more than once")
+    print(f"  {outcome.lost_moves:,} moves lost by the database itself, {outcome.days_closed:,} days closed")
     for problem in outcome.problems:
         print(f"  WRONG: {problem}")
     if not outcome.problems:
-        print("  every move is stored exactly once, every log gives its result, and the tables equal a recount")
+        print("  every other move is stored exactly once, every log gives its result, and the tables equal a recount")
 
 
 if __name__ == "__main__":

@@ -18,11 +18,12 @@ async def test_one_fault_of_each_kind_loses_nothing(kind, tmp_path, request):
     from benchmarks.fault_run.run import run_faults
 
     postgres = request.getfixturevalue("postgres") if kind == "postgresql" else None
-    faults = 4 if postgres else 3
+    faults = 11 if postgres else 10
     outcome = await run_faults(tmp_path, postgres, faults, seats=4, seed=1, show=print)
     assert outcome.problems == []
     assert len(outcome.faults) == faults
-    assert min(outcome.moves, outcome.ranked, outcome.unavailable, outcome.resends) > 0
+    assert min(outcome.moves, outcome.ranked, outcome.unavailable, outcome.resends, outcome.lost_moves) > 0
+    assert outcome.days_closed == 2
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ async def test_the_recount_finds_damage(server, damage, found):
     async def problems():
         async with Client(server.url) as client:
             shown = [problem async for problem in shown_problems(client, players.told)]
-        return " ".join([*stored_problems(server.database, players.told), *shown])
+        return " ".join([*stored_problems(server.database, players.told, [], {}), *shown])
 
     assert await problems() == ""
     with server.database.writing() as connection:

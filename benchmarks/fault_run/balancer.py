@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import cycle
+from random import Random
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -28,6 +29,10 @@ class Balancer:
         while not condition():
             self._heard.clear()
             await self._heard.wait()
+
+    async def let_them_play(self, random: Random, most: int = 200) -> None:
+        goal = self.granted.total() + random.randrange(most // 5, most)
+        await self.until(lambda: self.granted.total() >= goal)
 
     def spread_again(self) -> None:
         """Drops every connection, so that a node that has come back gets its share."""

@@ -1,12 +1,17 @@
-"""A `fairdeal-server serve` process that can be killed, started again and starved of disk."""
+"""A `fairdeal-server serve` process that can be killed, frozen, started again and starved of disk."""
 
 import asyncio
 import json
 import os
 import resource
+import signal
 import sys
 from pathlib import Path
 
+import psutil
+
+from benchmarks.fault_run import false_clock
+from benchmarks.fault_run.false_clock import FalseClock
 from tests.support.http import fetch_now
 from tests.support.postgres import free_port
 
@@ -15,10 +20,10 @@ class Node:
     _process: asyncio.subprocess.Process
     _log_reader: asyncio.Task[None]
 
-    def __init__(self, data_dir: Path, database: str) -> None:
+    def __init__(self, data_dir: Path, database: str, clock: FalseClock) -> None:
         self.port: int = free_port()
         self.tracebacks: list[str] = []
-        self._command = [str(Path(sys.executable).with_name("fairdeal-server")), "serve", "--no-rate-limits"]
+        self._command = [sys.executable, "-P", false_clock.__file__, str(clock.file), "serve", "--no-rate-limits"]
         self._command += [f"--port={self.port}", f"--data-dir={data_dir}", f"--database={database}"]
         self._command += ["--set=days_ahead=0", "--set=log_format=json"]
         self._is_started = False
@@ -40,6 +45,15 @@ class Node:
         if self._is_started and self._process.returncode is None:
             self._process.kill()
             await self._process.wait()
+
+    def set_frozen(self, is_frozen: bool) -> None:
+        self._process.send_signal(signal.SIGSTOP if is_frozen else signal.SIGCONT)
+
+    def kill_workers(self) -> int:
+        workers = psutil.Process(self._process.pid).children()
+        for worker in workers:
+            worker.kill()
+        return len(workers)
 
     async def is_healthy(self) -> bool:
         return bool((await asyncio.to_thread(fetch_now, self.port, "/healthz")).status == 200)

@@ -2,7 +2,7 @@
 
 from calendar import monthrange
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from functools import partial
 from typing import Any
@@ -20,14 +20,29 @@ from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.record import Result
 
 
-def stored_problems(database: Database, told: Sequence[Told]) -> Iterator[str]:
+def day_problems(database: Database, damaged_games: Collection[int]) -> Iterator[str]:
     with database.reading() as connection:
-        ids = set(connection.scalars(select(tables.games.c.id)))
+        *earlier, _ = connection.execute(select(tables.days).order_by(tables.days.c.date))
+        on_boards = set(connection.scalars(select(tables.results.c.game_id)))
+    yield from (f"{day.date} hasn't closed" for day in earlier if not day.closed)
+    yield from (f"the damaged game {game_id} is on a board" for game_id in on_boards.intersection(damaged_games))
+
+
+def stored_problems(
+    database: Database, told: Sequence[Told], others: Collection[int], cut_back_to: Mapping[int, Collection[int]]
+) -> Iterator[str]:
+    """`others` are the run's own games. `cut_back_to` has the versions to which the database itself lost moves."""
+    with database.reading() as connection:
+        ids = set(connection.scalars(select(tables.games.c.id))).difference(others)
         stored = stored_games.load(connection, ids)
     for game_id in ids - {each.game.game for each in told}:
         yield f"game {game_id} is stored, but no player was told of it"
     for each in told:
         game = each.game
+        if not set(each.taken_back_to).issubset(cut_back_to.get(game.game, ())):
+            yield f"game {game.game} lost moves that the database had kept"
+        if each.has_shrunk:
+            yield f"the time of game {game.game} shrank"
         if not (found := stored.get(game.game)):
             yield f"game {game.game} is lost"
         elif found.log != each.log or game.version != len(each.log):
@@ -39,10 +54,10 @@ def stored_problems(database: Database, told: Sequence[Told]) -> Iterator[str]:
 
 
 async def shown_problems(client: Client, told: Sequence[Told]) -> AsyncIterator[str]:
-    dailies = defaultdict(list)
+    dailies, today = defaultdict(list), (await client.today()).date
     for each in told:
-        if each.game.ranked:
-            dailies[each.game.variant, str(each.game.deal)].append(each)
+        if each.first.ranked and str(each.first.deal) <= today:  # later days were false, and have been withdrawn
+            dailies[each.game.variant, str(each.first.deal)].append(each)
     for (variant, day), played in dailies.items():
         order = {each.name: _order(each.game) for each in played}
         board = await _all_rows(partial(client.board, variant, day))

@@ -1,11 +1,14 @@
-"""The faults. Each waits until the players have felt it, and then until they play on."""
+"""Faults of nodes, links and disks. Each waits until the players have felt it, and then until they play on."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from itertools import count
 from random import Random
 
 from benchmarks.fault_run.balancer import Balancer
 from benchmarks.fault_run.node import Node
+from fairdeal_client import Client
 from fairdeal_server.db.database import Database
 from tests.support.postgres import Postgres
 
@@ -25,6 +28,8 @@ class Saboteur:
         self, nodes: Sequence[Node], balancer: Balancer, database: Database, postgres: Postgres | None, random: Random
     ) -> None:
         self.problems: list[str] = []
+        self.own_games: list[int] = []
+        self._newcomers = count()
         self._nodes = nodes
         self._balancer = balancer
         self._database = database
@@ -34,6 +39,8 @@ class Saboteur:
             "SIGKILL": self._kill_a_node,
             "lost replies": self._lose_replies,
             "full disk": self._fill_the_disk,
+            "frozen node": self._freeze_a_node,
+            "killed workers": self._kill_workers,
         }
         if postgres:
             self.faults["database restart"] = self._restart_postgres
@@ -41,11 +48,6 @@ class Saboteur:
             for table in _WRITTEN_IN_PLAY:
                 when = f"AFTER INSERT ON {table} INITIALLY DEFERRED FOR EACH ROW"
                 self._execute(f"CREATE CONSTRAINT TRIGGER full_disk {when} EXECUTE FUNCTION refuse_if_full()")
-
-    async def let_them_play(self) -> None:
-        granted = self._balancer.granted
-        goal = granted.total() + self._random.randrange(40, 200)
-        await self._balancer.until(lambda: granted.total() >= goal)
 
     async def _kill_a_node(self) -> None:
         node, granted = self._random.choice(self._nodes), self._balancer.granted
@@ -55,6 +57,36 @@ class Saboteur:
         if len(self._nodes) > 1:
             self._balancer.spread_again()
         await self._balancer.until(lambda: granted[node.port] > before)
+
+    async def _freeze_a_node(self) -> None:
+        """Beside another node, it stays frozen until that one has served a newcomer, which takes the write lock."""
+        frozen, *others = self._random.sample(self._nodes, len(self._nodes))
+        frozen.set_frozen(True)
+        try:
+            await asyncio.sleep(self._random.uniform(0, 1))
+            for other in others:
+                async with self._newcomer(other):
+                    pass
+        finally:
+            frozen.set_frozen(False)
+
+    async def _kill_workers(self) -> None:
+        """A hint starts a worker, and the next one needs another."""
+        node = self._random.choice(self._nodes)
+        async with self._newcomer(node) as client:
+            for is_killed in (True, False):
+                game = await client.start("grandfather", self._random.randrange(1, 10**6))
+                self.own_games.append(game.game)
+                if (await client.hint(game.game)).verdict != "winnable":
+                    self.problems.append(f"there was no hint on deal {game.deal}")
+                if is_killed and not node.kill_workers():
+                    self.problems.append("there was no worker to kill")
+
+    @asynccontextmanager
+    async def _newcomer(self, node: Node) -> AsyncIterator[Client]:
+        async with Client(f"127.0.0.1:{node.port}", patience=None) as client:
+            await client.register(f"Newcomer {next(self._newcomers)}")
+            yield client
 
     async def _lose_replies(self) -> None:
         self._balancer.replies_to_lose = self._random.randint(1, 5)
