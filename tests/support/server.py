@@ -1,7 +1,10 @@
 """A real server in the test's own event loop: a loopback port, a real database, and a clock that the test moves."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from datetime import date, datetime, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
@@ -62,6 +65,23 @@ def plant_dailies(database, variants, now):
                 )
 
 
+@cache
+def _migrated_sqlite_file():
+    with TemporaryDirectory() as folder:
+        with closing(Database(database_url("", Path(folder)))) as database:
+            schema.migrate(database)
+        return database.file.read_bytes()
+
+
+def _migrate(database):
+    """Running the migrations would be most of a short test, so a new SQLite file is a copy."""
+    if database.file and not database.file.exists():
+        database.file.touch(0o600)
+        database.file.write_bytes(_migrated_sqlite_file())
+    else:
+        schema.migrate(database)
+
+
 class ScratchServer:
     def __init__(self, *, clock=None, planted=True, **settings):
         """With `planted=False` the dailies come from the secret and the solver, as they do for users."""
@@ -84,7 +104,7 @@ class ScratchServer:
         self.settings = structs.replace(self.settings, **changed_settings)
         if self._planted:
             self.settings.data_dir.mkdir(parents=True, exist_ok=True)
-            schema.migrate(self.database)
+            _migrate(self.database)
             plant_dailies(self.database, self.settings.variants, self.clock())
         stack = AsyncExitStack()
         self.server = await stack.enter_async_context(running(self.settings, self.clock, self.clock.monotonic))
