@@ -25,9 +25,9 @@ async def on_another_device(server, visitor):
 
 
 async def test_a_board_follows_your_rank_a_rename_and_its_day_to_the_close(server, ann):
-    await (await on_another_device(server, ann)).lose(after=1)
+    await (await on_another_device(server, ann)).lose()
     for number in range(48):
-        await (await server.player(f"Rival {number}")).lose(after=30)
+        await (await server.player(f"Rival {number}")).lose(after=1)
     late = await server.player("Late")
     game = await late.daily()
     await ann.open(f"board/vineyard/{TODAY}")
@@ -36,7 +36,7 @@ async def test_a_board_follows_your_rank_a_rename_and_its_day_to_the_close(serve
     await ann.page.get_by_text("Was it a fair deal?").click()
     await mine.get_by_role("link", name="Ann", exact=True).focus()
     for name in "Bob", "Cy":
-        await (await server.player(name)).lose(after=30)
+        await (await server.player(name)).lose(after=1)
     await expect(mine.locator(".rank")).to_have_text("51")
     await expect(mine.get_by_role("link", name="Ann", exact=True)).to_be_focused()
     await expect(ann.page.locator("details")).to_have_attribute("open", "")

@@ -10,7 +10,7 @@ import { cardElement } from "../table/cards.js";
 import { boardTable, crowd } from "./board-table.js";
 import { gameList } from "./game-list.js";
 import { yesterdayPanel } from "./yesterday.js";
-import { greeter } from "./welcome.js";
+import { greeting } from "./welcome.js";
 
 const FANS = [
   ["9S", "8H", "7C", "6D"],
@@ -54,7 +54,6 @@ function dealPanel({ peek }, deal, day, index) {
 
 export function today(view) {
   const countdown = h("b");
-  const greet = greeter(view);
   let endsAt;
   const tick = () => endsAt && (countdown.textContent = clock(msUntil(endsAt)));
   view.every(1000, tick);
@@ -72,7 +71,7 @@ export function today(view) {
         h("h1", longDay(day.date)),
         h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown, ` (${localTime(endsAt)})`),
       ),
-      greet(day, games),
+      greeting(view, reader, day, games),
       h(
         "div.columns",
         day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),

@@ -1,7 +1,8 @@
 // The parts of Today that greet a newcomer, and that greet a player who has come back.
 /** @import { replies, rows } from "fairdeal-protocol" */
+/** @import { Reader } from "../lib/live.js" */
 /** @import { View } from "../lib/view.js" */
-import { h, patch } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { isOver } from "../lib/format.js";
 import { lessonsLeft, stopOffering } from "../lib/lessons.js";
 import { path } from "../lib/links.js";
@@ -51,28 +52,9 @@ function yourDay(view, { deals }, streaks) {
   );
 }
 
-/**
- * Gives a function to call whenever Today is drawn. It asks for the streaks only when they may have changed.
- * @param {View} view
- */
-export function greeter(view) {
-  const element = h("div.greeting");
-  /** @type {replies.Streaks | undefined} */
-  let streaks;
-  let askedFor = "";
-  let draw = () => {};
-  return (/** @type {replies.Today} */ today, /** @type {replies.Games | undefined} */ games) => {
-    const gamesPlayed = session.name ? (games?.total ?? Infinity) : 0;
-    draw = () => patch(element, lessonOffer(gamesPlayed, () => draw()), yourDay(view, today, streaks));
-    draw();
-    const state = JSON.stringify([today.date, today.deals.map(({ mine }) => mine && counts(mine))]);
-    if (session.name && state !== askedFor) {
-      askedFor = state;
-      view.aside(async () => {
-        streaks = await view.ask("streaks");
-        draw();
-      });
-    }
-    return element;
-  };
+/** @param {View} view @param {Reader} reader @param {replies.Today} today @param {replies.Games} [games] */
+export function greeting(view, { peek, redraw }, today, games) {
+  const gamesPlayed = session.name ? (games?.total ?? Infinity) : 0;
+  const streaks = session.name ? peek("streaks") : undefined;
+  return h("div.greeting", lessonOffer(gamesPlayed, redraw), yourDay(view, today, streaks));
 }
