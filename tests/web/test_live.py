@@ -182,3 +182,13 @@ async def test_real_timing_runs_the_clock_between_moves_and_leaves_the_keys_alon
     await expect(guest.message).to_contain_text(re.compile("^1 of "))
     await guest.page.keyboard.press("End")
     await expect(guest.message).to_contain_text("Won in")
+
+
+async def test_a_board_shows_its_points_and_fits_the_smallest_phone_in_large_text(server, visit):
+    await (await server.player("W" * 24)).lose(after=1)
+    guest = await visit(server.http_url, "board", viewport={"width": 320, "height": 568})
+    for size in "100%", "200%":
+        await guest.page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        await expect(guest.page.locator("td[data-column=Points]")).to_be_visible()
+        assert await guest.page.locator(".grid").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+        assert not await guest.scrolls_sideways()
