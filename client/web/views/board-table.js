@@ -33,14 +33,14 @@ export function boardTable(board) {
     status === "won" ? count(moves, "move") : `${home} home`,
     h("small", status === "won" ? overPar(moves - board.par) : count(moves, "move"), h("span.time", clock(time_ms))),
   ];
-  return ranking(
-    {
-      Player: player,
-      Result: result,
-      Time: (row) => clock(row.time_ms),
-      ...(!board.annulled && { Points: (row) => row.points }),
-      Replay: (row) => h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
-    },
-    board,
-  );
+  /** @type {Record<string, (row: rows.BoardRow) => unknown>} */
+  const columns = {
+    Player: player,
+    Result: result,
+    Time: (row) => clock(row.time_ms),
+    Points: (row) => row.points,
+    Replay: (row) => h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
+  };
+  if (board.annulled) delete columns.Points;
+  return ranking(columns, board);
 }
