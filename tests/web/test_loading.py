@@ -13,12 +13,14 @@ from tests.support.http import fetch
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+# Only the frames of the first exchange get out, so the deals must show without any other.
 BEFORE_THE_DEALS = """window.sentUnanswered = [];
 let isAnswered = false;
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (frame) {
     setTimeout(() => isAnswered = true);  // no answer can come sooner
-    if (!isAnswered) sentUnanswered.push(JSON.parse(frame).type);
+    if (isAnswered) return;
+    sentUnanswered.push(JSON.parse(frame).type);
     send.call(this, frame);
 };
 new MutationObserver(() => {

@@ -12,6 +12,3 @@ export const go = (hash) => location.assign(hash);
 
 /** Goes on without leaving the present view for Back to return to. */
 export const redirect = (hash) => location.replace(hash);
-
-/** A code as typed, or out of a pasted link. */
-export const codeIn = (text) => text.trim().split("/").filter(Boolean).at(-1) ?? "";
