@@ -20,9 +20,9 @@ def numbers_with_lines(variant):
     return [number for name, number in LINES if name == variant]
 
 
-def hasty_log(variant, cards):
+def hasty_log(variant, cards, opening=()):
     """A newcomer's game of Grandfather: every card goes home, or leaves the waste, as soon as it can."""
-    game = Game.deal(VARIANTS[variant], cards)
+    game = Game.deal(VARIANTS[variant], cards).replay(opening)
     while game.legal:
         for wanted in (lambda m: m.endswith("-f"), lambda m: m.startswith("w-"), lambda m: "-e" not in m):
             if move := next(filter(wanted, game.legal), None):
