@@ -167,7 +167,7 @@ async def test_a_stuck_game_offers_undo_and_its_result_is_copied_over_plain_http
     assert await ann.has_copied_the_result("window.clipboard")
 
 
-async def test_a_tap_on_the_ringed_place_plays_the_hint(ann):
+async def test_a_tap_on_the_ringed_place_plays_the_hint_and_a_deal_without_a_win_says_so(ann):
     await ann.start_numbered("vineyard", 3)
     await ann.page.keyboard.type("h")
     await expect(ann.message).to_contain_text("Hint: ")
@@ -175,6 +175,12 @@ async def test_a_tap_on_the_ringed_place_plays_the_hint(ann):
     await ann.is_at_version(1)
     await ann.button("Undo").click()
     await expect(ann.page.locator(".heading .stats")).to_contain_text("Moves2")
+
+    await ann.start_numbered("vineyard", 1)
+    await ann.button("Hint").click()
+    await expect(ann.message).to_contain_text("This deal can't be won.")
+    await ann.button("New deal").click()
+    await expect(ann.page.locator(".heading .stats")).to_contain_text("Par")
 
 
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", ["AD"]), ("reduce", [])])
