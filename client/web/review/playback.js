@@ -42,8 +42,10 @@ export class Playback {
     this.#slider = /** @type {HTMLInputElement} */ (
       h("input", { type: "range", max: end, "aria-label": "Position", oninput })
     );
+    // After a tap or a click it gives the focus up, or Space would tick it again instead of playing.
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail && this.#realTime.blur();
     this.#realTime = /** @type {HTMLInputElement} */ (
-      h("input", { type: "checkbox", onchange: () => this.#run(this.isPlaying) })
+      h("input", { type: "checkbox", onclick, onchange: () => this.#run(this.isPlaying) })
     );
     this.#playTool = tool("Play", null, playOrPause);
     onKeys(view, {
