@@ -34,9 +34,16 @@ export async function lesson(view, variant) {
       return current.game;
     } catch (error) {
       // Showing a refusal takes the marks off the table, so they go back after it.
-      setTimeout(() => stage.hand.pick || stage.mover.isBusy || stage.table.markMove(current.move));
+      setTimeout(markAgain);
       throw error;
     }
+  }
+
+  /** Unlike `hand.suggest`, this leaves the refusal's words in place. */
+  function markAgain() {
+    if (stage.hand.pick || stage.mover.isBusy) return;
+    stage.hand.suggestion = current.move;
+    stage.table.markMove(current.move);
   }
 
   function showStep() {
