@@ -47,7 +47,7 @@ class Session:
 
     @property
     def has_first_server(self) -> bool:
-        """A 0.1.0 server has no links for codes, and can neither tell codes apart nor rename."""
+        """A 0.1.0 server has no links for codes and no `follow`, and can neither tell codes apart nor rename."""
         return self.about.page_version is None
 
     async def identify(self, expected_kind: str, code: str) -> CodeInfo:
@@ -58,13 +58,15 @@ class Session:
             self.settings.remember(self.address, SavedAccount(account.name, account.token))
 
     async def today(self) -> Today:
-        today = await self.client.today()
+        self.take_today(today := await self.client.today())
+        return today
+
+    def take_today(self, today: Today) -> None:
         self.set_clock(today.now)
         try:
             self.warning = self.commitments.keep(today)
         except FairdealError as error:
             self.warning = f"Today's hashes weren't kept. {error}"  # no reason to keep anyone from playing
-        return today
 
     def set_clock(self, server_now: str) -> None:
         self._server_ahead = datetime.fromisoformat(server_now).timestamp() - self.monotonic()

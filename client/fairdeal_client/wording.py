@@ -1,6 +1,6 @@
 """Results, times and dates in the words that the player sees."""
 
-from datetime import date
+from datetime import date, datetime
 
 from fairdeal_client.text import align
 from fairdeal_protocol.replies import Board
@@ -33,8 +33,25 @@ def outcome(status: str, moves: int, home: int, par: int | None) -> str:
     return dotted("lost" if status == "lost" else "unfinished", f"{home} home")
 
 
+def struck_off(row: GameRow) -> str:
+    return "voided" if row.voided else "annulled" if row.annulled else ""
+
+
+def is_result(row: GameRow) -> bool:
+    """Whether the game is finished, and still stands."""
+    return row.status in ("won", "lost") and not (row.set_aside or struck_off(row))
+
+
 def row_outcome(row: GameRow) -> str:
-    return "set aside as damaged" if row.set_aside else outcome(row.status, row.moves, row.home, row.par)
+    if row.set_aside:
+        return "set aside as damaged"
+    return dotted(struck_off(row), outcome(row.status, row.moves, row.home, row.par))
+
+
+def local_time(instant: str) -> str:
+    """In this computer's time zone."""
+    moment = datetime.fromisoformat(instant).astimezone()
+    return f"on {moment:%a} at {moment:%H:%M}, your time"
 
 
 def day_name(iso_date: str) -> str:
@@ -44,7 +61,7 @@ def day_name(iso_date: str) -> str:
 
 def deal_name(deal: int | str | None) -> str:
     if deal is None:
-        return "race"
+        return "unnumbered deal"
     return f"deal {deal}" if isinstance(deal, int) else day_name(deal)
 
 
@@ -75,7 +92,7 @@ def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
             against_par(row.moves, board.par) if row.status == "won" else f"lost, {row.home} home",
             str(row.moves),
             stopwatch(row.time_ms),
-            str(row.points),
+            "–" if board.annulled else str(row.points),
         )
         for row in rows
     ]

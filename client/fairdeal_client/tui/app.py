@@ -37,6 +37,7 @@ class FairdealApp(BaseApp):
         super().__init__(session, ascii_only=ascii_only)
         self._safe_text = SafeText(self.capabilities)
         self._shown_token: str | None = None
+        self._saved_name = session.name
         self.animation_level = "none"
         self.register_theme(FELT)
         self.theme = FELT.name if self.capabilities.colours > 16 else "ansi-dark"
@@ -71,6 +72,8 @@ class FairdealApp(BaseApp):
         if self._shown_token != token:
             self._shown_token = token
             self._start_over()
+        elif self._saved_name != self.session.name:
+            self._save_account()
         for page in self.screen_stack:
             if isinstance(page, Page):
                 page.connection_changed()
@@ -82,6 +85,10 @@ class FairdealApp(BaseApp):
         if self.session.name and (info := self.waiting_code):
             self.waiting_code = None
             page.call_after_refresh(page.perform, partial(open_code, page, info))
+        self._save_account()
+
+    def _save_account(self) -> None:
+        self._saved_name = self.session.name
         try:
             self.session.save_account()
         except FairdealError as error:

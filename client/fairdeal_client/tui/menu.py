@@ -134,12 +134,17 @@ class MenuPage(Page):
 
 
 class PagedPage(MenuPage):
-    """A list too long to fetch at once. `load` sets `total`."""
+    """A list too long to fetch at once. `load` calls `set_total`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.first = 0
         self.total = 0
+
+    def set_total(self, total: int) -> None:
+        self.total = total
+        if self.first and self.first >= total:  # the list has shrunk, or started afresh at midnight
+            self.turn_to(total - 1)
 
     def paging_keys(self) -> list[Shortcut]:
         keys = []

@@ -15,6 +15,7 @@ from textual.widgets import Static
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.keys import Action, KeyBar, Shortcut, key_name
+from fairdeal_client.tui.live import Reader
 from fairdeal_protocol.replies import Game
 
 T = TypeVar("T")
@@ -41,6 +42,10 @@ class Page(Screen[None]):
         self.client = self.session.client
         self.busy = False  # an action is under way
         self.notice = Content()
+        self._reader = Reader(self.session)
+        self.read = self._reader.read
+        self._is_paused = False  # under another page, so it follows nothing
+        self._load_problem = Content()
         self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
         self._key_bar = KeyBar(self.press)
 
@@ -63,7 +68,7 @@ class Page(Screen[None]):
         return Content()
 
     async def load(self) -> None:
-        """Fetches what the page shows. A live page stays in here."""
+        """Fetches what the page shows. It runs again whenever something that it got from `self.read` changes."""
 
     def paint(self) -> None:
         """Brings the body up to date."""
@@ -88,7 +93,7 @@ class Page(Screen[None]):
     def redraw_bars(self) -> None:
         self._title.show(self.heading())
         self._corner.show(self.corner())
-        self._message.show(self._connection_warning() or self.notice or self.default_message())
+        self._message.show(self._connection_warning() or self.notice or self._load_problem or self.default_message())
 
     def tell(self, text: str, style: str = "") -> None:
         self.notice = Content.styled(self.capabilities.suits_in(text), style)
@@ -102,7 +107,7 @@ class Page(Screen[None]):
         self.tell(f"Copied {text}, if your terminal lets programs copy.", "$muted")
 
     def reload(self) -> None:
-        self.in_background(self.load, "load")
+        self.in_background(self._keep_loaded, "load")
 
     def in_background(self, work: Callable[[], Awaitable[object]], group: str) -> None:
         """Runs while the page stays usable, in place of the group's earlier work."""
@@ -147,7 +152,9 @@ class Page(Screen[None]):
         return shortcut is not None
 
     def connection_changed(self) -> None:
-        self.redraw_bars()
+        """Also when the player's name or password has changed."""
+        if self.is_mounted:
+            self.redraw()
 
     def offline_note(self) -> str:
         return "Nothing is lost."
@@ -166,10 +173,38 @@ class Page(Screen[None]):
         self.reload()
         self.set_interval(0.25, self.tick)
 
+    def on_screen_suspend(self) -> None:
+        covering = self.app.screen_stack[-1:]
+        if self._reader.is_following and any(isinstance(top, Page) and top is not self for top in covering):
+            self._is_paused = True
+            self.workers.cancel_group(self, "load")
+            self._reader.stop()
+
+    def on_screen_resume(self) -> None:
+        if self._is_paused:
+            self._is_paused = False
+            self.reload()
+
+    def on_unmount(self) -> None:
+        self._reader.stop()
+
     def on_key(self, event: events.Key) -> None:
         if self.press(key_name(event)):
             event.stop()
             event.prevent_default()
+
+    async def _keep_loaded(self) -> None:
+        while True:
+            with self._reader.reading():
+                try:
+                    self._load_problem = Content()
+                    await self.load()
+                except FairdealError as error:
+                    self.notice, self._load_problem = Content(), Content.styled(str(error), "bold $error")
+            self.redraw()
+            if not self._reader.is_following:
+                return
+            await self._reader.changed.wait()
 
     async def _finish(self, work: Awaitable[object]) -> None:
         try:

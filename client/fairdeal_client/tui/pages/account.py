@@ -21,11 +21,8 @@ class AccountPage(MenuPage):
         return bool(self.client.account and self.client.account.has_password)
 
     async def load(self) -> None:
-        if self.client.account:
-            await self.client.login(token=self.client.account.token)  # another device may have set a password
-
-    def connection_changed(self) -> None:
-        self.redraw()
+        if self.session.has_first_server and self.client.account:  # it doesn't say when another device sets a password
+            await self.client.login(token=self.client.account.token)
 
     def intro(self) -> Content:
         note = (

@@ -1,19 +1,19 @@
-"""A day's leaderboard. Today's is live."""
+"""A day's leaderboard."""
 
 from datetime import date, timedelta
 from functools import partial
 
-from msgspec.structs import replace
 from textual.content import Content
 
+from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import Choice, numbered
 from fairdeal_client.tui.keys import Action, Shortcut
-from fairdeal_client.tui.menu import PAGE_ROWS, Item
+from fairdeal_client.tui.menu import Item
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.standings import StandingsPage
 from fairdeal_client.tui.pages.watch import WatchPage
-from fairdeal_client.wording import board_facts, board_lines, dotted, rows_with_mine
-from fairdeal_protocol.replies import Board, Club
+from fairdeal_client.wording import board_facts, board_lines, dotted, local_time, rows_with_mine
+from fairdeal_protocol.replies import Board, Club, Today
 from fairdeal_protocol.rows import BoardRow
 
 
@@ -22,6 +22,7 @@ class BoardPage(StandingsPage):
         super().__init__(variant, club)
         self._day = day  # None follows today, past midnight too
         self._board: Board | None = None
+        self._today = ""
         self._seek_mine = False
 
     def heading(self) -> str:
@@ -30,21 +31,20 @@ class BoardPage(StandingsPage):
         )
 
     async def load(self) -> None:
-        today = await self.session.today()
-        self.variants = [deal.variant for deal in today.deals]
-        if self._day not in (None, today.date):
-            self._show(await self._fetch(self._day, self.first))
-            return
-        self._day = None
-        async with self.client.subscribe(self.variant, club=self.club, bots=self.bots) as feed:
-            async for pushed in feed:
-                self._show(await self._complete(pushed))
+        today = await self.read(Today)
+        self._today, self.variants = today.date, [deal.variant for deal in today.deals]
+        try:
+            self._show(await self.read(Board, date=self._day, **self.selection))
+        except Refused:
+            self._board = None  # its rows are another table's, or no longer ours to see
+            raise
 
     def intro(self) -> Content:
         if not (board := self._board):
             return Content()
         nobody = "" if board.total else "\n\nNo results." if board.closed else "\n\nNo results yet."
-        return Content.assemble((board_facts(board), "bold $accent"), nobody)
+        closing = f"\nIt closes {local_time(board.closes_at)}." if board.closes_at and not board.closed else ""
+        return Content.assemble((board_facts(board), "bold $accent"), (closing, "$muted"), nobody)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         if not self._board or self._board.offset != self.first:
@@ -62,32 +62,29 @@ class BoardPage(StandingsPage):
             keys.append(Shortcut("s", "par line", partial(self._par_line, board)))
         if board.me and board.total > 1:
             keys.append(Shortcut("m", "my row", partial(self._find_mine, board.me)))
-        keys.append(Shortcut("left", "earlier", partial(self._step_day, board, -1)))
-        if self._day:
-            keys.append(Shortcut("right", "later", partial(self._step_day, board, 1)))
+        for key, label, day in zip(("left", "right"), ("earlier", "later"), self._neighbours(board), strict=True):
+            if day:
+                keys.append(Shortcut(key, label, partial(self._go_to_day, day)))
         return [*keys, *self.filter_keys(), *self.paging_keys()]
 
     def _show(self, board: Board) -> None:
-        self._board, self.total = board, board.total
+        self._board = board
+        self.set_total(board.total)
         self.redraw()
         if self._seek_mine and board.me:
             self._seek_mine = False
             self.menu.go_to(board.me.game)
 
-    async def _fetch(self, day: str | None, first: int) -> Board:
-        return await self.client.board(self.variant, day, limit=PAGE_ROWS, offset=first, club=self.club, bots=self.bots)
+    def _neighbours(self, board: Board) -> tuple[str | None, str | None]:
+        if not self.session.has_first_server:
+            return board.earlier, board.later
+        earlier, later = (str(date.fromisoformat(board.date) + timedelta(days)) for days in (-1, 1))
+        return earlier, later if later <= self._today else None
 
-    async def _complete(self, pushed: Board) -> Board:
-        """A push holds the first page and nobody's own row, so ask only for what it lacks."""
-        mine = next((row for row in pushed.rows if row.name == self.session.name), None)
-        if self.first == 0 and (mine or pushed.total <= len(pushed.rows)):
-            return replace(pushed, me=mine)
-        self.first = min(self.first, max(0, pushed.total - 1) // PAGE_ROWS * PAGE_ROWS)
-        return await self._fetch(pushed.date, self.first)
-
-    async def _step_day(self, board: Board, days: int) -> None:
-        day = (date.fromisoformat(board.date) + timedelta(days)).isoformat()
-        self._board, self._day = await self._fetch(day, 0), day  # a day without a board leaves the page as it is
+    async def _go_to_day(self, day: str) -> None:
+        # Asked first, so that a day without a board leaves the page as it is.
+        self._board = await self.client.board(self.variant, day, club=self.club, bots=self.bots)
+        self._day = None if day == self._today else day
         self.turn_to(0)
 
     def _find_mine(self, mine: BoardRow) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
+from fairdeal_client.errors import Refused
 from fairdeal_client.text import align
 from fairdeal_client.tui.dialogs import Field, Form, confirm
 from fairdeal_client.tui.keys import Action, Shortcut
@@ -12,7 +13,8 @@ from fairdeal_client.tui.menu import Item, MenuPage
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.profile import ProfilePage
 from fairdeal_client.tui.pages.season import SeasonPage
-from fairdeal_protocol.replies import Club
+from fairdeal_protocol import ErrorCode
+from fairdeal_protocol.replies import Club, Clubs
 from fairdeal_protocol.rows import ClubRow
 
 
@@ -25,7 +27,7 @@ class ClubsPage(MenuPage):
         return "Clubs"
 
     async def load(self) -> None:
-        self._rows = (await self.client.clubs()).rows
+        self._rows = (await self.read(Clubs)).rows
 
     def intro(self) -> str:
         return "A club narrows every board to its members."
@@ -60,19 +62,32 @@ class ClubPage(MenuPage):
     def __init__(self, club: Club) -> None:
         super().__init__()
         self._club = club
+        self._is_member = True
 
     def heading(self) -> str:
         return f"Club · {self._club.name}"
 
+    async def load(self) -> None:
+        try:
+            self._club, self._is_member = await self.read(Club, club=self._club.club), True
+        except Refused as refusal:
+            if refusal.code != ErrorCode.NOT_FOUND:
+                raise
+            self._is_member = False
+
     def intro(self) -> Content:
+        if not self._is_member:
+            return Content("You are no longer in this club.")
         return Content.assemble("Friends join with the code ", (self._club.code, "bold $accent"))
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
-        names = self._club.members
+        names = self._club.members if self._is_member else ()
         lines = align([("Members", ""), *((name, "owner" * (name == self._club.owner)) for name in names)], "<<")
         return self.tabulate(lines, [(name, partial(self._profile, name)) for name in names])
 
     def shortcuts(self) -> list[Shortcut]:
+        if not self._is_member:
+            return []
         keys = [
             self.enter_key("profile"),
             Shortcut("l", "leaderboard", partial(self._standings, BoardPage)),
@@ -92,10 +107,12 @@ class ClubPage(MenuPage):
         await self.ask(page(deals[0].variant, club=self._club))
 
     async def _leave(self) -> None:
-        owns = self._club.owner == self.session.name
-        text = (
-            "The club passes to its oldest member, or ends if there is none." if owns else "Its code lets you back in."
-        )
+        if len(self._club.members) == 1:
+            text = "You are its last member, so the club is deleted for good."
+        elif self._club.owner == self.session.name:
+            text = "The club passes to its oldest member. Its code lets you back in."
+        else:
+            text = "Its code lets you back in."
         if await self.ask(confirm(f"Leave {self._club.name}?", text, "Leave")):
             await self.client.club_leave(self._club.club)
             self.go_back()

@@ -9,6 +9,7 @@ from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.wording import day_name, dotted, par_and_careful, row_outcome
+from fairdeal_protocol.replies import Days, Today
 from fairdeal_protocol.rows import DailyDeal, DayRow
 
 
@@ -21,10 +22,9 @@ class DaysPage(PagedPage):
         return "Past days"
 
     async def load(self) -> None:
-        today = await self.session.today()
-        days = await self.client.days(limit=PAGE_ROWS, offset=self.first)
+        today, days = await self.read(Today), await self.read(Days, limit=PAGE_ROWS, offset=self.first)
         self._deals = [(day, deal) for day in days.rows if day.date < today.date for deal in day.deals]
-        self.total = days.total
+        self.set_total(days.total)
 
     def intro(self) -> str:
         return "" if self._deals is None or self._deals else "This is the server's first day. Come back tomorrow."
@@ -41,7 +41,9 @@ class DaysPage(PagedPage):
         return [self.enter_key("open"), *self.paging_keys()]
 
     async def _open(self, day: DayRow, deal: DailyDeal) -> None:
-        items = [Item("Leaderboard", "board", "l"), Item("Practise on this deal", "play", "p")]
+        ranked = deal.mine if deal.mine and deal.mine.status in ("playing", "stuck") else None
+        play = "Go on with your ranked game" if ranked else "Practise on this deal"
+        items = [Item("Leaderboard", "board", "l"), Item(play, "play", "p")]
         if day.closed:
             items.append(Item("Step through the par line", "par", "s"))
         match await self.ask(
@@ -51,8 +53,10 @@ class DaysPage(PagedPage):
         ):
             case "board":
                 await self.ask(BoardPage(deal.variant, day.date))
+            case "play" if ranked:
+                await self.play(await self.client.resume(ranked.game))
             case "play":
-                await self.play(await self.client.start(deal.variant, day.date))
+                await self.play(await self.client.start(deal.variant, day.date, ranked=False))
             case "par":
                 await self.ask(ReplayPage(await self.client.solution(deal.variant, day.date)))
 

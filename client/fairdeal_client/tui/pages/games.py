@@ -8,6 +8,7 @@ from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, Item, PagedPage
 from fairdeal_client.tui.pages.room import RoomPage
 from fairdeal_client.wording import deal_name, row_outcome
+from fairdeal_protocol.replies import Games
 from fairdeal_protocol.rows import GameRow
 
 
@@ -20,8 +21,9 @@ class GamesPage(PagedPage):
         return "Your games"
 
     async def load(self) -> None:
-        games = await self.client.games(limit=PAGE_ROWS, offset=self.first)
-        self._rows, self.total = games.rows, games.total
+        games = await self.read(Games, limit=PAGE_ROWS, offset=self.first)
+        self._rows = games.rows
+        self.set_total(games.total)
 
     def intro(self) -> str:
         return "" if self._rows is None or self._rows else "You haven't played yet."

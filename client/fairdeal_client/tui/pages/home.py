@@ -1,5 +1,6 @@
 """Today's deals, and the way to everything else."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -24,12 +25,9 @@ from fairdeal_client.tui.pages.result import copy_result
 from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
 from fairdeal_client.tui.pages.yesterday import review_one, yesterdays_games
-from fairdeal_client.wording import counted, day_name, row_outcome, stopwatch
-from fairdeal_protocol.replies import Streaks, Today
+from fairdeal_client.wording import counted, day_name, is_result, row_outcome, stopwatch
+from fairdeal_protocol.replies import Days, Games, Streaks, Today
 from fairdeal_protocol.rows import DailyDeal, GameRow
-
-_REFRESH_SECONDS = 60
-_MIDNIGHT_RETRY_SECONDS = 2
 
 
 class HomePage(MenuPage):
@@ -39,19 +37,18 @@ class HomePage(MenuPage):
         self._unfinished = 0
         self._yesterday: list[GameRow] = []
         self._streaks: Streaks | None = None
-        self._asked_at = self.session.monotonic()
 
     def heading(self) -> str:
         return self.session.about.name
 
     async def load(self) -> None:
-        self._asked_at = self.session.monotonic()
-        today = await self.session.today()
-        self._unfinished = sum(row.status in ("playing", "stuck") for row in (await self.client.games()).rows)
-        with suppress(Refused):  # a 0.1.0 server doesn't know this request
-            self._streaks = await self.client.streaks()
-        self._yesterday = await yesterdays_games(self.client, today.date)
+        today, games, days = await asyncio.gather(self.read(Today), self.read(Games), self.read(Days, limit=2))
+        self._unfinished = sum(row.status in ("playing", "stuck") for row in games.rows)
+        self._yesterday = yesterdays_games(days, today.date)
         self._today = today
+        self.redraw()
+        with suppress(Refused):  # a 0.1.0 server doesn't know this request
+            self._streaks = await self.read(Streaks)
 
     def intro(self) -> Content:
         if not self._today:
@@ -114,11 +111,6 @@ class HomePage(MenuPage):
     def tick(self) -> None:
         if self.is_active:
             self.paint_intro()
-            day_is_over = self._today and self.session.ms_until(self._today.ends_at) <= 0
-            if self.session.monotonic() - self._asked_at > (
-                _MIDNIGHT_RETRY_SECONDS if day_is_over else _REFRESH_SECONDS
-            ):
-                self.reload()
 
     def _opener(self, page: Callable[[], Page]) -> Action:
         return lambda: self.visit(page())
@@ -130,7 +122,7 @@ class HomePage(MenuPage):
 
     def _finished(self) -> list[DailyDeal]:
         deals = self._today.deals if self._today else ()
-        return [deal for deal in deals if deal.mine and deal.mine.status in ("won", "lost")]
+        return [deal for deal in deals if deal.mine and is_result(deal.mine)]
 
     async def _copy(self) -> None:
         finished = {deal.variant: deal.mine.game for deal in self._finished() if deal.mine}

@@ -27,7 +27,7 @@ class ProfilePage(Page):
         yield VerticalScroll(self._text, classes="sheet")
 
     async def load(self) -> None:
-        self._profile = await self.client.profile(self._player)
+        self._profile = await self.read(Profile, name=self._player)
 
     def paint(self) -> None:
         if not self._profile:

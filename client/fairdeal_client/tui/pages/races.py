@@ -11,6 +11,7 @@ from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
 from fairdeal_client.tui.pages.new_game import choose_variant
 from fairdeal_client.tui.pages.room import RoomPage
+from fairdeal_protocol.replies import Races
 from fairdeal_protocol.requests import Difficulty
 from fairdeal_protocol.rows import RaceRow
 
@@ -31,7 +32,7 @@ class RacesPage(MenuPage):
         return "Races"
 
     async def load(self) -> None:
-        self._rows = (await self.client.races()).rows
+        self._rows = (await self.read(Races)).rows
 
     def intro(self) -> str:
         return "Everyone gets the same fresh deal at once, and the first to win takes it."

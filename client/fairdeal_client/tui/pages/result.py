@@ -18,7 +18,7 @@ from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.table_page import ending
 from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.wording import dotted
-from fairdeal_protocol.replies import Game
+from fairdeal_protocol.replies import Game, Outcome
 
 
 class Result:
@@ -28,15 +28,20 @@ class Result:
         self._details: list[str] = []  # the field, and the player's streaks
         self._advice = ""  # given once, after a first result
         self.is_first = True  # False once someone else has won the race
+        self._reminded = False
         self._page = page
         self._play = play
 
     async def load(self, game: Game) -> None:
         if game.ranked and isinstance(game.deal, str):
             with suppress(Refused):  # a 0.1.0 server doesn't know this request
-                outcome = await self._page.client.outcome(game.game)
+                outcome = await self._page.read(Outcome, game=game.game)
+                game.voided, game.annulled = outcome.voided, outcome.annulled
                 self.standing = place(outcome)
                 self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
+        if self._reminded:
+            return
+        self._reminded = True
         with suppress(Refused):
             if (await self._page.client.reminder()).due:
                 self._advice = "Keep your name: set a password or add a device, under Account."

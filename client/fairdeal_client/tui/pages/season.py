@@ -7,10 +7,10 @@ from textual.content import Content
 
 from fairdeal_client.text import align
 from fairdeal_client.tui.keys import Action, Shortcut
-from fairdeal_client.tui.menu import PAGE_ROWS, Item
+from fairdeal_client.tui.menu import Item
 from fairdeal_client.tui.pages.standings import StandingsPage
 from fairdeal_client.wording import counted, day_name, dotted
-from fairdeal_protocol.replies import Club, Season
+from fairdeal_protocol.replies import Club, Season, Today
 from fairdeal_protocol.requests import Period
 
 _PERIODS: dict[Period, str] = {"week": "week", "month": "month", "all": "all time"}
@@ -28,12 +28,10 @@ class SeasonPage(StandingsPage):
         return dotted("Seasons", self.session.title(self.variant), self.whose)
 
     async def load(self) -> None:
-        today = await self.session.today()
+        today = await self.read(Today)
         self._today, self.variants = today.date, [deal.variant for deal in today.deals]
-        self._season = await self.client.season(
-            self.variant, self._period, self._day, limit=PAGE_ROWS, offset=self.first, club=self.club, bots=self.bots
-        )
-        self.total = self._season.total
+        self._season = await self.read(Season, period=self._period, date=self._day, **self.selection)
+        self.set_total(self._season.total)
 
     def intro(self) -> Content:
         if not (season := self._season):
@@ -64,7 +62,10 @@ class SeasonPage(StandingsPage):
             for period, label in _PERIODS.items()
         ]
         if (season := self._season) and season.first and season.last:
-            keys.append(Shortcut("left", "earlier", partial(self._step, season.first, -1)))
+            if season.earlier:
+                keys.append(Shortcut("left", "earlier", partial(self._show, self._period, season.earlier)))
+            elif self.session.has_first_server:  # it doesn't say where its days begin
+                keys.append(Shortcut("left", "earlier", partial(self._step, season.first, -1)))
             if season.last < self._today:
                 keys.append(Shortcut("right", "later", partial(self._step, season.last, 1)))
         return [*keys, *self.filter_keys(), *self.paging_keys()]

@@ -2,7 +2,7 @@
 
 from fairdeal_client.tui.dialogs import Choice, numbered
 from fairdeal_client.tui.keys import Shortcut
-from fairdeal_client.tui.menu import PagedPage
+from fairdeal_client.tui.menu import PAGE_ROWS, PagedPage
 from fairdeal_client.tui.pages.profile import ProfilePage
 from fairdeal_protocol.replies import Club
 from fairdeal_protocol.rows import ClubRow
@@ -23,6 +23,11 @@ class StandingsPage(PagedPage):
     @property
     def whose(self) -> str | None:
         return "bots" if self.bots else self.chosen_club.name if self.chosen_club else None
+
+    @property
+    def selection(self) -> dict[str, object]:
+        """The fields that ask for the rows in view."""
+        return {"variant": self.variant, "limit": PAGE_ROWS, "offset": self.first, "club": self.club, "bots": self.bots}
 
     def filter_keys(self) -> list[Shortcut]:
         return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club/bots", self._choose_players)]

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from fairdeal_client.client import Client
 from fairdeal_client.tui.dialogs import Choice, numbered
 from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.replay import ReplayPage
-from fairdeal_client.wording import outcome
+from fairdeal_client.wording import is_result, outcome
+from fairdeal_protocol.replies import Days
 from fairdeal_protocol.rows import GameRow
 
 
-async def yesterdays_games(client: Client, today: str) -> list[GameRow]:
-    day = next((day for day in (await client.days(limit=2)).rows if day.date < today), None)
+def yesterdays_games(days: Days, today: str) -> list[GameRow]:
+    day = next((day for day in days.rows if day.date < today), None)
     mine = [deal.mine for deal in day.deals] if day and day.closed else []
-    return [game for game in mine if game and game.status in ("won", "lost")]
+    return [game for game in mine if game and is_result(game)]
 
 
 async def review_one(page: Page, games: Sequence[GameRow]) -> None:
