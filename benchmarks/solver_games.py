@@ -1,4 +1,4 @@
-"""Finished games to review, from a simulated player who knows a way to win but strays from it."""
+"""Finished games to review, from simulated players: one who strays from a known win, and one who has no plan."""
 
 import random
 from collections.abc import Iterator
@@ -20,7 +20,8 @@ _GAMES_A_DAILY = 5  # choosing one takes longer than most reviews
 def simulated_games(variant: Variant, games: int, *, dailies: bool) -> Iterator[tuple[Pile, Line | None, Game]]:
     """Each deal's cards, its par line if it is a daily, and a game on it."""
     for index, (cards, par_line) in enumerate(islice(_dailies(variant) if dailies else _numbered(variant), games)):
-        yield cards, par_line, _play(Game.deal(variant, cards), random.Random(index))
+        play = _play_without_a_plan if index % 3 == 2 else _play
+        yield cards, par_line, play(Game.deal(variant, cards), random.Random(index))
 
 
 def hasty_game(variant: Variant, cards: Pile) -> Game:
@@ -58,6 +59,21 @@ def _play(game: Game, chance: random.Random) -> Game:
         else:
             for _ in range(15):
                 game = game.play(chance.choice(game.legal)) if game.legal else game
+            break
+    return game
+
+
+def _play_without_a_plan(game: Game, chance: random.Random) -> Game:
+    """Sends home what can go, and else makes any move to a new position. Undoes a few times, then gives up."""
+    seen, undos = {game.position}, 5
+    while not game.is_over and game.version < 200:
+        fresh = [move for move in game.legal if game.play(move).position not in seen]
+        if fresh:
+            game = game.play(chance.choice([move for move in fresh if move.endswith("-f")] or fresh))
+            seen.add(game.position)
+        elif undos and game.undoable:
+            game, undos = game.play("undo"), undos - 1
+        else:
             break
     return game
 

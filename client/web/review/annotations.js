@@ -50,7 +50,10 @@ export class Annotations {
       this.#chart?.element,
       h("div.notes", judged.map(noteButton)),
     );
-    if (!playback.isPlaying) playback.show(playback.step || (review.losing_move ?? judged[0]?.index ?? 0));
+    if (!playback.isPlaying)
+      playback.show(
+        playback.step || (review.losing_move ?? (judged.find((note) => note.cost) ?? judged[0])?.index ?? 0),
+      );
   }
 
   /** @param {number} index */

@@ -19,9 +19,9 @@ export function moveNumber({ layouts }, index) {
  * @param {replies.Review} review
  */
 export function noteText({ kind, cost, taken_back, average_cost }, { finishing }) {
-  if (kind === "losing") return taken_back ? "would have lost the game, but was taken back" : "lost the game";
+  if (kind === "losing") return taken_back ? "was losing, but taken back" : "lost the game";
   if (kind === "slow") return `cost ${count(cost, "move")}`;
-  if (kind === "risky") return `was a poor bet, which costs ${count(average_cost, "move")} on average`;
+  if (kind === "risky") return `was a poor bet (+${average_cost} on average)`;
   return finishing ? "is still being judged" : "couldn't be judged in time";
 }
 
@@ -55,7 +55,7 @@ function findings({ verdict, losing_move, notes, steps, blind, mistakes, luck, c
     return `It could be won until move ${moveNumber(record, losing_move)}${cause}.`;
   }
   const over = (mistakes ?? 0) + (luck ?? 0);
-  if (over) return `${count(over, "move")} over par${blind ? `: ${mistakes} from mistakes, ${luck} from luck` : ""}.`;
+  if (over) return `${over} over par${blind ? `: ${mistakes} from mistakes, ${luck} from luck` : ""}.`;
   if (notes.some((note) => note.kind === "slow")) return "These moves made the game longer.";
   if (!complete) return "";
   if (record.status === "won") return "No move was wasted.";
