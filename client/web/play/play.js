@@ -49,7 +49,7 @@ function usualSubtitle(game) {
     hour: "numeric",
     minute: "2-digit",
   });
-  return [`${dealName(game)} · ranked · `, h("time", { datetime: game.closes_at }, `finish by ${deadline}`)];
+  return [`${dealName(game)} · ranked `, h("time", { datetime: game.closes_at }, `finish by ${deadline}`)];
 }
 
 /**
