@@ -104,9 +104,11 @@ async def test_play_goes_on_after_the_database_refused_a_move(server, ann):
     with server.database.writing() as connection:
         connection.exec_driver_sql("ALTER TABLE moves RENAME TO moves_away")
     await ann.page.keyboard.type("d")
-    await expect(ann.page.locator("#connection")).to_contain_text("database is unavailable")
+    await expect(ann.page.locator(".table:not([aria-busy]) ~ .message.refused")).to_be_visible()
+    await expect(ann.pile("stock")).to_have_accessible_name("Stock: 32 cards")
     with server.database.writing() as connection:
         connection.exec_driver_sql("ALTER TABLE moves_away RENAME TO moves")
+    await ann.page.keyboard.type("d")
     await ann.is_at_version(1)
     assert await ann.cards("w") == ["JS"]
 
