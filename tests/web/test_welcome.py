@@ -30,6 +30,9 @@ async def test_a_newcomer_wins_both_guided_games_without_a_name(server, visit):
                 await expect(guest.message).to_have_text(step.mistakes["t5-e"])
                 assert await guest.cards("t2") == []
                 assert await guest.accessibility_faults() == []
+            if step.move == "t5-e":
+                # Its card first: a tap so soon on the pile that was just emptied would count as half a double tap.
+                await guest.pile("t5").tap()
             await tap_out(guest, step.move)
         await guest.sees(lesson.closing)
         assert not await guest.scrolls_sideways()
