@@ -50,6 +50,8 @@ async def tries(me: Asker, friend: Asker, token: str, past: Past, closed_date: s
         yield each
     async for each in _gathering(me, friend):
         yield each
+    async for each in _competing(me, friend):
+        yield each
 
 
 async def _playing(me: Asker, past: Past) -> AsyncIterator[Try]:
@@ -95,6 +97,24 @@ async def _gathering(me: Asker, friend: Asker) -> AsyncIterator[Try]:
     for racing in (r.RaceJoin(code), r.RaceStart(code, 0), r.RaceLeave(code)):
         yield racing, ""
     await friend.ask(r.RaceLeave(code))
+
+
+async def _competing(me: Asker, friend: Asker) -> AsyncIterator[Try]:
+    yield (making := r.TournamentCreate("Cup", ["grandfather-strict"], 10, key=secrets.token_hex())), ""
+    yield r.TournamentCancel((await me.ask(making)).code), ""
+    yield (challenging := r.Challenge(friend.me.name, ["grandfather-strict"], key=secrets.token_hex())), ""
+    code = (await me.ask(challenging)).code
+    await friend.ask(r.TournamentJoin(code))
+    await me.app.tournaments.chooser.choose_missing()
+    await me.app.catch_up()
+    for request in (r.TournamentJoin(code), r.Tournament(code), r.TournamentPlay(code, 0)):
+        yield request, ""
+    for player in (me, friend):
+        await player.ask(r.Resign((await player.ask(r.TournamentPlay(code, 0))).game))
+    for after in (r.TournamentSolution(code, 0), r.TournamentArchive(code, 0), r.TournamentShare(code)):
+        yield after, ""
+    for plain in (r.Tournaments(), r.SetChallenges(True), r.Honours(me.me.name)):
+        yield plain, ""
 
 
 async def last_tries(me: Asker) -> AsyncIterator[Try]:

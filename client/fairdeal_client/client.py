@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections.abc import Sequence
 from typing import Self
 
 import msgspec
@@ -263,6 +264,66 @@ class Client:
     async def race_leave(self, code: str) -> None:
         self._feeds.end(requests.Unsubscribe(code=code))  # or a reconnection would join again
         await self._ask(requests.RaceLeave(code), replies.Ok)
+
+    # Tournaments and challenges
+
+    async def tournaments(self) -> replies.Tournaments:
+        return await self._ask(requests.Tournaments(), replies.Tournaments)
+
+    async def tournament(self, code: str, *, limit: int = 50, offset: int = 0) -> replies.Tournament:
+        """`follow(replies.Tournament, code=code)` keeps it up to date."""
+        return await self._ask(requests.Tournament(code, limit, offset), replies.Tournament)
+
+    async def tournament_create(
+        self,
+        name: str,
+        deals: Sequence[str],
+        minutes: int,
+        *,
+        starts_at: datetime.datetime | str | None = None,
+        club: int | None = None,
+        difficulty: requests.Difficulty | None = None,
+        weekly: bool = False,
+        time_zone: str | None = None,
+    ) -> replies.Tournament:
+        """`deals` has a variant for each. Without `starts_at` it starts as soon as they are ready."""
+        start = None if starts_at is None else str(starts_at)
+        request = requests.TournamentCreate(
+            name, list(deals), minutes, start, club, difficulty, _new_key(), weekly, time_zone
+        )
+        return await self._ask(request, replies.Tournament)
+
+    async def tournament_join(self, code: str) -> replies.Tournament:
+        """Also accepts a challenge."""
+        return await self._ask(requests.TournamentJoin(code), replies.Tournament)
+
+    async def tournament_cancel(self, code: str) -> replies.Tournament:
+        """Also declines a challenge."""
+        return await self._ask(requests.TournamentCancel(code), replies.Tournament)
+
+    async def tournament_play(self, code: str, index: int) -> replies.Game:
+        """Your one game on that deal, begun or resumed."""
+        return await self._ask(requests.TournamentPlay(code, index), replies.Game)
+
+    async def tournament_solution(self, code: str, index: int) -> replies.Replay:
+        return await self._ask(requests.TournamentSolution(code, index), replies.Replay)
+
+    async def tournament_archive(self, code: str, index: int, *, limit: int = 100, offset: int = 0) -> replies.Archive:
+        return await self._ask(requests.TournamentArchive(code, index, limit, offset), replies.Archive)
+
+    async def tournament_share(self, code: str) -> replies.Share:
+        return await self._ask(requests.TournamentShare(code), replies.Share)
+
+    async def challenge(
+        self, name: str, deals: Sequence[str], *, difficulty: requests.Difficulty | None = None
+    ) -> replies.Tournament:
+        return await self._ask(requests.Challenge(name, list(deals), difficulty, _new_key()), replies.Tournament)
+
+    async def set_challenges(self, allowed: bool) -> None:
+        await self._ask(requests.SetChallenges(allowed), replies.Ok)
+
+    async def honours(self, name: str) -> replies.Honours:
+        return await self._ask(requests.Honours(name), replies.Honours)
 
     async def _sign_in(self, request: requests.BaseRequest, *, resend: bool = True) -> replies.Welcome:
         welcome = await self._ask(request, replies.Welcome, resend=resend)

@@ -14,6 +14,7 @@ from fairdeal_protocol.rows import (
     ExportedGame,
     Field,
     GameRow,
+    HeadToHead,
     Layout,
     LiveGame,
     Racer,
@@ -24,6 +25,10 @@ from fairdeal_protocol.rows import (
     SeasonRow,
     Status,
     Streak,
+    TournamentDeal,
+    TournamentListing,
+    TournamentRow,
+    TournamentWin,
     VariantInfo,
     Verdict,
 )
@@ -141,7 +146,8 @@ class Game(BaseReply, tag="game"):
     auto_wins: bool = False  # whether `auto` would win the game now
     voided: bool = False  # the organiser took this ranked result off its board
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
-    deal_from: str | None = None  # what dealt the cards: "daily", "race", "practice". More kinds may come
+    deal_from: str | None = None  # what dealt the cards: "daily", "race", "tournament", "practice". More may come
+    tournament: str | None = None  # its code; None for those who watch
 
 
 class Lesson(BaseReply, tag="lesson"):
@@ -333,6 +339,45 @@ class Race(BaseReply, tag="race"):
     difficulty: str | None = None  # as the room was made
 
 
+class Tournaments(BaseReply, tag="tournaments"):
+    rows: Sequence[TournamentListing]
+    takes_challenges: bool
+
+
+class Tournament(BaseReply, tag="tournament"):
+    code: str
+    name: str
+    state: str  # "waiting", "running" or "finished"
+    cancelled: bool  # or declined, before it started. It is then "finished"
+    challenge: bool
+    maker: str | None  # None if their account has gone
+    opponent: str | None  # the one who is challenged
+    club: int | None
+    club_name: str | None
+    minutes: int
+    weekly: bool
+    starts_at: str | None  # None until its deals are ready, or until a challenge is accepted
+    ends_at: str | None
+    difficulty: str
+    undo: bool
+    now: str
+    next: str | None  # the code of next week's
+    deals: Sequence[TournamentDeal]
+    offset: int
+    total: int
+    me: TournamentRow | None  # None unless the asker has joined
+    rows: Sequence[TournamentRow]
+
+
+class Honours(BaseReply, tag="honours"):
+    name: str
+    takes_challenges: bool
+    wins: Sequence[TournamentWin]  # newest first
+    # The asker's record against them. None on your own profile, and when you aren't signed in.
+    dailies: HeadToHead | None
+    challenges: HeadToHead | None
+
+
 class Update(BaseReply, tag="update"):
     key: int  # of the `follow`
     reply: "Reply"
@@ -343,4 +388,5 @@ Reply = (
     | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | Hint | Review | Puzzle | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
+    | Tournaments | Tournament | Honours
 )  # fmt: skip

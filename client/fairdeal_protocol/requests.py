@@ -285,6 +285,75 @@ class RaceLeave(BaseRequest, tag="race_leave"):
     code: str
 
 
+# Tournaments and challenges
+
+
+class Tournaments(BaseRequest, tag="tournaments"):
+    pass
+
+
+class Tournament(BaseRequest, tag="tournament"):
+    code: str
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class TournamentCreate(BaseRequest, tag="tournament_create"):
+    name: str
+    deals: list[str]  # a variant for each
+    minutes: int
+    starts_at: str | None = None
+    club: Number | None = None
+    difficulty: Difficulty | None = None
+    key: Key | None = None
+    weekly: bool = False
+    time_zone: str | None = None  # for a weekly one, and for a `starts_at` without an offset
+
+
+class TournamentJoin(BaseRequest, tag="tournament_join"):
+    code: str
+
+
+class TournamentCancel(BaseRequest, tag="tournament_cancel"):
+    code: str
+
+
+class TournamentPlay(BaseRequest, tag="tournament_play"):
+    code: str
+    index: Number
+
+
+class TournamentSolution(BaseRequest, tag="tournament_solution"):
+    code: str
+    index: Number
+
+
+class TournamentArchive(BaseRequest, tag="tournament_archive"):
+    code: str
+    index: Number
+    limit: Limit = 100
+    offset: Number = 0
+
+
+class TournamentShare(BaseRequest, tag="tournament_share"):
+    code: str
+
+
+class Challenge(BaseRequest, tag="challenge"):
+    name: str
+    deals: list[str]
+    difficulty: Difficulty | None = None
+    key: Key | None = None
+
+
+class SetChallenges(BaseRequest, tag="set_challenges"):
+    allowed: bool
+
+
+class Honours(BaseRequest, tag="honours"):
+    name: str
+
+
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
     | CodeInfo | QrCode | Rename | Reminder
@@ -293,4 +362,6 @@ Request = (
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
+    | Tournaments | Tournament | TournamentCreate | TournamentJoin | TournamentCancel | TournamentPlay
+    | TournamentSolution | TournamentArchive | TournamentShare | Challenge | SetChallenges | Honours
 )  # fmt: skip

@@ -46,6 +46,7 @@ class GameRow(Struct):
     voided: bool = False  # the organiser took this ranked result off its board
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
     deal_from: str | None = None  # as in `Game`
+    tournament: str | None = None  # its code
 
 
 class DailyDeal(Struct):
@@ -204,3 +205,66 @@ class ExportedGame(Struct):
     cards: Sequence[str] | None
     log: Sequence[str]
     times_ms: Sequence[int]
+
+
+class TournamentListing(Struct):
+    """The first fields are as in the `Tournament` reply."""
+
+    code: str
+    name: str
+    state: str
+    cancelled: bool
+    challenge: bool
+    maker: str | None
+    opponent: str | None
+    club: int | None
+    club_name: str | None
+    minutes: int
+    weekly: bool
+    starts_at: str | None
+    ends_at: str | None
+    deals: int
+    joined: bool
+    finished: int  # of the deals, by the asker
+
+
+class TournamentDeal(Struct):
+    index: int
+    variant: str
+    title: str
+    # These are None until the solver has chosen it.
+    par: int | None
+    commitment: str | None
+
+
+class TournamentGame(Struct):
+    game: int
+    status: Status  # while it is "playing", the figures are 0
+    moves: int
+    home: int
+    time_ms: int
+    points: int
+    counts: bool  # False if it was voided, or set aside
+
+
+class TournamentRow(Struct):
+    rank: int
+    name: str
+    bot: bool
+    points: int
+    moves: int
+    time_ms: int
+    games: Sequence[TournamentGame | None]  # one for each deal
+
+
+class TournamentWin(Struct):
+    name: str
+    ended_at: str
+    points: int
+    players: int
+
+
+class HeadToHead(Struct):
+    won: int
+    drawn: int
+    lost: int

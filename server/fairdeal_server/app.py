@@ -20,6 +20,7 @@ from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards.feature import Leaderboards
 from fairdeal_server.features.races.feature import Races
+from fairdeal_server.features.tournaments.feature import Tournaments
 from fairdeal_server.settings import Settings
 
 NO_DEALS = "Today's deals can't be played yet"
@@ -29,7 +30,7 @@ PRUNE_SECONDS = 120
 def subscribed_hooks() -> Hooks:
     """The server and the organiser's commands run the same ones."""
     hooks = Hooks()
-    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races):
+    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races, Tournaments):
         feature.subscribe(hooks)
     return hooks
 
@@ -41,6 +42,7 @@ class App:
         self.games = Games(context)
         self.dailies = Dailies(context, self.games)
         self.races = Races(context, self.games)
+        self.tournaments = Tournaments(context, self.games)
         self._features = (
             self.accounts,
             self.games,
@@ -49,6 +51,7 @@ class App:
             Analysis(context, self.games),
             Leaderboards(context, self.games, self.dailies),
             self.races,
+            self.tournaments,
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
         self.routes = {route.request: route for route in (*routes, follow_route(context, routes))}

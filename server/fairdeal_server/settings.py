@@ -34,6 +34,11 @@ class Limits(Struct, frozen=True):
     clubs_per_player: Count = 20
     members_per_club: Count = 500
     rooms_per_player: Count = 5
+    tournaments_per_player: Count = 10
+    challenges_per_player: Count = 20
+    tournaments_per_hour: Count = 60
+    entries_per_player: Count = 50
+    entrants_per_tournament: Count = 500
     subscriptions_per_connection: Count = 20
     first_request_seconds: Count = 30
     unsent_bytes: Annotated[int, Meta(ge=65536)] = 1024 * 1024

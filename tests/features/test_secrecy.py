@@ -12,6 +12,7 @@ from fairdeal_server.features.dailies import days
 from fairdeal_server.rules.cards import DECK, label
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
+from tests.support.tournaments import ON_A_TOURNAMENT
 
 DATES = ("2026-12-25", "2026-12-26", "2026-12-27")  # ended but not closed, today, and prepared
 CARD = re.compile("|".join([*(f'"{card}"' for card in DECK), *map(label, DECK)]))
@@ -51,6 +52,13 @@ def attempts(game_ids, code, club, own_name):
         "qr_code": [{"text": code}],
         "rename": [{"name": own_name}],
         "reminder": [{}],
+        # tests/features/tournaments tries these on a real one.
+        **{kind: [{"code": code, "index": 0}] for kind in ON_A_TOURNAMENT},
+        "tournaments": [{}],
+        "tournament_create": [{"name": "Mine", "deals": ["grandfather-strict"], "minutes": 10}],
+        "challenge": [{"name": "Ann", "deals": ["grandfather-strict"]}],
+        "set_challenges": [{"allowed": False}],
+        "honours": [{"name": "Ann"}],
         "set_password": [{"password": "secret"}],
         "login": [{"token": "wrong"}],
         "follow": [

@@ -85,11 +85,14 @@ def archive(
     ] = None,
     server: Server = None,
     force: Force = False,
+    tournament: Annotated[
+        bool, typer.Option("--tournament", help="DATE is a finished tournament's code or link.")
+    ] = False,
 ) -> None:
-    """Save a closed day's deals and games, for anyone to verify."""
+    """Save a closed day's or a tournament's deals and games, for anyone to verify."""
     from fairdeal_client.cli.save import save_archive
 
-    _run(context, server, lambda session: save_archive(session, date, output, force))
+    _run(context, server, lambda session: save_archive(session, date, output, force, tournament))
 
 
 @app.command()

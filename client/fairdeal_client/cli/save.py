@@ -6,7 +6,13 @@ from pathlib import Path
 from fairdeal_client.cli.dates import read_date
 from fairdeal_client.cli.output import say
 from fairdeal_client.errors import FairdealError
-from fairdeal_client.saved.downloads import as_json, broken_commitments, fetch_archive, fetch_export
+from fairdeal_client.saved.downloads import (
+    as_json,
+    broken_commitments,
+    fetch_archive,
+    fetch_export,
+    fetch_tournament_archive,
+)
 from fairdeal_client.saved.files import check_is_new, write_atomically
 from fairdeal_client.session import Session
 from fairdeal_client.wording import counted
@@ -14,20 +20,25 @@ from fairdeal_client.wording import counted
 ADVICE = "Name another file with --output, or replace it with --force"
 
 
-async def save_archive(session: Session, typed_date: str, path: Path | None, force: bool) -> None:
-    date = read_date(typed_date, (await session.today()).date)
+async def save_archive(session: Session, typed_date: str, path: Path | None, force: bool, is_tournament: bool) -> None:
+    """Of a day, or of the tournament whose code or link this is."""
+    fetch = fetch_tournament_archive if is_tournament else fetch_archive
+    if is_tournament:
+        date = (await session.client.tournament(typed_date, limit=0)).code
+    else:
+        date = read_date(typed_date, (await session.today()).date)
     path = path or Path(f"fairdeal-{date}.json")
     if not force:
         check_is_new(path, ADVICE)
-    archive = await fetch_archive(session.client, date, session.commitments.seen(date))
+    archive = await fetch(session.client, date, session.commitments.seen(date))
     # Saved even if a hash is wrong: the file is the evidence.
     write_atomically(path, as_json(archive), private=False)
     say(f"Saved {path}")
     broken = broken_commitments(archive)
     for deal in archive.deals:
-        if deal.variant in broken:
+        if archive.key_of(deal) in broken:
             check = "its hash is NOT the one you were shown"
-        elif deal.variant in archive.commitments_seen:
+        elif archive.key_of(deal) in archive.commitments_seen:
             check = "its hash is the one you were shown on the day"
         else:
             check = "you have no hash from that day to compare"

@@ -6,7 +6,7 @@ import msgspec
 
 from fairdeal_client.saved.json_file import JsonFile, Saved
 from fairdeal_client.transport.address import Address
-from fairdeal_protocol.replies import Today
+from fairdeal_protocol.replies import Today, Tournament
 
 
 class _CommitmentsFile(Saved):
@@ -20,6 +20,14 @@ class Commitments:
 
     def seen(self, date: str) -> dict[str, str]:
         return self._file.read().servers.get(self._server, {}).get(date, {})
+
+    def keep_tournament(self, tournament: Tournament) -> None:
+        """Under its code. A hash that is first seen after the end proves nothing."""
+        shown = {f"{tournament.code}/{deal.index + 1}": deal.commitment for deal in tournament.deals if deal.commitment}
+        if tournament.state != "finished" and shown.keys() - self.seen(tournament.code).keys():
+            with self._file.edit() as saved:
+                kept = saved.servers.setdefault(self._server, {})
+                kept[tournament.code] = shown | kept.get(tournament.code, {})
 
     def keep(self, today: Today) -> str | None:
         """Keeps the first hash seen for each deal that wasn't withdrawn. Gives a warning if another is shown now."""

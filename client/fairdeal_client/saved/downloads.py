@@ -1,5 +1,8 @@
 """A day's archive and a player's games, gathered page by page."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 import msgspec
 
 from fairdeal_client.client import Client
@@ -29,8 +32,18 @@ async def fetch_export(client: Client) -> ExportFile:
 
 async def fetch_archive(client: Client, date: str, commitments_seen: dict[str, str]) -> ArchiveFile:
     day = await find_day(client, date)
-    deals = [await _fetch_deal(client, deal.variant, date) for deal in day.deals]
+    deals = [await _fetch_deal(partial(client.archive, deal.variant, date)) for deal in day.deals]
     return ArchiveFile(ARCHIVE_FORMAT, date, deals, commitments_seen)
+
+
+async def fetch_tournament_archive(client: Client, code: str, commitments_seen: dict[str, str]) -> ArchiveFile:
+    table = await client.tournament(code, limit=_PAGE)
+    deals = [await _fetch_deal(partial(client.tournament_archive, code, deal.index)) for deal in table.deals]
+    rows = list(table.rows)
+    while len(rows) < table.total and (more := (await client.tournament(code, limit=_PAGE, offset=len(rows))).rows):
+        rows += more
+    whole = msgspec.structs.replace(table, id=msgspec.UNSET, me=None, rows=rows)
+    return ArchiveFile(ARCHIVE_FORMAT, table.code, deals, commitments_seen, whole)
 
 
 async def find_day(client: Client, date: str) -> DayRow:
@@ -46,7 +59,7 @@ async def find_day(client: Client, date: str) -> DayRow:
 
 def broken_commitments(archive: ArchiveFile) -> list[str]:
     """The variants whose hash isn't the one that was published on the day, or that have gone missing."""
-    archived = {deal.variant: (deal.commitment, *deal.withdrawn) for deal in archive.deals}
+    archived = {archive.key_of(deal): (deal.commitment, *deal.withdrawn) for deal in archive.deals}
     return [variant for variant, seen in archive.commitments_seen.items() if seen not in archived.get(variant, ())]
 
 
@@ -54,10 +67,10 @@ def as_json(content: object) -> bytes:
     return msgspec.json.encode(content) + b"\n"
 
 
-async def _fetch_deal(client: Client, variant: str, date: str) -> Archive:
-    page = await client.archive(variant, date, limit=_PAGE)
+async def _fetch_deal(ask: Callable[..., Awaitable[Archive]]) -> Archive:
+    page = await ask(limit=_PAGE)
     games = list(page.games)
     while page.games and len(games) < page.total:
-        page = await client.archive(variant, date, limit=_PAGE, offset=len(games))
+        page = await ask(limit=_PAGE, offset=len(games))
         games += page.games
     return msgspec.structs.replace(page, id=msgspec.UNSET, games=games)

@@ -6,12 +6,15 @@ from itertools import chain
 
 from fairdeal_protocol.archive import ArchiveFile
 from fairdeal_server.audit.deals import Report, deal_faults
+from fairdeal_server.audit.tournaments import table_faults
+from fairdeal_server.scoring.day_bounds import GRACE
 
 
 def archive_faults(archive: ArchiveFile, kept_hashes: Sequence[str], report: Report) -> Iterator[str]:
     """Everything that is wrong with it. `kept_hashes` are the checker's own, for any of the deals."""
-    hashes = {deal.variant: deal.commitment for deal in archive.deals}
-    withdrawn = {deal.variant: deal.withdrawn for deal in archive.deals}
+    hashes = {archive.key_of(deal): deal.commitment for deal in archive.deals}
+    withdrawn = {archive.key_of(deal): deal.withdrawn for deal in archive.deals}
+    grace_ms = 0 if archive.tournament else GRACE
     for variant, seen in archive.commitments_seen.items():
         if variant not in hashes:
             yield f"{variant[:40]}: a hash was published for it, but the archive has no such deal"
@@ -20,10 +23,12 @@ def archive_faults(archive: ArchiveFile, kept_hashes: Sequence[str], report: Rep
     for kept in kept_hashes:
         if kept not in chain(hashes.values(), *withdrawn.values()):
             yield f"no deal has the hash {kept}"
-    for variant, deals in Counter(deal.variant for deal in archive.deals).items():
+    for variant, deals in Counter(map(archive.key_of, archive.deals)).items():
         if deals > 1:
             yield f"{variant[:40]}: a day has one deal of a game, but the archive has {deals}"
     for deal in archive.deals:
-        if deal.date != archive.date:
+        if deal.date.partition("/")[0] != archive.date:
             yield f"{deal.variant[:40]}: the deal is of {deal.date[:40]}, but the archive of {archive.date[:40]}"
-        yield from (f"{deal.variant[:40]}: {fault}" for fault in deal_faults(deal, report))
+        yield from (f"{archive.key_of(deal)[:40]}: {fault}" for fault in deal_faults(deal, grace_ms, report))
+    if archive.tournament:
+        yield from table_faults(archive.tournament, archive.deals)

@@ -15,12 +15,12 @@ from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.shuffles import commitment, seeded_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import order
-from fairdeal_server.scoring.day_bounds import GRACE
 
 Report = Callable[[str, int, int], None]  # a stage's name, and how many of how many games it has done
 
 
-def deal_faults(deal: Archive, report: Report) -> Iterator[str]:
+def deal_faults(deal: Archive, grace_ms: int, report: Report) -> Iterator[str]:
+    """`grace_ms` is the time from its end to its closing."""
     try:
         if deal.variant not in VARIANTS:
             raise Broken("this Fairdeal knows no such game")
@@ -31,8 +31,8 @@ def deal_faults(deal: Archive, report: Report) -> Iterator[str]:
     except Broken as error:
         yield str(error)
         return
-    if hours.opens_ms >= hours.ends_ms or hours.closes_ms != hours.ends_ms + GRACE:
-        yield "the day must open before it ends, and close one hour after that"
+    if hours.opens_ms >= hours.ends_ms or hours.closes_ms != hours.ends_ms + grace_ms:
+        yield f"the day must open before it ends, and close {'one hour after that' if grace_ms else 'as it ends'}"
     yield from _entry_faults(deal)
     scores = []
     for done, game in enumerate(deal.games, 1):

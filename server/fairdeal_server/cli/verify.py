@@ -25,7 +25,7 @@ def verify(
         typer.Option("--commitment", metavar="HASH", help="A deal's hash as you kept it on the day. Repeatable."),
     ] = None,
 ) -> None:
-    """Checks a day's archive: its deals, games and ranks."""
+    """Checks a day's or a tournament's archive: its deals, games and ranks."""
     from fairdeal_server.audit.archive import archive_faults
     from fairdeal_server.audit.reading import BadArchive, read_archive
 
@@ -51,16 +51,17 @@ def _summary(archive: "ArchiveFile", kept: Sequence[str]) -> Iterator[str]:
 
     for deal in archive.deals:
         games = counted(len(deal.games), "game")
-        yield f"{deal.variant}: the seed deals these cards, par {len(deal.par_line)} wins, {games} replayed and ranked"
+        name = archive.key_of(deal)
+        yield f"{name}: the seed deals these cards, par {len(deal.par_line)} wins, {games} replayed and ranked"
         yield f"  hash {deal.commitment}"
         if deal.commitment in kept:
             yield "  is the one that you kept"
-        elif deal.commitment == archive.commitments_seen.get(deal.variant):
+        elif deal.commitment == archive.commitments_seen.get(name):
             yield "  is the one that whoever saved this file was shown on the day"
         else:
             yield "  was NOT compared with one from the day. If you kept that, give it with --commitment"
         for withdrawn in deal.withdrawn:
-            is_known = withdrawn in (*kept, archive.commitments_seen.get(deal.variant))
+            is_known = withdrawn in (*kept, archive.commitments_seen.get(name))
             yield f"  the server withdrew the hash {withdrawn}{', which was kept' * is_known}, after a wrong clock"
         if deal.annulled:
             yield "  the organiser annulled this day"

@@ -45,7 +45,7 @@ class Heartbeat:
         self._clock = clock
         self._hooks = hooks
         self._troubles = troubles
-        self._id = secrets.token_hex(8)
+        self.node_id = secrets.token_hex(8)
         self._pace_ms = BEAT_ALONE if store.database.file else BEAT_BESIDE_OTHERS
         self._due_ms: int | None = None  # by the monotonic clock; None until it has started
         self._saved: object = None
@@ -53,7 +53,7 @@ class Heartbeat:
         self._turn = asyncio.Lock()
 
     async def start(self) -> None:
-        others = await self._store.read(nodes.others_running, self._id)
+        others = await self._store.read(nodes.others_running, self.node_id)
         if last := await self._store.read(_last_known, others):
             self._clock.carry_on_from(last, beside_others=bool(others))
         self._compare(others)
@@ -63,7 +63,7 @@ class Heartbeat:
         """Also to be awaited before a day is opened: a jump must be stored before anything is done under it."""
         async with self._turn:
             if not self._store.database.file:
-                self._compare(await self._store.read(nodes.others_running, self._id))
+                self._compare(await self._store.read(nodes.others_running, self.node_id))
             await self._give_up_lead()
             self._troubles.note("clock", self._trouble())
             while self._clock.set_backs:
@@ -84,7 +84,7 @@ class Heartbeat:
 
     def _node(self) -> Node:
         name = f"{socket.gethostname()}, process {os.getpid()}"
-        return Node(self._id, name, *self._clock.state(), dict(self._troubles.current))
+        return Node(self.node_id, name, *self._clock.state(), dict(self._troubles.current))
 
     def _compare(self, others: list[Node]) -> None:
         """Every node keeps the time of the fastest, so that a game can move between them without losing any."""

@@ -82,6 +82,7 @@ players = _numbered(
     _required("games_started", Integer, server_default="0"),
     Column("deleted", Boolean),  # true while the games of a deleted account are being erased, and otherwise null
     Column("reminded", Boolean),  # true once they have been asked to set a password or add a device
+    Column("refuses_challenges", Boolean),
     _partial("ix_players_deleted", "id", where="deleted IS NOT NULL"),
 )
 
@@ -200,6 +201,68 @@ def _members(name: str, of: str) -> Table:
 room_members = _members("room_members", "rooms")
 club_members = _members("club_members", "clubs")
 
+
+def _link(name: str, table: str) -> Column[Any]:
+    """To a row that this one outlives."""
+    return Column(name, _Id, ForeignKey(f"{table}.id", ondelete="SET NULL"))
+
+
+# A challenge is one too. features/tournaments/stored.py explains the columns.
+tournaments = _numbered(
+    "tournaments",
+    _required("code", Text, unique=True),
+    _required("name", Text),
+    _link("maker_id", "players"),
+    _required("is_challenge", Boolean),
+    _link("opponent_id", "players"),
+    _link("club_id", "clubs"),
+    _required("difficulty", Text),
+    _required("minutes", Integer),
+    _required("undo", Boolean),
+    _required("state", Text),
+    _required("cancelled", Boolean),
+    _required("created_ms", BigInteger),
+    Column("planned_ms", BigInteger),
+    Column("starts_ms", BigInteger),
+    Column("ends_ms", BigInteger),
+    Column("weekly_zone", Text),
+    Column("first_planned_ms", BigInteger),
+    Column("previous_id", BigInteger),
+    Column("key_hash", Text),
+    Index("ix_tournaments_state", "state", "ends_ms"),
+    Index("ix_tournaments_maker", "maker_id", "state"),
+    Index("ix_tournaments_opponent", "opponent_id", "state"),
+    Index("ix_tournaments_club", "club_id", "state"),
+    Index("ix_tournaments_previous", "previous_id"),
+)
+
+tournament_deals = _numbered(
+    "tournament_deals",
+    _owner("tournament_id", "tournaments"),
+    _required("place", Integer),
+    _required("variant", Text),
+    _required("seed", Text),
+    Column("chosen_by", Text),  # the node whose solver is at work on it
+    Column("candidate", Integer),  # null, and the rest empty, until it is chosen
+    _required("cards", Text),
+    _required("line", Text),
+    _required("par_proven", Boolean),
+    UniqueConstraint("tournament_id", "place"),
+)
+
+tournament_entrants = Table(
+    "tournament_entrants",
+    metadata,
+    _owner("tournament_id", "tournaments", primary_key=True),
+    _owner("player_id", "players", primary_key=True),
+    _required("points", Integer),
+    _required("moves", Integer),
+    _required("time_ms", BigInteger),
+    _required("finished", Integer),
+    _required("games", Text),  # as the table shows them, in JSON
+    Index("ix_tournament_entrants_player", "player_id", "tournament_id"),
+)
+
 games = _numbered(
     "games",
     _owner("player_id", "players"),
@@ -226,6 +289,15 @@ games = _numbered(
     # Why the game can't be replayed, and when that was found.
     Column("set_aside", Text),
     Column("set_aside_ms", BigInteger),
+    Column("tournament_deal_id", BigInteger),  # no foreign key, as SQLite would have to rebuild the table to add one
+    Column("voided", Boolean),  # true if the organiser has voided its result, and otherwise null
+    _partial(
+        "uq_games_tournament_attempt",
+        *("tournament_deal_id", "player_id"),
+        where="tournament_deal_id IS NOT NULL AND ranked",
+        unique=True,
+    ),
+    _partial("ix_games_voided", "id", where="voided IS NOT NULL"),
     Index("ix_games_player", "player_id", "id"),
     _partial("ix_games_open", "player_id", "contest", where="status IS NULL"),
     _partial("ix_games_key", "key_hash", "started_ms", where="key_hash IS NOT NULL"),

@@ -60,6 +60,8 @@ class GameInfo(Struct, frozen=True, gc=False):
     result: Result | None
     damage: str | None = None  # why it can't be replayed, as far as its row tells
     is_set_aside: bool = False  # that damage has been noted
+    tournament_deal_id: int | None = None
+    tournament: str | None = None  # its code
     voided: bool = False
     annulled: bool = False  # its day was, and it is that day's ranked game
 

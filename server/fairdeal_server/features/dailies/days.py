@@ -118,7 +118,9 @@ def due(connection: Connection, now: int) -> Sequence[str]:
 
 def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:
     """False if another node has closed it, or if its games haven't all been ended yet."""
-    unfinished = exists().where(games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.ranked)
+    unfinished = exists().where(
+        games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.daily_id.is_not(None)
+    )
     closable = update(days).where(days.c.date == date, days.c.closes_ms <= now, ~days.c.closed, ~unfinished)
     if not connection.execute(closable.values(closed=True, closed_ms=now)).rowcount:
         return False

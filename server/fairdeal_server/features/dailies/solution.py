@@ -5,6 +5,7 @@ from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies.days import DayAndDeal
 from fairdeal_server.features.games.spectating import all_layouts
 from fairdeal_server.play.game import Game
+from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.variants import VARIANTS
 
 MS_A_MOVE = 1000
@@ -12,19 +13,23 @@ MS_A_MOVE = 1000
 
 async def solution(visitor: Visitor, request: requests.Solution, found: DayAndDeal) -> replies.Replay:
     day, daily = found
-    times_ms = [MS_A_MOVE * move for move in range(1, daily.par + 1)]
+    return await par_replay(daily.variant, daily.cards, daily.line, day.date)
+
+
+async def par_replay(variant: str, cards: Pile, line: tuple[str, ...], date: str | None) -> replies.Replay:
+    times_ms = [MS_A_MOVE * move for move in range(1, len(line) + 1)]
     return replies.Replay(
         game=None,
-        variant=daily.variant,
+        variant=variant,
         name="Par",
-        deal=day.date,
+        deal=date,
         status="won",
         ending=None,
-        par=daily.par,
+        par=len(line),
         time_ms=times_ms[-1],
-        log=daily.line,
+        log=line,
         times_ms=times_ms,
-        layouts=await all_layouts(Game.deal(VARIANTS[daily.variant], daily.cards), daily.line),
-        cards=daily.cards,
-        has_stock=VARIANTS[daily.variant].has_stock,
+        layouts=await all_layouts(Game.deal(VARIANTS[variant], cards), line),
+        cards=cards,
+        has_stock=VARIANTS[variant].has_stock,
     )

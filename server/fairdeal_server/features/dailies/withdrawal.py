@@ -50,6 +50,6 @@ def _withdraw(connection: Connection, date: str, dailies: Collection[days.Daily]
     games = update(tables.games).where(tables.games.c.daily_id.in_([daily.id for daily in dailies]))
     # A finished game keeps its undo rule, by which its log may have ended.
     connection.execute(games.where(tables.games.c.status.is_(None)).values(undo=as_practice.pop("undo")))
-    connection.execute(games.values(as_practice | {"daily_id": None, "closes_ms": None}))
+    connection.execute(games.values(as_practice | {"daily_id": None, "voided": None, "closes_ms": None}))
     connection.execute(delete(tables.dailies).where(tables.dailies.c.date == date))
     connection.execute(delete(tables.days).where(tables.days.c.date == date))

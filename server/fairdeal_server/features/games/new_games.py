@@ -33,6 +33,7 @@ class NewGame(NamedTuple):
     race_id: int | None = None
     closes_ms: int | None = None
     key_hash: str | None = None
+    tournament_deal_id: int | None = None
 
     def values(self) -> dict[str, Any]:
         return self._asdict() | {"cards": " ".join(self.cards), "undo": self.undo.value, "assisted": False}

@@ -41,7 +41,7 @@ class Spectating:
     async def watch(self, visitor: Visitor, request: requests.Watch, seen: SeenGame) -> replies.Game:
         async def read() -> replies.Game:
             view = self._cache.view(await self._cache.caught_up(seen.info))
-            view.race = None  # the code lets anyone into the room
+            view.race = view.tournament = None  # a code lets anyone in
             return view
 
         self._context.topics.follow(visitor, Topic(changes.game_subject(request.game), request.game, read))

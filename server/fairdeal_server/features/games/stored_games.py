@@ -8,7 +8,16 @@ from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import dailies, days, games, players, races, results, rooms
+from fairdeal_server.db.tables import (
+    dailies,
+    days,
+    games,
+    players,
+    races,
+    rooms,
+    tournament_deals,
+    tournaments,
+)
 from fairdeal_server.features.games import stored_logs
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Undo
@@ -17,9 +26,11 @@ from fairdeal_server.rules.cards import DECK, read_cards
 from fairdeal_server.rules.variants import VARIANTS
 
 INFOS = (
-    select(games, players.c.name, dailies.c.date, rooms.c.code.label("room"), results.c.voided, days.c.annulled)
+    select(games, players.c.name, dailies.c.date, rooms.c.code.label("room"), days.c.annulled)
+    .add_columns(tournaments.c.code.label("tournament"))
     .select_from(games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms))
-    .outerjoin(results, results.c.game_id == games.c.id)
+    .outerjoin(tournament_deals, tournament_deals.c.id == games.c.tournament_deal_id)
+    .outerjoin(tournaments, tournaments.c.id == tournament_deals.c.tournament_id)
     .outerjoin(days, days.c.date == dailies.c.date)
     .where(players.c.deleted.is_(None))
 )
@@ -107,8 +118,8 @@ def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
     values["cards"] = cards = read_cards(str(values["cards"]))
     values["result"] = None if row.status is None else (row.status, row.moves, row.home, row.time_ms)
     values["voided"], values["annulled"] = bool(row.voided), bool(row.annulled and row.ranked)
-    if row.contest != row.deal_from:  # practice on a race's deal is in no room
-        values["room"] = None
+    if row.contest != row.deal_from:  # practice on another contest's deal has no part in that contest
+        values["room"] = values["tournament"] = None
     if len(cards) != len(DECK) or not _WHOLE_DECK.issubset(cards):
         values["cards"] = None
     if row.variant not in VARIANTS:

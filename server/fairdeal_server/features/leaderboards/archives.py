@@ -68,16 +68,19 @@ def _read_places(connection: Connection, daily: Daily, limit: int, offset: int) 
 
 def _archived(place: Place, stored: StoredGame) -> rows.ArchivedGame:
     rank, row = place
+    return archived_game(stored, None if row["league"] == League.UNLISTED else rank, is_bot=row["bot"])
+
+
+def archived_game(stored: StoredGame, rank: int | None, *, is_bot: bool) -> rows.ArchivedGame:
+    info = stored.info
+    assert info.result
     return rows.ArchivedGame(
-        game=row["game_id"],
-        name=row["name"],
-        bot=row["bot"],
-        rank=None if row["league"] == League.UNLISTED else rank,
-        status=row["status"],
-        moves=row["moves"],
-        home=row["home"],
-        time_ms=row["time_ms"],
-        started_at=to_iso(stored.info.started_ms),
+        game=info.id,
+        name=info.name,
+        bot=is_bot,
+        rank=rank,
+        **info.result._asdict(),
+        started_at=to_iso(info.started_ms),
         log=stored.log,
         times_ms=stored.log_times_ms,
         ending=stored.ending,

@@ -46,8 +46,12 @@ def record(connection: Connection, finished: Sequence[FinishedGame]) -> None:
 
 def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
     assert info.date
+    owner = connection.execute(_PLAYERS, {"ids": [info.player_id]}).one()
+    league = League.of(bot=owner.bot, hidden=info.voided or owner.banned).value
+    old = connection.execute(select(results).where(results.c.game_id == info.id)).mappings().all()
+    RANKED.replace(connection, old, [{**row, "voided": info.voided, "league": league} for row in old])
     standings.recount(connection, info.variant, info.date, [info.player_id])
-    changes.announce(connection, changes.board_subject(info.variant), changes.own_games_subject(info.player_id))
+    changes.announce(connection, changes.board_subject(info.variant))
 
 
 def remove_game(connection: Connection, info: GameInfo) -> None:

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0008');
+INSERT INTO "alembic_version" VALUES('0009');
 CREATE TABLE club_members (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	group_id INTEGER NOT NULL,
@@ -22,7 +22,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'7HED2JM8','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'KS4JAHNB','O''Neil''s',1798200000000,NULL);
 CREATE TABLE dailies (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	date TEXT NOT NULL,
@@ -36,17 +36,17 @@ CREATE TABLE dailies (
 	CONSTRAINT uq_dailies_date_variant UNIQUE (date, variant)
 );
 INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(2,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(3,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(2,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(3,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(5,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(6,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(5,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(6,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(8,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(9,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(8,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(9,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(11,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(12,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(11,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(12,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -63,44 +63,76 @@ CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',253607464);
-INSERT INTO "events" VALUES(2,'boards',905333750);
-INSERT INTO "events" VALUES(3,'days',905333750);
-INSERT INTO "events" VALUES(4,'player:1',499913811);
-INSERT INTO "events" VALUES(5,'player:2',214405495);
-INSERT INTO "events" VALUES(6,'player:3',493693260);
-INSERT INTO "events" VALUES(7,'boards',1376388309);
-INSERT INTO "events" VALUES(8,'board:vineyard',625517069);
-INSERT INTO "events" VALUES(9,'board:vineyard',2016112141);
-INSERT INTO "events" VALUES(10,'board:vineyard',229649412);
-INSERT INTO "events" VALUES(11,'board:vineyard',852359532);
-INSERT INTO "events" VALUES(12,'board:vineyard',1480710524);
-INSERT INTO "events" VALUES(13,'board:vineyard',98041392);
-INSERT INTO "events" VALUES(14,'board:grandfather-strict',1960143594);
-INSERT INTO "events" VALUES(15,'board:grandfather-strict',89741705);
-INSERT INTO "events" VALUES(16,'board:grandfather',582279117);
-INSERT INTO "events" VALUES(17,'board:grandfather',1763580622);
-INSERT INTO "events" VALUES(18,'board:grandfather',180524532);
-INSERT INTO "events" VALUES(19,'board:grandfather',1368879155);
-INSERT INTO "events" VALUES(20,'player:4',634467989);
-INSERT INTO "events" VALUES(21,'board:vineyard',447715367);
-INSERT INTO "events" VALUES(22,'board:vineyard',314142781);
-INSERT INTO "events" VALUES(23,'boards',2006606872);
-INSERT INTO "events" VALUES(24,'player:4',2006606872);
-INSERT INTO "events" VALUES(25,'days',317220797);
-INSERT INTO "events" VALUES(26,'board:grandfather',350914014);
-INSERT INTO "events" VALUES(27,'boards',5764466);
-INSERT INTO "events" VALUES(28,'days',5764466);
-INSERT INTO "events" VALUES(29,'board:vineyard',1813999444);
-INSERT INTO "events" VALUES(30,'board:vineyard',1999628714);
-INSERT INTO "events" VALUES(31,'boards',137239508);
-INSERT INTO "events" VALUES(32,'games',137239508);
-INSERT INTO "events" VALUES(33,'days',137239508);
-INSERT INTO "events" VALUES(34,'board:grandfather',1474816784);
-INSERT INTO "events" VALUES(35,'game:10',246612406);
-INSERT INTO "events" VALUES(36,'player:1',246612406);
-INSERT INTO "events" VALUES(37,'room:YTRCG3',1173813194);
-INSERT INTO "events" VALUES(38,'room:YTRCG3',1860690665);
+INSERT INTO "events" VALUES(1,'days',651877742);
+INSERT INTO "events" VALUES(2,'boards',1022471636);
+INSERT INTO "events" VALUES(3,'days',1022471636);
+INSERT INTO "events" VALUES(4,'player:1',496941167);
+INSERT INTO "events" VALUES(5,'player:2',173834132);
+INSERT INTO "events" VALUES(6,'player:3',1916126912);
+INSERT INTO "events" VALUES(7,'player:1',554997229);
+INSERT INTO "events" VALUES(8,'club:1',1941373554);
+INSERT INTO "events" VALUES(9,'boards',1941373554);
+INSERT INTO "events" VALUES(10,'player:2',1941373554);
+INSERT INTO "events" VALUES(11,'board:vineyard',1487795067);
+INSERT INTO "events" VALUES(12,'games-of:1',1487795067);
+INSERT INTO "events" VALUES(13,'board:vineyard',210318728);
+INSERT INTO "events" VALUES(14,'games-of:1',210318728);
+INSERT INTO "events" VALUES(15,'board:vineyard',1483633599);
+INSERT INTO "events" VALUES(16,'games-of:2',1483633599);
+INSERT INTO "events" VALUES(17,'games-of:2',1450277656);
+INSERT INTO "events" VALUES(18,'board:vineyard',1450277656);
+INSERT INTO "events" VALUES(19,'games-of:3',1953110386);
+INSERT INTO "events" VALUES(20,'board:vineyard',1953110386);
+INSERT INTO "events" VALUES(21,'games-of:3',1787264183);
+INSERT INTO "events" VALUES(22,'board:vineyard',1787264183);
+INSERT INTO "events" VALUES(23,'board:grandfather-strict',1085371090);
+INSERT INTO "events" VALUES(24,'games-of:1',1085371090);
+INSERT INTO "events" VALUES(25,'board:grandfather-strict',462547831);
+INSERT INTO "events" VALUES(26,'games-of:1',462547831);
+INSERT INTO "events" VALUES(27,'games-of:2',119531832);
+INSERT INTO "events" VALUES(28,'board:grandfather',119531832);
+INSERT INTO "events" VALUES(29,'board:grandfather',1183866933);
+INSERT INTO "events" VALUES(30,'games-of:1',1183866933);
+INSERT INTO "events" VALUES(31,'games-of:1',2144373212);
+INSERT INTO "events" VALUES(32,'board:grandfather',2144373212);
+INSERT INTO "events" VALUES(33,'board:grandfather',2136261264);
+INSERT INTO "events" VALUES(34,'games-of:1',2136261264);
+INSERT INTO "events" VALUES(35,'player:4',1180751578);
+INSERT INTO "events" VALUES(36,'board:vineyard',1597429548);
+INSERT INTO "events" VALUES(37,'games-of:4',1597429548);
+INSERT INTO "events" VALUES(38,'board:vineyard',1635103445);
+INSERT INTO "events" VALUES(39,'games-of:4',1635103445);
+INSERT INTO "events" VALUES(40,'player:4',2109580127);
+INSERT INTO "events" VALUES(41,'boards',2109580127);
+INSERT INTO "events" VALUES(42,'days',1855555856);
+INSERT INTO "events" VALUES(43,'games-of:2',29804066);
+INSERT INTO "events" VALUES(44,'board:grandfather',29804066);
+INSERT INTO "events" VALUES(45,'boards',234190707);
+INSERT INTO "events" VALUES(46,'days',234190707);
+INSERT INTO "events" VALUES(47,'days',345622322);
+INSERT INTO "events" VALUES(48,'board:vineyard',1995833179);
+INSERT INTO "events" VALUES(49,'games-of:2',1995833179);
+INSERT INTO "events" VALUES(50,'games-of:2',187150807);
+INSERT INTO "events" VALUES(51,'board:vineyard',187150807);
+INSERT INTO "events" VALUES(52,'boards',747928649);
+INSERT INTO "events" VALUES(53,'days',747928649);
+INSERT INTO "events" VALUES(54,'games',747928649);
+INSERT INTO "events" VALUES(55,'board:vineyard',494412892);
+INSERT INTO "events" VALUES(56,'board:grandfather',370456593);
+INSERT INTO "events" VALUES(57,'games-of:1',370456593);
+INSERT INTO "events" VALUES(58,'games-of:1',240341910);
+INSERT INTO "events" VALUES(59,'game:10',1886077261);
+INSERT INTO "events" VALUES(60,'player:1',1886077261);
+INSERT INTO "events" VALUES(61,'games-of:1',1554096253);
+INSERT INTO "events" VALUES(62,'games-of:1',248723423);
+INSERT INTO "events" VALUES(63,'games-of:1',796599101);
+INSERT INTO "events" VALUES(64,'games-of:1',1652676753);
+INSERT INTO "events" VALUES(65,'games-of:2',1842915520);
+INSERT INTO "events" VALUES(66,'room:ADYX3A',1842915520);
+INSERT INTO "events" VALUES(67,'games-of:2',586715566);
+INSERT INTO "events" VALUES(68,'games-of:1',586715566);
+INSERT INTO "events" VALUES(69,'room:ADYX3A',586715566);
+INSERT INTO "events" VALUES(70,'games-of:2',610722081);
 CREATE TABLE former_names (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	player_id INTEGER NOT NULL,
@@ -126,25 +158,25 @@ CREATE TABLE games (
 	status TEXT,
 	moves INTEGER,
 	home INTEGER,
-	time_ms BIGINT, contest TEXT DEFAULT 'practice' NOT NULL, deal_from TEXT DEFAULT 'practice' NOT NULL, set_aside TEXT, set_aside_ms BIGINT,
+	time_ms BIGINT, contest TEXT DEFAULT 'practice' NOT NULL, deal_from TEXT DEFAULT 'practice' NOT NULL, set_aside TEXT, set_aside_ms BIGINT, tournament_deal_id BIGINT, voided BOOLEAN,
 	CONSTRAINT fk_games_daily_id FOREIGN KEY(daily_id) REFERENCES dailies (id),
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT fk_games_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
-INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,9,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,7,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL);
-INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL);
-INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL);
-INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,6,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL);
-INSERT INTO "games" VALUES(13,1,'grandfather','JD 7C 5D JS KH 3D AD JC 3H 7H 2D 6H TD 3C QH TH 9H 7S KC KS QD 5S TS AS 4D AC 8H AH 9D 2H QC 6D 6S TC 2C 2S 5H 8D 4S 4H 3S JH 7D QS KD 4C 8C 9C 9S 5C 6C 8S','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'grandfather','JD 7C 5D JS KH 3D AD JC 3H 7H 2D 6H TD 3C QH TH 9H 7S KC KS QD 5S TS AS 4D AC 8H AH 9D 2H QC 6D 6S TC 2C 2S 5H 8D 4S 4H 3S JH 7D QS KD 4C 8C 9C 9S 5C 6C 8S','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,3,16000,'race','race',NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL,NULL,1);
+INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,8,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,7,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,5,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(13,1,'grandfather','KH 6C 3S 3D JC 9C KD 4S JH 5C 4H 6D 8S AH 2D JD 8D 4C 5S TD 7D AC JS 9S QH TS 5D 6S TH 3C AS 8H 6H 2S KS 9D 5H 3H TC 7H QC 7C QS KC 8C 7S AD 4D 2C 9H QD 2H','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'grandfather','KH 6C 3S 3D JC 9C KD 4S JH 5C 4H 6D 8S AH 2D JD 8D 4C 5S TD 7D AC JS 9S QH TS 5D 6S TH 3C AS 8H 6H 2S KS 9D 5H 3H TC 7H QC 7C QS KC 8C 7S AD 4D 2C 9H QD 2H','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,1,16000,'race','race',NULL,NULL,NULL,NULL);
 CREATE TABLE invitations (
 	code TEXT NOT NULL,
 	note TEXT NOT NULL,
@@ -153,7 +185,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('59MB9G8UC7S3','for the test',2,1798219006693,NULL);
+INSERT INTO "invitations" VALUES('6N3RW2D493ZP','for the test',2,1798219757117,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -324,15 +356,15 @@ INSERT INTO "moves" VALUES(11,2,'auto',0,446958412,1068);
 INSERT INTO "moves" VALUES(11,3,'resigned',0,692587557,1071);
 INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,641712925,212);
 INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,293675432,424);
-INSERT INTO "moves" VALUES(13,0,'t7-f',2000,1569433580,216);
-INSERT INTO "moves" VALUES(13,1,'t11-f',4000,2086200297,432);
-INSERT INTO "moves" VALUES(13,2,'t6-f',6000,1241933175,648);
-INSERT INTO "moves" VALUES(13,3,'t12-t10',8000,2058856812,860);
-INSERT INTO "moves" VALUES(14,0,'t7-f',10000,1569433580,216);
-INSERT INTO "moves" VALUES(14,1,'t11-f',12000,2086200297,432);
-INSERT INTO "moves" VALUES(14,2,'t6-f',14000,1241933175,648);
-INSERT INTO "moves" VALUES(14,3,'t12-t10',16000,2058856812,860);
-INSERT INTO "moves" VALUES(14,4,'resigned',16000,477801292,863);
+INSERT INTO "moves" VALUES(13,0,'t3-t8',2000,310127458,212);
+INSERT INTO "moves" VALUES(13,1,'t8-t19x2',4000,343726988,424);
+INSERT INTO "moves" VALUES(13,2,'t10-t2',6000,1402679617,636);
+INSERT INTO "moves" VALUES(13,3,'t14-f',8000,1755990691,852);
+INSERT INTO "moves" VALUES(14,0,'t3-t8',10000,310127458,212);
+INSERT INTO "moves" VALUES(14,1,'t8-t19x2',12000,343726988,424);
+INSERT INTO "moves" VALUES(14,2,'t10-t2',14000,1402679617,636);
+INSERT INTO "moves" VALUES(14,3,'t14-f',16000,1755990691,852);
+INSERT INTO "moves" VALUES(14,4,'resigned',16000,685545466,855);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -345,7 +377,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('3eed78bfaf147d08','vm, process 16202',1798286527000,1798286527000,0,NULL,'{}',1,0);
+INSERT INTO "nodes" VALUES('f3f657596a229d1a','vm, process 28727',1798286527000,1798286527000,0,NULL,'{}',1,0);
 CREATE TABLE players (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name TEXT NOT NULL,
@@ -354,13 +386,13 @@ CREATE TABLE players (
 	bot BOOLEAN NOT NULL,
 	banned BOOLEAN NOT NULL,
 	joined_ms BIGINT NOT NULL,
-	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN,
+	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$NuKaFjOSoEEVX+b9LHQcjw$1nPwHDc9kyAu2dI2bkscwZOjn3IdPeDL+bbaPqkg/0E',0,0,1798200000000,NULL,8,NULL,NULL);
-INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL);
-INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL);
-INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$v5/T+MzjyOfOnsVX0NV0vA$9R9itWw199ct92psr/zw9GcdHFFL+GzXDXp5iWri61k',0,0,1798200000000,NULL,8,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL);
 CREATE TABLE races (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	room_id INTEGER NOT NULL,
@@ -425,7 +457,7 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'YTRCG3','grandfather',15,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'ADYX3A','grandfather',15,1798286506000,1798286506000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
@@ -521,10 +553,62 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('a302729fa423a39a99cb13bd74ac14d761b9c6e203215b8c97b6c19713996b63',1,1798200000000);
-INSERT INTO "tokens" VALUES('67c2118dd486d53dfc9f02ee346c57f2d4683a51c7196b426bfc84c1aabbdb2b',2,1798200000000);
-INSERT INTO "tokens" VALUES('b99877e1895db801d56c01c9ead5ea1ab35f40719f64445b756cdf38e39d01cf',3,1798200000000);
-INSERT INTO "tokens" VALUES('dfca21071743c8cd30afe67658ca678bb0ea2b8013604df92824ccf9c0917cde',4,1798200096000);
+INSERT INTO "tokens" VALUES('4ad7e071aef5ae82c3f15659024e4cb894ef482eb0857269ff6a66d12acb27c3',1,1798200000000);
+INSERT INTO "tokens" VALUES('db511884c504d40ab0a8104de9d7290d0fd5ef471d62752da4497b84b7d0f4df',2,1798200000000);
+INSERT INTO "tokens" VALUES('199b9b6e14c13c76c55aeebf78d94fa996181c3d7a411434e5d4579cea42e289',3,1798200000000);
+INSERT INTO "tokens" VALUES('3b8a980ec6921b8126f2759ad1b5ba18c24a04e71e32b647d23c948afc6f2583',4,1798200096000);
+CREATE TABLE tournament_deals (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	tournament_id INTEGER NOT NULL,
+	place INTEGER NOT NULL,
+	variant TEXT NOT NULL,
+	seed TEXT NOT NULL,
+	chosen_by TEXT,
+	candidate INTEGER,
+	cards TEXT NOT NULL,
+	line TEXT NOT NULL,
+	par_proven BOOLEAN NOT NULL,
+	CONSTRAINT fk_tournament_deals_tournament_id FOREIGN KEY(tournament_id) REFERENCES tournaments (id) ON DELETE CASCADE,
+	CONSTRAINT uq_tournament_deals_tournament_id_place UNIQUE (tournament_id, place)
+);
+CREATE TABLE tournament_entrants (
+	tournament_id INTEGER NOT NULL,
+	player_id INTEGER NOT NULL,
+	points INTEGER NOT NULL,
+	moves INTEGER NOT NULL,
+	time_ms BIGINT NOT NULL,
+	finished INTEGER NOT NULL,
+	games TEXT NOT NULL,
+	CONSTRAINT pk_tournament_entrants PRIMARY KEY (tournament_id, player_id),
+	CONSTRAINT fk_tournament_entrants_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
+	CONSTRAINT fk_tournament_entrants_tournament_id FOREIGN KEY(tournament_id) REFERENCES tournaments (id) ON DELETE CASCADE
+);
+CREATE TABLE tournaments (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	code TEXT NOT NULL,
+	name TEXT NOT NULL,
+	maker_id INTEGER,
+	is_challenge BOOLEAN NOT NULL,
+	opponent_id INTEGER,
+	club_id INTEGER,
+	difficulty TEXT NOT NULL,
+	minutes INTEGER NOT NULL,
+	undo BOOLEAN NOT NULL,
+	state TEXT NOT NULL,
+	cancelled BOOLEAN NOT NULL,
+	created_ms BIGINT NOT NULL,
+	planned_ms BIGINT,
+	starts_ms BIGINT,
+	ends_ms BIGINT,
+	weekly_zone TEXT,
+	first_planned_ms BIGINT,
+	previous_id BIGINT,
+	key_hash TEXT,
+	CONSTRAINT fk_tournaments_club_id FOREIGN KEY(club_id) REFERENCES clubs (id) ON DELETE SET NULL,
+	CONSTRAINT fk_tournaments_maker_id FOREIGN KEY(maker_id) REFERENCES players (id) ON DELETE SET NULL,
+	CONSTRAINT fk_tournaments_opponent_id FOREIGN KEY(opponent_id) REFERENCES players (id) ON DELETE SET NULL,
+	CONSTRAINT uq_tournaments_code UNIQUE (code)
+);
 CREATE TABLE withdrawn_deals (
 	date TEXT NOT NULL,
 	variant TEXT NOT NULL,
@@ -547,9 +631,17 @@ CREATE INDEX ix_games_set_aside ON games (player_id, variant) WHERE set_aside IS
 CREATE INDEX ix_players_deleted ON players (id) WHERE deleted IS NOT NULL;
 CREATE INDEX ix_former_names_name ON former_names (name_key);
 CREATE INDEX ix_former_names_player ON former_names (player_id);
+CREATE INDEX ix_tournaments_club ON tournaments (club_id, state);
+CREATE INDEX ix_tournaments_maker ON tournaments (maker_id, state);
+CREATE INDEX ix_tournaments_opponent ON tournaments (opponent_id, state);
+CREATE INDEX ix_tournaments_previous ON tournaments (previous_id);
+CREATE INDEX ix_tournaments_state ON tournaments (state, ends_ms);
+CREATE INDEX ix_tournament_entrants_player ON tournament_entrants (player_id, tournament_id);
+CREATE INDEX ix_games_voided ON games (id) WHERE voided IS NOT NULL;
+CREATE UNIQUE INDEX uq_games_tournament_attempt ON games (tournament_deal_id, player_id) WHERE tournament_deal_id IS NOT NULL AND ranked;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('dailies',12);
-INSERT INTO "sqlite_sequence" VALUES('events',38);
+INSERT INTO "sqlite_sequence" VALUES('events',70);
 INSERT INTO "sqlite_sequence" VALUES('players',4);
 INSERT INTO "sqlite_sequence" VALUES('clubs',1);
 INSERT INTO "sqlite_sequence" VALUES('club_members',2);

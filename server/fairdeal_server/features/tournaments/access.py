@@ -1,0 +1,35 @@
+"""Who may look at a tournament: whoever has its code. Each wrong one counts as a guess."""
+
+from typing import Protocol
+
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.tournaments import stored
+from fairdeal_server.features.tournaments.stored import FINISHED, Tournament
+
+
+class AboutATournament(Protocol):
+    code: str
+
+
+class TournamentAccess:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    async def reader(self, visitor: Visitor, request: AboutATournament) -> Tournament:
+        await self._context.access.reader(visitor, request)
+        with self._context.guesses.guess(visitor.address):
+            return await self._context.store.read(stored.by_code, request.code)
+
+    async def player(self, visitor: Visitor, request: AboutATournament) -> Tournament:
+        await self._context.access.player(visitor, request)
+        return await self.reader(visitor, request)
+
+    async def reader_of_finished(self, visitor: Visitor, request: AboutATournament) -> Tournament:
+        tournament = await self.reader(visitor, request)
+        if tournament.cancelled:
+            raise locked("That was cancelled, so its deals were never played")
+        if tournament.state != FINISHED:
+            raise locked("This stays secret until the tournament ends")
+        return tournament

@@ -1,0 +1,76 @@
+"""A finished tournament's deal with all its games, in the form of a day's, for anyone who wants to check it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import replies, requests
+from fairdeal_server.clock import to_iso
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.database import Conflict
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.leaderboards.archives import archived_game
+from fairdeal_server.features.tournaments import entrants, stored
+from fairdeal_server.features.tournaments.access import TournamentAccess
+from fairdeal_server.features.tournaments.stored import Deal, Tournament
+from fairdeal_server.scoring.order import score, shared_ranks
+
+
+class _Played(NamedTuple):
+    game_id: int
+    rank: int | None  # among humans or among bots; None if it is voided, or its player banned
+    is_bot: bool
+
+
+class Archives:
+    def __init__(self, context: Context, access: TournamentAccess, cache: GameCache) -> None:
+        self._store = context.store
+        self._cache = cache
+        self.routes: Routes = [Route(requests.TournamentArchive, access.reader_of_finished, self.archive, cost=20)]
+
+    async def archive(
+        self, visitor: Visitor, request: requests.TournamentArchive, found: Tournament
+    ) -> replies.Archive:
+        deal = await self._store.read(stored.deal_at, found, request.index)
+        played = await self._store.read(_played, deal)
+        page = played[request.offset : request.offset + page_size(request.limit)]
+        logs = await self._cache.with_logs([each.game_id for each in page])
+        if len(logs) != len(page) or any(log.info.damage for log in logs):
+            raise Conflict("A game has just left the table")
+        assert found.window_ms
+        assert deal.candidate is not None
+        starts_at, ends_at = map(to_iso, found.window_ms)
+        return replies.Archive(
+            date=deal.label(found.code),
+            variant=deal.variant,
+            opens_at=starts_at,
+            ends_at=ends_at,
+            closes_at=ends_at,
+            undo=found.undo,
+            annulled=False,
+            commitment=deal.commitment(found.code),
+            seed=deal.seed.hex(),
+            candidate=deal.candidate,
+            cards=deal.cards,
+            par_line=deal.line,
+            total=len(played),
+            games=[archived_game(log, each.rank, is_bot=each.is_bot) for each, log in zip(page, logs, strict=True)],
+        )
+
+
+def _played(connection: Connection, deal: Deal) -> list[_Played]:
+    games = [info for info in entrants.all_attempts(connection, deal.id) if not info.is_set_aside]
+    listed = {place.player_id for place in entrants.places(connection, deal.tournament_id)}
+    bots = entrants.bots(connection, deal.tournament_id)
+    ranks: dict[int, int] = {}
+    for league in (listed - bots, listed & bots):
+        scores = sorted(
+            (score(info.result), info.id)
+            for info in games
+            if info.result and info.player_id in league and not info.voided
+        )
+        ranks.update(zip((game_id for _, game_id in scores), shared_ranks([each for each, _ in scores]), strict=True))
+    return [_Played(info.id, ranks.get(info.id), info.player_id in bots) for info in games]

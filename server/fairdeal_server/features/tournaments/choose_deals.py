@@ -1,0 +1,66 @@
+"""Has the solver choose the tournaments' deals: one at a time, taking turns between their makers."""
+
+from sqlalchemy import Connection, select, update
+
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.db import changes, nodes
+from fairdeal_server.db.tables import tournament_deals, tournaments
+from fairdeal_server.features.tournaments import stored
+from fairdeal_server.features.tournaments.stored import WAITING, Deal, Tournament
+from fairdeal_server.solver.answers import ChosenDeal
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed
+
+
+class DealChooser:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._node_id = context.heartbeat.node_id
+
+    async def choose_missing(self) -> None:
+        """Each round serves every maker once, and ends when none of them could be served."""
+        while any([await self._has_chosen(*turn) for turn in await self._context.store.read(self._turns)]):
+            pass
+
+    def _turns(self, connection: Connection) -> list[tuple[Tournament, Deal]]:
+        """For each maker, the next deal of their tournament that is due first. Another node's are left to it."""
+        deal, its = tournament_deals.c, tournaments.c
+        unchosen = select(deal.id, deal.chosen_by, its.id, its.maker_id).join(tournaments)
+        unchosen = unchosen.where(its.state == WAITING, deal.candidate.is_(None))
+        found = connection.execute(unchosen.order_by(its.planned_ms.nulls_first(), deal.id)).all()
+        others = {node.id for node in nodes.others_running(connection, self._node_id)} if found else set()
+        first: dict[int | None, tuple[int, int]] = {}
+        for deal_id, node_id, tournament_id, maker_id in found:
+            if node_id not in others:
+                first.setdefault(maker_id, (tournament_id, deal_id))
+        return [
+            (stored.by_id(connection, tournament_id), stored.deals_where(connection, deal.id == deal_id)[0])
+            for tournament_id, deal_id in first.values()
+        ]
+
+    async def _has_chosen(self, tournament: Tournament, deal: Deal) -> bool:
+        context = self._context
+        try:
+            with context.solver_shares.one_for(tournament.maker_id or 0):
+                await context.store.write(_change_if_unchosen, deal, chosen_by=self._node_id)
+                chosen = await context.solver.choose_deal(deal.variant, deal.seed, tournament.difficulty)
+        except (Refusal, SolverBusy):
+            return False  # the maker's share is used up for now
+        except SolverFailed as failure:
+            context.troubles.note("tournament deals", f"No deal was found for tournament {tournament.code}: {failure}")
+            return False
+        context.troubles.note("tournament deals", None)
+        await context.store.write(_save, tournament, deal, chosen)
+        return True
+
+
+def _save(connection: Connection, tournament: Tournament, deal: Deal, chosen: ChosenDeal) -> None:
+    cards, line = " ".join(chosen.cards), " ".join(chosen.line)
+    _change_if_unchosen(connection, deal, candidate=chosen.candidate, cards=cards, line=line, par_proven=chosen.proven)
+    changes.announce(connection, stored.table_subject(tournament.code))
+
+
+def _change_if_unchosen(connection: Connection, /, deal: Deal, **values: object) -> None:
+    """A deal's hash is published once it is chosen, so the first choice stands."""
+    its = tournament_deals.c
+    connection.execute(update(tournament_deals).where(its.id == deal.id, its.candidate.is_(None)).values(values))

@@ -1,0 +1,117 @@
+"""Making, joining and cancelling a tournament or a challenge. All of it runs inside a write."""
+
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, insert
+
+from fairdeal_protocol import ErrorCode
+from fairdeal_server.clock import DAY
+from fairdeal_server.core.codes import KEY_LIFETIME, key_digest, new_code
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.db import changes
+from fairdeal_server.db.tables import tournaments
+from fairdeal_server.features.accounts import players
+from fairdeal_server.features.clubs.access import not_a_member
+from fairdeal_server.features.clubs.groups import CLUBS
+from fairdeal_server.features.tournaments import challenge_settings, entrants, stored
+from fairdeal_server.features.tournaments.plans import Plan
+from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Tournament
+from fairdeal_server.settings import Limits
+
+CODE_LENGTH = 9  # which no other kind of code has
+REST_AFTER_DECLINING = DAY
+
+_IS_OPEN = tournaments.c.state.in_([WAITING, RUNNING])
+
+
+@dataclass(frozen=True)
+class Entering:
+    limits: Limits
+
+    def make(self, connection: Connection, plan: Plan, maker_id: int, key: str | None, now: int) -> Tournament:
+        own = stored.where(connection, tournaments.c.maker_id == maker_id, _IS_OPEN)
+        for earlier in own:
+            if key and earlier.key_hash == key_digest(key) and now - earlier.created_ms < KEY_LIFETIME:
+                return earlier
+        if plan.club_id is not None and plan.club_id not in CLUBS.ids_of_player(connection, maker_id):
+            raise not_a_member()
+        if plan.opponent_id:
+            self._check_may_challenge(connection, maker_id, plan.opponent_id, now)
+        most = self.limits.challenges_per_player if plan.opponent_id else self.limits.tournaments_per_player
+        if sum(each.is_challenge == bool(plan.opponent_id) for each in own) >= most:
+            noun = "challenges" if plan.opponent_id else "tournaments"
+            raise Refusal(ErrorCode.RATE_LIMITED, f"You have made {most} {noun} that aren't over. Wait, or cancel one")
+        self._check_player_has_room(connection, maker_id)
+        return add(connection, plan, maker_id, now, key_digest(key))
+
+    def join(self, connection: Connection, code: str, player_id: int, now: int) -> Tournament:
+        """For the one who is challenged, this accepts."""
+        tournament = stored.by_code(connection, code)
+        if entrants.has(connection, tournament.id, player_id):
+            return tournament
+        if refusal := why_closed_to(connection, tournament, player_id, now):
+            raise refusal
+        if len(entrants.places(connection, tournament.id)) >= (most := self.limits.entrants_per_tournament):
+            raise Refusal(ErrorCode.FULL, f"That tournament is full: it takes {most} players")
+        self._check_player_has_room(connection, player_id)
+        entrants.add(connection, tournament, player_id)
+        return stored.change(connection, tournament, planned_ms=now) if tournament.is_challenge else tournament
+
+    def _check_player_has_room(self, connection: Connection, player_id: int) -> None:
+        if len(entrants.entered(connection, player_id)) >= (most := self.limits.entries_per_player):
+            raise Refusal(ErrorCode.RATE_LIMITED, f"You are in {most} tournaments and challenges. Wait for one to end")
+
+    def _check_may_challenge(self, connection: Connection, maker_id: int, opponent_id: int, now: int) -> None:
+        opponent = players.by_id(connection, opponent_id)
+        if not opponent or opponent.id == maker_id:
+            raise Refusal(ErrorCode.FORBIDDEN, "You can't challenge yourself")
+        if not challenge_settings.takes_challenges(connection, opponent.id):
+            raise Refusal(ErrorCode.FORBIDDEN, f"{opponent.name} has turned challenges off")
+        unanswered = (tournaments.c.opponent_id == opponent.id) & tournaments.c.planned_ms.is_(None)
+        is_recent = tournaments.c.created_ms > now - REST_AFTER_DECLINING
+        earlier = stored.where(connection, unanswered, _IS_OPEN | is_recent)
+        if own := [each for each in earlier if each.maker_id == maker_id]:
+            why = "hasn't answered your last challenge" if own[-1].state == WAITING else "had your challenge today"
+            raise Refusal(ErrorCode.FORBIDDEN, f"{opponent.name} {why}. One a day can go unaccepted")
+        if sum(each.state == WAITING for each in earlier) >= self.limits.challenges_per_player:
+            raise Refusal(ErrorCode.FULL, f"{opponent.name} has too many challenges to answer. Try again later")
+
+
+def add(connection: Connection, plan: Plan, maker_id: int, now: int, key_hash: str | None = None) -> Tournament:
+    while stored.where(connection, tournaments.c.code == (code := new_code(CODE_LENGTH))):
+        pass
+    values = plan._asdict() | {"code": code, "maker_id": maker_id, "created_ms": now, "key_hash": key_hash}
+    del values["variants"]
+    adding = insert(tournaments).values(**values, is_challenge=bool(plan.opponent_id), state=WAITING, cancelled=False)
+    tournament = stored.by_id(connection, connection.execute(adding.returning(tournaments.c.id)).scalar_one())
+    stored.add_deals(connection, tournament.id, plan.variants, [secrets.token_bytes(32) for _ in plan.variants])
+    entrants.add(connection, tournament, maker_id)
+    changes.announce(connection, stored.CLUB_TOURNAMENTS if plan.club_id else stored.list_subject(plan.opponent_id))
+    return tournament
+
+
+def why_closed_to(connection: Connection, tournament: Tournament, player_id: int, now: int) -> Refusal | None:
+    if tournament.cancelled:
+        return Refusal(ErrorCode.GAME_OVER, "That was cancelled before it started")
+    if tournament.state == FINISHED or (tournament.ends_ms and now >= tournament.ends_ms):
+        return Refusal(ErrorCode.GAME_OVER, "That tournament has ended")
+    if tournament.is_challenge and player_id not in (tournament.maker_id, tournament.opponent_id):
+        return Refusal(ErrorCode.FORBIDDEN, "A challenge is between its two players")
+    if tournament.club_id and tournament.club_id not in CLUBS.ids_of_player(connection, player_id):
+        return Refusal(ErrorCode.FORBIDDEN, "That tournament is for the members of a club. Join the club first")
+    return None
+
+
+def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
+    """For the one who is challenged, this declines."""
+    tournament = stored.by_code(connection, code)
+    if player_id not in (tournament.maker_id, tournament.opponent_id):
+        raise Refusal(ErrorCode.FORBIDDEN, "Only whoever made it can cancel it")
+    if tournament.state != WAITING and not tournament.cancelled:
+        raise Refusal(ErrorCode.FORBIDDEN, "It has started, so it can't be cancelled any more")
+    return call_off(connection, tournament)
+
+
+def call_off(connection: Connection, tournament: Tournament) -> Tournament:
+    return stored.change(connection, tournament, state=FINISHED, cancelled=True)

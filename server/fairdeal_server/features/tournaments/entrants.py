@@ -1,0 +1,138 @@
+"""A tournament's table. An entrant's row holds their totals and their games, and is counted again when one changes."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
+
+from fairdeal_protocol import rows
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.db import changes
+from fairdeal_server.db.tables import games, players, tournament_deals, tournaments
+from fairdeal_server.db.tables import tournament_entrants as entrants
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.tournaments import stored
+from fairdeal_server.features.tournaments.stored import TOURNAMENT, Tournament
+from fairdeal_server.play.record import GameInfo
+from fairdeal_server.scoring.order import shared_ranks
+from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.tournaments import Totals, totals
+
+IS_SHOWN = ~players.c.banned & players.c.deleted.is_(None)
+
+_ORDER = (
+    select(entrants.c.player_id, *(entrants.c[name] for name in Totals._fields))
+    .join(players)
+    .where(entrants.c.tournament_id == bindparam("tournament_id"), IS_SHOWN)
+)
+_DETAILS = (
+    select(entrants.c.player_id, players.c.name, players.c.bot, entrants.c.games)
+    .join(players)
+    .where(entrants.c.tournament_id == bindparam("tournament_id"))
+    .where(entrants.c.player_id.in_(bindparam("player_ids", expanding=True)))
+)
+_IS_ATTEMPT = text("games.tournament_deal_id IS NOT NULL AND games.ranked")  # spelled as its index has it
+_ATTEMPTS = stored_games.INFOS.where(
+    games.c.tournament_deal_id.in_(bindparam("deal_ids", expanding=True)),
+    games.c.player_id.in_(bindparam("player_ids", expanding=True)),
+    _IS_ATTEMPT,
+)
+_read_games = msgspec.json.Decoder(list[rows.TournamentGame | None]).decode
+
+
+class Place(NamedTuple):
+    rank: int
+    player_id: int
+    totals: Totals
+
+
+def has(connection: Connection, tournament_id: int, player_id: int) -> bool:
+    row = (entrants.c.tournament_id == tournament_id) & (entrants.c.player_id == player_id)
+    return bool(connection.scalar(select(exists().where(row))))
+
+
+def add(connection: Connection, tournament: Tournament, player_id: int) -> None:
+    row = {"tournament_id": tournament.id, "player_id": player_id, "games": "", "finished": 0}
+    connection.execute(insert(entrants).values(row | Totals()._asdict()))
+    recount(connection, tournament, player_id)
+    changes.announce(connection, stored.state_subject(tournament.code))
+
+
+def attempts(connection: Connection, deal_ids: Collection[int], player_ids: Collection[int]) -> list[GameInfo]:
+    return stored_games.select_infos(connection, _ATTEMPTS, deal_ids=list(deal_ids), player_ids=list(player_ids))
+
+
+def all_attempts(connection: Connection, deal_id: int) -> list[GameInfo]:
+    query = stored_games.INFOS.where(games.c.tournament_deal_id == deal_id, _IS_ATTEMPT).order_by(games.c.id)
+    return stored_games.select_infos(connection, query)
+
+
+def bots(connection: Connection, tournament_id: int) -> set[int]:
+    entered_bots = select(players.c.id).join(entrants).where(entrants.c.tournament_id == tournament_id, players.c.bot)
+    return set(connection.scalars(entered_bots))
+
+
+def recount(connection: Connection, tournament: Tournament, player_id: int) -> None:
+    deals = tournament_deals.c
+    ids = connection.scalars(select(deals.id).where(deals.tournament_id == tournament.id).order_by(deals.place)).all()
+    played = {info.tournament_deal_id: _shown(info) for info in attempts(connection, ids, [player_id])}
+    over = [game for game in played.values() if game.status != "playing"]
+    counted = totals(Totals(game.points, game.moves, game.time_ms) for game in over if game.counts)
+    in_order = msgspec.json.encode([played.get(deal_id) for deal_id in ids]).decode()
+    row = update(entrants).where(entrants.c.tournament_id == tournament.id, entrants.c.player_id == player_id)
+    connection.execute(row.values(counted._asdict() | {"games": in_order, "finished": len(over)}))
+    changes.announce(connection, stored.table_subject(tournament.code), stored.list_subject(player_id))
+
+
+def recount_for_game(connection: Connection, info: GameInfo) -> Tournament | None:
+    if info.contest != TOURNAMENT or not info.tournament_deal_id:
+        return None
+    tournament = stored.of_deal(connection, info.tournament_deal_id)
+    recount(connection, tournament, info.player_id)
+    return tournament
+
+
+def places(connection: Connection, tournament_id: int) -> list[Place]:
+    """The whole table, which has a few hundred rows at most."""
+    found = [
+        (Totals(*sums), player_id) for player_id, *sums in connection.execute(_ORDER, {"tournament_id": tournament_id})
+    ]
+    found.sort(key=lambda row: (row[0].order, row[1]))
+    ranks = shared_ranks([sums.order for sums, _ in found])
+    return [Place(rank, player_id, sums) for rank, (sums, player_id) in zip(ranks, found, strict=True)]
+
+
+def table_rows(connection: Connection, tournament_id: int, wanted: Sequence[Place]) -> list[rows.TournamentRow]:
+    where = {"tournament_id": tournament_id, "player_ids": [place.player_id for place in wanted]}
+    details = {player_id: rest for player_id, *rest in connection.execute(_DETAILS, where)}
+    return [_row(place, *details[place.player_id]) for place in wanted]
+
+
+def entered(connection: Connection, player_id: int) -> list[Tournament]:
+    """Those that haven't finished."""
+    is_entrant = exists().where(entrants.c.tournament_id == tournaments.c.id, entrants.c.player_id == player_id)
+    return stored.where(connection, tournaments.c.state.in_([stored.WAITING, stored.RUNNING]), is_entrant)
+
+
+def show_again(connection: Connection, player: Player) -> None:
+    """Only their unfinished tournaments are live."""
+    for tournament in entered(connection, player.id):
+        changes.announce(connection, stored.state_subject(tournament.code))
+
+
+def remove(connection: Connection, player: Player) -> None:
+    show_again(connection, player)
+    connection.execute(delete(entrants).where(entrants.c.player_id == player.id))
+
+
+def _shown(info: GameInfo) -> rows.TournamentGame:
+    if not (result := info.result):
+        return rows.TournamentGame(info.id, "playing", 0, 0, 0, 0, counts=True)
+    counts = not (info.voided or result.is_set_aside)
+    earned = points(result, info.par or 0) if counts else 0
+    return rows.TournamentGame(info.id, result.status, result.moves, result.home, result.time_ms, earned, counts)
+
+
+def _row(place: Place, name: str, is_bot: bool, stored_games_json: str) -> rows.TournamentRow:
+    return rows.TournamentRow(place.rank, name, is_bot, *place.totals, _read_games(stored_games_json))

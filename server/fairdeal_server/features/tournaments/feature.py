@@ -1,0 +1,47 @@
+from sqlalchemy import Connection
+
+from fairdeal_server.core.chores import Chore
+from fairdeal_server.core.code_kinds import CodeKind
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db.tables import tournaments
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.tournaments import entrants, schedule, stored
+from fairdeal_server.features.tournaments.access import TournamentAccess
+from fairdeal_server.features.tournaments.aftermath import Aftermath
+from fairdeal_server.features.tournaments.archives import Archives
+from fairdeal_server.features.tournaments.choose_deals import DealChooser
+from fairdeal_server.features.tournaments.contest import TournamentContest
+from fairdeal_server.features.tournaments.handlers import TournamentHandlers
+from fairdeal_server.features.tournaments.honours import honours_route
+from fairdeal_server.features.tournaments.stored import TOURNAMENT
+
+
+class Tournaments(Feature):
+    def __init__(self, context: Context, games: Games) -> None:
+        games.contests.add(TournamentContest(context))
+        context.code_kinds.append(CodeKind("tournament", "tournament", _name_of))
+        access = TournamentAccess(context)
+        self.chooser = DealChooser(context)
+        self.routes = [
+            *TournamentHandlers(context, access, games.starter).routes,
+            *Aftermath(context, access).routes,
+            *Archives(context, access, games.cache).routes,
+            honours_route(context),
+        ]
+        self.chores = [Chore(0.5, schedule.Schedule(context).run_what_is_due), Chore(1.5, self.chooser.choose_missing)]
+
+    @staticmethod
+    def subscribe(hooks: Hooks) -> None:
+        hooks.games_finished[TOURNAMENT].subscribe(schedule.count_results)
+        hooks.result_voided[TOURNAMENT].subscribe(schedule.count_result)
+        hooks.game_set_aside.subscribe(schedule.count_result)
+        hooks.player_renamed.subscribe(entrants.show_again)
+        hooks.player_banned.subscribe(entrants.show_again)
+        hooks.player_erased.subscribe(schedule.carry_on_without)
+        hooks.clock_set_back.subscribe(schedule.set_clocks_back)
+
+
+def _name_of(connection: Connection, code: str) -> str | None:
+    return next((found.name for found in stored.where(connection, tournaments.c.code == code)), None)

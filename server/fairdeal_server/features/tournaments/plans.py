@@ -1,0 +1,79 @@
+"""Reads what a player asks of a new tournament or challenge, with a message of its own for each mistake."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from fairdeal_protocol import ErrorCode, requests
+from fairdeal_server.clock import DAY, MINUTE, to_ms
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.user_input import read_name, read_variant
+from fairdeal_server.settings import Settings
+
+LONGEST_NAME = 40
+MOST_DEALS = 12
+CHALLENGE_SIZES = (1, 3, 5)
+SHORTEST_MINUTES, LONGEST_MINUTES = 10, 7 * 24 * 60
+FURTHEST_DAYS = 60
+USUAL_LEVEL = "medium"
+
+
+class Plan(NamedTuple):
+    name: str
+    variants: Sequence[str]
+    difficulty: str
+    minutes: int
+    undo: bool
+    planned_ms: int | None = None
+    club_id: int | None = None
+    weekly_zone: str | None = None
+    first_planned_ms: int | None = None
+    previous_id: int | None = None
+    opponent_id: int | None = None
+
+
+def tournament_plan(request: requests.TournamentCreate, settings: Settings, now: int) -> Plan:
+    if not 1 <= len(request.deals) <= MOST_DEALS:
+        raise _mistake(f"A tournament has 1 to {MOST_DEALS} deals")
+    if not SHORTEST_MINUTES <= request.minutes <= LONGEST_MINUTES:
+        raise _mistake(f"A tournament lasts from {SHORTEST_MINUTES} minutes to 7 days")
+    zone = _read_zone(request.time_zone or settings.time_zone)
+    planned_ms = None if request.starts_at is None else _read_start(request.starts_at, zone)
+    if planned_ms is not None and planned_ms + request.minutes * MINUTE <= now:
+        raise _mistake("That window has passed already. Choose a later start")
+    if planned_ms is not None and planned_ms > now + FURTHEST_DAYS * DAY:
+        raise _mistake(f"A tournament can be planned up to {FURTHEST_DAYS} days ahead")
+    plan = _plan(read_name(request.name, LONGEST_NAME), request, request.minutes, settings)
+    plan = plan._replace(planned_ms=planned_ms, club_id=request.club)
+    return plan._replace(weekly_zone=zone.key, first_planned_ms=planned_ms or now) if request.weekly else plan
+
+
+def challenge_plan(request: requests.Challenge, settings: Settings) -> Plan:
+    if len(request.deals) not in CHALLENGE_SIZES:
+        raise _mistake("A challenge has 1, 3 or 5 deals")
+    return _plan("Challenge", request, LONGEST_MINUTES, settings)
+
+
+def _plan(name: str, request: requests.TournamentCreate | requests.Challenge, minutes: int, settings: Settings) -> Plan:
+    level = request.difficulty or settings.fixed_level or USUAL_LEVEL
+    return Plan(name, [read_variant(typed).name for typed in request.deals], level, minutes, settings.undo)
+
+
+def _read_zone(typed: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(typed.strip())
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise _mistake(f"{typed[:40]!r} isn't a time zone. One looks like Europe/Oslo") from None
+
+
+def _read_start(typed: str, zone: ZoneInfo) -> int:
+    try:
+        start = datetime.fromisoformat(typed.strip())
+    except ValueError:
+        raise _mistake(f"{typed[:40]!r} isn't a date and time. One looks like 2026-12-25T15:00") from None
+    return to_ms(start if start.tzinfo else start.replace(tzinfo=zone))
+
+
+def _mistake(message: str) -> Refusal:
+    return Refusal(ErrorCode.BAD_REQUEST, message)

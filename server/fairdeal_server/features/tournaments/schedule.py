@@ -1,0 +1,156 @@
+"""A tournament's life: it starts when it is due and its deals are ready, and finishes once its games have all ended."""
+
+from collections.abc import Sequence
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, exists, select, update
+
+from fairdeal_server.clock import DAY, MINUTE
+from fairdeal_server.core.chores import for_each
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.db import changes
+from fairdeal_server.db.tables import games, tournament_deals, tournament_entrants, tournaments
+from fairdeal_server.features.accounts import players
+from fairdeal_server.features.clubs.groups import CLUBS
+from fairdeal_server.features.tournaments import entering, entrants, stored
+from fairdeal_server.features.tournaments.plans import SHORTEST_MINUTES, Plan
+from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Tournament
+from fairdeal_server.play.record import FinishedGame, GameInfo
+from fairdeal_server.scoring.tournaments import next_weekly
+
+TIME_TO_ANSWER = 7 * DAY  # a challenge
+
+_LACKS_A_DEAL = exists().where(
+    tournament_deals.c.tournament_id == tournaments.c.id, tournament_deals.c.candidate.is_(None)
+)
+
+
+class Schedule:
+    def __init__(self, context: Context) -> None:
+        self._store = context.store
+        self._clock = context.now
+
+    async def run_what_is_due(self) -> None:
+        ids = await self._store.read(_due, self._clock(), self._clock.trusted())
+        await for_each(ids, lambda tournament_id: self._store.write(self._advance, tournament_id))
+
+    def _advance(self, connection: Connection, tournament_id: int) -> None:
+        """Looks again, as another node may have been first."""
+        tournament, trusted = stored.by_id(connection, tournament_id), self._clock.trusted()
+        # Showing cards can't be taken back, so one that was made before a doubted jump of the clock waits it out.
+        now = self._clock.for_game(tournament.created_ms)
+        if tournament.state == RUNNING:
+            if (tournament.ends_ms or 0) <= trusted and not _has_games_in_play(connection, tournament):
+                _finish(connection, tournament)
+        elif tournament.state != WAITING:
+            return
+        elif tournament.is_challenge and not tournament.planned_ms:
+            entering.call_off(connection, tournament)
+        elif (window := tournament.window_ms) and window[1] <= trusted:  # the server was off all the while
+            _plan_next_week(connection, entering.call_off(connection, tournament), now)
+        elif (tournament.planned_ms or 0) <= now:
+            _start(connection, tournament, now)
+
+
+def _due(connection: Connection, now: int, trusted: int) -> Sequence[int]:
+    its = tournaments.c
+    is_unanswered = its.is_challenge & its.planned_ms.is_(None)
+    may_start = ~is_unanswered & (its.planned_ms.is_(None) | (its.planned_ms <= now)) & ~_LACKS_A_DEAL
+    waiting = (its.state == WAITING) & (may_start | (is_unanswered & (its.created_ms <= trusted - TIME_TO_ANSWER)))
+    return connection.scalars(select(its.id).where(waiting | ((its.state == RUNNING) & (its.ends_ms <= trusted)))).all()
+
+
+def _start(connection: Connection, tournament: Tournament, now: int) -> None:
+    """One that starts late keeps its planned end, unless that would leave too little time."""
+    starts_ms, ends_ms = tournament.window_ms or (now, now + tournament.minutes * MINUTE)
+    if now > starts_ms + MINUTE:
+        starts_ms, ends_ms = now, max(ends_ms, now + SHORTEST_MINUTES * MINUTE)
+    stored.change(connection, tournament, state=RUNNING, starts_ms=starts_ms, ends_ms=ends_ms)
+    _plan_next_week(connection, tournament, now)
+
+
+def _plan_next_week(connection: Connection, tournament: Tournament, now: int) -> None:
+    """A weekly one stops when its maker has gone, or when nobody played the week before."""
+    maker = players.by_id(connection, tournament.maker_id) if tournament.maker_id else None
+    if not (tournament.weekly_zone and tournament.first_planned_ms and maker) or maker.banned:
+        return
+    if tournament.club_id and tournament.club_id not in CLUBS.ids_of_player(connection, maker.id):
+        return
+    if tournament.previous_id and _went_unplayed(connection, stored.by_id(connection, tournament.previous_id)):
+        return
+    plan = Plan(
+        name=tournament.name,
+        variants=[deal.variant for deal in stored.deals_of(connection, tournament.id)],
+        difficulty=tournament.difficulty,
+        minutes=tournament.minutes,
+        undo=tournament.undo,
+        planned_ms=next_weekly(tournament.first_planned_ms, ZoneInfo(tournament.weekly_zone), now),
+        club_id=tournament.club_id,
+        weekly_zone=tournament.weekly_zone,
+        first_planned_ms=tournament.first_planned_ms,
+        previous_id=tournament.id,
+    )
+    entering.add(connection, plan, maker.id, now)
+
+
+def _went_unplayed(connection: Connection, tournament: Tournament) -> bool:
+    its = tournament_entrants.c
+    has_results = exists().where(its.tournament_id == tournament.id, its.finished > 0)
+    return not tournament.cancelled and not connection.scalar(select(has_results))
+
+
+def _has_games_in_play(connection: Connection, tournament: Tournament) -> bool:
+    deal_ids = select(tournament_deals.c.id).where(tournament_deals.c.tournament_id == tournament.id)
+    in_play = exists().where(games.c.status.is_(None), games.c.closes_ms == tournament.ends_ms)
+    return bool(connection.scalar(select(in_play.where(games.c.tournament_deal_id.in_(deal_ids)))))
+
+
+def _finish(connection: Connection, tournament: Tournament) -> None:
+    stored.change(connection, tournament, state=FINISHED)
+
+
+def count_results(connection: Connection, finished: Sequence[FinishedGame]) -> None:
+    for game in finished:
+        count_result(connection, game.info)
+
+
+def count_result(connection: Connection, info: GameInfo) -> None:
+    if tournament := entrants.recount_for_game(connection, info):
+        _finish_if_both_are_done(connection, tournament)
+
+
+def _finish_if_both_are_done(connection: Connection, tournament: Tournament) -> None:
+    if not tournament.is_challenge or tournament.state != RUNNING:
+        return
+    its, deals = tournament_entrants.c, len(stored.deals_of(connection, tournament.id))
+    if not connection.scalar(select(exists().where(its.tournament_id == tournament.id, its.finished < deals))):
+        _finish(connection, tournament)
+
+
+def carry_on_without(connection: Connection, player: Player) -> None:
+    """Their tournaments go on. A challenge needs both of its players to start."""
+    its, is_open = tournaments.c, tournaments.c.state.in_([WAITING, RUNNING])
+    entrants.remove(connection, player)
+    is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
+    for challenge in stored.where(connection, its.is_challenge, is_open, is_theirs):
+        if challenge.state == WAITING:
+            entering.call_off(connection, challenge)
+        _finish_if_both_are_done(connection, challenge)
+    for column in (its.maker_id, its.opponent_id):
+        connection.execute(update(tournaments).where(column == player.id).values({column: None}))
+
+
+def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
+    """One that started under the false time keeps the time that it has left. A planned start stays as it was typed."""
+    its, by_ms = tournaments.c, set_back.by_ms
+    for tournament in stored.where(connection, its.state == RUNNING, its.starts_ms > set_back.stamps_after_ms):
+        stored.change(connection, tournament, starts_ms=its.starts_ms - by_ms, ends_ms=its.ends_ms - by_ms)
+        deal_ids = [deal.id for deal in stored.deals_of(connection, tournament.id)]
+        in_play = update(games).where(games.c.status.is_(None), games.c.tournament_deal_id.in_(deal_ids))
+        connection.execute(in_play.values(closes_ms=games.c.closes_ms - by_ms))
+    made_too_late = update(tournaments).where(its.created_ms > set_back.now_ms)
+    connection.execute(made_too_late.where(its.is_challenge).values(planned_ms=its.planned_ms - by_ms))
+    connection.execute(made_too_late.values(created_ms=its.created_ms - by_ms))
+    changes.announce(connection, changes.GAMES)

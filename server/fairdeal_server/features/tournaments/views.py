@@ -1,0 +1,126 @@
+"""A tournament as whoever has its link sees it: the table, and never cards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from fairdeal_protocol import replies, rows
+from fairdeal_server.clock import DAY, to_iso
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.db.tables import clubs, players, tournament_deals, tournaments
+from fairdeal_server.db.tables import tournament_entrants as entrant_rows
+from fairdeal_server.features.clubs.groups import CLUBS
+from fairdeal_server.features.tournaments import entrants, stored
+from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Deal, Tournament
+from fairdeal_server.rules.variants import VARIANTS
+
+PAST_SHOWN = 20
+MOST_LISTED = 100
+
+
+def tournament_view(
+    connection: Connection, code: str, player_id: int | None, now: int, limit: int = 50, offset: int = 0
+) -> replies.Tournament:
+    tournament = stored.by_code(connection, code)
+    places = entrants.places(connection, tournament.id)
+    page = places[offset : offset + page_size(limit)]
+    own = [place for place in places if place.player_id == player_id]
+    shown = entrants.table_rows(connection, tournament.id, [*page, *own])
+    following = stored.where(connection, tournaments.c.previous_id == tournament.id)
+    return replies.Tournament(
+        **_Names(connection, [tournament]).heading(tournament),
+        difficulty=tournament.difficulty,
+        undo=tournament.undo,
+        now=to_iso(now),
+        next=following[0].code if following else None,
+        deals=[_deal(deal, tournament.code) for deal in stored.deals_of(connection, tournament.id)],
+        offset=offset,
+        total=len(places),
+        rows=shown[: len(page)],
+        me=shown[-1] if own else None,
+    )
+
+
+def own_rows(connection: Connection, code: str, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
+    """What differs between those who follow one table."""
+    tournament, wanted = stored.by_code(connection, code), set(player_ids)
+    places = [place for place in entrants.places(connection, tournament.id) if place.player_id in wanted]
+    shown = entrants.table_rows(connection, tournament.id, places)
+    return {place.player_id: {"me": row} for place, row in zip(places, shown, strict=True)}
+
+
+def listed(connection: Connection, player_id: int, now: int) -> list[rows.TournamentListing]:
+    """What the player is in or can join, soonest to end first, and then the last few that they were in."""
+    its, is_own = tournaments.c, entrant_rows.c.player_id == player_id
+    entered = select(entrant_rows.c.tournament_id).where(is_own)
+    recent = entered.order_by(entrant_rows.c.tournament_id.desc()).limit(MOST_LISTED)
+    ids = connection.scalars(recent).all()
+    is_offered = its.club_id.in_(CLUBS.ids_of_player(connection, player_id)) | (its.opponent_id == player_id)
+    current = {
+        *entrants.entered(connection, player_id),
+        *stored.where(connection, its.state.in_([WAITING, RUNNING]), is_offered | its.previous_id.in_(ids)),
+    }
+    # One that was cancelled shows for a week, so that its entrants learn why it has gone.
+    is_past = ~its.state.in_([WAITING, RUNNING]) & (~its.cancelled | (its.created_ms > now - 7 * DAY))
+    past = stored.where(connection, its.id.in_(ids), is_past)[::-1][:PAST_SHOWN]
+    shown = [*sorted(current, key=_soonest_first)[:MOST_LISTED], *past]
+    shown_ids = [tournament.id for tournament in shown]
+    mine = select(entrant_rows.c.tournament_id, entrant_rows.c.finished).where(is_own)
+    finished = dict(connection.execute(mine.where(entrant_rows.c.tournament_id.in_(shown_ids))).all())
+    deal = tournament_deals.c
+    sizes = (
+        select(deal.tournament_id, func.count()).where(deal.tournament_id.in_(shown_ids)).group_by(deal.tournament_id)
+    )
+    deals = dict(connection.execute(sizes).all())
+    names = _Names(connection, shown)
+    return [
+        rows.TournamentListing(
+            **names.heading(each), deals=deals[each.id], joined=each.id in finished, finished=finished.get(each.id, 0)
+        )
+        for each in shown
+    ]
+
+
+def _soonest_first(tournament: Tournament) -> tuple[bool, int, int]:
+    return tournament.state != RUNNING, (tournament.window_ms or (0, 0))[1], tournament.id
+
+
+class _Names:
+    """The players and clubs that some tournaments name, read at once."""
+
+    def __init__(self, connection: Connection, some: Sequence[Tournament]) -> None:
+        player_ids = {player_id for each in some for player_id in (each.maker_id, each.opponent_id) if player_id}
+        named = select(players.c.id, players.c.name).where(players.c.id.in_(player_ids), entrants.IS_SHOWN)
+        self._players: dict[int | None, str] = dict(connection.execute(named).all())
+        self._clubs: dict[int | None, str] = {}
+        if club_ids := {each.club_id for each in some if each.club_id}:
+            self._clubs.update(
+                connection.execute(select(clubs.c.id, clubs.c.name).where(clubs.c.id.in_(club_ids))).all()
+            )
+
+    def heading(self, tournament: Tournament) -> dict[str, Any]:
+        """The fields that a tournament and its line in a list share."""
+        window = tournament.window_ms
+        return {
+            "code": tournament.code,
+            "name": tournament.name,
+            "state": tournament.state,
+            "cancelled": tournament.cancelled,
+            "challenge": tournament.is_challenge,
+            "maker": self._players.get(tournament.maker_id),
+            "opponent": self._players.get(tournament.opponent_id),
+            "club": tournament.club_id,
+            "club_name": self._clubs.get(tournament.club_id),
+            "minutes": tournament.minutes,
+            "weekly": bool(tournament.weekly_zone),
+            "starts_at": to_iso(window[0]) if window else None,
+            "ends_at": to_iso(window[1]) if window else None,
+        }
+
+
+def _deal(deal: Deal, code: str) -> rows.TournamentDeal:
+    title = VARIANTS[deal.variant].title
+    if deal.candidate is None:
+        return rows.TournamentDeal(deal.place, deal.variant, title, None, None)
+    return rows.TournamentDeal(deal.place, deal.variant, title, deal.par, deal.commitment(code))

@@ -1,0 +1,35 @@
+"""The order of a tournament's table, and when a weekly one comes round."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from fairdeal_server.clock import DAY, to_datetime, to_ms
+
+
+class Totals(NamedTuple):
+    points: int = 0
+    moves: int = 0
+    time_ms: int = 0
+
+    @property
+    def order(self) -> tuple[int, int, int]:
+        """Lower is better: by points, then by fewest moves in all, then by time."""
+        return -self.points, self.moves, self.time_ms
+
+
+def totals(games: Iterable[Totals]) -> Totals:
+    return Totals(*map(sum, zip(*games, strict=True)))
+
+
+def next_weekly(first_ms: int, zone: ZoneInfo, after_ms: int) -> int:
+    """The first instant after `after_ms` that has the weekday and hour of `first_ms` in the zone.
+
+    Counted from the first week, so an hour that one clock change skips isn't moved for good.
+    """
+    first = to_datetime(first_ms).astimezone(zone)
+    weeks = max(0, (after_ms - first_ms) // (7 * DAY))
+    while (start_ms := to_ms(first + timedelta(weeks=weeks))) <= after_ms:
+        weeks += 1
+    return start_ms
