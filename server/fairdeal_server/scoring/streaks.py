@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 EXPLANATION = (
     "Each game has a streak of daily wins. Your streak of days played goes on with any daily that you finish, "
-    "won or lost. An annulled day neither counts nor breaks a streak."
+    "won or lost. An annulled day breaks no streak."
 )
 
 
@@ -22,25 +22,25 @@ class Effect(Enum):
 class Chance(NamedTuple):
     """One daily, and what one player made of it."""
 
-    status: str | None  # of their ranked game; None if they finished none, or it was voided
+    status: str | None  # of their ranked game; None if they finished none, or it was voided or set aside
     is_open: bool  # they can still finish one
-    is_excused: bool  # it is left out of their streaks whatever they did, as an annulled day is
+    is_excused: bool  # it breaks no streak, as an annulled day doesn't. What they did on it still counts
 
 
 def on_wins(chance: Chance) -> Effect:
-    if chance.is_excused or chance.is_open:
-        return Effect.SKIPPED
-    return Effect.COUNTS if chance.status == "won" else Effect.BREAKS
+    if chance.status == "won":
+        return Effect.COUNTS
+    return Effect.SKIPPED if chance.is_excused or chance.is_open else Effect.BREAKS
 
 
 def on_days_played(chances: Iterable[Chance]) -> Effect:
     """Of all the dailies of one day. Finishing any one of them is enough."""
     effect = Effect.BREAKS
     for chance in chances:
+        if chance.status:
+            return Effect.COUNTS
         if chance.is_excused or chance.is_open:
             effect = Effect.SKIPPED
-        elif chance.status:
-            return Effect.COUNTS
     return effect
 
 

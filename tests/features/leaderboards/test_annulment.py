@@ -17,7 +17,7 @@ async def test_an_annulled_day_gives_no_points_and_breaks_no_streak(server, orga
 
     for _ in range(2):
         assert "2026-12-26 is annulled" in await organiser.does("days", "annul", "yesterday")
-        assert (await season(ann), await streak(ann), await streak(bob)) == ([("Ann", 200), ("Bob", 98)], 2, 1)
+        assert (await season(ann), await streak(ann), await streak(bob)) == ([("Ann", 200), ("Bob", 98)], 2, 2)
     assert await board(ann, date="2026-12-26") == [(1, "Bob")]
 
     await organiser.does("days", "restore", "2026/12/26")

@@ -60,6 +60,8 @@ async def test_an_annulled_day_and_a_game_set_aside_are_skipped_but_a_voided_res
         await server.advance(days=1)
         played.append((await ann.win())["game"])
     await organiser.does("days", "annul", "yesterday")
+    assert await counts(ann) == (4, 4)
+    await organiser.does("results", "void", str(played[2]))
     assert await counts(ann) == (3, 3)
     await organiser.does("results", "void", str(played[1]))
     assert await counts(ann) == (1, 1)
@@ -107,9 +109,9 @@ async def test_a_checkpoint_stands_for_the_days_behind_it_until_one_changes(serv
         assert await checkpoint_after(played[-1]) == (f"2026-12-{24 + day}", day)
         assert await counts(ann) == (day + 1, day)
     for command, expected in (
-        (("days", "annul", "2026-12-27"), (3, 2)),
-        (("days", "restore", "2026-12-27"), (4, 3)),
         (("results", "void", str(played[1])), (2, 2)),
+        (("days", "annul", "2026-12-26"), (3, 2)),
+        (("days", "restore", "2026-12-26"), (2, 2)),
         (("results", "restore", str(played[1])), (4, 3)),
     ):
         await organiser.does(*command)

@@ -98,7 +98,9 @@ def history(connection: Connection, player_id: int, today: str, last: str | None
         for day, variant, annulled, game_id, status, set_aside, voided in found:
             # Once a day has ended, only a game that was begun on it can still be finished.
             is_open = not status and (day == today or game_id is not None)
-            by_day[day][variant] = Chance(None if voided else status, is_open, annulled or set_aside is not None)
+            by_day[day][variant] = Chance(
+                None if voided or set_aside else status, is_open, annulled or set_aside is not None
+            )
         yield from starmap(PastDay, by_day.items())
         last, length = connection.scalar(_DAY_BEFORE, {"date": first}), 2 * length
 
