@@ -1,19 +1,25 @@
 """The command line's and the terminal game's link to a server, with what they keep about it."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from fairdeal_client.client import Client
 from fairdeal_client.errors import FairdealError, Refused, Unreachable
 from fairdeal_client.saved.commitments import Commitments
+from fairdeal_client.saved.preferences import Preferences
 from fairdeal_client.saved.settings import SavedAccount, Settings
+from fairdeal_client.transport.address import code_in_link
 from fairdeal_client.transport.backoff import Sleep
-from fairdeal_protocol import ErrorCode
-from fairdeal_protocol.replies import About, CodeInfo, Today
+from fairdeal_protocol import ErrorCode, requests
+from fairdeal_protocol.replies import About, CodeInfo, Ok, Today
+
+_SIGN_OUT_SECONDS = 3
 
 
 class Session:
@@ -27,11 +33,17 @@ class Session:
         self.monotonic: Callable[[], float] = time.monotonic
         self.sleep: Sleep = asyncio.sleep
         self.warning: str | None = None  # about today's commitments
+        self.linked_code: tuple[str, str] | None = None  # its kind and itself, if the server was given by such a link
+        self._folder = folder
         self._server_ahead = time.time() - self.monotonic()
 
     @property
     def name(self) -> str:
         return self.client.account.name if self.client.account else ""
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return Preferences(self._folder)
 
     def title(self, variant: str) -> str:
         return next((info.title for info in self.about.variants if info.variant == variant), variant)
@@ -52,6 +64,25 @@ class Session:
 
     async def identify(self, expected_kind: str, code: str) -> CodeInfo:
         return CodeInfo(expected_kind, code, "", "") if self.has_first_server else await self.client.code_info(code)
+
+    async def set_password(self, password: str, old_password: str | None) -> None:
+        if self.has_first_server:
+            await self.client.set_password(password, old_password=old_password)
+        else:  # the key lets the server know a resend, whose old password is wrong by then
+            await self.connection.ask(requests.SetPassword(password, old_password, secrets.token_urlsafe(24)), Ok)
+            if self.client.account:
+                self.client.account.has_password = True
+
+    async def sign_out(self) -> None:
+        """This device forgets its token, whether or not the server can be told."""
+        if account := self.client.account:
+            self.settings.forget(self.address, account.token)
+        if self.client.online:
+            with suppress(FairdealError, TimeoutError):
+                async with asyncio.timeout(_SIGN_OUT_SECONDS):
+                    await self.client.sign_out()
+        if self.client.account:
+            self.connection.set_account(None, "Signed out on this device. The server didn't answer.")
 
     def save_account(self) -> None:
         if account := self.client.account:
@@ -85,6 +116,7 @@ async def open_session(server: str | None, folder: Path) -> AsyncIterator[Sessio
     try:
         async with Client(str(address), patience=10) as client:
             session = Session(client, await client.about(), folder)
+            session.linked_code = code_in_link(server or "")
             await session.sign_in_as_saved()
             yield session
     except Unreachable as error:

@@ -71,6 +71,8 @@ class Terminal:
 
     async def play(self, line):
         for move in line:
+            if self.game.status == "won":  # the game has played the rest by itself
+                return
             version = self.game.version
             self.press(*keys_for(self.game, move))
             await self.reaches(version + 1)
@@ -105,5 +107,6 @@ async def terminal(url, folder, name=None, size=(80, 24), ascii_only=False):
         session.monotonic = lambda: screen.seconds
         session.sleep, session.connection.sleep = screen.pauses, Pauses()
         async with app.run_test(size=size) as screen.pilot:
+            session.connection.resend_after = None  # it goes by the real clock, and this machine may be busy
             await screen.sees("next deals in" if session.name else "Welcome")
             yield screen

@@ -76,7 +76,13 @@ async def test_a_token_that_the_server_does_not_know_is_explained_and_kept(serve
 async def test_a_changed_hash_is_reported(relay, folder):
     async with terminal(relay.url, folder, "Ann"):
         pass
-    relay.rewrite = lambda reply: [reply | {"deals": [deal | {"commitment": "0"} for deal in reply.get("deals", [])]}]
+
+    def change_hashes(message):
+        for deal in message.get("reply", {}).get("deals", []):
+            deal["commitment"] = "0"
+        return [message]
+
+    relay.rewrite = change_hashes
     async with terminal(relay.url, folder) as screen:
         await screen.sees("has changed today's deal")
 

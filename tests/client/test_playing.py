@@ -38,7 +38,7 @@ async def test_keys_typed_while_a_move_is_in_flight_all_count(relay, folder):
         relay.flowing.clear()
         screen.press(*(key for move in line for key in keys_for(screen.game, move)))
         await until(lambda: len(screen.app.screen.controller.waiting) == 22)
-        screen.seconds += 2
+        screen.seconds += 0.75
         await screen.sees("Waiting for the server")
         relay.flowing.set()
         await screen.reaches(12)
@@ -112,9 +112,9 @@ async def test_a_lost_connection_is_shown_and_heals_with_one_draw_only(server, f
         await screen.practise(GRANDFATHER, 1)
         await server.stop()
         await screen.sees("Connection lost")
-        await screen.step("d space d space s", "1 key waiting")
+        await screen.step("d space d space s", "wasn't played")
         await server.start()
-        await screen.sees("[s]", "1 move ")
+        await screen.sees("1 move ", "wasn't played")
         assert (screen.game.stock, "Connection lost" in screen.text) == (31, False)
 
 

@@ -11,6 +11,7 @@ DEFAULT_PORT = 8765
 DEFAULT_SERVER = f"localhost:{DEFAULT_PORT}"
 
 _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
+_KIND_OF_ROUTE = {"invite": "invitation", "sign-in": "sign_in", "join": "club", "race": "room"}
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
 
 
@@ -54,6 +55,12 @@ def read_address(typed: str) -> Address:
         raise FairdealError(
             f"{shown[:80]!r} isn't a server's address. Write it like {DEFAULT_SERVER} or https://cards.example.org"
         ) from None
+
+
+def code_in_link(typed: str) -> tuple[str, str] | None:
+    """The kind and the code of an invitation's link, or of another that ends in a code."""
+    found = re.search(r"#/([\w-]+)/([\w-]+)/?$", plain(typed).strip("<>\"'"))
+    return (kind, found[2]) if found and (kind := _KIND_OF_ROUTE.get(found[1].lower())) else None
 
 
 def _read(text: str) -> Address:

@@ -3,6 +3,7 @@
 import errno
 import socket
 import ssl
+from http import HTTPStatus
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
@@ -53,6 +54,8 @@ def _explain(error: Exception, secure: bool) -> str:
 
 
 def _explain_status(status: int, body: bytes) -> str:
+    if status == HTTPStatus.UPGRADE_REQUIRED:
+        return "a proxy in between doesn't pass on the Upgrade and Connection headers (HTTP 426)"
     said = body.decode(errors="replace").strip()
     if status not in (200, 404) and said and len(said) < 300 and "<" not in said:
         return f"{' '.join(said.split())} (HTTP {status})"

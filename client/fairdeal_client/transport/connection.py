@@ -15,14 +15,19 @@ from fairdeal_protocol import ErrorCode, replies, requests
 
 R = TypeVar("R", bound=replies.BaseReply)
 
+# A player waits for these, their replies are small, and they are safe to send twice.
+_URGENT = (requests.Move, requests.Resume, requests.Resign, requests.Start)
+
 
 class Connection:
     def __init__(self, address: Address, patience: float | None) -> None:
         self.address = address
         self.patience = patience
+        self.resend_after: float | None = None  # seconds without an answer, after which a socket counts as dead
         self.sleep: Sleep = asyncio.sleep
         self.account: replies.Welcome | None = None
         self.signed_out_because: str | None = None
+        self.offline_because: str | None = None  # why the last try to reconnect failed
         self.delays: list[str] = []  # why the server is making requests wait
         self.on_push: Listener = lambda push: None
         self.on_new_socket: Callable[[], None] = lambda: None  # the server has forgotten all subscriptions
@@ -61,9 +66,16 @@ class Connection:
         self, request: requests.BaseRequest, kind: type[R], *, resend: bool = True, on_reply: Listener | None = None
     ) -> R:
         backoff = Backoff(self.patience, self.sleep)
+        limit = self.resend_after if isinstance(request, _URGENT) else None
         while True:
+            socket = await self._wait_for_socket(backoff)
             try:
-                reply = await (await self._wait_for_socket(backoff)).ask(request, on_reply)
+                async with asyncio.timeout(limit):
+                    reply = await socket.ask(request, on_reply)
+            except TimeoutError:
+                await socket.close()
+                limit = limit and limit * 2  # in case the link is only slow
+                continue
             except SocketClosed:
                 if resend and await backoff.wait():
                     continue
@@ -112,6 +124,7 @@ class Connection:
             await socket.wait_closed()
             self.on_change()
             self._socket = socket = await self._reconnect()
+            self.offline_because = None
             self._report_try()
             self.on_new_socket()
             self.on_change()
@@ -125,6 +138,8 @@ class Connection:
                 return await self._new_socket()
             except FairdealError as failure:
                 self._report_try(seconds, failure)
+                self.offline_because = str(failure)
+                self.on_change()
 
     async def _new_socket(self) -> Socket:
         socket = Socket(await open_websocket(self.address), self._handle_push)
@@ -140,7 +155,10 @@ class Connection:
 
     async def _introduce(self, socket: Socket) -> None:
         # Even a visitor asks something, as the server hangs up on a connection that stays silent.
-        reply = await socket.ask(requests.Login(token=self.account.token) if self.account else requests.About())
+        account = self.account
+        reply = await socket.ask(requests.Login(token=account.token) if account else requests.About())
+        if account and not self.account:
+            raise SocketClosed  # the player has signed out meanwhile
         if isinstance(reply, replies.Welcome):
             self.set_account(reply)  # the organiser may have changed the name
         elif self.account and isinstance(reply, replies.Error):

@@ -22,6 +22,8 @@ from fairdeal_client.tui.theme import FELT
 from fairdeal_protocol.replies import CodeInfo, Game
 from fairdeal_protocol.rows import ReviewNote
 
+_RESEND_SECONDS = 2.5
+
 
 class FairdealApp(BaseApp):
     TITLE = "Fairdeal"
@@ -61,6 +63,7 @@ class FairdealApp(BaseApp):
 
     def on_mount(self) -> None:
         self.session.connection.patience = None  # the player sees the wait, and can leave
+        self.session.connection.resend_after = _RESEND_SECONDS
         self.session.connection.on_change = self._connection_changed
         self._follow_connection()
 
@@ -85,7 +88,14 @@ class FairdealApp(BaseApp):
         if self.session.name and (info := self.waiting_code):
             self.waiting_code = None
             page.call_after_refresh(page.perform, partial(open_code, page, info))
+        elif linked := self.session.linked_code:
+            self.session.linked_code = None
+            page.call_after_refresh(page.perform, partial(self._open_linked_code, page, *linked))
         self._save_account()
+
+    async def _open_linked_code(self, page: Page, kind: str, code: str) -> None:
+        info = await self.session.identify(kind, code)
+        await (page.use_code(info) if isinstance(page, SignInPage) else open_code(page, info))
 
     def _save_account(self) -> None:
         self._saved_name = self.session.name

@@ -5,6 +5,7 @@ from textual.screen import Screen
 
 from fairdeal_client.session import Session
 from fairdeal_client.tui.capabilities import Capabilities
+from fairdeal_client.tui.keyboard import Keyboard
 from fairdeal_protocol.replies import CodeInfo, Game
 from fairdeal_protocol.rows import ReviewNote
 
@@ -15,6 +16,7 @@ class BaseApp(App[None]):
     def __init__(self, session: Session, *, ascii_only: bool) -> None:
         super().__init__()
         self.session = session
+        self.keyboard = Keyboard(session.preferences.chosen)
         self.waiting_code: CodeInfo | None = None  # typed before signing in, and opened afterwards
         colours = 0 if self.no_color else _COLOURS.get(self.console.color_system, 256)
         self.capabilities = Capabilities(colours, ascii_only)

@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 
 from fairdeal_client.errors import FairdealError
-from fairdeal_client.tui.keys import key_name
+from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.menu import CURSOR_KEYS, Item, Menu
 from fairdeal_client.tui.page import Label
 from fairdeal_client.tui.text_box import TextBox, in_order
@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None], Generic[T]):
+    app = getters.app(BaseApp)
+
     def __init__(self, heading: str, text: str | Content = "") -> None:
         super().__init__()
         self._heading, self._text = heading, text
@@ -50,9 +52,12 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 
 
 class Choice(Dialog[T]):
-    def __init__(self, heading: str, text: str | Content, items: Sequence[Item[T]]) -> None:
+    def __init__(self, heading: str, text: str | Content, items: Sequence[Item[T]], start_at: T | None = None) -> None:
         super().__init__(heading, text)
         self._menu = Menu(items)
+        for index, item in enumerate(items):
+            if start_at is not None and item.value == start_at:
+                self._menu.highlighted = index
         self.ignore_keys_until = 0.0  # only the items' own keys are ignored
 
     def body(self) -> ComposeResult:
@@ -67,7 +72,7 @@ class Choice(Dialog[T]):
             event.stop()
             self.answer(self._menu.current.value)
         for item in self._menu.items:
-            if item.key == key_name(event) and event.time >= self.ignore_keys_until:
+            if item.key == self.app.keyboard.name(event) and event.time >= self.ignore_keys_until:
                 event.stop()
                 self.answer(item.value)
 

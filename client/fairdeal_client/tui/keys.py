@@ -20,13 +20,6 @@ class Shortcut:
     action: Action
 
 
-def key_name(event: events.Key) -> str:
-    """The character typed, whatever Caps Lock says, or the name of a special key."""
-    if event.is_printable and event.character and event.key != "space":
-        return event.character.lower()
-    return event.key
-
-
 class KeyBar(Widget):
     """Each key on it can be clicked too."""
 

@@ -14,7 +14,8 @@ from textual.widgets import Static
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.tui.base_app import BaseApp
-from fairdeal_client.tui.keys import Action, KeyBar, Shortcut, key_name
+from fairdeal_client.tui.keyboard import why_unknown
+from fairdeal_client.tui.keys import Action, KeyBar, Shortcut
 from fairdeal_client.tui.live import Reader
 from fairdeal_protocol.replies import Game
 
@@ -189,9 +190,11 @@ class Page(Screen[None]):
         self._reader.stop()
 
     def on_key(self, event: events.Key) -> None:
-        if self.press(key_name(event)):
+        if self.press(key := self.app.keyboard.name(event)):
             event.stop()
             event.prevent_default()
+        elif reason := why_unknown(key):
+            self.tell(reason, "$warning")
 
     async def _keep_loaded(self) -> None:
         while True:
@@ -214,7 +217,9 @@ class Page(Screen[None]):
 
     def _connection_warning(self) -> Content:
         if not self.client.online:
-            return Content.styled(f" Connection lost. Reconnecting… {self.offline_note()} ", "bold reverse $warning")
+            cause = self.session.connection.offline_because
+            warning = f" Connection lost. Reconnecting… {self.offline_note()} "
+            return Content.assemble((warning, "bold reverse $warning"), (f"\n{cause}" if cause else "", "$muted"))
         if delays := self.session.connection.delays:
             return Content.styled(f" Waiting for the server: {delays[0]} ", "bold reverse $warning")
         return Content()

@@ -79,7 +79,7 @@ class AccountPage(MenuPage):
         *old, new, again = typed
         if new != again:
             raise FairdealError("The two new passwords differ")
-        await self.client.set_password(new, old_password=old[0] if old else None)
+        await self.session.set_password(new, old[0] if old else None)
         return True
 
     async def _export(self) -> None:
@@ -102,10 +102,8 @@ class AccountPage(MenuPage):
     async def _sign_out(self) -> None:
         risk = "You have no password: unless another device is signed in, you lose this account."
         text = "Your name and password sign you in again." if self._has_password else risk
-        sure = await self.ask(confirm("Sign out?", text, "Sign out"))
-        if sure and (account := self.client.account):
-            await self.client.sign_out()
-            self.session.settings.forget(self.session.address, account.token)
+        if await self.ask(confirm("Sign out?", text, "Sign out")):
+            await self.session.sign_out()
 
     async def _delete(self) -> None:
         fields = [Field("Type your name to confirm"), *[Field("Password", secret=True)] * self._has_password]

@@ -1,42 +1,45 @@
 """Playing."""
 
+from contextlib import suppress
 from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
+from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import confirm
-from fairdeal_client.tui.keys import Shortcut, key_name
+from fairdeal_client.tui.keys import Shortcut
+from fairdeal_client.tui.pages.preferences import settings_key
 from fairdeal_client.tui.pages.result import Result
 from fairdeal_client.tui.pages.rules import help_page
 from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
-from fairdeal_client.tui.table.controller import GameController, is_over
+from fairdeal_client.tui.table.controller import DROPPED, GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
 from fairdeal_client.tui.table.moves import SPOT_OF_KEY, has_stock
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
-from fairdeal_client.wording import counted, dotted, stopwatch
-from fairdeal_protocol.replies import Game, Hint
+from fairdeal_client.wording import dotted, local_time, stopwatch
+from fairdeal_protocol.replies import Board, Game, Hint
 
 _WARN_MS = 10 * 60_000  # before a day closes
 _RECHECK_SECONDS = 2
 _READING_SECONDS = 0.3
-_SLOW_SECONDS = 1.5
 
 
 class GamePage(LiveTablePage):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.controller = GameController(self.client, game, self._controller_changed)
+        self.controller = GameController(self.session, game, self._controller_changed)
         self.result = Result(self, self._play_instead)
         self._guard = DrawGuard(self._draw)
         self._hint: Hint | None = None
         self._checked_at = float("-inf")
         self._was_online = True
         self._last_key_at = 0.0
-        self._idle_at = self.session.monotonic()
+        self._day_is_open = False  # so there are no hints on its deal
+        self.controller.hinted_move = lambda: hint.move if (hint := self._current_hint()) else None
         self.table.touched, self.table.dropped = self._touched, self.controller.drop
 
     def heading(self) -> str:
@@ -49,14 +52,22 @@ class GamePage(LiveTablePage):
     def on_mount(self) -> None:
         self.in_background(self.controller.work, "controller")
 
+    def on_screen_resume(self) -> None:
+        super().on_screen_resume()
+        self.controller.advance()
+
     async def load(self) -> None:
         if is_over(self.game):
             await self.result.load(self.game)
+        elif not self.game.ranked and isinstance(self.game.deal, str):
+            with suppress(Refused):
+                board = await self.read(Board, variant=self.game.variant, date=self.game.deal, limit=1)
+                self._day_is_open = not board.closed
 
     def paint(self) -> None:
-        game, hint = self.game, self._current_hint()
-        hinted = marks_of_move(game, hint.move) if hint and hint.move else Marks()
-        self.table.show(game, self.controller.pick.marks(game) if self.controller.pick else hinted, has_stock(game))
+        game, cards, hint = self.game, self.controller.cards, self._current_hint()
+        hinted = marks_of_move(game, hint.move) if hint and hint.move and cards is game else Marks()
+        self.table.show(cards, self.controller.pick.marks(game) if self.controller.pick else hinted, has_stock(game))
         self.table.holding = self.controller.pick.source if self.controller.pick else None
         self.table.display = game.status != "won"
         self.result.paint(game)
@@ -64,10 +75,16 @@ class GamePage(LiveTablePage):
     def default_message(self) -> Content:
         if is_over(self.game):
             return self.result.message(self.game)
-        if self.controller.doing and self.session.monotonic() - self._idle_at > _SLOW_SECONDS:
-            return Content.styled("Waiting for the server. Your keys are kept.", "bold $warning")
-        if self.controller.problem:
-            return Content.styled(self.capabilities.suits_in(self.controller.problem), "bold $error")
+        dropped = DROPPED if self.controller.has_dropped_input else ""
+        if self.controller.is_slow:
+            return Content.styled(f"Waiting for the server… {dropped}", "bold $warning")
+        if problem := self.controller.problem:
+            text = f"{problem.rstrip('.')}. {dropped}" if dropped else problem
+            return Content.styled(self.capabilities.suits_in(text), "bold $error")
+        if dropped:
+            return Content.styled(dropped, "bold $warning")
+        if self.controller.cards is not self.game:
+            return Content()  # the rest is about the position before the move
         if (hint := self._current_hint()) and not self.controller.pick:
             return Content.styled(hint_words(self.capabilities, self.game, hint), "bold $accent")
         left = self._ms_left()
@@ -75,31 +92,37 @@ class GamePage(LiveTablePage):
             return words
         if self.game.ranked and left < _WARN_MS:
             return Content.styled(f"This day closes in {stopwatch(left)}. An unfinished game is lost.", "$warning")
+        if self.game.ranked and self.game.closes_at:
+            return Content.styled(f"This day closes {local_time(self.game.closes_at)}.", "$muted")
         return Content()
 
     def offline_note(self) -> str:
-        waiting = len(self.controller.waiting)
-        return f"{counted(waiting, 'key')} waiting; esc forgets them." if waiting else super().offline_note()
+        return DROPPED if self.controller.has_dropped_input else super().offline_note()
 
     def shortcuts(self) -> list[Shortcut]:
         game, controller = self.game, self.controller
         guide = Shortcut("?", "help", lambda: self.ask(help_page(self.session, game.variant)))
         if is_over(game):
             return [*self.result.shortcuts(game), guide]
+        has_hints = not (game.ranked or game.race or self._day_is_open)
+        is_hopeless = (hint := self._current_hint()) and hint.verdict == "unwinnable"
+        another = [Shortcut("n", "", partial(self.result.another_deal, game.variant))] if is_hopeless else []
         return [
             Shortcut("d", "draw" if game.stock else "", self._draw),
             Shortcut("f", "home", partial(controller.touch, Touch("f"))),
             Shortcut("z", "undo", partial(controller.play, "undo")),
             Shortcut("a", "auto", partial(controller.play, "auto")),
-            Shortcut("h", "" if game.ranked or game.race else "hint", partial(controller.then, self._ask_hint)),
+            Shortcut("h", "hint" if has_hints else "", partial(controller.then, self._ask_hint)),
             Shortcut("x", "resign", self._resign),
             Shortcut("up", "", partial(controller.resize_pick, 1)),
             Shortcut("down", "", partial(controller.resize_pick, -1)),
+            *another,
+            settings_key(self),
             guide,
         ]
 
     def on_key(self, event: events.Key) -> None:
-        key, self._last_key_at = key_name(event), event.time
+        key, self._last_key_at = self.app.keyboard.name(event), event.time
         if key not in ("d", "space") or is_over(self.game):
             self._guard.other_key()
             return
@@ -118,20 +141,22 @@ class GamePage(LiveTablePage):
         return True
 
     def go_back(self) -> None:
-        controller = self.controller
-        if not self.client.online or self.session.connection.delays:
-            if not controller.waiting:
-                super().go_back()
-            controller.waiting.clear()
-            self.redraw_bars()
-        elif is_over(self.game):
+        if self.controller.is_slow or is_over(self.game):
             super().go_back()
         else:
-            controller.then(lambda: controller.put_down() if controller.pick else super(GamePage, self).go_back())
+            self.controller.then(self._put_down_or_leave)
+
+    def _put_down_or_leave(self) -> None:
+        if self.controller.pick:
+            self.controller.put_down()
+        elif (hint := self._current_hint()) and hint.move:
+            self._hint = None
+        else:
+            super().go_back()
 
     def tick(self) -> None:
-        if self.controller.idle:
-            self._idle_at = self.session.monotonic()
+        self.controller.drop_input_if_silent()
+        self.result.tick(self.game)
         # The server doesn't announce that time is up.
         if self._ms_left() < 0 and self.session.monotonic() - self._checked_at > _RECHECK_SECONDS:
             self._checked_at = self.session.monotonic()
@@ -139,9 +164,10 @@ class GamePage(LiveTablePage):
         super().tick()
 
     def connection_changed(self) -> None:
-        if self.client.online and not self._was_online:
+        if self.client.online and not self._was_online and self.controller.idle:  # or else an answer is on its way
             self.controller.refresh()
         self._was_online = self.client.online
+        self.controller.drop_input_if_silent()
         super().connection_changed()
 
     def _ms_left(self) -> float:
@@ -151,15 +177,18 @@ class GamePage(LiveTablePage):
     def _controller_changed(self) -> None:
         just_ended = is_over(self.controller.game) and not is_over(self.game)
         self.take(self.controller.game)
-        self._idle_at = self.session.monotonic()
         if just_ended:
+            if self.game.status == "won":
+                self.result.celebrate()
             self.notice = Content()
             self.reload()
         self.redraw()
 
     def _play_instead(self, game: Game) -> None:
-        self.controller.game, self._hint = game, None
+        self._hint, self._day_is_open = None, False
+        self.controller.begin(game)
         self._controller_changed()
+        self.reload()
 
     def _touched(self, touch: Touch | None) -> None:
         if touch:

@@ -19,6 +19,7 @@ from fairdeal_client.tui.pages.days import DaysPage
 from fairdeal_client.tui.pages.games import GamesPage
 from fairdeal_client.tui.pages.new_game import choose_daily, choose_practice, choose_variant
 from fairdeal_client.tui.pages.outcome_words import todays_streaks
+from fairdeal_client.tui.pages.preferences import settings_key
 from fairdeal_client.tui.pages.profile import ProfilePage
 from fairdeal_client.tui.pages.races import RacesPage
 from fairdeal_client.tui.pages.result import copy_result
@@ -100,7 +101,8 @@ class HomePage(MenuPage):
         return Content.styled(self.session.warning or "", "bold $warning")
 
     def shortcuts(self) -> list[Shortcut]:
-        return [self.enter_key("open"), *([Shortcut("c", "copy result", self._copy)] if self._finished() else [])]
+        copy = [Shortcut("c", "copy result", self._copy)] if self._finished() else []
+        return [self.enter_key("open"), *copy, settings_key(self)]
 
     def back_key(self) -> Shortcut:
         return Shortcut("q", "quit", self.app.exit)

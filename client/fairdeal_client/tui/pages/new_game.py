@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 from functools import partial
 
 from textual.content import Content
@@ -11,7 +12,7 @@ from fairdeal_client.tui.dialogs import Choice, Field, Form, numbered
 from fairdeal_client.tui.menu import Item
 from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.rules import help_page
-from fairdeal_client.wording import day_name, dotted, par_and_careful
+from fairdeal_client.wording import day_name, dotted, local_time, par_and_careful
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.replies import Game, Today
 from fairdeal_protocol.rows import DailyDeal
@@ -28,9 +29,13 @@ async def choose_practice(page: Page, variant: str) -> Game | None:
     levels = [Item(level.title(), level, level[0]) for level in ("easy", "medium", "hard")]
     text = "Easy, medium and hard deals can all be won. Practice counts for nothing, and has hints."
     heading = f"Practice: {page.session.title(variant)}"
-    level = await page.ask(Choice(heading, text, [*levels, Item("A deal by its number", "number", "n")]))
+    items = [*levels, Item("A deal by its number", "number", "n")]
+    if not (level := await page.ask(Choice(heading, text, items, start_at=page.session.preferences.chosen.level))):
+        return None
     if level != "number":
-        return await page.client.start(variant, level) if level else None
+        with suppress(FairdealError):  # no reason to keep anyone from playing
+            page.session.preferences.choose("level", level)
+        return await page.client.start(variant, level)
     text = "A number from 1 to 2147483647. Not every numbered deal can be won."
     return await page.ask(Form(heading, text, [Field("Deal")], partial(_start_number, page, variant)))
 
@@ -43,6 +48,7 @@ async def choose_daily(page: Page, today: Today, deal: DailyDeal) -> Game | None
         ("\n\nThis is your one ranked attempt at this deal.\n", "bold"),
         "The clock starts when you see the cards, and doesn't pause. The fewest moves win, and time breaks ties.\n",
         "An undo costs a move." if today.undo else "There is no undo.",
+        f" The day closes {local_time(today.closes_at)}.",
     )
     items = [
         Item("Start the ranked game", "start", "s"),
@@ -52,7 +58,7 @@ async def choose_daily(page: Page, today: Today, deal: DailyDeal) -> Game | None
     while (answer := await page.ask(Choice(deal.title, text, items))) == "rules":
         await page.ask(help_page(page.session, deal.variant))
     if answer == "start":
-        return await page.client.start(deal.variant, today.date)
+        return await page.client.start(deal.variant, today.date, ranked=True)
     return await _warm_up(page, deal.variant) if answer else None
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from fairdeal_client.wording import counted, dotted
-from fairdeal_protocol.replies import Game, Outcome, Streaks
+from fairdeal_protocol.replies import Game, Outcome, Replay, Streaks
 from fairdeal_protocol.rows import Streak
 
 
-def struck_out(game: Game) -> str:
+def struck_out(game: Game | Replay) -> str:
     return "Voided by the organiser" if game.voided else "This day was annulled" if game.annulled else ""
 
 

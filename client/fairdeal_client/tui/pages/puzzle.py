@@ -19,6 +19,7 @@ class PuzzlePage(GamePage):
         self._start, self._source, self._note = game, source, note
         self._verdict: tuple[int, Content] | None = None  # with the version that it is for
         self.controller.on_move = self._moved
+        self.controller.may_play_unasked = lambda: not self._is_at_start(self.controller.game)
 
     def heading(self) -> str:
         is_puzzle = self.game.game == self._start.game
@@ -26,6 +27,7 @@ class PuzzlePage(GamePage):
 
     def default_message(self) -> Content:
         is_occupied = self.controller.pick or self.controller.problem or self._current_hint() or is_over(self.game)
+        is_occupied = is_occupied or self.controller.is_slow or self.controller.has_dropped_input
         if not is_occupied and self._is_at_start(self.game):
             goal = "that can still win" if self._note.kind == "losing" else "that wastes nothing"
             return Content.styled(f"Puzzle: find a move {goal}.", "bold $accent")

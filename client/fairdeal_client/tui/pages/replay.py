@@ -6,6 +6,7 @@ from textual.content import Content
 
 from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
+from fairdeal_client.tui.pages.outcome_words import struck_out
 from fairdeal_client.tui.pages.table_page import TablePage, ending
 from fairdeal_client.tui.table import review_chart
 from fairdeal_client.tui.table.moves import describe, has_stock
@@ -31,16 +32,19 @@ class ReplayPage(TablePage):
         self._at = 0
         self._revealed: set[int] = set()  # the notes whose better move has been asked for
         self._pace: str | None = None  # "steady" or "real" while playing
+        self._stepped_at = 0.0
         self.strip.display = True
 
     def heading(self) -> str:
         replay = self._replay
         what = "Par line" if replay.game is None else f"{'Review' if self._wants_review else 'Replay'} of {replay.name}"
-        return dotted(what, self.session.title(replay.variant))
+        mark = "voided" if replay.voided else "annulled" if replay.annulled else None
+        return dotted(what, mark, self.session.title(replay.variant))
 
     def corner(self) -> str:
         replay = self._replay
-        time = stopwatch([0, *replay.times_ms][self._at]) if self._is_timed else None
+        running = (self.session.monotonic() - self._stepped_at) * 1000 if self._pace == "real" else 0
+        time = stopwatch([0, *replay.times_ms][self._at] + running) if self._is_timed else None
         return dotted(
             counted(replay.layouts[self._at].moves, "move"), f"par {replay.par}" if replay.par else None, time
         )
@@ -71,6 +75,10 @@ class ReplayPage(TablePage):
         track = review_chart.track(self._replay, self._review, self._at, max(10, self.size.width - _BESIDE_TRACK))
         self.strip.show(Content.assemble(track, " ", (step, "bold")))
 
+    def tick(self) -> None:
+        if self._pace == "real":
+            self.redraw_bars()
+
     def on_resize(self) -> None:
         self.paint()
 
@@ -80,7 +88,7 @@ class ReplayPage(TablePage):
             words = note_words(self.capabilities, self._replay.layouts[at], note, review, reveals=at in self._revealed)
             return Content.styled(words, "bold $error" if note.kind == "losing" else "bold $warning")
         if at == len(self._replay.log):
-            return Content.styled(ending(self._replay), "bold $accent")
+            return Content.styled(dotted(struck_out(self._replay), ending(self._replay)), "bold $accent")
         if review and review.steps and review.steps[at].unlucky:
             return Content(luck_words(review.steps[at]))
         return Content(summary(review, self._replay) if review else "")
@@ -135,7 +143,7 @@ class ReplayPage(TablePage):
         self._at = max(0, min(index, len(self._replay.log)))
 
     def _play(self, pace: str | None) -> None:
-        self._pace = pace
+        self._pace, self._stepped_at = pace, self.session.monotonic()
         if pace and self._at == len(self._replay.log):
             self._at = 0
         if pace:
@@ -148,7 +156,7 @@ class ReplayPage(TablePage):
         while self._at < len(self._replay.log):
             real = self._pace == "real"
             await self.session.sleep((times[self._at + 1] - times[self._at]) / 1000 if real else _STEADY_SECONDS)
-            self._at += 1
+            self._at, self._stepped_at = self._at + 1, self.session.monotonic()
             self.redraw()
         self._pace = None
 

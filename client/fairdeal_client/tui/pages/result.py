@@ -1,5 +1,6 @@
 """The end of a game: how it went, and what can be done next."""
 
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -20,6 +21,9 @@ from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.wording import dotted
 from fairdeal_protocol.replies import Game, Outcome
 
+_CONFETTI_SECONDS = 3
+_CONFETTI_WIDTH = 44
+
 
 class Result:
     def __init__(self, page: Page, play: Callable[[Game], None]) -> None:
@@ -29,6 +33,7 @@ class Result:
         self._advice = ""  # given once, after a first result
         self.is_first = True  # False once someone else has won the race
         self._reminded = False
+        self._won_at: float | None = None  # while the confetti falls
         self._page = page
         self._play = play
 
@@ -46,11 +51,20 @@ class Result:
             if (await self._page.client.reminder()).due:
                 self._advice = "Keep your name: set a password or add a device, under Account."
 
+    def celebrate(self) -> None:
+        self._won_at = self._page.session.monotonic()
+
+    def tick(self, game: Game) -> None:
+        if self._won_at is not None:
+            if self._page.session.monotonic() - self._won_at > _CONFETTI_SECONDS:
+                self._won_at = None
+            self.paint(game)
+
     def paint(self, game: Game) -> None:
         self.banner.display = _is_cheered(game)
         if self.banner.display:
             cheer = "You won!" if self.is_first else "All home!"
-            lines = [self._kings(), Content.styled(cheer, "bold $accent"), Content(ending(game))]
+            lines = [self._confetti(), self._kings(), Content.styled(cheer, "bold $accent"), Content(ending(game))]
             details = "\n".join(filter(None, [self.standing, *self._details]))
             self.banner.show(Content("\n\n").join([*lines, Content.styled(details, "$muted")]))
 
@@ -72,7 +86,7 @@ class Result:
         if not game.race:
             if game.deal is not None:  # a retry of a race has no deal to ask for
                 keys.append(Shortcut("g", "again", partial(self._again, game)))
-            keys.append(Shortcut("n", "new deal", partial(self._another, game.variant)))
+            keys.append(Shortcut("n", "new deal", partial(self.another_deal, game.variant)))
         return keys
 
     async def _board(self, variant: str, date: str) -> None:
@@ -82,15 +96,24 @@ class Result:
         await self._page.ask(ReplayPage(await self._page.client.replay(game.game), review=True))
 
     async def _again(self, game: Game) -> None:
-        self._begin(await self._page.client.start(game.variant, game.deal or "daily"))
+        self._begin(await self._page.client.start(game.variant, game.deal or "daily", ranked=False))
 
-    async def _another(self, variant: str) -> None:
+    async def another_deal(self, variant: str) -> None:
         self._begin(await choose_practice(self._page, variant))
 
     def _begin(self, game: Game | None) -> None:
         if game:
             self.standing, self._details, self._advice = "", [], ""
             self._play(game)
+
+    def _confetti(self) -> Content:
+        """Two lines, which are blank once it is over, so that the rest stays where it is."""
+        if self._won_at is None:
+            return Content("\n")
+        frame = int((self._page.session.monotonic() - self._won_at) * 4)
+        pieces = [*map(self._page.capabilities.suit, "CDHS"), "·", *" " * 15]
+        rows = ("".join(random.Random(frame - row).choices(pieces, k=_CONFETTI_WIDTH)) for row in range(2))
+        return Content.styled("\n".join(rows), "$accent")
 
     def _kings(self) -> Content:
         art = CardArt(self._page.capabilities, 7)

@@ -18,6 +18,7 @@ _KEYS = (
     ("d  space", "draw; press the two in turn to draw fast"),
     ("z  a", "undo; auto, which sends home every card that is safe there"),
     ("h  x  c", "hint, in practice; resign; copy the result, at the end"),
+    ("m", "settings: safe cards home by themselves, one-key moves, AZERTY"),
     ("esc", "drop the pick, or leave the game to go on later"),
     ("mouse", "click a card and then a pile, or drag; click twice for home"),
 )

@@ -87,7 +87,7 @@ class SignInPage(Page):
             with suppress(Refused):
                 info = await self.session.identify("invitation", code)
         if info and info.kind != "invitation":
-            await self._use(info)
+            await self.use_code(info)
             return
         try:
             await self.client.register(name, invite=invite)
@@ -99,9 +99,9 @@ class SignInPage(Page):
     async def _by_code(self) -> None:
         text = "The device where you are signed in shows a code under Account."
         if info := await self.ask(Form("Sign in", text, [Field("Code")], partial(self.session.identify, "sign_in"))):
-            await self._use(info)
+            await self.use_code(info)
 
-    async def _use(self, info: CodeInfo) -> None:
+    async def use_code(self, info: CodeInfo) -> None:
         if info.kind == "sign_in":
             await self.client.login(code=info.code)
         elif info.kind != "invitation":

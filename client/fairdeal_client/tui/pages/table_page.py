@@ -54,7 +54,7 @@ def ending(game: Game | Replay) -> str:
     cards, time_ms = (game, game.elapsed_ms) if isinstance(game, Game) else (game.layouts[-1], game.time_ms)
     if game.status == "won":
         time = stopwatch(time_ms) if time_ms else None
-        return dotted(f"Won in {cards.moves} moves", against_par(cards.moves, game.par), time)
+        return dotted(f"Won in {counted(cards.moves, 'move')}", against_par(cards.moves, game.par), time)
     if game.ending == "no_first_move":
         return "This deal has no first move"
     why = {"resigned": "Resigned", "timeout": "Out of time"}.get(game.ending or "", "No moves left")

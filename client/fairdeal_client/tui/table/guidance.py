@@ -33,7 +33,7 @@ def advice(capabilities: Capabilities, game: Game, pick: Pick | None) -> Content
 
 def hint_words(capabilities: Capabilities, game: Game, hint: Hint) -> str:
     if hint.verdict == "unwinnable":
-        return "This position can't be won." + (" Take back moves with z, and ask again." if game.can_undo else "")
+        return _no_win(game)
     if hint.move is None:
         return "The solver found no answer in time."
     keys = keys_for(game, hint.move).split()
@@ -42,6 +42,14 @@ def hint_words(capabilities: Capabilities, game: Game, hint: Hint) -> str:
         keys[1:1] = ["↓"] * (Pick.lift(game, move.source).length - move.length)
     reason = f" It {capabilities.suits_in(hint.reason)}." if hint.reason else ""
     return f"Hint: {describe(capabilities, game, hint.move)}.{reason} Keys: {' '.join(keys)}"
+
+
+def _no_win(game: Game) -> str:
+    if not game.can_undo:
+        return f"This {'position' if game.par or game.moves else 'deal'} can't be won. n starts another deal."
+    if game.par:  # only a deal with a par is known to have a win
+        return "This position can't be won. Take back moves with z, and ask again."
+    return "This position can't be won. z may help, unless the deal has no win. n starts another."
 
 
 def _about_pick(capabilities: Capabilities, game: Game, pick: Pick) -> Content:

@@ -6,10 +6,12 @@ from fairdeal_client.tui.table.moves import (
     EMPTY_PILE,
     HOME,
     STOCK,
+    WASTE,
     CardMove,
     Cards,
     empty_piles,
     landing,
+    pile_at,
     read_move,
 )
 from fairdeal_protocol.replies import Game
@@ -55,6 +57,14 @@ class Pick:
         if CardMove(self.source, EMPTY_PILE, self.length) in self.moves:
             targets.update(empty_piles(game))
         return Marks(self.source, self.length, frozenset(targets))
+
+    def only_move(self, game: Game) -> CardMove | None:
+        """None if there is a choice, or if the move would only take a whole pile to an empty one."""
+        if len({move.target for move in self.moves}) != 1:
+            return None
+        move = next((move for move in self.moves if move.length == self.length), self.moves[0])
+        is_whole_pile = self.source != WASTE and move.length == len(pile_at(game, self.source))
+        return None if is_whole_pile and move.target == EMPTY_PILE else move
 
     def move_to(self, game: Game, target: str) -> CardMove:
         """The run that fits there. If none does, still a move, so that the server can say why not."""

@@ -78,7 +78,9 @@ class Picture:
             gap = index + 1 < len(rows) and lines > max(FEWEST_LINES, longest[index] + 1)
             for column, spot in enumerate(row):
                 self._draw_pile(column, y, spot, lines - 1 - gap)
-                self._make_clickable(column, y, lines, Touch(spot))
+                # The key, the cards and a line to spare. Below that is bare felt.
+                reach = max(1, len(pile_at(self._cards, spot))) + self._tall + 1
+                self._make_clickable(column, y, min(lines, reach), Touch(spot))
             y += lines
 
     def _draw_top(self, y: int, height: int, has_stock: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual import events
+from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -10,6 +11,8 @@ from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.moves import STOCK, Cards
 from fairdeal_client.tui.table.pick import Marks
 from fairdeal_client.tui.table.picture import Picture, Touch
+
+_SLIP = Offset(2, 1)  # a mouse that moves no further while its button is down has clicked, not dragged
 
 
 class Table(Widget):
@@ -24,6 +27,7 @@ class Table(Widget):
         self._picture: Picture | None = None
         self.holding: str | None = None  # the spot that is picked
         self._pressed: Touch | None = None
+        self._pressed_at = Offset()
         self._wait_for_release = False
 
     @property
@@ -48,6 +52,7 @@ class Table(Widget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = touch = self._touch_at(event) if event.button == 1 else None
+        self._pressed_at = event.offset
         # On the picked card, only the release tells a second click, which sends it home, from a drag.
         self._wait_for_release = touch is not None and touch.spot == self.holding
         if not self._wait_for_release:
@@ -55,7 +60,9 @@ class Table(Widget):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         pressed, self._pressed = self._pressed, None
-        if not pressed or not (released := self._touch_at(event)):
+        moved = event.offset - self._pressed_at
+        released = pressed if abs(moved.x) <= _SLIP.x and abs(moved.y) <= _SLIP.y else self._touch_at(event)
+        if not pressed or not released:
             return
         if released.spot not in (pressed.spot, STOCK):
             self.dropped(pressed.spot, released.spot)
