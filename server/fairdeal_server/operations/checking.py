@@ -13,7 +13,16 @@ from sqlalchemy import Connection, RowMapping, Table, func, select
 from fairdeal_server.db import ranking
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.ranking import League, Scope
-from fairdeal_server.db.tables import days, games, players, results, standings, tallies
+from fairdeal_server.db.tables import (
+    days,
+    games,
+    players,
+    results,
+    standings,
+    tallies,
+    tournament_entrants,
+    tournaments,
+)
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import stored_games, stored_logs
 from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, replay_in_slices
@@ -21,16 +30,19 @@ from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.features.leaderboards.results import RANKED as BOARDS
 from fairdeal_server.features.leaderboards.standings import RANKED as SEASONS
 from fairdeal_server.features.races.rounds import RACE
+from fairdeal_server.features.tournaments import entrants
+from fairdeal_server.features.tournaments.stored import TOURNAMENT
 from fairdeal_server.play.record import PRACTICE, GameInfo
 from fairdeal_server.scoring.order import score
 from fairdeal_server.scoring.points import points
 from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Span, Sums, month_of, week_of
+from fairdeal_server.scoring.tournaments import Totals
 
 Report = Callable[[str, int, int], None]  # a stage's name, and how many of how many things it has done
 
 GAMES_AT_ONCE = 200
 PLAYERS_AT_ONCE = 20
-_CONTESTS = (PRACTICE, DAILY, RACE)
+_CONTESTS = (PRACTICE, DAILY, RACE, TOURNAMENT)
 
 
 class Finding(NamedTuple):
@@ -47,7 +59,7 @@ def findings(database: Database, report: Report) -> Iterator[Finding]:
             yield from _of_games(database, batch)
     for ids in _in_pages(database, players, PLAYERS_AT_ONCE, "Recounting seasons", report):
         with database.reading() as connection:
-            found = list(_of_players(connection, ids))
+            found = [*_of_players(connection, ids), *_of_entrants(connection, ids)]
         yield from map(Finding, found)
     yield from map(Finding, _of_tallies(database, report))
 
@@ -137,6 +149,15 @@ def _of_players(connection: Connection, ids: Sequence[int]) -> Iterator[str]:
                 yield f"{player.name} has {_described(found)} in {table}, not {_described(sums)}"
             elif shown and (shown["league"], shown["score"]) != (league, -sums.points):
                 yield f"{player.name} stands in the wrong place in {table}"
+
+
+def _of_entrants(connection: Connection, player_ids: Sequence[int]) -> Iterator[str]:
+    query = select(tournament_entrants, players.c.name, tournaments.c.code).select_from(tournament_entrants)
+    query = query.join(players).join(tournaments, tournaments.c.id == tournament_entrants.c.tournament_id)
+    for row in connection.execute(query.where(players.c.id.in_(player_ids))).mappings().all():
+        due = entrants.counted_row(connection, row["tournament_id"], row["player_id"])
+        if any(row[column] != due[column] for column in (*Totals._fields, "finished")):
+            yield f"{row['name']}'s row in tournament {row['code']} doesn't match their games"
 
 
 def _recounted_seasons(connection: Connection, ids: Sequence[int]) -> dict[int, dict[tuple[str, str], Sums]]:

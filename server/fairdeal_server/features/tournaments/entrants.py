@@ -73,15 +73,20 @@ def bots(connection: Connection, tournament_id: int) -> set[int]:
     return set(connection.scalars(entered_bots))
 
 
-def recount(connection: Connection, tournament: Tournament, player_id: int) -> None:
+def counted_row(connection: Connection, tournament_id: int, player_id: int) -> dict[str, object]:
+    """What an entrant's row must hold, going by their games."""
     deals = tournament_deals.c
-    ids = connection.scalars(select(deals.id).where(deals.tournament_id == tournament.id).order_by(deals.place)).all()
+    ids = connection.scalars(select(deals.id).where(deals.tournament_id == tournament_id).order_by(deals.place)).all()
     played = {info.tournament_deal_id: _shown(info) for info in attempts(connection, ids, [player_id])}
     over = [game for game in played.values() if game.status != "playing"]
     counted = totals(Totals(game.points, game.moves, game.time_ms) for game in over if game.counts)
     in_order = msgspec.json.encode([played.get(deal_id) for deal_id in ids]).decode()
+    return counted._asdict() | {"games": in_order, "finished": len(over)}
+
+
+def recount(connection: Connection, tournament: Tournament, player_id: int) -> None:
     row = update(entrants).where(entrants.c.tournament_id == tournament.id, entrants.c.player_id == player_id)
-    connection.execute(row.values(counted._asdict() | {"games": in_order, "finished": len(over)}))
+    connection.execute(row.values(counted_row(connection, tournament.id, player_id)))
     changes.announce(connection, stored.table_subject(tournament.code), stored.list_subject(player_id))
 
 
