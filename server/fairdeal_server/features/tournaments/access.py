@@ -2,10 +2,14 @@
 
 from typing import Protocol
 
+from sqlalchemy import Connection
+
+from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.features.tournaments import stored
+from fairdeal_server.db.tables import tournaments
+from fairdeal_server.features.tournaments import entrants, stored
 from fairdeal_server.features.tournaments.stored import FINISHED, Tournament
 
 
@@ -19,6 +23,9 @@ class TournamentAccess:
 
     async def reader(self, visitor: Visitor, request: AboutATournament) -> Tournament:
         await self._context.access.reader(visitor, request)
+        # An entrant isn't guessing, so wrong guesses from a shared address must not keep them from playing.
+        if visitor.player and (entered := await self._context.store.read(_entered, request.code, visitor.player.id)):
+            return entered
         with self._context.guesses.guess(visitor.address):
             return await self._context.store.read(stored.by_code, request.code)
 
@@ -33,3 +40,8 @@ class TournamentAccess:
         if tournament.state != FINISHED:
             raise locked("This stays secret until the tournament ends")
         return tournament
+
+
+def _entered(connection: Connection, typed_code: str, player_id: int) -> Tournament | None:
+    found = stored.where(connection, tournaments.c.code == read_code(typed_code))
+    return found[0] if found and entrants.has(connection, found[0].id, player_id) else None
