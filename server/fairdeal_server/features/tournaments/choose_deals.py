@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, select, update
 
+from fairdeal_server.core.chores import for_each
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes, nodes
@@ -19,24 +20,30 @@ class DealChooser:
 
     async def choose_missing(self) -> None:
         """Each round serves every maker once, and ends when none of them could be served."""
-        while any([await self._has_chosen(*turn) for turn in await self._context.store.read(self._turns)]):
+        while await self._serve_each_maker():
             pass
 
-    def _turns(self, connection: Connection) -> list[tuple[Tournament, Deal]]:
-        """For each maker, the next deal of their tournament that is due first. Another node's are left to it."""
+    async def _serve_each_maker(self) -> bool:
+        store, served = self._context.store, []
+
+        async def serve(deal_id: int) -> None:
+            served.append(await self._has_chosen(*await store.read(_with_tournament, deal_id)))
+
+        await for_each(await store.read(self._turns), serve)
+        return any(served)
+
+    def _turns(self, connection: Connection) -> list[int]:
+        """For each maker, the id of their deal that is due first. Another node's are left to it."""
         deal, its = tournament_deals.c, tournaments.c
-        unchosen = select(deal.id, deal.chosen_by, its.id, its.maker_id).join(tournaments)
+        unchosen = select(deal.id, deal.chosen_by, its.maker_id).join(tournaments)
         unchosen = unchosen.where(its.state == WAITING, deal.candidate.is_(None))
         found = connection.execute(unchosen.order_by(its.planned_ms.nulls_first(), deal.id)).all()
         others = {node.id for node in nodes.others_running(connection, self._node_id)} if found else set()
-        first: dict[int | None, tuple[int, int]] = {}
-        for deal_id, node_id, tournament_id, maker_id in found:
+        first: dict[int | None, int] = {}
+        for deal_id, node_id, maker_id in found:
             if node_id not in others:
-                first.setdefault(maker_id, (tournament_id, deal_id))
-        return [
-            (stored.by_id(connection, tournament_id), stored.deals_where(connection, deal.id == deal_id)[0])
-            for tournament_id, deal_id in first.values()
-        ]
+                first.setdefault(maker_id, deal_id)
+        return list(first.values())
 
     async def _has_chosen(self, tournament: Tournament, deal: Deal) -> bool:
         context = self._context
@@ -52,6 +59,10 @@ class DealChooser:
         context.troubles.note("tournament deals", None)
         await context.store.write(_save, tournament, deal, chosen)
         return True
+
+
+def _with_tournament(connection: Connection, deal_id: int) -> tuple[Tournament, Deal]:
+    return stored.of_deal(connection, deal_id), stored.deals_where(connection, tournament_deals.c.id == deal_id)[0]
 
 
 def _save(connection: Connection, tournament: Tournament, deal: Deal, chosen: ChosenDeal) -> None:
