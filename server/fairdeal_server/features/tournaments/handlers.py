@@ -81,7 +81,7 @@ class TournamentHandlers:
         if found.state == WAITING:
             raise locked("It hasn't started yet")
         game = NewGame(
-            *(visitor.me.id, TOURNAMENT, TOURNAMENT, deal.variant, deal.cards, self._now.for_game(found.created_ms)),
+            *(visitor.me.id, TOURNAMENT, TOURNAMENT, deal.variant, deal.cards, self._start_of_game(found)),
             undo=new_games.competitive_undo(found.undo),
             ranked=True,
             par=deal.par,
@@ -93,6 +93,11 @@ class TournamentHandlers:
     async def set_challenges(self, visitor: Visitor, request: requests.SetChallenges, me: Player) -> replies.Ok:
         await self._store.write(players.change, me.id, refuses_challenges=not request.allowed)
         return replies.Ok()
+
+    def _start_of_game(self, tournament: Tournament) -> int:
+        """A doubted jump of the clock must neither be added to the game's time, nor end the tournament."""
+        now = self._now()
+        return now if now < (tournament.ends_ms or 0) else self._now.for_game(tournament.created_ms)
 
     async def _make(self, plan: plans.Plan, maker: Player, key: str | None) -> replies.Tournament:
         self._makings.take(maker.id)
