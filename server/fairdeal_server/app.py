@@ -8,7 +8,7 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.core.following import follow_route
 from fairdeal_server.core.health import Health
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.core.server_clock import ServerClock
+from fairdeal_server.core.server_clock import JUMP, ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes, schema
@@ -58,6 +58,7 @@ class App:
         self.chores = Chores()
         self._listener = ChangeListener(context.store, context.topics, context.troubles, self._take_in)
         self.health = Health(context)
+        context.confirm_time = self._confirm_time
 
     async def start(self) -> None:
         """Opens the database. Today's deals may take longer: `problem` tells when they are ready.
@@ -113,6 +114,12 @@ class App:
         await self.context.heartbeat.stop()
         await self.context.solver.close()
         await self.context.store.close()
+
+    async def _confirm_time(self) -> None:
+        """The organiser can only set back a server that is far ahead of its machine, so others read nothing."""
+        clock = self.context.now
+        if clock.lead_ms > JUMP // 2 and await self._listener.is_waiting(changes.CLOCK):
+            clock.lead_ms = 0
 
     async def _take_in(self, changed: Changes) -> None:
         if changes.CLOCK in changed.subjects:

@@ -57,6 +57,11 @@ class ChangeListener:
                 self._topics.touch(subject)
             self._seen = newest
 
+    async def is_waiting(self, subject: str) -> bool:
+        """Whether the subject has been announced, and not yet taken in."""
+        _, subjects, _ = await self._store.read(changes.since, self._seen)
+        return subject in subjects
+
     async def _wait(self) -> None:
         await asyncio.sleep(REST_SECONDS)
         with suppress(TimeoutError):

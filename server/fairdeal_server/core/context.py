@@ -1,3 +1,5 @@
+from collections.abc import Awaitable, Callable
+
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.access import Access
 from fairdeal_server.core.allowances import Allowances
@@ -35,6 +37,9 @@ class Context:
         self.solver_shares = SolverShares(settings, now)
         self.code_kinds: list[CodeKind] = []  # each feature adds its own
         self.page_version: str | None = None  # known once the page's files have been read
+        # To be awaited between reading a stored time and holding it against the clock: the organiser's command may
+        # have set stored times back a moment ago. The app fills it in.
+        self.confirm_time: Callable[[], Awaitable[None]]
         # By address, and over every kind of code and password.
         self.guesses = Throttle(
             now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong passwords or codes"

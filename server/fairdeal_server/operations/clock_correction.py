@@ -19,7 +19,9 @@ def needed_set_back(connection: Connection, now: int, *, servers_are_running: bo
     last = last_known_time(connection)
     if not last or last.trusted_ms <= now + JUMP // 2:
         return None
-    return SetBack(last.trusted_ms + last.jump_ms - now, now, days_after_ms=now, stamps_after_ms=0)
+    # The server's time was stored a while ago. If its machine's clock was right by then, that gives the exact lead.
+    by_ms = last.trusted_ms + last.jump_ms - min(now, last.machine_ms)
+    return SetBack(by_ms, now, days_after_ms=now, stamps_after_ms=0)
 
 
 def set_clock_back(connection: Connection, hooks: Hooks, set_back: SetBack) -> None:

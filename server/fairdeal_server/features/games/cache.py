@@ -44,6 +44,7 @@ class GameCache:
     """Whatever gives one game raises `NoSuchGame` or `WasSetAside`. Whatever gives many raises neither."""
 
     def __init__(self, context: Context, contests: Contests) -> None:
+        self._context = context
         self._store = context.store
         self._now = context.now
         self._topics = context.topics
@@ -178,6 +179,7 @@ class GameCache:
 
     async def _replayed(self, stored: StoredGame, known: LiveGame | None) -> LiveGame:
         """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
+        await self._context.confirm_time()
         info = stored.info
         known = known or LiveGame(info, dealt(info), 0, seal_of_deal(info))
         try:

@@ -15,6 +15,7 @@ REST_SECONDS = 0.004  # for each game, which leaves most of the time to those wh
 
 class Timeouts:
     def __init__(self, context: Context, cache: GameCache) -> None:
+        self._context = context
         self._store = context.store
         self._now = context.now
         self._cache = cache
@@ -27,6 +28,7 @@ class Timeouts:
     async def _end(self, ids: Sequence[int]) -> None:
         loaded = await self._store.read(stored_games.load, ids)
         # The clock may have come back since the list was read.
+        await self._context.confirm_time()
         overdue = [stored for stored in loaded.values() if stored.info.damage or self._cache.is_overdue(stored.info)]
         endings = {stored.info.id: self._cache.end_if_open(stored, Ending.TIMEOUT) for stored in overdue}
         outcomes = await asyncio.gather(*endings.values(), return_exceptions=True)

@@ -29,15 +29,17 @@ _LACKS_A_DEAL = exists().where(
 
 class Schedule:
     def __init__(self, context: Context) -> None:
+        self._context = context
         self._store = context.store
         self._clock = context.now
 
     async def run_what_is_due(self) -> None:
         ids = await self._store.read(_due, self._clock(), self._clock.trusted())
+        await self._context.confirm_time()
         await for_each(ids, lambda tournament_id: self._store.write(self._advance, tournament_id))
 
     def _advance(self, connection: Connection, tournament_id: int) -> None:
-        """Looks again, as another node may have been first."""
+        """Looks again, as another node may have been first, or the time may have gone back."""
         tournament, trusted = stored.by_id(connection, tournament_id), self._clock.trusted()
         # Showing cards can't be taken back, so one that was made before a doubted jump of the clock waits it out.
         now = self._clock.for_game(tournament.created_ms)
@@ -47,7 +49,8 @@ class Schedule:
         elif tournament.state != WAITING:
             return
         elif tournament.is_challenge and not tournament.planned_ms:
-            entering.call_off(connection, tournament)
+            if tournament.created_ms <= trusted - TIME_TO_ANSWER:
+                entering.call_off(connection, tournament)
         elif (window := tournament.window_ms) and window[1] <= trusted:  # the server was off all the while
             _plan_next_week(connection, entering.call_off(connection, tournament), now)
         elif (tournament.planned_ms or 0) <= now:
