@@ -6,7 +6,9 @@ import pytest
 
 from fairdeal_client import Client, Refused
 from fairdeal_protocol import replies
+from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import boards
 from tests.support.tables import winners
 
@@ -162,3 +164,25 @@ async def test_the_library_follows_through_a_restart_until_it_is_refused(server,
             await owner.get("club_remove", club=club["club"], name="Cy")
             with pytest.raises(Refused, match="aren't in that club"):
                 [_ async for _ in snapshots]
+
+
+@pytest.mark.parametrize("copies", [1, 10])
+async def test_one_accounts_many_follows_take_turns_with_everyone_elses(server, ann, bob, monkeypatch, copies):
+    for offset in range(12):
+        socket = await server.again(ann)
+        for key in range(copies):
+            await follow(socket, "games", key=key, offset=offset)
+    await follow(bob, "games")
+    readers, of_player = [], stored_games.of_player
+
+    def counted(connection, player_id, *page):
+        readers.append(player_id)
+        return of_player(connection, player_id, *page)
+
+    await server.app.chores.stop()
+    await asyncio.gather(*server.app.context.topics._tasks)
+    monkeypatch.setattr(stored_games, "of_player", counted)
+    for player_id in (1, 2):
+        server.app.context.topics.touch(changes.own_games_subject(player_id))
+    await asyncio.gather(*server.app.context.topics._tasks)
+    assert readers == [1, 2, *[1] * 11]

@@ -14,7 +14,6 @@ from fairdeal_server.core.topics import BaseTopic, Follower, Frames, Topics, tim
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 
-CROWD = 10  # a topic with this many followers doesn't wait in the queue
 # These say how things stand, which may change. Other errors are about the request or the moment.
 FOLLOWED_ERRORS = (ErrorCode.NOT_FOUND, ErrorCode.LOCKED, ErrorCode.FORBIDDEN)
 
@@ -69,6 +68,8 @@ class StandIn(Visitor):
 class OwnTopic(BaseTopic):
     """One device's reply, or that of all who aren't signed in."""
 
+    takes_turns = True
+
     def __init__(self, route: Route[Any, Any], request: requests.BaseRequest, visitor: Visitor) -> None:
         account = [changes.player_subject(visitor.player.id)] if visitor.player else []
         subjects = [*account, *_live(route).subjects(request, visitor.player_id)]
@@ -76,10 +77,6 @@ class OwnTopic(BaseTopic):
         self._route, self._request = route, request
         self._asker = StandIn(visitor)
         self._fixed_subjects = self.subjects
-
-    @property
-    def takes_turns(self) -> bool:
-        return len(self.followers) < CROWD
 
     def subjects_with(self, reply: replies.BaseReply) -> frozenset[str]:
         if isinstance(reply, replies.Error):
@@ -103,13 +100,11 @@ class OwnTopic(BaseTopic):
 class CrowdTopic(BaseTopic):
     """A table that is read and encoded once, with each follower's own row put in."""
 
+    takes_turns = True
+
     def __init__(self, route: Route[Any, Any], request: requests.BaseRequest, shared: Shared) -> None:
         super().__init__(_encode(request), _live(route).subjects(request, None))
         self._route, self._request, self._shared = route, request, shared
-
-    @property
-    def takes_turns(self) -> bool:
-        return len(self.followers) < CROWD
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
         try:

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -22,6 +23,7 @@ PUSH_SECONDS = 0.25  # from one push of a topic to the next
 MOST_PUSH_SECONDS = 0.7  # with a crowd; a result must still reach the last of them within a second
 SECONDS_A_FOLLOWER = 0.0001
 FOLLOWERS_A_TURN = 20  # between these, the event loop gets to answer moves
+CROWD = 10  # a topic that this many accounts or addresses follow doesn't wait in the queue
 LONGEST_REST_SECONDS = 0.02  # after a topic that took its turn
 
 
@@ -38,17 +40,15 @@ Frames = Iterable[tuple[Follower, bytes]]
 
 
 class BaseTopic(ABC):
+    # Whether it is read in the one queue, which keeps thousands of small topics from being read at once.
+    takes_turns = False
+
     def __init__(self, key: Hashable, subjects: Iterable[str]) -> None:
         self.key = key  # topics with the same key are one
         self.subjects = frozenset(subjects)  # what makes it stale. Reading it may change these
         self.followers: set[Follower] = set()
         self.is_stale = False
         self.task: asyncio.Task[None] | None = None
-
-    @property
-    def takes_turns(self) -> bool:
-        """Whether it is read in the one queue, which keeps thousands of small topics from being read at once."""
-        return False
 
     def add(self, follower: Follower) -> None:
         self.followers.add(follower)
@@ -106,6 +106,7 @@ class Topics:
         self._followed: dict[Visitor, dict[str, Follower]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._queue = asyncio.Lock()
+        self._own_queues: WeakValueDictionary[frozenset[int | str], asyncio.Lock] = WeakValueDictionary()
 
     def check_room(self, visitor: Visitor, slot: str = "") -> None:
         followed = self._followed.get(visitor, {})
@@ -197,11 +198,15 @@ class Topics:
 
     @asynccontextmanager
     async def _turn(self, topic: BaseTopic) -> AsyncIterator[None]:
-        """The queue rests for as long as it has worked, which leaves time for those who are playing."""
-        if not topic.takes_turns:
+        """The queue rests for as long as it has worked, which leaves time for those who are playing.
+
+        The same followers have one topic in it at a time, so an account that follows thousands delays only itself.
+        """
+        askers = frozenset(each.visitor.player_id or each.visitor.address for each in topic.followers)
+        if not topic.takes_turns or len(askers) >= CROWD:
             yield
             return
-        async with self._queue:
+        async with self._own_queues.setdefault(askers, asyncio.Lock()), self._queue:
             began = time.perf_counter()
             yield
             await asyncio.sleep(min(LONGEST_REST_SECONDS, time.perf_counter() - began))
