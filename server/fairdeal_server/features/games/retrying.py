@@ -67,9 +67,12 @@ async def practice_after(info: GameInfo, log: Sequence[str]) -> Game:
 
 def _has_finished_attempt(connection: Connection, player_id: int, source: GameInfo) -> bool:
     """An attempt counts in the contest that dealt the cards, and no two contested deals have the same cards."""
-    # Says no more than the rest, but lets an index find the attempt among all of the player's games.
+    # `narrowed` changes no answer. It lets an index find the attempt, or all of the player's games would be read.
     if source.daily_id:
         narrowed = and_(games.c.daily_id == source.daily_id, text("games.ranked"))
+    elif source.tournament_deal_id:
+        is_attempt = text("games.tournament_deal_id IS NOT NULL AND games.ranked")
+        narrowed = and_(games.c.tournament_deal_id == source.tournament_deal_id, is_attempt)
     else:
         narrowed = games.c.race_id == source.race_id
     attempt = exists().where(
