@@ -21,7 +21,8 @@ class Hints:
         if not self._games.contests.of_game(info).gives_hints:
             raise locked("Hints are for practice games only")
         if await self._games.contests.is_secret(info):
-            raise locked("There are no hints on this deal until its day closes")
+            until = "its day closes" if info.date else "nobody can compete on it any more"
+            raise locked(f"There are no hints on this deal until {until}")
         return info
 
     async def _hint(self, visitor: Visitor, request: requests.Hint, info: GameInfo) -> replies.Hint:
