@@ -3,6 +3,7 @@
 from calendar import monthrange
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -21,11 +22,13 @@ class Span(NamedTuple):
 ALL_TIME = "all"
 
 
+@lru_cache(maxsize=64)
 def week_of(day: str) -> Span:
     monday = date.fromisoformat(day) - timedelta(days=date.fromisoformat(day).weekday())
     return Span(f"week {monday}", str(monday), str(monday + timedelta(days=6)), 6)
 
 
+@lru_cache(maxsize=64)
 def month_of(day: str) -> Span:
     first = date.fromisoformat(day).replace(day=1)
     length = monthrange(first.year, first.month)[1]

@@ -63,6 +63,7 @@ _NEIGHBOURS = select(
     _WITH_VARIANT.where(days.c.date > bindparam("date")).order_by(days.c.date).limit(1).scalar_subquery(),
 )
 _DAYS = select(*(days.c[name] for name in Day._fields if name != "dailies"))
+_DUE = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= bindparam("now")).order_by(days.c.date)
 
 
 def secret(connection: Connection) -> bytes:
@@ -112,8 +113,7 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> Non
 
 def due(connection: Connection, now: int) -> Sequence[str]:
     """The open days whose time to close has come, oldest first."""
-    query = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= now)
-    return connection.scalars(query.order_by(days.c.date)).all()
+    return connection.scalars(_DUE, {"now": now}).all()
 
 
 def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:

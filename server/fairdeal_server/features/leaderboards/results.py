@@ -24,6 +24,10 @@ _SHOWN = (
     .join(players, players.c.id == results.c.player_id)
     .join(games, games.c.id == results.c.game_id)
 )
+_OF_PLAYER = _SHOWN.where(
+    results.c.player_id == bindparam("player_id"), results.c.variant == bindparam("variant"), ~results.c.voided
+).order_by(results.c.period.desc())
+_NEWEST = _OF_PLAYER.limit(bindparam("most"))
 _PLAYERS = select(players.c.id, players.c.bot, players.c.banned).where(
     players.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -72,8 +76,8 @@ def remove_day(connection: Connection, date: str) -> None:
 
 def of_player(connection: Connection, player_id: int, variant: str, most: int | None = None) -> Sequence[RowMapping]:
     """The results that aren't voided, newest first."""
-    query = _SHOWN.where(results.c.player_id == player_id, results.c.variant == variant, ~results.c.voided)
-    return connection.execute(query.order_by(results.c.period.desc()).limit(most)).mappings().all()
+    where = {"player_id": player_id, "variant": variant, "most": most}
+    return connection.execute(_NEWEST if most else _OF_PLAYER, where).mappings().all()
 
 
 def _row(connection: Connection, finished: FinishedGame, owner: Any) -> dict[str, Any]:

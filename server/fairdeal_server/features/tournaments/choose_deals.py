@@ -12,6 +12,13 @@ from fairdeal_server.features.tournaments.stored import WAITING, Deal, Tournamen
 from fairdeal_server.solver.answers import ChosenDeal
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
+_UNCHOSEN = (
+    select(tournament_deals.c.id, tournament_deals.c.chosen_by, tournaments.c.maker_id)
+    .join(tournaments)
+    .where(tournaments.c.state == WAITING, tournament_deals.c.candidate.is_(None))
+    .order_by(tournaments.c.planned_ms.nulls_first(), tournament_deals.c.id)
+)
+
 
 class DealChooser:
     def __init__(self, context: Context) -> None:
@@ -34,10 +41,7 @@ class DealChooser:
 
     def _turns(self, connection: Connection) -> list[int]:
         """For each maker, the id of their deal that is due first. Another node's are left to it."""
-        deal, its = tournament_deals.c, tournaments.c
-        unchosen = select(deal.id, deal.chosen_by, its.maker_id).join(tournaments)
-        unchosen = unchosen.where(its.state == WAITING, deal.candidate.is_(None))
-        found = connection.execute(unchosen.order_by(its.planned_ms.nulls_first(), deal.id)).all()
+        found = connection.execute(_UNCHOSEN).all()
         others = {node.id for node in nodes.others_running(connection, self._node_id)} if found else set()
         first: dict[int | None, int] = {}
         for deal_id, node_id, maker_id in found:

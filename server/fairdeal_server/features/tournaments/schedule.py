@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, exists, select, update
+from sqlalchemy import BigInteger, Connection, Select, bindparam, exists, select, update
 
 from fairdeal_server.clock import DAY, MINUTE
 from fairdeal_server.core.chores import for_each
@@ -22,9 +22,18 @@ from fairdeal_server.scoring.tournaments import next_weekly
 
 TIME_TO_ANSWER = 7 * DAY  # a challenge
 
-_LACKS_A_DEAL = exists().where(
-    tournament_deals.c.tournament_id == tournaments.c.id, tournament_deals.c.candidate.is_(None)
-)
+
+def _due_query() -> Select[int]:
+    its, deal, now = tournaments.c, tournament_deals.c, bindparam("now", type_=BigInteger)
+    is_unanswered = its.is_challenge & its.planned_ms.is_(None)
+    has_its_deals = ~exists().where(deal.tournament_id == its.id, deal.candidate.is_(None))
+    may_start = ~is_unanswered & (its.planned_ms.is_(None) | (its.planned_ms <= now)) & has_its_deals
+    has_lapsed = is_unanswered & (its.created_ms <= bindparam("lapsed_before"))
+    has_ended = (its.state == RUNNING) & (its.ends_ms <= bindparam("trusted"))
+    return select(its.id).where(((its.state == WAITING) & (may_start | has_lapsed)) | has_ended)
+
+
+_DUE = _due_query()
 
 
 class Schedule:
@@ -58,11 +67,7 @@ class Schedule:
 
 
 def _due(connection: Connection, now: int, trusted: int) -> Sequence[int]:
-    its = tournaments.c
-    is_unanswered = its.is_challenge & its.planned_ms.is_(None)
-    may_start = ~is_unanswered & (its.planned_ms.is_(None) | (its.planned_ms <= now)) & ~_LACKS_A_DEAL
-    waiting = (its.state == WAITING) & (may_start | (is_unanswered & (its.created_ms <= trusted - TIME_TO_ANSWER)))
-    return connection.scalars(select(its.id).where(waiting | ((its.state == RUNNING) & (its.ends_ms <= trusted)))).all()
+    return connection.scalars(_DUE, {"now": now, "trusted": trusted, "lapsed_before": trusted - TIME_TO_ANSWER}).all()
 
 
 def _start(connection: Connection, tournament: Tournament, now: int) -> None:
