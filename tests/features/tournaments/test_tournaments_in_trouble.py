@@ -68,3 +68,13 @@ async def test_setting_the_time_back_costs_a_game_in_play_nothing(server, ann, o
         await feature.chores[0].work()
     assert (await ann.play(game, line_of("vineyard")[:1]))["elapsed_ms"] == 20_000
     assert (await ann.get("tournament", code=unplayed))["state"] == "running"
+
+
+async def test_a_game_finished_under_a_false_time_stays_inside_its_window(server, ann):
+    await server.step_clock(days=365)
+    code = await running_tournament(server, ann)
+    await lose_deal(ann, code, 0)
+    await server.step_clock(days=-365)
+    await server.advance(minutes=60)
+    archive = await ann.get("tournament_archive", code=code, index=0)
+    assert archive["games"][0]["started_at"] == archive["opens_at"] == "2026-12-25T12:00:00Z"

@@ -156,8 +156,11 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
     for tournament in stored.where(connection, its.state == RUNNING, its.starts_ms > set_back.stamps_after_ms):
         stored.change(connection, tournament, starts_ms=its.starts_ms - by_ms, ends_ms=its.ends_ms - by_ms)
         deal_ids = [deal.id for deal in stored.deals_of(connection, tournament.id)]
-        in_play = update(games).where(games.c.status.is_(None), games.c.tournament_deal_id.in_(deal_ids))
-        connection.execute(in_play.values(closes_ms=games.c.closes_ms - by_ms))
+        attempts = update(games).where(games.c.tournament_deal_id.in_(deal_ids), games.c.ranked)
+        connection.execute(attempts.values(closes_ms=games.c.closes_ms - by_ms))
+        # `verify` holds each start against the window. Those of games in play have been moved already.
+        finished = attempts.where(games.c.status.is_not(None))
+        connection.execute(finished.values(started_ms=games.c.started_ms - by_ms))
     made_too_late = update(tournaments).where(its.created_ms > set_back.now_ms)
     connection.execute(made_too_late.where(its.is_challenge).values(planned_ms=its.planned_ms - by_ms))
     connection.execute(made_too_late.values(created_ms=its.created_ms - by_ms))
