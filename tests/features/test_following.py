@@ -186,3 +186,14 @@ async def test_one_accounts_many_follows_take_turns_with_everyone_elses(server, 
         server.app.context.topics.touch(changes.own_games_subject(player_id))
     await asyncio.gather(*server.app.context.topics._tasks)
     assert readers == [1, 2, *[1] * 11]
+
+
+async def test_a_watched_game_is_not_read_again_once_it_is_over(server, ann, monkeypatch):
+    game, topics = await ann.daily(), server.app.context.topics
+    await ann.get("watch", game=game["game"])
+    await ann.get("resign", game=game["game"])
+    await ann.push("game", lambda pushed: pushed["status"] == "lost")
+    await server.app.chores.stop()
+    await asyncio.gather(*topics._tasks)
+    topics.touch_all(changes.game_subject(""))  # as a node on PostgreSQL does every second
+    assert not topics._tasks

@@ -82,10 +82,14 @@ class Topic(BaseTopic):
 
     def add(self, follower: Follower) -> None:
         super().add(follower)
+        self.subjects = frozenset([self.slot])
         self._last_pushed = None  # the newcomer may read something that the others never get
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
         snapshot = await self._read()
+        if isinstance(snapshot, replies.Game) and snapshot.status in ("won", "lost"):
+            # It can't change any more, and one account can watch thousands of finished games.
+            self.subjects = frozenset()
         if (content := timeless(snapshot)) == self._last_pushed:
             return []
         self._last_pushed = content
