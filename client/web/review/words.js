@@ -48,14 +48,16 @@ export function summary(review, record) {
  * @param {replies.Review} review
  * @param {replies.Replay} record
  */
-function findings({ verdict, losing_move, notes, steps, blind, mistakes, luck, complete }, record) {
+function findings({ verdict, losing_move, notes, steps, blind, mistakes, luck, complete, par }, record) {
   if (verdict === "unwinnable") return "This deal couldn't be won.";
   if (losing_move !== null) {
     const cause = steps?.[losing_move].unlucky ? ", and was lost by bad luck" : "";
     return `It could be won until move ${moveNumber(record, losing_move)}${cause}.`;
   }
   const over = (mistakes ?? 0) + (luck ?? 0);
-  if (over) return `${over} over par${blind ? `: ${mistakes} from mistakes, ${luck} from luck` : ""}.`;
+  // A par that wasn't proven may be longer than the win that the review compares with.
+  const best = par && par !== record.par ? `the shortest win found (${par})` : "par";
+  if (over) return `${over} over ${best}${blind ? `: ${mistakes} from mistakes, ${luck} from luck` : ""}.`;
   if (notes.some((note) => note.kind === "slow")) return "These moves made the game longer.";
   if (!complete) return "";
   if (record.status === "won") return "No move was wasted.";
