@@ -1,6 +1,7 @@
 // The step before a daily deal. It says whether the game will be ranked, so that nobody spends their attempt by accident.
 import { h } from "../lib/dom.js";
 import { isOver, localTime, longDay } from "../lib/format.js";
+import { lessonLink } from "../lib/lessons.js";
 import { path, redirect } from "../lib/links.js";
 import { button, buttonLink, link, panel, paragraphs } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
@@ -83,7 +84,7 @@ export function daily(view, variant, date) {
     return h(
       "div.narrow",
       panel(null, h("h1", info.title), h("p.muted", longDay(date)), offer(view, today, board, mine)),
-      panel("How to play", paragraphs(info.rules)),
+      panel("How to play", lessonLink(info), paragraphs(info.rules)),
     );
   });
 }
