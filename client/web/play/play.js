@@ -1,6 +1,6 @@
 // A game being played: joins the hand, the keys and the tools to a stage.
 import { fill, h } from "../lib/dom.js";
-import { capital, dealName, isOver } from "../lib/format.js";
+import { capital, dealName, isOver, localTime } from "../lib/format.js";
 import { announce, confirmed, dialog } from "../lib/notices.js";
 import { msUntil } from "../net/connection.js";
 import { cardElement, cardLabel, cardName } from "../table/cards.js";
@@ -44,11 +44,7 @@ function usualAdvice(game) {
 function usualSubtitle(game) {
   if (game.race) return `Race ${game.race}`;
   if (!game.closes_at || isOver(game)) return `${dealName(game)} · ${game.ranked ? "ranked" : "practice"}`;
-  const deadline = new Date(game.closes_at).toLocaleString([], {
-    weekday: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const deadline = localTime(game.closes_at);
   return [`${dealName(game)} · ranked `, h("time", { datetime: game.closes_at }, `finish by ${deadline}`)];
 }
 
@@ -148,7 +144,7 @@ export function playGame(view, first, onOver, options = {}) {
     stage.say([
       cards.length > 1 ? `${cards[0]} to ${cards.at(-1)}` : cards[0],
       targets.length ? " picked" : " has nowhere to go",
-      longestRun(game, pick.from) > 1 && [tool("Fewer", null, fewer), tool("More", null, more)],
+      longestRun(game, pick.from) > 1 && h("span.resize", tool("Fewer", null, fewer), tool("More", null, more)),
     ]);
   }
 

@@ -74,13 +74,16 @@ export function resultPanel(view, game) {
   return h(
     "section.panel.result",
     { "data-status": reason ? "void" : status },
-    h("h2", title),
-    h("p", reason ? h("s", summary) : summary, game.assisted && " · with hints"),
-    reason && h("p.warning", reason),
-    place,
+    h(
+      "div.verdict",
+      h("h2", title),
+      h("p", reason ? h("s", summary) : summary, game.assisted && " · with hints"),
+      reason && h("p.warning", reason),
+      place,
+    ),
     shared,
     h(
-      "div.row",
+      "div.row.onward",
       !reason && shareButton(view, game.game, (text) => fill(shared, text)),
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
