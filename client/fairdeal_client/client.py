@@ -151,6 +151,9 @@ class Client:
     async def replay(self, game: int) -> replies.Replay:
         return await self._ask(requests.Replay(game), replies.Replay)
 
+    async def game_facts(self, game: int) -> replies.GameFacts:
+        return await self._ask(requests.GameFacts(game), replies.GameFacts)
+
     async def hint(self, game: int) -> replies.Hint:
         return await self._ask(requests.Hint(game), replies.Hint)
 
@@ -194,8 +197,8 @@ class Client:
         request = requests.Subscribe(variant, club, bots)
         return Feed(self._feeds, request, replies.Board, requests.Unsubscribe(variant=variant))
 
-    async def days(self, *, limit: int = 30, offset: int = 0) -> replies.Days:
-        return await self._ask(requests.Days(limit, offset), replies.Days)
+    async def days(self, *, limit: int = 30, offset: int = 0, until: str | None = None) -> replies.Days:
+        return await self._ask(requests.Days(limit, offset, until), replies.Days)
 
     async def season(
         self,

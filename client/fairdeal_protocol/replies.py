@@ -184,6 +184,16 @@ class Replay(BaseReply, tag="replay"):
     annulled: bool = False
 
 
+class GameFacts(BaseReply, tag="game_facts"):
+    game: int
+    name: str
+    deal: int | str | None
+    deal_from: str
+    voided: bool
+    annulled: bool
+    hints: bool  # whether its player may ask for hints now
+
+
 class Hint(BaseReply, tag="hint"):
     verdict: Verdict
     move: str | None
@@ -386,7 +396,7 @@ class Update(BaseReply, tag="update"):
 Reply = (
     Error | Ok | Update | SignedOut | About | Welcome | LinkCode | Export
     | Account | CodeInfo | QrCode | Renamed | Reminder
-    | Today | Game | Games | Lesson | Replay | Hint | Review | Puzzle | Share | Outcome
+    | Today | Game | Games | Lesson | Replay | GameFacts | Hint | Review | Puzzle | Share | Outcome
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
     | Tournaments | Tournament | Honours
 )  # fmt: skip

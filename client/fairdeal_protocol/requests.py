@@ -130,6 +130,10 @@ class Replay(BaseRequest, tag="replay"):
     game: Number
 
 
+class GameFacts(BaseRequest, tag="game_facts"):
+    game: Number
+
+
 class Hint(BaseRequest, tag="hint"):
     game: Number
 
@@ -198,6 +202,7 @@ class Unsubscribe(BaseRequest, tag="unsubscribe"):
 class Days(BaseRequest, tag="days"):
     limit: Limit = 30
     offset: Number = 0
+    until: str | None = None  # a date: the days after it are left out
 
 
 class Season(BaseRequest, tag="season"):
@@ -358,7 +363,7 @@ Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
     | CodeInfo | QrCode | Rename | Reminder
     | Today | Start | Games | Resume | Move | Resign | Lesson
-    | Watch | Replay | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
+    | Watch | Replay | GameFacts | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave

@@ -31,6 +31,7 @@ def attempts(game_ids, code, club, own_name):
     return {
         **{kind: [{}] for kind in ("about", "today", "days", "games", "export", "clubs", "races", "link_code")},
         **dict.fromkeys(("resume", "watch", "replay", "hint", "review", "share", "outcome"), on_games),
+        "game_facts": on_games,
         **dict.fromkeys(("board", "subscribe", "season", "solution", "archive"), on_days),
         "retry": [game | {"index": 20} for game in on_games],
         "puzzle": [game | {"index": 0, "move": "draw"} for game in on_games],

@@ -60,7 +60,9 @@ async def test_today_leads_to_yesterdays_review_whose_chart_fits_a_phone(server,
     await ann.open()
     await expect(ann.link("See better moves")).to_be_visible()
     await ann.link("See better moves").click()
-    await expect(ann.page.locator(".extra")).to_contain_text(re.compile(r"\d+ over .*: \d+ from mistakes, \d+ from luck"))
+    await expect(ann.page.locator(".extra")).to_contain_text(
+        re.compile(r"\d+ over .*: \d+ from mistakes, \d+ from luck")
+    )
     await ann.page.locator(".chart rect.luck").last.click(force=True)
     await expect(ann.message).to_contain_text("by bad luck")
     await expect(ann.button("Try again from here")).to_be_in_viewport(ratio=1)

@@ -191,7 +191,6 @@ async def test_a_ranked_game_shows_its_deadline_and_hints_wait_for_the_day_to_cl
         await ann.page.keyboard.press("h")
     await expect(ann.button("Hint")).to_have_count(0)
     await server.advance(days=2)
-    await ann.sit("vineyard", game["deal"])
     await expect(ann.button("Hint")).to_be_visible()
 
 

@@ -2,16 +2,20 @@
 import { capital, isOver } from "../lib/format.js";
 import { button } from "../lib/widgets.js";
 import { describeMove } from "../table/moves.js";
+import { followFacts } from "./facts.js";
 import { startNewDeal } from "./start.js";
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 
-/** Why the server would refuse every hint in this game, if it would. @param {View} view @param {replies.Game} game */
-export async function reasonForNoHints(view, { ranked, race, variant, deal }) {
-  if (ranked || race) return "Hints are for practice games";
-  if (typeof deal !== "string") return null;
-  const { closed } = await view.ask("board", { variant, date: deal, limit: 1 });
-  return closed ? null : "There are no hints on this deal until its day closes";
+/**
+ * Tells why the server would refuse every hint in this game, or null if it wouldn't, now and when that changes.
+ * @param {View} view @param {replies.Game} game @param {(reason: ?string) => void} tell
+ */
+export function followReasonForNoHints(view, { game, ranked, race, deal_from }, tell) {
+  if (ranked || race) return tell("Hints are for practice games");
+  if (deal_from === "practice") return tell(null);
+  const until = deal_from === "daily" ? "its day closes" : "everyone has finished it";
+  followFacts(view, game, ({ hints }) => tell(hints ? null : `There are no hints on this deal until ${until}`));
 }
 
 /**

@@ -10,7 +10,7 @@ import { Stage, tool } from "../table/stage.js";
 import { celebrate, sound } from "./effects.js";
 import { Hand } from "./hand.js";
 import { showHelp } from "./help.js";
-import { askForHint, reasonForNoHints } from "./hints.js";
+import { askForHint, followReasonForNoHints } from "./hints.js";
 import { Mover } from "./mover.js";
 import { usePointer } from "./pointer.js";
 import { isOn, showSettings } from "./settings.js";
@@ -214,9 +214,10 @@ export function playGame(view, first, onOver, options = {}) {
     tools.resign,
   );
   if (options.hints !== false) {
-    view.aside(async () => {
-      whyNoHints = await reasonForNoHints(view, first);
-      if (!whyNoHints) tools.auto.after(tools.hint);
+    followReasonForNoHints(view, first, (reason) => {
+      whyNoHints = reason;
+      if (reason) tools.hint.remove();
+      else tools.auto.after(tools.hint);
     });
   }
 

@@ -2,8 +2,7 @@
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { fill, h } from "../lib/dom.js";
-import { capital, dealName, outcome } from "../lib/format.js";
-import { countingBadge } from "../lib/widgets.js";
+import { capital, outcome } from "../lib/format.js";
 import { onKeys } from "../table/keys.js";
 import { cardsHome, describeMove } from "../table/moves.js";
 import { Stage, tool } from "../table/stage.js";
@@ -29,11 +28,11 @@ export class Playback {
   /**
    * @param {View} view
    * @param {replies.Replay} record
+   * @param {unknown} subtitle
    */
-  constructor(view, record) {
+  constructor(view, record, subtitle) {
     this.#record = record;
-    const who = record.game === null ? "The par line" : h("bdi", record.name);
-    this.stage = new Stage(record, [who, ` · ${dealName(record)}`, countingBadge(record)], record.layouts[0]);
+    this.stage = new Stage(record, subtitle, record.layouts[0]);
     const end = record.log.length;
     const back = () => this.seek(this.step - 1);
     const forward = () => this.seek(this.step + 1);

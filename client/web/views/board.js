@@ -1,21 +1,21 @@
 // One day's leaderboard.
 import { h } from "../lib/dom.js";
-import { day, localTime } from "../lib/format.js";
+import { day, isOver, localTime } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
 import { buttonLink, link, pager, panel, pastTheEnd } from "../lib/widgets.js";
 import { isMe, titleOf } from "../net/session.js";
 import { auditPanel } from "./audit.js";
 import { boardTable, crowd } from "./board-table.js";
+import { ownAttempt } from "./own-attempt.js";
 import { standings } from "./standings.js";
 
-/** @import { replies } from "fairdeal-protocol" */
+/** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 
-/** @param {View} view @param {replies.Board} board @param {replies.Today} today */
-function resultsPanel(view, board, today) {
+/** @param {View} view @param {replies.Board} board @param {rows.GameRow | null} [mine] */
+function resultsPanel(view, board, mine) {
   const watchable = board.live.filter((game) => !isMe(game));
-  const mine = board.date === today.date ? today.deals.find(({ variant }) => variant === board.variant)?.mine : null;
   const careful = board.careful && ` (${board.careful} without seeing the stock)`;
   const state = board.closed ? "closed" : `closes ${localTime(board.closes_at)}`;
   return panel(
@@ -35,8 +35,16 @@ function resultsPanel(view, board, today) {
   );
 }
 
-/** @param {View} view @param {replies.Board} board */
-function onwardLinks(view, { variant, date, closed, earlier, later }) {
+/** @param {replies.Board} board @param {replies.Today} today @param {rows.GameRow | null} [mine] */
+function wayToPlay({ variant, date, closed }, today, mine) {
+  if (mine && !isOver(mine)) return buttonLink("Continue your game", path("game", mine.game));
+  if (closed || mine) return buttonLink("Practise this deal", path("daily", variant, date));
+  // Between a day's end and its closing, it takes neither ranked games nor practice.
+  return date === today.date && buttonLink("Play this deal", path("daily", variant, date));
+}
+
+/** @param {View} view @param {replies.Board} board @param {unknown} play */
+function onwardLinks(view, { variant, date, closed, earlier, later }, play) {
   /** @param {string} text @param {string | null} other */
   const neighbour = (text, other) =>
     other && buttonLink(text, path("board", variant, other, { ...view.query, page: null }));
@@ -45,7 +53,7 @@ function onwardLinks(view, { variant, date, closed, earlier, later }) {
     neighbour("Earlier", earlier),
     neighbour("Later", later),
     buttonLink("Past days", "#/days"),
-    buttonLink(closed ? "Practise this deal" : "Play this deal", path("daily", variant, date)),
+    play,
     closed && buttonLink("Par line", path("solution", variant, date)),
   );
 }
@@ -56,13 +64,14 @@ export function board(view, named = null, dated = null) {
   return view.live(async (reader) => {
     const { today, variant, heading, scope } = await standings(view, reader, named, null, dated);
     const shown = await reader.read("board", { variant, date: dated, ...scope, ...view.paging });
+    const mine = await ownAttempt(reader, today, shown);
     if (shown.total > total) announce(`A new result: ${crowd(shown)}`);
     total = shown.total;
     return [
       h("h1", `${titleOf(variant)}, ${day(shown.date)}`),
       heading,
-      resultsPanel(view, shown, today),
-      onwardLinks(view, shown),
+      resultsPanel(view, shown, mine),
+      onwardLinks(view, shown, wayToPlay(shown, today, mine)),
       auditPanel(view, shown, today),
     ];
   });

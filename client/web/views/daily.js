@@ -8,11 +8,10 @@ import { keepCommitments } from "../net/commitments.js";
 import { refusal } from "../net/connection.js";
 import { requirePlayer, variantInfo } from "../net/session.js";
 import { startGame, startRanked } from "../play/start.js";
+import { ownAttempt } from "./own-attempt.js";
 
 /** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
-
-const RECENT_DAYS = 5; // the days that have ended and not yet closed are among the newest
 
 /**
  * @param {View} view
@@ -71,14 +70,14 @@ export function daily(view, variant, date) {
   if (!info || !/^\d{4}-\d\d-\d\d$/.test(date)) throw noSuchDeal();
   const emptyBoard = { variant, date, limit: 0 };
   let isFirst = true;
-  return view.live(async ({ read, peek }) => {
+  return view.live(async (reader) => {
+    const { read, peek } = reader;
     peek("board", emptyBoard); // asked for now, to save a round trip
     const today = await read("today");
     keepCommitments(today);
     if (date > today.date) throw noSuchDeal();
     const board = await read("board", emptyBoard);
-    const days = date === today.date || board.closed ? [today] : (await read("days", { limit: RECENT_DAYS })).rows;
-    const mine = days.find((day) => day.date === date)?.deals.find((deal) => deal.variant === variant)?.mine;
+    const mine = await ownAttempt(reader, today, board);
     if (isFirst && date === today.date && mine && !isOver(mine)) return redirect(path("game", mine.game));
     isFirst = false;
     return h(

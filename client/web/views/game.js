@@ -1,10 +1,11 @@
 // One game, played or watched.
-import { h, patch } from "../lib/dom.js";
-import { dealName, isOver, outcome } from "../lib/format.js";
+import { patch } from "../lib/dom.js";
+import { isOver, outcome } from "../lib/format.js";
 import { path, redirect } from "../lib/links.js";
 import { buttonLink } from "../lib/widgets.js";
 import { askToday } from "../net/commitments.js";
 import { requirePlayer } from "../net/session.js";
+import { liveSubtitle } from "../play/facts.js";
 import { playGame } from "../play/play.js";
 import { resultPanel } from "../play/result.js";
 import { cardsHome } from "../table/moves.js";
@@ -21,11 +22,12 @@ export async function game(view, id) {
 
 export async function watch(view, id) {
   requirePlayer();
+  const subtitle = liveSubtitle(view, view.number(id));
   let stage, latest, shownAt;
   const tick = () => stage.count(latest, latest.par, latest.elapsed_ms + (isOver(latest) ? 0 : Date.now() - shownAt));
   await view.follow("watch", { game: view.number(id) }, (snapshot) => {
     [latest, shownAt] = [snapshot, Date.now()];
-    stage ??= new Stage(latest, ["Watching ", h("bdi", latest.name), ` · ${dealName(latest)}`], latest);
+    stage ??= new Stage(latest, ["Watching ", subtitle], latest);
     stage.table.show(latest);
     stage.say(isOver(latest) ? outcome({ ...latest, home: cardsHome(latest) }) : "Live");
     patch(

@@ -2,11 +2,13 @@
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { fill, h } from "../lib/dom.js";
+import { dealName } from "../lib/format.js";
 import { absolute, go, path } from "../lib/links.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer } from "../net/session.js";
+import { liveSubtitle } from "../play/facts.js";
 import { Annotations } from "../review/annotations.js";
 import { Playback } from "../review/playback.js";
 import { onKeys } from "../table/keys.js";
@@ -17,9 +19,10 @@ import { onKeys } from "../table/keys.js";
  * @param {number} game
  */
 async function open(view, game) {
+  const subtitle = liveSubtitle(view, game);
   /** @type {replies.Replay} */
   const record = await view.ask("replay", { game });
-  const playback = new Playback(view, record);
+  const playback = new Playback(view, record, subtitle);
   const annotations = new Annotations(playback, record);
 
   async function retry() {
@@ -81,5 +84,6 @@ export async function review(view, id) {
  * @param {string} date
  */
 export async function solution(view, variant, date) {
-  return new Playback(view, await view.ask("solution", { variant, date })).stage.element;
+  const record = await view.ask("solution", { variant, date });
+  return new Playback(view, record, `The par line · ${dealName(record)}`).stage.element;
 }

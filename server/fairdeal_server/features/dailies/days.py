@@ -138,12 +138,14 @@ def latest(connection: Connection) -> Day | None:
     return next(iter(newest_first(connection, 1, 0)), None)
 
 
-def newest_first(connection: Connection, limit: int, offset: int) -> list[Day]:
-    return _with_dailies(connection, _DAYS.order_by(days.c.date.desc()).limit(limit).offset(offset))
+def newest_first(connection: Connection, limit: int, offset: int, until: str | None = None) -> list[Day]:
+    query = _DAYS.where(days.c.date <= until) if until else _DAYS
+    return _with_dailies(connection, query.order_by(days.c.date.desc()).limit(limit).offset(offset))
 
 
-def count(connection: Connection) -> int:
-    return connection.execute(select(func.count()).select_from(days)).scalar_one()
+def count(connection: Connection, until: str | None = None) -> int:
+    query = select(func.count()).select_from(days)
+    return connection.execute(query.where(days.c.date <= until) if until else query).scalar_one()
 
 
 def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | None, str | None]:

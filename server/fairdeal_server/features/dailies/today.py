@@ -9,7 +9,7 @@ from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live
 from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.user_input import page_size
+from fairdeal_server.core.user_input import page_size, read_date
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking
 from fairdeal_server.features.dailies import attempts, days
@@ -39,8 +39,10 @@ class DayLists:
 
     async def days(self, visitor: Visitor, request: requests.Days, _: Player | None) -> replies.Days:
         await self._calendar.today()
-        page = await self._context.store.read(days.newest_first, page_size(request.limit), request.offset)
-        return replies.Days(await self._rows(page, visitor.player_id), await self._context.store.read(days.count))
+        until = None if request.until is None else read_date(request.until)
+        page = await self._context.store.read(days.newest_first, page_size(request.limit), request.offset, until)
+        total = await self._context.store.read(days.count, until)
+        return replies.Days(await self._rows(page, visitor.player_id), total)
 
     async def _rows(self, page: Sequence[Day], player_id: int | None) -> list[rows.DayRow]:
         dailies = [daily for day in page for daily in day.dailies.values()]
@@ -78,5 +80,5 @@ def _today_subjects(request: object, player_id: int | None) -> list[str]:
 
 
 def _days_subjects(request: requests.Days, player_id: int | None) -> list[str]:
-    boards = [] if request.offset else map(changes.board_subject, VARIANTS)
+    boards = [] if request.offset or request.until else map(changes.board_subject, VARIANTS)
     return [*_today_subjects(request, player_id), *boards]

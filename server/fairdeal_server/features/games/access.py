@@ -40,9 +40,12 @@ class GameAccess:
         await self._access.player(visitor, request)
         return await self._seen(visitor, request.game)
 
-    async def reader_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+    async def reader(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
         await self._access.reader(visitor, request)
-        seen = await self._seen(visitor, request.game)
+        return await self._seen(visitor, request.game)
+
+    async def reader_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+        seen = await self.reader(visitor, request)
         if not seen.info.result:
             raise locked("This game isn't over yet")
         return seen

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.topics import Topic
 from fairdeal_server.core.user_input import page_size
@@ -33,6 +34,7 @@ class Spectating:
         self._contests = contests
         self.routes: Routes = [
             Route(requests.Watch, access.watcher, self.watch, follows_topic=True),
+            Route(requests.GameFacts, access.reader, self.facts, live=Live(_facts_subjects)),
             # These read whole logs, so they count as several requests.
             Route(requests.Replay, access.reader_of_finished, self.replay, cost=5),
             Route(requests.Export, context.access.player, self.export, cost=20),
@@ -46,6 +48,11 @@ class Spectating:
 
         self._context.topics.follow(visitor, Topic(changes.game_subject(request.game), request.game, read))
         return await read()
+
+    async def facts(self, visitor: Visitor, request: requests.GameFacts, seen: SeenGame) -> replies.GameFacts:
+        info = seen.info
+        hints = self._contests.of_game(info).gives_hints and not seen.is_secret
+        return replies.GameFacts(info.id, info.name, info.deal, info.deal_from, info.voided, info.annulled, hints)
 
     async def replay(self, visitor: Visitor, request: requests.Replay, seen: SeenGame) -> replies.Replay:
         info, stored = seen.info, await self._cache.with_log(seen.info)
@@ -97,3 +104,8 @@ async def all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
         if len(found) % _LAYOUTS_A_TURN == 0:
             await asyncio.sleep(0)
     return found
+
+
+def _facts_subjects(request: requests.GameFacts, player_id: int | None) -> list[str]:
+    """Not the game's own subject, or each move would have this read again. A new name changes every board."""
+    return [changes.DAYS, changes.GAMES, changes.BOARDS]

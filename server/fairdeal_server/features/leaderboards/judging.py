@@ -62,7 +62,7 @@ def set_voided(connection: Connection, hooks: Hooks, game_id: int, voided: bool)
         raise Refusal(ErrorCode.FORBIDDEN, f"Game {game_id} {why}, so it stands on no board")
     connection.execute(update(games).where(games.c.id == game_id).values(voided=voided or None))
     hooks.result_voided[info.contest].run(connection, structs.replace(info, voided=voided))
-    changes.announce(connection, changes.own_games_subject(info.player_id))
+    changes.announce(connection, changes.own_games_subject(info.player_id), changes.GAMES)
     return before[0]
 
 
