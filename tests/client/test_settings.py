@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fairdeal_client import FairdealError
+from fairdeal_client.saved.preferences import Preferences
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import read_address
 
@@ -51,6 +52,14 @@ def test_a_file_that_cannot_be_read_is_named_and_kept(folder, content, complaint
         with pytest.raises(FairdealError, match=complaint) as error:
             action()
         assert str(path) in str(error.value)
+    assert path.read_bytes() == content
+
+
+def test_damaged_preferences_are_named_and_kept(folder):
+    folder.mkdir()
+    (path := folder / "preferences.json").write_bytes(content := b'{"format": 1, "azerty": "yes"}')
+    with pytest.raises(FairdealError, match=r"preferences\.json is damaged"):
+        Preferences(folder)
     assert path.read_bytes() == content
 
 

@@ -1,5 +1,6 @@
 """What the terminal game says comes from the state that the player will meet."""
 
+import asyncio
 import time
 from http import HTTPStatus
 
@@ -76,6 +77,25 @@ async def test_a_password_whose_reply_is_lost_is_set_and_signing_out_needs_no_se
         assert Settings(folder).account(read_address(relay.url)) is None
         await server.start()
         await screen.sees("Signed out on this device")
+
+
+async def test_real_timing_runs_the_clock_between_moves_and_a_first_week_has_none_before(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        client = screen.session.client
+        game = await client.start("vineyard")
+        await server.advance(seconds=30)
+        await client.resign((await client.move(game, game.legal[0])).game)
+        await screen.sees("lost")
+        await screen.step("s", "Week", "You are number 1")
+        assert "earlier" not in screen.text
+        await screen.step("escape", "next deals in")
+        await screen.step("l", "1  Ann")
+        await screen.step("enter", "Replay of Ann")
+        screen.session.sleep = lambda seconds: asyncio.Event().wait()
+        await screen.step("t", "pause")
+        screen.seconds += 7
+        await screen.sees("0 moves", "0:07")
+        await screen.step("right", "0:30")
 
 
 async def test_an_invitation_in_the_servers_link_is_used(start_server, folder, organiser):

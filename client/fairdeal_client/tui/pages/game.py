@@ -156,6 +156,8 @@ class GamePage(LiveTablePage):
 
     def tick(self) -> None:
         self.controller.drop_input_if_silent()
+        if self.controller.is_slow:
+            self.notice = Content()  # or it would hide that the game is waiting
         self.result.tick(self.game)
         # The server doesn't announce that time is up.
         if self._ms_left() < 0 and self.session.monotonic() - self._checked_at > _RECHECK_SECONDS:
