@@ -3,7 +3,7 @@ from tests.client.waiting import until
 
 
 async def open_vineyard_board(screen):
-    await screen.step("l", "Leaderboard", "finished")
+    await screen.step("l", "Leaderboard · ", "playing now")
     if "Vineyard" not in screen.lines[0]:
         await screen.step("tab", "Vineyard")
 
