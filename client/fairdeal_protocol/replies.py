@@ -192,6 +192,7 @@ class GameFacts(BaseReply, tag="game_facts"):
     voided: bool
     annulled: bool
     hints: bool  # whether its player may ask for hints now
+    secret: bool  # someone may still compete on its deal, so its stock and its better moves are withheld
 
 
 class Hint(BaseReply, tag="hint"):

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from fairdeal_server.features.leaderboards import judging
+from tests.support.lines import hasty_log
 from tests.support.server import NOON
 from tests.web.phone import Phone
 
@@ -48,3 +49,15 @@ async def test_a_retry_of_a_race_that_is_still_on_offers_no_hint(server, visit):
     await expect(phone.button("Hint")).to_have_count(0)
     await bob.get("resign", game=rivals)
     assert (await ann.get("game_facts", game=retry))["hints"]
+
+
+async def test_an_open_review_gains_its_better_moves_when_the_day_closes(server, visit):
+    ann = await server.player("Ann")
+    log = hasty_log("grandfather", server.daily("grandfather").cards, ["draw"] * 16)
+    game = (await ann.play(await ann.daily("grandfather"), log))["game"]
+    phone = await Phone.of(ann, visit, server.http_url)
+    await phone.open(f"review/{game}")
+    await expect(phone.page.locator(".chart")).to_be_visible()
+    await expect(phone.button("Show better")).to_have_count(0)
+    await server.advance(hours=14)
+    await expect(phone.button("Show better")).to_be_visible()

@@ -8,7 +8,7 @@ import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer } from "../net/session.js";
-import { liveSubtitle } from "../play/facts.js";
+import { followFacts, liveSubtitle } from "../play/facts.js";
 import { Annotations } from "../review/annotations.js";
 import { Playback } from "../review/playback.js";
 import { onKeys } from "../table/keys.js";
@@ -70,6 +70,9 @@ export async function review(view, id) {
     let found = await view.ask("review", { game });
     annotations.show(found);
     while (found.finishing) annotations.show((found = await view.ask("review", { game, wait: true })));
+    if (!found.withheld) return;
+    await new Promise((resolve) => followFacts(view, game, ({ secret }) => secret || resolve(null)));
+    await fetchUntilFinished();
   }
 
   const status = h("p", { role: "status" }, "The solver is going through the game…");

@@ -52,7 +52,9 @@ class Spectating:
     async def facts(self, visitor: Visitor, request: requests.GameFacts, seen: SeenGame) -> replies.GameFacts:
         info = seen.info
         hints = self._contests.of_game(info).gives_hints and not seen.is_secret
-        return replies.GameFacts(info.id, info.name, info.deal, info.deal_from, info.voided, info.annulled, hints)
+        return replies.GameFacts(
+            info.id, info.name, info.deal, info.deal_from, info.voided, info.annulled, hints, seen.is_secret
+        )
 
     async def replay(self, visitor: Visitor, request: requests.Replay, seen: SeenGame) -> replies.Replay:
         info, stored = seen.info, await self._cache.with_log(seen.info)
