@@ -29,6 +29,11 @@ const ROUTES = {
   player: onDemand("views/profile.js", "profile"),
   races: onDemand("views/races.js", "races"),
   race: onDemand("views/race.js", "race"),
+  tournaments: onDemand("views/tournaments.js", "tournaments"),
+  challenge: onDemand("views/tournaments.js", "challenge"),
+  tournament: onDemand("views/tournament.js", "tournament"),
+  "tournament-deal": onDemand("views/tournament-deal.js", "tournamentDeal"),
+  "tournament-par": onDemand("views/tournament-deal.js", "tournamentPar"),
   clubs: onDemand("views/clubs.js", "clubs"),
   club: onDemand("views/clubs.js", "club"),
   join: onDemand("views/clubs.js", "join"),
@@ -53,6 +58,12 @@ events.addEventListener("return", () => {
 });
 await startRouter(ROUTES, onDemand("views/sign-in.js", "signInView"));
 lookForUpgrade();
+const loadChallengeWatch = onDemand("tournaments/challenge-notice.js", "watchChallenges");
+// If it doesn't load, it is tried again when the connection is back.
+const watchChallenges = () => loadChallengeWatch().then((watch) => watch(), () => {});
+session.addEventListener("change", watchChallenges);
+events.addEventListener("return", () => session.name && watchChallenges());
+if (session.name) watchChallenges();
 await fetchTheRest(["views/daily.js", "views/game.js", "views/sign-in.js"]);
 // There are no service workers over plain HTTP, nor in some private windows.
 navigator.serviceWorker?.register(new URL("offline-worker.js", HOME)).catch(() => {});

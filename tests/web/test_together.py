@@ -14,6 +14,7 @@ def useful_move(game) -> str:
 
 
 async def test_racing_a_python_client(server, ann):
+    await ann.link("Events").click()
     await ann.link("Races").click()
     await ann.page.get_by_role("combobox", name="Game").select_option("grandfather-strict")
     await ann.page.get_by_role("combobox", name="Level").select_option("easy")

@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { clock, count, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { grid, nothing, player } from "../lib/widgets.js";
-import { isMe } from "../net/session.js";
+import { isMe, session } from "../net/session.js";
 
 /** @import { replies, rows } from "fairdeal-protocol" */
 
@@ -39,7 +39,10 @@ export function boardTable(board) {
     Result: result,
     Time: (row) => clock(row.time_ms),
     Points: (row) => row.points,
-    Replay: (row) => h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
+    Replay: (row) => [
+      h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
+      session.name && !isMe(row) && h("a.versus", { href: path("challenge", row.name), "aria-label": `Challenge ${row.name}` }),
+    ],
   };
   if (board.annulled) delete columns.Points;
   return ranking(columns, board);

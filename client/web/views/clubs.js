@@ -84,6 +84,7 @@ function clubPage(view, { club, name, owner, code, members }, leave) {
       "div.row",
       link("Today's board", path("board", subject), ".button.primary"),
       link("This week", path("season", subject), ".button"),
+      link("Tournaments", path("tournaments", subject), ".button"),
       button("Leave", leave),
     ),
     h(

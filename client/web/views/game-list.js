@@ -6,12 +6,25 @@ import { badge, countingBadge, grid, link, nothing } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
 
 /** @typedef {import("fairdeal-protocol").rows.GameRow} GameRow */
+/** @typedef {import("../lib/live.js").Reader} Reader */
 
-/** @type {Record<string, (row: GameRow) => unknown>} */
-const COLUMNS = {
+/** @param {string} code @param {Reader} reader */
+function tournamentLink(code, { peek }) {
+  const name = peek("tournaments")?.rows.find((row) => row.code === code)?.name;
+  return link(h("bdi", name ?? `Tournament ${code}`), path("tournament", code));
+}
+
+/** @type {(reader: Reader) => Record<string, (row: GameRow) => unknown>} */
+const columns = (reader) => ({
   Game: (row) => [
     titleOf(row.variant),
-    h("small", dealName(row), row.ranked && badge("ranked"), countingBadge(row), row.assisted && badge("hints")),
+    h(
+      "small",
+      row.tournament ? tournamentLink(row.tournament, reader) : dealName(row),
+      row.ranked && badge("ranked"),
+      countingBadge(row),
+      row.assisted && badge("hints"),
+    ),
   ],
   Result: (row) => [
     capital(outcome(row)),
@@ -22,7 +35,7 @@ const COLUMNS = {
     if (!isOver(row)) return link("Continue", path("game", row.game));
     return h("div.links", link("Result", path("game", row.game)), link("Replay", path("replay", row.game)));
   },
-};
+});
 
-/** @param {GameRow[]} rows */
-export const gameList = (rows) => (rows.length ? grid(COLUMNS, rows) : nothing("No games yet."));
+/** @param {GameRow[]} rows @param {Reader} reader */
+export const gameList = (rows, reader) => (rows.length ? grid(columns(reader), rows) : nothing("No games yet."));

@@ -9,9 +9,9 @@ import { gameList } from "./game-list.js";
 
 export async function practice(view) {
   requirePlayer();
-  const recent = await view.live(async ({ read }) => {
-    const { rows, total } = await read("games", { limit: 8 });
-    return [gameList(rows), total > rows.length && h("p", link(`All ${total} games`, "#/games"))];
+  const recent = await view.live(async (reader) => {
+    const { rows, total } = await reader.read("games", { limit: 8 });
+    return [gameList(rows, reader), total > rows.length && h("p", link(`All ${total} games`, "#/games"))];
   });
   const choice = select("Game", "variant", variantOptions(), recall("practice"), (value) =>
     remember("practice", value),
@@ -41,8 +41,8 @@ export async function practice(view) {
 
 export function games(view) {
   requirePlayer();
-  return view.live(async ({ read }) => {
-    const { rows, total } = await read("games", view.paging);
-    return [h("h1", "Your games"), panel(null, pastTheEnd(view, total) || gameList(rows), pager(view, total))];
+  return view.live(async (reader) => {
+    const { rows, total } = await reader.read("games", view.paging);
+    return [h("h1", "Your games"), panel(null, pastTheEnd(view, total) || gameList(rows, reader), pager(view, total))];
   });
 }

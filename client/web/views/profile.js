@@ -4,6 +4,7 @@ import { addDays, day, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { badge, meter, nothing, panel, stats } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
+import { honoursPanels } from "../tournaments/honours.js";
 
 const WEEKS = 16;
 
@@ -55,13 +56,17 @@ function recordPanel(record, today) {
 }
 
 export function profile(view, name = null) {
-  return view.live(async ({ read }) => profilePage(await read("profile", { name })));
+  return view.live(async ({ read }) => {
+    const shown = await read("profile", { name });
+    return profilePage(shown, await read("honours", { name: shown.name }));
+  });
 }
 
-function profilePage({ records, today, joined_on, ...who }) {
+function profilePage({ records, today, joined_on, ...who }, honours) {
   const played = records.filter((record) => record.played);
   return [
     h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_on)}`)),
+    honoursPanels(honours),
     played.length > 0 &&
       panel(null, stats({ "Days played in a row": who.days_played, "Longest run": who.best_days_played })),
     played.length

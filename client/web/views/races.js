@@ -6,6 +6,7 @@ import { go, path } from "../lib/links.js";
 import { badge, field, form, link, panel, select } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer, titleOf, variantOptions } from "../net/session.js";
+import { eventTabs } from "./event-tabs.js";
 
 const LEVELS = [
   ["", "The server's choice"],
@@ -27,6 +28,7 @@ function racesPage(view, { rows }) {
     field("Time limit in minutes", "minutes", { type: "number", min: 1, max: 60, value: 15 }),
   ];
   return [
+    eventTabs("races"),
     h(
       "div.title",
       h("h1", "Races"),

@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { capital, clock, isOver, localTime, longDay, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
+import { onDemand } from "../lib/loading.js";
 import { buttonLink, countingBadge, link, panel, stats } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 import { msUntil } from "../net/connection.js";
@@ -19,6 +20,7 @@ const FANS = [
 ];
 
 const LEADERS = 5;
+const loadTournaments = onDemand("tournaments/list.js", "playableNow");
 
 function invitationToPlay({ variant, mine }, { date, closes_at }) {
   if (!mine) return link("Play", path("daily", variant, date), ".button.primary");
@@ -54,7 +56,7 @@ function dealPanel({ peek }, deal, day, index) {
 
 export function today(view) {
   const countdown = h("b");
-  let endsAt;
+  let endsAt, loading, drawTournaments;
   const tick = () => endsAt && (countdown.textContent = clock(msUntil(endsAt)));
   view.every(1000, tick);
   return view.live(async (reader) => {
@@ -64,6 +66,16 @@ export function today(view) {
     keepCommitments(day);
     endsAt = day.ends_at;
     tick();
+    if (session.name) {
+      loading ??= loadTournaments().then(
+        (playableNow) => {
+          if (view.signal.aborted) return;
+          drawTournaments = playableNow(view);
+          reader.redraw();
+        },
+        () => (loading = null), // the next drawing tries again
+      );
+    }
     const unfinished = (games?.rows ?? []).filter((row) => !isOver(row) && !(row.ranked && row.deal === day.date));
     return [
       h(
@@ -76,8 +88,9 @@ export function today(view) {
         "div.columns",
         day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),
       ),
+      drawTournaments?.(reader),
       session.name && yesterdayPanel(reader, day.date),
-      unfinished.length > 0 && panel("Unfinished games", gameList(unfinished)),
+      unfinished.length > 0 && panel("Unfinished games", gameList(unfinished, reader)),
     ];
   });
 }

@@ -7,15 +7,18 @@ from sqlalchemy import Connection, and_, exists, func, or_, select, tuple_
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days, players, results, tournament_entrants, tournaments
 from fairdeal_server.features.accounts import players as accounts
 from fairdeal_server.features.tournaments import challenge_settings
 from fairdeal_server.features.tournaments.entrants import IS_SHOWN
-from fairdeal_server.features.tournaments.stored import FINISHED
+from fairdeal_server.features.tournaments.stored import ENDINGS, FINISHED
+from fairdeal_server.rules.variants import VARIANTS
 
 WINS_SHOWN = 20
 
@@ -26,7 +29,11 @@ def honours_route(context: Context) -> Route[requests.Honours, Player | None]:
     async def honours(visitor: Visitor, request: requests.Honours, asker: Player | None) -> replies.Honours:
         return await context.store.read(_honours, request.name, asker)
 
-    return Route(requests.Honours, context.access.reader, honours)
+    return Route(requests.Honours, context.access.reader, honours, live=Live(_subjects))
+
+
+def _subjects(request: requests.Honours, player_id: int | None) -> list[str]:
+    return [ENDINGS, changes.DAYS, *map(changes.board_subject, VARIANTS)]
 
 
 def _honours(connection: Connection, typed_name: str, asker: Player | None) -> replies.Honours:

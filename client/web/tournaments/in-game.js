@@ -1,0 +1,28 @@
+// What a tournament adds to one of its games: its name, and the way back to it.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { fill, h } from "../lib/dom.js";
+import { count, isOver, localTime } from "../lib/format.js";
+import { path } from "../lib/links.js";
+import { link } from "../lib/widgets.js";
+import { nameOf } from "./words.js";
+
+/** The clock is running, so the cards don't wait for the name. @param {View} view @param {replies.Game} game */
+export function tournamentSubtitle(view, game) {
+  const { tournament: code, closes_at } = game;
+  const back = link("Tournament", path("tournament", code), ".way-back");
+  view.aside(async () => fill(back, nameOf(await view.ask("tournament", { code, limit: 0 }))));
+  return [back, closes_at && !isOver(game) && h("time", { datetime: closes_at }, `finish by ${localTime(closes_at)}`)];
+}
+
+/** For the result panel. @param {View} view @param {replies.Game} game */
+export const tournamentStanding = (view, { game, tournament: code }) =>
+  view.live(async ({ read }) => {
+    const tournament = await read("tournament", { code, limit: 0 });
+    const { me, total } = tournament;
+    const points = me?.games.find((each) => each?.game === game)?.points ?? 0;
+    return [
+      h("p", link(nameOf(tournament), path("tournament", code)), `: ${count(points, "point")} for this deal`),
+      me && h("p.standing", `Rank ${me.rank} of ${total} · ${count(me.points, "point")} in all`),
+    ];
+  });

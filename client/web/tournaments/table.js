@@ -1,0 +1,66 @@
+// A tournament's table, with a column for each deal. The names stay in view while the deals scroll sideways.
+/** @import { replies, rows } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { h } from "../lib/dom.js";
+import { clock, count, outcome } from "../lib/format.js";
+import { path } from "../lib/links.js";
+import { pager, pastTheEnd, player } from "../lib/widgets.js";
+import { isDone } from "./words.js";
+
+const DEALS_ON_A_PHONE = 3;
+
+/** @param {replies.Tournament} tournament @param {rows.TournamentRow} row @param {rows.TournamentDeal} deal */
+function cell({ state, me }, row, { index, par }) {
+  const game = row.games[index];
+  if (!game) return h("span.muted", "–");
+  const mayLook = state === "finished" || isDone(me?.games[index]);
+  const whose = `${row.name}, deal ${index + 1}`;
+  if (!isDone(game)) {
+    const watch = { href: path("watch", game.game), "aria-label": `${whose}: watch` };
+    return mayLook ? h("a", watch, h("small", "live")) : h("small", "live");
+  }
+  if (!game.counts) return h("small", "void");
+  const title = `${whose}: ${count(game.points, "point")}. ${outcome({ ...game, par })}, ${clock(game.time_ms)}`;
+  const content = [game.points, h("small", game.status === "won" ? `✓${game.moves}` : "lost")];
+  return mayLook ? h("a", { href: path("replay", game.game), title, "aria-label": title }, content) : content;
+}
+
+/** @param {View} view @param {replies.Tournament} tournament */
+export function tournamentTable(view, tournament) {
+  const { deals, me, total } = tournament;
+  /** @param {rows.TournamentRow} row */
+  const isMine = (row) => row.name === me?.name;
+  const shown = [...tournament.rows];
+  if (me && !shown.some(isMine)) shown.splice(me.rank < (shown[0]?.rank ?? 0) ? 0 : shown.length, 0, me);
+  /** @param {rows.TournamentRow} row */
+  const line = (row) => {
+    const rank = row.games.some(isDone)
+      ? h("span.rank", { "data-rank": row.points > 0 && row.rank }, row.rank)
+      : h("span.rank", "–");
+    return h(
+      isMine(row) ? "tr.mine" : "tr",
+      { "data-key": row.name },
+      h("th", { scope: "row" }, h("div", rank, h("span.who", player(row)), h("b", row.points))),
+      deals.map((deal) => h("td", cell(tournament, row, deal))),
+    );
+  };
+  const headings = h(
+    "tr",
+    h("th", h("div", h("span.who", "Player"), "Points")),
+    deals.map(({ index, title }) => h("th", { title }, h("span.unseen", "Deal "), index + 1)),
+  );
+  return [
+    pastTheEnd(view, total) ||
+      h(
+        "div.scores",
+        { role: "region", "aria-label": "Points for each deal", tabindex: 0 },
+        h("table", h("thead", headings), h("tbody", shown.map(line))),
+      ),
+    h(
+      "small",
+      deals.length > DEALS_ON_A_PHONE && h("span.swipe", `Swipe the table for all ${deals.length} deals. `),
+      "Under a deal's points are the moves of a win. Ties go to the fewest moves in all, and then to time.",
+    ),
+    pager(view, total),
+  ];
+}

@@ -1,0 +1,76 @@
+// One deal of a tournament: the step before it, so that nobody starts their clock by accident, and its par line.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { fill, h } from "../lib/dom.js";
+import { path, redirect } from "../lib/links.js";
+import { BROKEN_LINK } from "../lib/view.js";
+import { button, buttonLink, link, panel, paragraphs } from "../lib/widgets.js";
+import { refusal } from "../net/connection.js";
+import { requirePlayer, variantInfo } from "../net/session.js";
+import { Playback } from "../review/playback.js";
+import { keepHashes } from "../tournaments/audit.js";
+import { isDone, nameOf, runCountdowns, timing } from "../tournaments/words.js";
+
+/** @param {View} view @param {replies.Tournament} tournament @param {number} index */
+function offer(view, { code, state, me, undo, deals }, index) {
+  const back = buttonLink("Back to the table", path("tournament", code));
+  const mine = me?.games[index];
+  if (mine) {
+    const [text, verb] = isDone(mine)
+      ? ["You have had your attempt.", "Your result"]
+      : ["Your clock is running.", "Continue"];
+    return [h("p", text), h("div.row", link(verb, path("game", mine.game), ".button.primary"), back)];
+  }
+  if (state !== "running" || !me) {
+    return [
+      h("p", state === "running" ? "Join the tournament first." : "This deal can't be played now."),
+      h("div.row", back),
+    ];
+  }
+  const start = async () => redirect(path("game", (await view.ask("tournament_play", { code, index })).game));
+  return [
+    h(
+      "p.warning",
+      h("strong", "This is your one attempt at this deal. "),
+      "The clock starts when you see the cards, and doesn't pause. ",
+      !undo && "Undo is off. ",
+      `Par is ${deals[index].par}. A game that is unfinished at the end is lost.`,
+    ),
+    h("div.row", button("Start the clock", start, ".primary"), back),
+  ];
+}
+
+/** @param {View} view @param {string} code @param {string} number from 1 */
+export function tournamentDeal(view, code, number) {
+  requirePlayer();
+  const index = view.number(number) - 1;
+  runCountdowns(view);
+  return view.live(async ({ read }) => {
+    const tournament = await read("tournament", { code, limit: 0 });
+    const deal = tournament.deals[index];
+    if (!deal) throw refusal("not_found", BROKEN_LINK);
+    keepHashes(tournament);
+    const place = h(
+      "p.muted",
+      nameOf(tournament),
+      `, deal ${index + 1} of ${tournament.deals.length}. `,
+      timing(tournament),
+    );
+    const guide = link("Try a guided game first", path("learn", deal.variant));
+    return h(
+      "div.narrow",
+      panel(null, h("h1", deal.title), place, offer(view, tournament, index)),
+      panel("How to play", paragraphs(variantInfo(deal.variant)?.rules ?? []), guide),
+    );
+  });
+}
+
+/** @param {View} view @param {string} code @param {string} number from 1 */
+export async function tournamentPar(view, code, number) {
+  const index = view.number(number) - 1;
+  if (index < 0) throw refusal("not_found", BROKEN_LINK);
+  const line = await view.ask("tournament_solution", { code, index });
+  const { stage } = new Playback(view, { ...line, deal: index + 1 });
+  fill(stage.extra, h("div.row", buttonLink("Back to the table", path("tournament", code))));
+  return stage.element;
+}
