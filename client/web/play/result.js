@@ -12,6 +12,7 @@ import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
 import { cardsHome } from "../table/moves.js";
 import { onKeys } from "../table/stage.js";
+import { tournamentStanding } from "../tournaments/in-game.js";
 import { fieldChart } from "./field.js";
 import { startGame, startNewDeal } from "./start.js";
 
@@ -70,7 +71,8 @@ export function resultPanel(view, game) {
   const place = h("div.place"),
     shared = h("pre");
   announce(`${title} ${summary}`);
-  if (ranked && !game.race) view.aside(async () => fill(place, await liveStanding(view, game)));
+  const standingOf = game.tournament ? tournamentStanding : liveStanding;
+  if (ranked && !game.race) view.aside(async () => fill(place, await standingOf(view, game)));
   return h(
     "section.panel.result",
     { "data-status": reason ? "void" : status },
@@ -85,6 +87,7 @@ export function resultPanel(view, game) {
     h(
       "div.row.onward",
       !reason && shareButton(view, game.game, (text) => fill(shared, text)),
+      game.tournament && buttonLink("Back to the table", path("tournament", game.tournament)),
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
       deal && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),

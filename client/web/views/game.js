@@ -10,6 +10,7 @@ import { playGame } from "../play/play.js";
 import { resultPanel } from "../play/result.js";
 import { cardsHome } from "../table/moves.js";
 import { Stage } from "../table/stage.js";
+import { tournamentSubtitle } from "../tournaments/in-game.js";
 
 export async function game(view, id) {
   requirePlayer();
@@ -17,7 +18,8 @@ export async function game(view, id) {
   if (first.race && !isOver(first)) return redirect(path("race", first.race));
   // For the server's time, which decides when the day closes.
   if (first.closes_at) view.aside(() => askToday(view));
-  return playGame(view, first, (last, stage) => stage.element.append(resultPanel(view, last))).element;
+  const options = first.tournament ? { subtitle: tournamentSubtitle(view, first) } : {};
+  return playGame(view, first, (last, stage) => stage.element.append(resultPanel(view, last)), options).element;
 }
 
 export async function watch(view, id) {
