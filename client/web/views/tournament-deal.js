@@ -70,7 +70,7 @@ export async function tournamentPar(view, code, number) {
   const index = view.number(number) - 1;
   if (index < 0) throw refusal("not_found", BROKEN_LINK);
   const line = await view.ask("tournament_solution", { code, index });
-  const { stage } = new Playback(view, { ...line, deal: index + 1 });
+  const { stage } = new Playback(view, line, `The par line · Deal ${index + 1}`);
   fill(stage.extra, h("div.row", buttonLink("Back to the table", path("tournament", code))));
   return stage.element;
 }
