@@ -65,6 +65,9 @@ async def test_a_club_from_its_link_to_its_board(server, ann, visit):
     await ann.submit("Make club", {"Club name": "<i>Lunch"})
     await expect(ann.heading).to_have_text("<i>Lunch")
     code = await ann.page.locator(".code").text_content()
+    await ann.button("QR code").click()
+    await expect(ann.page.get_by_role("dialog").get_by_role("img", name="QR code")).to_be_visible()
+    await ann.button("Close").click()
 
     bob = await visit(server.http_url, f"join/{code}")
     await bob.register("Bob")

@@ -3,7 +3,8 @@ import { followCode } from "../lib/codes.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, path, redirect } from "../lib/links.js";
-import { confirmed } from "../lib/notices.js";
+import { confirmed, dialog } from "../lib/notices.js";
+import { codeCard } from "../lib/qr.js";
 import { badge, button, field, form, invitation, link, nothing, panel, player } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer, session } from "../net/session.js";
@@ -108,7 +109,11 @@ function clubPage(view, { club, name, owner, code, members }, leave) {
         "Invite",
         h("p", "Anyone with this code or link can join."),
         invitation(code, path("join", code)),
-        isOwner && change("Change code", "Change the code?", "The old code and link stop working.", "club_new_code"),
+        h(
+          "div.row",
+          button("QR code", async () => dialog("Scan to join", await codeCard(view, code, path("join", code)))),
+          isOwner && change("Change code", "Change the code?", "The old code and link stop working.", "club_new_code"),
+        ),
       ),
     ),
   ];
