@@ -34,7 +34,7 @@ install_project() {
 # Only pip knows which Pythons the pinned libraries are built for, so each is tried in turn.
 install_with_any_python() {
     tried=
-    for python in "${PYTHON:-python3}" python3 python3.14 python3.13 python3.12 python3.11 python3.15 python; do
+    for python in "${PYTHON:-python3}" python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
         found=$("$python" -c 'import sys
 if sys.version_info >= (3, 11): print("Python", sys.version.split()[0], "in", sys.base_prefix)' 2>/dev/null) || continue
         case "$tried" in *"[$found]"*) continue ;; esac
@@ -54,7 +54,7 @@ explain_failure() {
         echo "Fairdeal couldn't be installed with any Python here. The reason for each is above."
         if [ "$project" = "$root" ]; then
             echo "If pip speaks of a conflict or a missing version: the server needs numba and numpy ready-built, and they"
-            echo "are for Python 3.11 to 3.14, but not for an Intel Mac or Alpine. There, try deploy/Dockerfile."
+            echo "are for Python 3.11 to 3.15, but not for an Intel Mac or Alpine. There, try deploy/Dockerfile."
             echo "scripts/play needs neither."
         fi
     fi
