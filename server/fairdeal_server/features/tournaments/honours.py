@@ -80,7 +80,7 @@ def _over_dailies(connection: Connection, own_id: int, their_id: int) -> rows.He
     query = select(*(func.count().filter(outcome) for outcome in outcomes)).select_from(own.join(theirs, same_daily))
     query = query.where(own.c.player_id == own_id, ~or_(own.c.voided, theirs.c.voided))
     query = query.where(~exists().where(days.c.date == own.c.period, days.c.annulled))
-    won, drawn, lost = connection.execute(query).one()
+    won, drawn, lost = map(int, connection.execute(query).one())
     return rows.HeadToHead(won, drawn, lost)
 
 
