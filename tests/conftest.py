@@ -2,8 +2,10 @@ import logging
 import os
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import settings
 
+from fairdeal_server.features.accounts import passwords
 from tests.support.commands import Organiser
 from tests.support.needs import missing
 from tests.support.postgres import Postgres, find_binaries
@@ -17,6 +19,12 @@ settings.load_profile("seeded")
 def no_settings_from_outside(monkeypatch):
     for name in [name for name in os.environ if name.startswith("FAIRDEAL_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def quick_password_hashes(monkeypatch):
+    """Still Argon2, but without the work that makes guessing slow. A hash names its own cost, so stored ones verify."""
+    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=64, parallelism=1))
 
 
 @pytest.fixture(scope="session")

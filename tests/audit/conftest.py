@@ -1,3 +1,3 @@
-from tests.support.databases import each_database
+from tests.support.databases import each_migrated_database
 
-__all__ = ["each_database"]
+__all__ = ["each_migrated_database"]

@@ -9,18 +9,33 @@ from fairdeal_server.net.frames import read_request
 from tests.fuzz.mangling import mangled_text, mangled_tree
 
 # These would hash passwords or start the solver, hundreds of times, and read no fields that the others don't.
-SLOW = {"set_password", "hint", "review", "race_start"}
+SLOW = {"set_password", "hint", "review", "race_start", "puzzle", "tournament_create", "challenge"}
+
+
+def plain(kind):
+    """Any value of the type."""
+    match kind:
+        case inspect.UnionType(types=[first, *_]):
+            return plain(first)
+        case inspect.LiteralType(values=[first, *_]):
+            return first
+    return {inspect.IntType: 0, inspect.BoolType: False, inspect.ListType: []}.get(type(kind), "text" * 8)
 
 
 def good_requests(game=1, club=1, code="ABC234"):
     """One of each type, with every field that it can have."""
     values = {"variant": "vineyard", "game": game, "club": club, "code": code, "name": "Ann", "deal": "daily"}
     values |= {"move": "draw", "period": "week", "date": "2026-12-25", "limit": 5, "minutes": 5}
-    values |= dict.fromkeys(("offset", "version", "round"), 0) | dict.fromkeys(("bot", "bots", "others"), False)
+    values |= {"deals": ["vineyard"], "request": {"type": "today"}}
     return [
-        {"type": kind.tag, **{field.name: values.get(field.name, "text") for field in kind.fields}, "id": 1}
+        {"type": kind.tag, **{field.name: values.get(field.name, plain(field.type)) for field in kind.fields}, "id": 1}
         for kind in inspect.type_info(requests.Request).types
     ]
+
+
+def mangled_frame(random, request):
+    is_whole = random.random() < 0.8
+    return json.dumps(mangled_tree(random, request)) if is_whole else mangled_text(random, json.dumps(request))
 
 
 def test_any_frame_is_a_request_or_a_bad_request(random):
@@ -48,10 +63,7 @@ async def test_a_server_answers_every_frame_and_plays_on(kind, request, start_se
     good = [{name: value for name, value in each.items() if name != "password"} for each in good]
     good = [each for each in good if each["type"] not in SLOW | {"sign_out", "delete_account"}]
     codes = set()
-    for _ in range(500):
-        asked = random.choice(good)
-        is_whole = random.random() < 0.8
-        frame = json.dumps(mangled_tree(random, asked)) if is_whole else mangled_text(random, json.dumps(asked))
+    for frame in [*(mangled_frame(random, random.choice(good)) for _ in range(500)), *map(json.dumps, good)]:
         await ann.socket.send(frame)
         while "id" not in (reply := await ann.receive()):
             pass

@@ -78,8 +78,8 @@ async def test_hints_lead_to_a_win_in_par(new_pool):
 def test_a_longer_line_found_later_cannot_turn_hints_back():
     here = VINEYARD.deal(numbered_deal(3))
     there, lines = here.after(read_move("t3-t4")), HintedLines()
-    assert lines.follow("vineyard", here, ("t3-t4", "t5-f", "t6-f")) == "t3-t4"
-    assert lines.follow("vineyard", there, ("t4-t3", "t3-t4", "t5-f", "t6-f")) == "t5-f"
+    assert lines.follow("vineyard", here, ("t3-t4", "t5-f", "t6-f")).move == "t3-t4"
+    assert lines.follow("vineyard", there, ("t4-t3", "t3-t4", "t5-f", "t6-f")).move == "t5-f"
 
 
 async def test_a_worker_that_dies_costs_one_answer_and_closing_ends_a_search(new_pool):

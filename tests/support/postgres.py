@@ -5,9 +5,13 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
+
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
 
 
 def find_binaries() -> Path | None:
@@ -27,6 +31,7 @@ class Postgres:
         self.folder = Path(tempfile.mkdtemp(prefix="fairdeal-postgres-"))
         self.port = free_port()
         self._durable = durable
+        self._has_template = False
         self._databases: list[str] = []
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         if self._user:
@@ -53,10 +58,18 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self) -> str:
+    def new_database(self, template: str = "template1") -> str:
         self._databases.append(name := f"fairdeal_{len(self._databases)}")
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
+
+    def new_migrated_database(self) -> str:
+        if not self._has_template:
+            self.execute("CREATE DATABASE migrated")
+            with closing(Database(database_url(self.url("migrated"), self.folder))) as template:
+                schema.migrate(template)
+            self._has_template = True
+        return self.new_database(template="migrated")
 
     def drop_databases(self) -> None:
         while self._databases:

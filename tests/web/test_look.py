@@ -66,7 +66,7 @@ async def test_the_longest_possible_pile_fits_a_phone(server, visit, variant, le
     # No short game builds such a pile, so the stage is handed one.
     boxes = await guest.page.evaluate(
         """async ([variant, length]) => {
-            const { Stage } = await import("./static/table/stage.js");
+            const { Stage } = await import(new URL("table/stage.js", document.scripts[0].src));
             const deck = [..."SH"].flatMap(suit => [..."KQJT98765432A"].map(rank => rank + suit));
             const tableau = Array.from({ length: variant === "vineyard" ? 9 : 19 }, () => []);
             const layout = { tableau: [...tableau, deck.slice(0, length)], foundations: { C: 0, D: 0, H: 0, S: 0 },
@@ -98,7 +98,7 @@ async def test_the_server_says_whether_there_is_a_stock_and_the_piles_do_not(ser
         # No game has such a table yet, so the stage is handed one.
         boxes = await guest.page.evaluate(
             """async ([piles, has_stock]) => {
-                const { Stage } = await import("./static/table/stage.js");
+                const { Stage } = await import(new URL("table/stage.js", document.scripts[0].src));
                 const game = { variant: "made-up", has_stock, tableau: Array.from({ length: piles }, () => []),
                                foundations: { C: 0, D: 0, H: 0, S: 0 }, stock: 0, waste: [] };
                 const stage = new Stage(game, "", game, true);

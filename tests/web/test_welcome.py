@@ -67,7 +67,7 @@ async def test_a_result_and_today_show_the_streaks_and_share_both_games(server, 
     for route, button in ((f"game/{game}", "Share"), ("", "Share today")):
         await ann.open(route)
         await ann.button(button).click()
-        shared = await (await ann.page.wait_for_function("window.shared")).json_value()
+        shared = await (await ann.page.wait_for_function("() => window.shared")).json_value()
         assert "Vineyard: Won in 93 moves" in shared
         assert "Tvete's Grandfather: 0 of 52" in shared
         await ann.page.evaluate("delete window.shared")
