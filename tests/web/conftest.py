@@ -1,3 +1,4 @@
+import re
 import shutil
 from functools import partial
 
@@ -52,7 +53,10 @@ async def visit(browser, server):
 
     def note(message):
         # Chromium itself logs each attempt to reach a server that is down.
-        if message.type == "error" and not message.text.startswith(UNREACHABLE):
+        # It also logs the files of the version before an upgrade, which a page may still be fetching ahead.
+        version = re.search(r"/static-(\w+)/", message.location["url"])
+        is_outdated = "404" in message.text and version and version[1] != server.app.context.page_version
+        if message.type == "error" and not message.text.startswith(UNREACHABLE) and not is_outdated:
             errors.append(message.text)
 
     async def visit(address, route="", *, name=None, **options):

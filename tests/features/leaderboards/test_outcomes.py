@@ -39,13 +39,18 @@ async def test_one_share_covers_the_days_finished_games(server, ann):
 
 async def test_a_result_that_does_not_count_is_marked_and_not_shared_as_a_win(ann, organiser):
     won = await ann.win()
-    for mark, subject, verb, which in (
-        ("voided", "results", "void", won["game"]),
-        ("annulled", "days", "annul", "today"),
+    for mark, subject, verb, which, streak in (
+        ("voided", "results", "void", won["game"], 0),
+        ("annulled", "days", "annul", "today", 1),
     ):
         await organiser.does(subject, verb, str(which))
         outcome = await ann.get("outcome", game=won["game"])
-        assert (outcome[mark], outcome["rank"], outcome["points"], outcome["wins"]["days"]) == (True, None, None, 0)
+        assert (outcome[mark], outcome["rank"], outcome["points"], outcome["wins"]["days"]) == (
+            True,
+            None,
+            None,
+            streak,
+        )
         assert (await ann.get("resume", game=won["game"]))[mark]
         assert (await ann.get("games"))["rows"][0][mark]
         for whole_day in (False, True):
