@@ -37,6 +37,9 @@ class Hooks:
         self.day_closed: Hook[str] = Hook()  # its date
         self.day_closed_early: Hook[str] = Hook()  # under a false time, as it now turns out
         self.day_withdrawn: Hook[str] = Hook()  # just before its row goes
+        # Each runs once, with the id of a tournament or a challenge. Neither runs for one that is cancelled.
+        self.tournament_started: Hook[int] = Hook()
+        self.tournament_finished: Hook[int] = Hook()  # its table is final by then
         self.clock_set_back: Hook[SetBack] = Hook()
         self.player_renamed: Hook[Player] = Hook()
         self.player_banned: Hook[Player] = Hook()  # also when the ban is lifted

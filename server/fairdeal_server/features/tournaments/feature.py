@@ -1,3 +1,5 @@
+from functools import partial
+
 from sqlalchemy import Connection
 
 from fairdeal_server.core.chores import Chore
@@ -34,12 +36,12 @@ class Tournaments(Feature):
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
-        hooks.games_finished[TOURNAMENT].subscribe(schedule.count_results)
-        hooks.result_voided[TOURNAMENT].subscribe(schedule.count_result)
-        hooks.game_set_aside.subscribe(schedule.count_result)
+        hooks.games_finished[TOURNAMENT].subscribe(partial(schedule.count_results, hooks))
+        hooks.result_voided[TOURNAMENT].subscribe(partial(schedule.count_result, hooks))
+        hooks.game_set_aside.subscribe(partial(schedule.count_result, hooks))
         hooks.player_renamed.subscribe(entrants.show_again)
         hooks.player_banned.subscribe(entrants.show_again)
-        hooks.player_erased.subscribe(schedule.carry_on_without)
+        hooks.player_erased.subscribe(partial(schedule.carry_on_without, hooks))
         hooks.clock_set_back.subscribe(schedule.set_clocks_back)
 
 

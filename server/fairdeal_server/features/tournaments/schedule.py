@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Connection, Select, bindparam, exists, select
 from fairdeal_server.clock import DAY, MINUTE
 from fairdeal_server.core.chores import for_each
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
@@ -41,6 +42,7 @@ class Schedule:
         self._context = context
         self._store = context.store
         self._clock = context.now
+        self._hooks = context.hooks
 
     async def run_what_is_due(self) -> None:
         ids = await self._store.read(_due, self._clock(), self._clock.trusted())
@@ -54,7 +56,7 @@ class Schedule:
         now = self._clock.for_game(tournament.created_ms)
         if tournament.state == RUNNING:
             if (tournament.ends_ms or 0) <= trusted and not _has_games_in_play(connection, tournament):
-                _finish(connection, tournament)
+                _finish(self._hooks, connection, tournament)
         elif tournament.state != WAITING:
             return
         elif tournament.is_challenge and not tournament.planned_ms:
@@ -63,20 +65,21 @@ class Schedule:
         elif (window := tournament.window_ms) and window[1] <= trusted:  # the server was off all the while
             _plan_next_week(connection, entering.call_off(connection, tournament), now)
         elif (tournament.planned_ms or 0) <= now:
-            _start(connection, tournament, now)
+            _start(self._hooks, connection, tournament, now)
 
 
 def _due(connection: Connection, now: int, trusted: int) -> Sequence[int]:
     return connection.scalars(_DUE, {"now": now, "trusted": trusted, "lapsed_before": trusted - TIME_TO_ANSWER}).all()
 
 
-def _start(connection: Connection, tournament: Tournament, now: int) -> None:
+def _start(hooks: Hooks, connection: Connection, tournament: Tournament, now: int) -> None:
     """One that starts late keeps its planned end, unless that would leave too little time."""
     starts_ms, ends_ms = tournament.window_ms or (now, now + tournament.minutes * MINUTE)
     if now > starts_ms + MINUTE:
         starts_ms, ends_ms = now, max(ends_ms, now + SHORTEST_MINUTES * MINUTE)
     stored.change(connection, tournament, state=RUNNING, starts_ms=starts_ms, ends_ms=ends_ms)
     _plan_next_week(connection, tournament, now)
+    hooks.tournament_started.run(connection, tournament.id)
 
 
 def _plan_next_week(connection: Connection, tournament: Tournament, now: int) -> None:
@@ -115,29 +118,30 @@ def _has_games_in_play(connection: Connection, tournament: Tournament) -> bool:
     return bool(connection.scalar(select(in_play.where(games.c.tournament_deal_id.in_(deal_ids)))))
 
 
-def _finish(connection: Connection, tournament: Tournament) -> None:
+def _finish(hooks: Hooks, connection: Connection, tournament: Tournament) -> None:
     stored.change(connection, tournament, state=FINISHED)
+    hooks.tournament_finished.run(connection, tournament.id)
 
 
-def count_results(connection: Connection, finished: Sequence[FinishedGame]) -> None:
+def count_results(hooks: Hooks, connection: Connection, finished: Sequence[FinishedGame]) -> None:
     for game in finished:
-        count_result(connection, game.info)
+        count_result(hooks, connection, game.info)
 
 
-def count_result(connection: Connection, info: GameInfo) -> None:
+def count_result(hooks: Hooks, connection: Connection, info: GameInfo) -> None:
     if tournament := entrants.recount_for_game(connection, info):
-        _finish_if_both_are_done(connection, tournament)
+        _finish_if_both_are_done(hooks, connection, tournament)
 
 
-def _finish_if_both_are_done(connection: Connection, tournament: Tournament) -> None:
+def _finish_if_both_are_done(hooks: Hooks, connection: Connection, tournament: Tournament) -> None:
     if not tournament.is_challenge or tournament.state != RUNNING:
         return
     its, deals = tournament_entrants.c, len(stored.deals_of(connection, tournament.id))
     if not connection.scalar(select(exists().where(its.tournament_id == tournament.id, its.finished < deals))):
-        _finish(connection, tournament)
+        _finish(hooks, connection, tournament)
 
 
-def carry_on_without(connection: Connection, player: Player) -> None:
+def carry_on_without(hooks: Hooks, connection: Connection, player: Player) -> None:
     """Their tournaments go on. A challenge needs both of its players to start."""
     its, is_open = tournaments.c, tournaments.c.state.in_([WAITING, RUNNING])
     entrants.remove(connection, player)
@@ -145,7 +149,7 @@ def carry_on_without(connection: Connection, player: Player) -> None:
     for challenge in stored.where(connection, its.is_challenge, is_open, is_theirs):
         if challenge.state == WAITING:
             entering.call_off(connection, challenge)
-        _finish_if_both_are_done(connection, challenge)
+        _finish_if_both_are_done(hooks, connection, challenge)
     for column in (its.maker_id, its.opponent_id):
         connection.execute(update(tournaments).where(column == player.id).values({column: None}))
 
