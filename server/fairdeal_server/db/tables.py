@@ -201,6 +201,16 @@ def _members(name: str, of: str) -> Table:
 room_members = _members("room_members", "rooms")
 club_members = _members("club_members", "clubs")
 
+# Stored as they are, like invitations, since links that hold them are made again and again.
+read_keys = _numbered(
+    "read_keys",
+    _required("secret", Text, unique=True),
+    Column("club_id", _Id, ForeignKey("clubs.id", ondelete="CASCADE")),  # null for the server's tables
+    _required("note", Text),
+    _required("created_ms", BigInteger),
+    Index("ix_read_keys_club", "club_id"),
+)
+
 
 def _link(name: str, table: str) -> Column[Any]:
     """To a row that this one outlives."""
