@@ -5,13 +5,20 @@ from urllib.parse import quote, urlencode
 from fairdeal_server.settings import Settings
 
 
-def path_link(settings: Settings, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
-    """Leads to the page's `#/PART/PART?club=…&key=…`. None if the server doesn't know its public address.
+# No sub-path is likely to hold this, so a client can tell where a server's address ends in a pasted link.
+LINKS = "to/"
 
-    The first part is a view that net/link_pages.py lists. Never give it an invitation or another one-time code.
+
+def link_path(*parts: str | int, club: int | None = None, key: str | None = None) -> str:
+    """What follows the server's address and a slash in a link to the page's `#/PART/PART?club=…&key=…`.
+
+    A proxy may log it, so never give it an invitation, a club's code or a one-time code.
     """
-    if not settings.public_url:
-        return None
     path = "/".join(quote(str(part), safe="") for part in parts)
     query = urlencode({name: value for name, value in {"club": club, "key": key}.items() if value})
-    return f"{settings.public_url}/{path}{'?' if query else ''}{query}"
+    return f"{LINKS}{path}{'?' if query else ''}{query}" if path or query else ""
+
+
+def path_link(settings: Settings, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
+    """The whole link, or None if the server doesn't know its public address."""
+    return f"{settings.public_url}/{link_path(*parts, club=club, key=key)}" if settings.public_url else None
