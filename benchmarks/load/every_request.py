@@ -43,7 +43,7 @@ async def tries(me: Asker, friend: Asker, token: str, past: Past, closed_date: s
         *(r.QrCode("https://example.org/"), r.Lesson(VARIANT), r.Board(VARIANT, closed_date), r.Season(VARIANT, "all")),
         *(r.Solution(VARIANT, closed_date), r.Archive(VARIANT, closed_date), r.Subscribe(VARIANT), r.Unsubscribe()),
         *(r.Share(past.ranked), r.Outcome(past.ranked), r.Follow(1, r.Games()), r.Unsubscribe(key=1)),
-        r.GameFacts(past.ranked),
+        *(r.GameFacts(past.ranked), r.SeasonChart("overall", "all"), r.Winners()),
     ):
         yield plain, ""
     yield r.Games(offset=(await me.ask(r.Games(0))).total - 50), "the last page"

@@ -213,6 +213,20 @@ class Client:
     ) -> replies.Season:
         return await self._ask(requests.Season(variant, period, _day(date), limit, offset, club, bots), replies.Season)
 
+    async def season_chart(
+        self,
+        variant: str,
+        period: Period = "week",
+        date: Date | None = None,
+        *,
+        club: int | None = None,
+        bots: bool = False,
+    ) -> replies.SeasonChart:
+        return await self._ask(requests.SeasonChart(variant, period, _day(date), club, bots), replies.SeasonChart)
+
+    async def winners(self) -> replies.Winners:
+        return await self._ask(requests.Winners(), replies.Winners)
+
     async def profile(self, name: str | None = None) -> replies.Profile:
         return await self._ask(requests.Profile(name), replies.Profile)
 

@@ -2,15 +2,14 @@
 
 import locale
 import os
-import re
 import sys
 import unicodedata
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-# Control codes, line separators, and the marks that turn the direction of the rest of a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from fairdeal_protocol.csv_tables import UNSAFE_CHARACTERS
+
 _LOOKALIKES = str.maketrans(
     "♣♦♥♠♢♡·•…—–‘’“”─━│┃╭╮╰╯┌┐└┘▀█▓▒░■□●○▸›◂▼▲←→↑↓⋮✓×▁▂▃▄▅▆▇▉▊▋▌▍▎▏",
     "CDHSdh-*~--''\"\"--||++++++++ ##:.#o*o>><v^<>^v:+x              ",
@@ -19,7 +18,7 @@ _LOOKALIKES = str.maketrans(
 
 def harmless(text: str) -> str:
     """Text that can't move the cursor or send the terminal a command."""
-    return _UNSAFE.sub("", text)
+    return UNSAFE_CHARACTERS.sub("", text)
 
 
 def plain_symbols(text: str) -> str:

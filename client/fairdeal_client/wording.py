@@ -71,15 +71,10 @@ def par_and_careful(par: int, careful: int | None) -> str:
 
 def board_facts(board: Board) -> str:
     state = "annulled" if board.annulled else "closed" if board.closed else f"{board.playing} playing now"
-    return dotted(day_name(board.date), par_and_careful(board.par, board.careful), f"{board.total} finished", state)
-
-
-def rows_with_mine(board: Board) -> list[BoardRow]:
-    """The page, with the asker's own row before or after it if it lies on another."""
-    rows = list(board.rows)
-    if board.me is None or any(row.game == board.me.game for row in rows):
-        return rows
-    return [board.me, *rows] if rows and board.offset and board.me.rank <= rows[0].rank else [*rows, board.me]
+    rest = "rest day" if board.rest_day else None
+    return dotted(
+        day_name(board.date), rest, par_and_careful(board.par, board.careful), f"{board.total} finished", state
+    )
 
 
 def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
@@ -92,7 +87,7 @@ def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
             against_par(row.moves, board.par) if row.status == "won" else f"lost, {row.home} home",
             str(row.moves),
             stopwatch(row.time_ms),
-            "–" if board.annulled else str(row.points),
+            "–" if board.annulled or board.rest_day else str(row.points),
         )
         for row in rows
     ]

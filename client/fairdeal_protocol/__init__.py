@@ -8,5 +8,6 @@ from fairdeal_protocol.errors import ErrorCode
 
 PROTOCOL = 1
 MAX_REQUEST_BYTES = 16 * 1024
+OVERALL = "overall"  # stands in for a variant, to ask for a season over all games
 
-__all__ = ["MAX_REQUEST_BYTES", "PROTOCOL", "ErrorCode"]
+__all__ = ["MAX_REQUEST_BYTES", "OVERALL", "PROTOCOL", "ErrorCode"]

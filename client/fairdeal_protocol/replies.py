@@ -8,9 +8,11 @@ from fairdeal_protocol.requests import Period, RequestId
 from fairdeal_protocol.rows import (
     ArchivedGame,
     BoardRow,
+    ChartLine,
     ClubRow,
     DailyDeal,
     DayRow,
+    DealWinners,
     ExportedGame,
     Field,
     GameRow,
@@ -116,6 +118,7 @@ class Today(BaseReply, tag="today"):
     closes_at: str
     undo: bool
     deals: Sequence[DailyDeal]
+    rest_day: bool = False  # it gives no points and breaks no streak
 
 
 class Game(BaseReply, tag="game"):
@@ -243,6 +246,7 @@ class Outcome(BaseReply, tag="outcome"):
     # These two are None once its day has closed.
     days_played: Streak | None = None
     wins: Streak | None = None
+    rest_day: bool = False  # its day is one, so its `points` are 0
 
 
 class Board(BaseReply, tag="board"):
@@ -263,6 +267,7 @@ class Board(BaseReply, tag="board"):
     closes_at: str | None = None  # None only from a 0.1.0 server
     earlier: str | None = None  # the nearest dates that had a daily of this game
     later: str | None = None
+    rest_day: bool = False  # every row's `points` are then 0
 
 
 class Days(BaseReply, tag="days"):
@@ -282,6 +287,22 @@ class Season(BaseReply, tag="season"):
     me: SeasonRow | None
     rows: Sequence[SeasonRow]
     earlier: str | None = None  # the last date before the period that had a daily of this game
+    counted_days: int | None = None  # how many of a player's best days count, in each game; None for all time
+
+
+class SeasonChart(BaseReply, tag="season_chart"):
+    variant: str
+    period: Period
+    club: int | None
+    bots: bool
+    dates: Sequence[str]
+    lines: Sequence[ChartLine]  # of the table's first rows
+
+
+class Winners(BaseReply, tag="winners"):
+    date: str  # yesterday
+    closed: bool  # until then, a game that is still being played may win
+    deals: Sequence[DealWinners]  # none if the day had no daily, or was annulled
 
 
 class Profile(BaseReply, tag="profile"):
@@ -317,6 +338,7 @@ class Archive(BaseReply, tag="archive"):
     total: int
     games: Sequence[ArchivedGame]
     withdrawn: Sequence[str] = ()  # as in `DailyDeal`
+    rest_day: bool = False
 
 
 class Clubs(BaseReply, tag="clubs"):
@@ -398,6 +420,7 @@ Reply = (
     Error | Ok | Update | SignedOut | About | Welcome | LinkCode | Export
     | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | GameFacts | Hint | Review | Puzzle | Share | Outcome
+    | SeasonChart | Winners
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
     | Tournaments | Tournament | Honours
 )  # fmt: skip

@@ -215,6 +215,18 @@ class Season(BaseRequest, tag="season"):
     bots: bool = False
 
 
+class SeasonChart(BaseRequest, tag="season_chart"):
+    variant: str
+    period: Period = "week"
+    date: str | None = None
+    club: Number | None = None
+    bots: bool = False
+
+
+class Winners(BaseRequest, tag="winners"):
+    pass
+
+
 class Profile(BaseRequest, tag="profile"):
     name: str | None = None
 
@@ -365,6 +377,7 @@ Request = (
     | Today | Start | Games | Resume | Move | Resign | Lesson
     | Watch | Replay | GameFacts | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
+    | SeasonChart | Winners
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
     | Tournaments | Tournament | TournamentCreate | TournamentJoin | TournamentCancel | TournamentPlay

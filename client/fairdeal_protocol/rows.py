@@ -67,6 +67,7 @@ class DayRow(Struct):
     closed: bool
     annulled: bool
     deals: Sequence[DailyDeal]
+    rest_day: bool = False
 
 
 class BoardRow(Struct):
@@ -93,6 +94,19 @@ class SeasonRow(Struct):
     played: int
     wins: int
     bot: bool
+
+
+class ChartLine(Struct):
+    rank: int
+    name: str
+    points: Sequence[int]  # their total at the end of each of the chart's dates
+
+
+class DealWinners(Struct):
+    variant: str
+    par: int
+    finished: int
+    rows: Sequence[BoardRow]  # the wins that share the first rank; none if nobody won
 
 
 class CalendarDay(Struct):

@@ -15,8 +15,10 @@ import msgspec
 import webencodings
 
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
+from fairdeal_server.scoring.rest_days import WEEKDAYS
 from fairdeal_server.settings import Limits, Settings, expanded
 from fairdeal_server.text import plain, plain_choice, without_passwords
+from fairdeal_server.typed_weekdays import read_weekdays
 
 log = logging.getLogger(__name__)
 
@@ -218,6 +220,13 @@ def _variants(typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(known, typed)))
 
 
+def _rest_days(typed: tuple[str, ...]) -> tuple[str, ...]:
+    weekdays = read_weekdays(" ".join(typed))
+    if weekdays == WEEKDAYS:
+        raise ValueError("at least one day of the week must count")
+    return weekdays
+
+
 def _web_address(typed: str) -> str:
     parts = urlsplit(typed)
     if typed and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0):
@@ -235,6 +244,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "host": _host,
     "time_zone": _time_zone,
     "variants": _variants,
+    "rest_days": _rest_days,
     "public_url": _web_address,
     "origins": lambda origins: tuple(map(_web_address, origins)),
     "trusted_proxies": lambda proxies: tuple(str(ip_network(proxy, strict=False)) for proxy in proxies),

@@ -60,6 +60,7 @@ class Settings(Struct, frozen=True):
     time_zone: str = "UTC"
     variants: Annotated[tuple[str, ...], Meta(min_length=1)] = ("vineyard", "grandfather")
     level: Literal["weekly", "easy", "medium", "hard"] = "weekly"
+    rest_days: tuple[str, ...] = ()  # from "mon" to "sun"
     undo: bool = True
     days_ahead: Annotated[int, Meta(ge=0, le=60)] = 3
     solver_workers: Annotated[int, Meta(ge=1, le=64)] = 2

@@ -40,6 +40,8 @@ def attempts(game_ids, code, club, own_name):
         "start": [{"variant": variant, "deal": date} for variant in VARIANTS for date in DATES[::2]],
         "lesson": [{"variant": variant} for variant in VARIANTS],
         "streaks": [{}],
+        "winners": [{}],
+        "season_chart": [*on_days, {"variant": "overall"}],
         "profile": [{"name": "Ann"}],
         "club_join": [{"code": club["code"]}],
         "club_create": [{"name": "Mine"}],

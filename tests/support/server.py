@@ -55,7 +55,7 @@ def plant_dailies(database, variants, now):
     with database.writing() as connection:
         for offset in (-1, 0, 1):
             day = str(to_datetime(now).date() + timedelta(days=offset))
-            for variant in set(variants) - days.prepared_variants(connection, day):
+            for variant in set(variants) - days.prepared_levels(connection, day).keys():
                 withdrawals = len(days.withdrawn_hashes(connection, [day])[day, variant])
                 number = planted_number(variant, day)
                 seed = f"{variant} {day}".encode().ljust(32 - withdrawals).ljust(32, b"!")

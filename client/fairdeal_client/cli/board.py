@@ -1,7 +1,5 @@
 """`fairdeal board`."""
 
-import csv
-import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,14 +13,14 @@ from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.downloads import as_json, find_day
 from fairdeal_client.saved.files import check_is_new, write_atomically
 from fairdeal_client.session import Session
-from fairdeal_client.text import harmless
 from fairdeal_client.typed import folded
-from fairdeal_client.wording import board_facts, board_lines, dotted, rows_with_mine
+from fairdeal_client.wording import board_facts, board_lines, dotted
+from fairdeal_protocol.csv_tables import boards_csv
+from fairdeal_protocol.own_row import rows_with_mine
 from fairdeal_protocol.replies import Board
 from fairdeal_protocol.rows import BoardRow
 
 _PAGE = 200
-_CSV_COLUMNS = ("rank", "name", "status", "moves", "time_ms", "home", "points", "game")
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ async def print_boards(session: Session, query: BoardQuery, form: str, file: Pat
         content = as_json(boards if query.variant is None else boards[0])
     elif form == "csv":
         # Without its byte order mark, Excel misreads a file. With it, many programs misread the first column's name.
-        content = _as_csv(boards).encode("utf-8-sig" if file else "utf-8")
+        content = boards_csv(boards).encode("utf-8-sig" if file else "utf-8")
     if not form:
         say("\n\n".join(_as_table(session.title(board.variant), board) for board in boards))
     elif file:
@@ -94,22 +92,3 @@ def _as_table(title: str, board: Board) -> str:
             f"Rows {board.offset + 1} to {board.offset + len(board.rows)} of {board.total}; --limit 0 has all."
         )
     return "\n".join([dotted(title, "bots" if board.bots else None, board_facts(board)), *lines])
-
-
-def _as_csv(boards: list[Board]) -> str:
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow([*_CSV_COLUMNS, "variant", "date", "par", "me"])
-    for board in boards:
-        for row in rows_with_mine(board):
-            cells = [getattr(row, column) for column in _CSV_COLUMNS]
-            mine = board.me is not None and row.game == board.me.game
-            writer.writerow(map(_not_a_formula, [*cells, board.variant, board.date, board.par, int(mine)]))
-    return text.getvalue()
-
-
-def _not_a_formula(cell: object) -> object:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    if not isinstance(cell, str):
-        return cell
-    text = harmless(cell)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

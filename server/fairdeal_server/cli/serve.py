@@ -17,6 +17,7 @@ def serve(
     name: Annotated[str | None, typer.Option(help="The name that players see.")] = None,
     time_zone: Annotated[str | None, typer.Option(help="Whose midnight brings new deals: Europe/Oslo.")] = None,
     registration: Annotated[str | None, typer.Option(help="open, invitation or closed.")] = None,
+    rest_days: Annotated[str | None, typer.Option(help="Days without points that break no streak: sat,sun.")] = None,
     others: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any setting in docs/settings.md.")
     ] = None,
@@ -32,7 +33,14 @@ def serve(
         if not equals:
             fail(f"--set takes KEY=VALUE, as in --set undo=false, and not {assignment!r}")
         flags[key] = value
-    named = {"host": host, "port": port, "data_dir": data_dir, "database": database, "name": name}
+    named = {
+        "host": host,
+        "port": port,
+        "data_dir": data_dir,
+        "database": database,
+        "name": name,
+        "rest_days": rest_days,
+    }
     named |= {"time_zone": time_zone, "registration": registration, "rate_limits": False if no_rate_limits else None}
     settings = settings_from(config, **flags | {key: value for key, value in named.items() if value is not None})
     configure_logging(settings.log_format)

@@ -63,6 +63,8 @@ def _summary(archive: "ArchiveFile", kept: Sequence[str]) -> Iterator[str]:
         for withdrawn in deal.withdrawn:
             is_known = withdrawn in (*kept, archive.commitments_seen.get(name))
             yield f"  the server withdrew the hash {withdrawn}{', which was kept' * is_known}, after a wrong clock"
+        if deal.rest_day:
+            yield "  it was a rest day, which gave no points"
         if deal.annulled:
             yield "  the organiser annulled this day"
         unranked = [f"taken off the board by the organiser: {described(g)}" for g in deal.games if g.rank is None]

@@ -34,6 +34,7 @@ class Hooks:
         self.games_finished: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
         self.result_voided: dict[str, Hook[GameInfo]] = defaultdict(Hook)  # also when it is restored
         self.game_set_aside: Hook[GameInfo] = Hook()  # not by contest, as that may be what is damaged
+        self.day_opened: Hook[str] = Hook()  # its date
         self.day_closed: Hook[str] = Hook()  # its date
         self.day_closed_early: Hook[str] = Hook()  # under a false time, as it now turns out
         self.day_withdrawn: Hook[str] = Hook()  # just before its row goes

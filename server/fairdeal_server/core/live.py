@@ -16,6 +16,13 @@ class Shared(NamedTuple):
     read_own: Callable[[Any, Any, Sequence[int]], Awaitable[Mapping[int, Mapping[str, object]]]]
 
 
+def same_for_all(read: Callable[[Any], Awaitable[Any]]) -> Shared:
+    async def nothing_own(request: object, reply: object, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
+        return {}
+
+    return Shared(read, nothing_own)
+
+
 @dataclass(frozen=True, slots=True)
 class Live:
     """The request is answered again, access check and all, when one of its subjects changes. So it must only read.

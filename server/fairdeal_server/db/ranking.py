@@ -170,7 +170,7 @@ class RankedTable:
             connection.execute(self._insert, [dict(row) for row in new])
         changes = self._tally(new)
         changes.subtract(self._tally(old))
-        if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in changes.items() if by]:
+        if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in sorted(changes.items()) if by]:
             connection.execute(insert_or_add(connection, tallies, "size"), rows)
 
     def remove_player(self, connection: Connection, player_id: int) -> None:

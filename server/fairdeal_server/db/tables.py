@@ -134,6 +134,8 @@ days = Table(
     _required("closed", Boolean),
     _required("annulled", Boolean),
     Column("closed_ms", BigInteger),  # when it did close, by the server's time
+    _required("rest_weekdays", Text, server_default=""),  # the setting, as in "sat sun"
+    Column("recounted_through", BigInteger),  # see leaderboards/rest_changes.py
 )
 
 # The hashes that were published for a date while a wrong clock had opened it too early.
@@ -360,6 +362,7 @@ results = _ranked(
     _partial("ix_results_flagged", "period", where="flag IS NOT NULL"),
 )
 
+# A variant here may also be "overall", for the sum of the others.
 standings = _ranked("standings", _required("played", Integer), _required("wins", Integer))
 
 # How long a streak was at the end of a closed day. Any row may be deleted, as it follows from the games.

@@ -5,11 +5,14 @@ It only reads, a little at a time. What has to agree is read in one snapshot, so
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import structs
 from sqlalchemy import Connection, RowMapping, Table, func, select
 
+from fairdeal_protocol import OVERALL
 from fairdeal_server.db import ranking
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.ranking import League, Scope
@@ -27,6 +30,7 @@ from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import stored_games, stored_logs
 from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, replay_in_slices
 from fairdeal_server.features.games.stored_logs import StoredGame
+from fairdeal_server.features.leaderboards import rest_changes, season_days
 from fairdeal_server.features.leaderboards.results import RANKED as BOARDS
 from fairdeal_server.features.leaderboards.standings import RANKED as SEASONS
 from fairdeal_server.features.races.rounds import RACE
@@ -35,6 +39,7 @@ from fairdeal_server.features.tournaments.stored import TOURNAMENT
 from fairdeal_server.play.record import PRACTICE, GameInfo
 from fairdeal_server.scoring.order import score
 from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.rest_days import is_rest_day
 from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Span, Sums, month_of, week_of
 from fairdeal_server.scoring.tournaments import Totals
 
@@ -57,6 +62,10 @@ def findings(database: Database, report: Report) -> Iterator[Finding]:
             batches = stored_logs.in_batches(connection, ids)
         for batch in batches:
             yield from _of_games(database, batch)
+    with database.reading() as connection:
+        is_recounting = rest_changes.is_recounting(connection)
+    if is_recounting:
+        yield Finding("the rest days have changed, and seasons differ until the server has recounted them")
     for ids in _in_pages(database, players, PLAYERS_AT_ONCE, "Recounting seasons", report):
         with database.reading() as connection:
             found = [*_of_players(connection, ids), *_of_entrants(connection, ids)]
@@ -81,7 +90,8 @@ def _in_pages(database: Database, table: Table, size: int, stage: str, report: R
 
 
 def _of_games(database: Database, ids: Sequence[int]) -> Iterator[Finding]:
-    query = select(results, players.c.bot, players.c.banned).join(players).where(results.c.game_id.in_(ids))
+    query = select(results, players.c.bot, players.c.banned, days.c.rest_weekdays).join_from(results, players)
+    query = query.outerjoin(days, days.c.date == results.c.period).where(results.c.game_id.in_(ids))
     with database.reading() as connection:
         loaded = stored_games.load(connection, ids)
         on_boards = {row["game_id"]: row for row in connection.execute(query).mappings()}
@@ -119,13 +129,14 @@ def _of_result(stored: StoredGame, row: RowMapping | None) -> Iterator[str]:
     elif not row:
         yield "is missing from its board"
     else:
+        gives_none = is_rest_day(str(info.date), (row["rest_weekdays"] or "").split())
         due = {
             "player_id": info.player_id,
             "variant": info.variant,
             "period": info.date,
             "league": League.of(bot=row["bot"], hidden=row["banned"] or row["voided"]).value,
             "score": score(result),
-            "points": points(result, info.par or 0),
+            "points": 0 if gives_none else points(result, info.par or 0),
         }
         yield from (
             f"has the {name} {row[name]} on its board, not {due[name]}" for name in due if row[name] != due[name]
@@ -166,19 +177,22 @@ def _recounted_seasons(connection: Connection, ids: Sequence[int]) -> dict[int, 
         select(results.c.player_id, results.c.variant, results.c.period, results.c.points, games.c.status)
         .join_from(results, games, games.c.id == results.c.game_id)
         .join(days, days.c.date == results.c.period)
-        .where(results.c.player_id.in_(ids), ~results.c.voided, ~days.c.annulled)
+        .where(results.c.player_id.in_(ids), ~results.c.voided)
     )
+    calendar = season_days.between(connection)
+    without_rest_days = cache(lambda span: span.without_rest_days(calendar.rest_weekdays))
     by_span: dict[tuple[int, str, Span, bool], list[CountedDay]] = defaultdict(list)
     for player_id, variant, date, day_points, status in connection.execute(counted):
+        if not calendar.gives_points(date):
+            continue
         for span, is_week in ((week_of(date), True), (month_of(date), False)):
             by_span[player_id, variant, span, is_week].append(CountedDay(date, day_points, status == "won"))
     due: dict[int, dict[tuple[str, str], Sums]] = defaultdict(dict)
     for (player_id, variant, span, is_week), within in by_span.items():
-        sums = Sums(span.total(day.points for day in within), len(within), sum(day.won for day in within))
-        due[player_id][variant, span.period] = sums
-        if is_week:
-            so_far = due[player_id].get((variant, ALL_TIME), Sums())
-            due[player_id][variant, ALL_TIME] = Sums(*map(sum, zip(so_far, sums, strict=True)))
+        total = without_rest_days(span).total(day.points for day in within)
+        sums = Sums(total, len(within), sum(day.won for day in within))
+        for table in product((variant, OVERALL), (span.period, ALL_TIME) if is_week else (span.period,)):
+            due[player_id][table] = Sums(*map(sum, zip(due[player_id].get(table, Sums()), sums, strict=True)))
     return due
 
 

@@ -8,8 +8,9 @@ EXPLANATION = (
     "Wins rank by fewest moves, then by time. Losses come after them, by most cards home, then by fewest moves.",
     "A win is worth 100 points less one for each move over par, and at least 50. A loss is worth three points for "
     "every four cards home. How many others played makes no difference.",
-    "A week, from Monday, counts your best six days, and a month all but your worst four. "
-    "The all-time table adds up your weeks. Practice never counts.",
+    "A week, from Monday, counts all but your worst day, and a month all but your worst four. "
+    "The all-time table adds up your weeks, and the overall tables add up your points in each game. "
+    "Practice never counts.",
 )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 EXPLANATION = (
     "Each game has a streak of daily wins. Your streak of days played goes on with any daily that you finish, "
-    "won or lost. An annulled day breaks no streak."
+    "won or lost. A rest day or an annulled day breaks no streak."
 )
 
 
@@ -24,7 +24,7 @@ class Chance(NamedTuple):
 
     status: str | None  # of their ranked game; None if they finished none, or it was voided or set aside
     is_open: bool  # they can still finish one
-    is_excused: bool  # it breaks no streak, as an annulled day doesn't. What they did on it still counts
+    is_excused: bool  # it breaks no streak, as a rest day doesn't. What they did on it still counts
 
 
 def on_wins(chance: Chance) -> Effect:

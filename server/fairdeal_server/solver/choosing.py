@@ -9,14 +9,13 @@ from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.shuffles import seeded_deal
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.solver.answers import ChosenDeal, Line
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import detours
 from fairdeal_server.solver.solving import solve, space_from
-
-WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # from Monday
 
 _POSITIONS_FOR_A_WIN = 20_000
 _POSITIONS_FOR_PAR = 200_000  # a deal whose par is quickly proven is also quickly reviewed

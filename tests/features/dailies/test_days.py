@@ -124,7 +124,7 @@ async def test_real_dailies_come_from_the_secret_can_be_won_and_are_prepared_ahe
     daily = server.daily("grandfather")
     with server.database.writing() as connection:
         assert daily.seed == daily_seed(days.secret(connection), "grandfather", "2026-12-25")
-        assert days.prepared_variants(connection, "2026-12-26") == {"grandfather"}
+        assert days.prepared_levels(connection, "2026-12-26").keys() == {"grandfather"}
     assert daily.cards == seeded_deal(daily.seed, daily.candidate)
     assert Game.deal(VARIANTS["grandfather"], daily.cards).replay(daily.line).status == "won"
     await server.restart()

@@ -12,7 +12,8 @@ from fairdeal_client.tui.menu import Item
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.standings import StandingsPage
 from fairdeal_client.tui.pages.watch import WatchPage
-from fairdeal_client.wording import board_facts, board_lines, dotted, local_time, rows_with_mine
+from fairdeal_client.wording import board_facts, board_lines, dotted, local_time
+from fairdeal_protocol.own_row import rows_with_mine
 from fairdeal_protocol.replies import Board, Club, Today
 from fairdeal_protocol.rows import BoardRow
 

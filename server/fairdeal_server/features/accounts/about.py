@@ -9,7 +9,7 @@ from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.play.lessons import LESSONS
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.scoring import points, squares, streaks
+from fairdeal_server.scoring import points, rest_days, squares, streaks
 
 
 def about_route(context: Context) -> Route[requests.About, None]:
@@ -24,7 +24,12 @@ def about_route(context: Context) -> Route[requests.About, None]:
             registration=settings.registration,
             public_boards=settings.public_boards,
             variants=list(map(_variant_info, VARIANTS.values())),
-            competition=(*points.EXPLANATION, streaks.EXPLANATION, squares.EXPLANATION),
+            competition=(
+                *points.EXPLANATION,
+                *rest_days.explanation(settings.rest_days),
+                streaks.EXPLANATION,
+                squares.EXPLANATION,
+            ),
             page_version=context.page_version,
             renames_per_month=settings.limits.renames_per_month if settings.rate_limits else None,
         )

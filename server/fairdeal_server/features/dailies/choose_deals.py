@@ -8,6 +8,7 @@ from functools import partial
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.features.dailies import days
+from fairdeal_server.scoring.rest_days import WEEK, step_in_week
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 log = logging.getLogger(__name__)
@@ -20,10 +21,14 @@ class DealChooser:
         self._failed: dict[tuple[str, str], str] = {}  # why, by date and variant
 
     async def prepare(self, day: str, *, urgent: bool) -> bool:
-        """Whether the day has any deal. A variant that fails holds up no other, and is tried again the next time."""
-        variants = self._context.settings.variants
-        prepared = await self._context.store.read(days.prepared_variants, day)
-        missing = [variant for variant in variants if variant not in prepared]
+        """Whether the day has any deal. A variant that fails holds up no other, and is tried again the next time.
+
+        While there is time, a deal is chosen anew if the settings now give its day another level.
+        """
+        settings = self._context.settings
+        variants, level = settings.variants, settings.fixed_level or WEEK[step_in_week(day, settings.rest_days)]
+        prepared = await self._context.store.read(days.prepared_levels, day)
+        missing = [each for each in variants if each not in prepared or (prepared[each] != level and not urgent)]
         outcomes = await asyncio.gather(*(self._has_chosen(day, variant, urgent) for variant in missing))
         self._failed = {key: why for key, why in self._failed.items() if key[0] != day or key[1] in missing}
         failures = [
@@ -54,7 +59,8 @@ class DealChooser:
         if urgent:
             log.info("searching for a winnable deal and its par", extra={"date": day, "variant": variant})
         seed = await store.write(days.seed_for, day, variant)
-        weekday, level = date.fromisoformat(day).weekday(), self._context.settings.fixed_level
-        deal = await self._context.solver.choose_daily(variant, seed, weekday, urgent=urgent, level=level)
+        settings = self._context.settings
+        step, level = step_in_week(day, settings.rest_days), settings.fixed_level
+        deal = await self._context.solver.choose_daily(variant, seed, step, urgent=urgent, level=level)
         daily = days.Daily(day, variant, seed, deal.candidate, deal.cards, deal.line, deal.proven, deal.difficulty)
         await store.write(days.add_daily, daily._replace(win_rate=deal.win_rate, careful=deal.careful))

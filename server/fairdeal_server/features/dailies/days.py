@@ -14,6 +14,7 @@ from fairdeal_server.db.tables import dailies, days, games, secrets, withdrawn_d
 from fairdeal_server.rules.cards import Pile, read_cards
 from fairdeal_server.rules.shuffles import commitment, daily_seed
 from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring import rest_days
 
 
 class Daily(NamedTuple):
@@ -48,6 +49,11 @@ class Day(NamedTuple):
     closed: bool
     annulled: bool
     dailies: dict[str, Daily]
+    rest_weekdays: str = ""  # the setting that it opened with, as in "sat sun"
+
+    @property
+    def is_rest_day(self) -> bool:
+        return rest_days.is_rest_day(self.date, self.rest_weekdays.split())
 
 
 class DayAndDeal(NamedTuple):
@@ -63,6 +69,7 @@ _NEIGHBOURS = select(
     _WITH_VARIANT.where(days.c.date > bindparam("date")).order_by(days.c.date).limit(1).scalar_subquery(),
 )
 _DAYS = select(*(days.c[name] for name in Day._fields if name != "dailies"))
+_BEFORE = select(func.max(days.c.date)).where(days.c.date < bindparam("date"))
 _DUE = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= bindparam("now")).order_by(days.c.date)
 
 
@@ -86,29 +93,39 @@ def withdrawn_hashes(connection: Connection, dates: Collection[str]) -> dict[tup
     return hashes
 
 
-def prepared_variants(connection: Connection, date: str) -> set[str]:
-    return set(connection.scalars(select(dailies.c.variant).where(dailies.c.date == date)))
+def prepared_levels(connection: Connection, date: str) -> dict[str, str]:
+    """By variant."""
+    query = select(dailies.c.variant, dailies.c.difficulty).where(dailies.c.date == date)
+    return {variant: level for variant, level in connection.execute(query)}
 
 
 def add_daily(connection: Connection, daily: Daily) -> None:
-    """If another node has prepared this deal, that one stands. One that has been withdrawn meanwhile is dropped."""
+    """If another node has prepared this deal, that one stands. One that has been withdrawn meanwhile is dropped.
+
+    Until its day opens nobody has seen a deal or its hash, so one of another level gives way.
+    """
     if daily.commitment in withdrawn_hashes(connection, [daily.date])[daily.date, daily.variant]:
         return
     values = daily._asdict() | {"seed": daily.seed.hex(), "cards": " ".join(daily.cards), "line": " ".join(daily.line)}
     del values["id"], values["withdrawn"]
+    same_place = delete(dailies).where(dailies.c.date == daily.date, dailies.c.variant == daily.variant)
+    connection.execute(
+        same_place.where(dailies.c.difficulty != daily.difficulty, ~exists().where(days.c.date == daily.date))
+    )
     connection.execute(insert_if_new(connection, dailies), values)
     changes.announce(connection, changes.DAYS)
 
 
-def open_day(connection: Connection, day: Day, variants: Collection[str]) -> None:
+def open_day(connection: Connection, day: Day, variants: Collection[str]) -> bool:
     """Opens the day, unless another node has, with those of its prepared deals that are still wanted."""
     if connection.scalar(select(days.c.date).where(days.c.date >= day.date).limit(1)):
-        return
+        return False
     connection.execute(
         insert(days).values({column.name: getattr(day, column.name) for column in _DAYS.selected_columns})
     )
     connection.execute(delete(dailies).where(dailies.c.date == day.date, dailies.c.variant.not_in(variants)))
     changes.announce(connection, changes.DAYS, changes.BOARDS)
+    return True
 
 
 def due(connection: Connection, now: int) -> Sequence[str]:
@@ -146,6 +163,11 @@ def newest_first(connection: Connection, limit: int, offset: int, until: str | N
 def count(connection: Connection, until: str | None = None) -> int:
     query = select(func.count()).select_from(days)
     return connection.execute(query.where(days.c.date <= until) if until else query).scalar_one()
+
+
+def before(connection: Connection, date: str) -> str | None:
+    """The last day that opened before the date."""
+    return connection.scalar(_BEFORE, {"date": date})
 
 
 def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | None, str | None]:

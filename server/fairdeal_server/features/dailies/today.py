@@ -35,7 +35,9 @@ class DayLists:
         day = await self._calendar.today()
         (row,) = await self._rows([day], visitor.player_id)
         now = to_iso(self._context.now())
-        return replies.Today(day.date, now, to_iso(day.ends_ms), to_iso(day.closes_ms), day.undo, row.deals)
+        return replies.Today(
+            day.date, now, to_iso(day.ends_ms), to_iso(day.closes_ms), day.undo, row.deals, day.is_rest_day
+        )
 
     async def days(self, visitor: Visitor, request: requests.Days, _: Player | None) -> replies.Days:
         await self._calendar.today()
@@ -71,7 +73,10 @@ class DayLists:
                 careful=daily.careful,
             )
 
-        return [rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values()))) for day in page]
+        return [
+            rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values())), day.is_rest_day)
+            for day in page
+        ]
 
 
 def _today_subjects(request: object, player_id: int | None) -> list[str]:

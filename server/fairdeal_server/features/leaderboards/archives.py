@@ -42,6 +42,7 @@ class Archives:
             total=total,
             games=page,
             withdrawn=daily.withdrawn,
+            rest_day=day.is_rest_day,
         )
 
     async def _games(self, daily: Daily, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:

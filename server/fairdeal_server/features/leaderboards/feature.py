@@ -1,4 +1,5 @@
 from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
@@ -6,13 +7,15 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.leaderboards import annulment, player_rows, results, streak_checkpoints
+from fairdeal_server.features.leaderboards import annulment, player_rows, rest_changes, results, streak_checkpoints
 from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.outcomes import Outcomes
 from fairdeal_server.features.leaderboards.profiles import Profiles
+from fairdeal_server.features.leaderboards.seasons import Seasons
 from fairdeal_server.features.leaderboards.sharing import Sharing
 from fairdeal_server.features.leaderboards.streaks import streaks_route
+from fairdeal_server.features.leaderboards.winners import winners_route
 
 
 class Leaderboards(Feature):
@@ -20,12 +23,16 @@ class Leaderboards(Feature):
         self._topics = context.topics
         self.routes = [
             *Boards(context, dailies.calendar).routes,
+            *Seasons(context, dailies.calendar).routes,
             *Profiles(context, dailies.calendar).routes,
             *Archives(context, dailies.access, games.cache).routes,
             *Sharing(context, games, dailies.calendar).routes,
             *Outcomes(context, games, dailies.calendar).routes,
             streaks_route(context, dailies.calendar),
+            winners_route(context, dailies.calendar),
         ]
+        self._rest_changes = rest_changes.RestChanges(context)
+        self.chores = [Chore(1, self._rest_changes.finish_recounts)]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -36,11 +43,15 @@ class Leaderboards(Feature):
         hooks.result_voided[DAILY].subscribe(streak_checkpoints.forget_game)
         hooks.game_set_aside.subscribe(streak_checkpoints.forget_game)
         hooks.day_withdrawn.subscribe(streak_checkpoints.forget_day)
+        hooks.day_opened.subscribe(rest_changes.after_opening)
+        hooks.day_withdrawn.subscribe(rest_changes.before_withdrawal)
         hooks.day_closed_early.subscribe(annulment.annul_at_once)
         hooks.player_renamed.subscribe(player_rows.show_again)
         hooks.player_banned.subscribe(player_rows.hide_or_show)
         hooks.player_erased.subscribe(player_rows.remove)
 
     async def take_in(self, changed: Changes) -> None:
+        if changed.include(changes.DAYS):
+            self._rest_changes.may_be_due = True
         if changed.include(changes.BOARDS):
             self._topics.touch_all(changes.board_subject(""))

@@ -53,6 +53,7 @@ def board_of(player: Player, info: GameInfo) -> Scope:
 def _read(connection: Connection, me: Player, info: GameInfo, result: Result, day: Day, today: Day) -> replies.Outcome:
     scope, par = board_of(me, info), day.dailies[info.variant].par
     outcome = replies.Outcome(info.id, info.voided, info.annulled, day.closed, _field(connection, scope, par))
+    outcome.rest_day = day.is_rest_day
     if not info.annulled and (mine := results.RANKED.page(connection, scope, 0, 0, me.id, None).mine):
         outcome.rank, outcome.points = mine.rank, mine.row["points"]
         outcome.bar = bar_of(result.moves - par if result.status == "won" else None)

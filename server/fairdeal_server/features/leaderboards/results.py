@@ -10,12 +10,15 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import games, players, results
-from fairdeal_server.features.leaderboards import standings
+from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
+from fairdeal_server.scoring.day_bounds import GRACE
 from fairdeal_server.scoring.order import SCORE_STEP, score
 from fairdeal_server.scoring.points import points
+
+LATE_RESULT = "late-result"  # the subject of a result that comes after its day has ended
 
 _SHOWN = (
     select(results, players.c.name, players.c.bot, games.c.par, games.c.moves, games.c.home, games.c.time_ms)
@@ -36,16 +39,22 @@ RANKED = RankedTable(results, _SHOWN, bucket_width=SCORE_STEP)
 
 
 def record(connection: Connection, finished: Sequence[FinishedGame]) -> None:
-    for chunk in chunks(finished):
-        owners = {row.id: row for row in connection.execute(_PLAYERS, {"ids": [game.info.player_id for game in chunk]})}
-        rows = [_row(connection, game, owners[game.info.player_id]) for game in chunk]
-        RANKED.replace(connection, [], rows)
-        by_daily = defaultdict(list)
-        for row in rows:
-            by_daily[row["variant"], row["period"]].append(row["player_id"])
-        for (variant, date), player_ids in by_daily.items():
-            standings.recount(connection, variant, date, player_ids)
-            changes.announce(connection, changes.board_subject(variant))
+    by_daily = defaultdict(list)
+    for game in finished:
+        by_daily[game.info.variant, str(game.info.date)].append(game)
+    for (variant, date), of_daily in by_daily.items():
+        days = season_days.around(connection, date)
+        is_rest_day = days.is_rest_day(date)
+        for chunk in chunks(of_daily):
+            ids = [game.info.player_id for game in chunk]
+            owners = {row.id: row for row in connection.execute(_PLAYERS, {"ids": ids})}
+            rows = [_row(connection, game, owners[game.info.player_id], is_rest_day) for game in chunk]
+            RANKED.replace(connection, [], rows)
+            if not is_rest_day:
+                standings.recount(connection, variant, date, ids, days)
+        changes.announce(connection, changes.board_subject(variant))
+    if any(info.started_ms + result.time_ms + GRACE >= (info.closes_ms or 0) for info, result, _ in finished):
+        changes.announce(connection, LATE_RESULT)
 
 
 def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
@@ -80,7 +89,7 @@ def of_player(connection: Connection, player_id: int, variant: str, most: int | 
     return connection.execute(_NEWEST if most else _OF_PLAYER, where).mappings().all()
 
 
-def _row(connection: Connection, finished: FinishedGame, owner: Any) -> dict[str, Any]:
+def _row(connection: Connection, finished: FinishedGame, owner: Any, is_rest_day: bool) -> dict[str, Any]:
     info, result, _ = finished
     return {
         "player_id": info.player_id,
@@ -88,7 +97,7 @@ def _row(connection: Connection, finished: FinishedGame, owner: Any) -> dict[str
         "period": info.date,
         "league": League.of(bot=owner.bot, hidden=owner.banned).value,
         "score": score(result),
-        "points": points(result, info.par or 0),
+        "points": 0 if is_rest_day else points(result, info.par or 0),
         "game_id": info.id,
         "voided": False,
         "flag": None if owner.bot else _flag(connection, finished),

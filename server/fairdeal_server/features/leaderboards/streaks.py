@@ -22,9 +22,11 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days, games, players, results
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.dailies.days import before as day_before
 from fairdeal_server.features.leaderboards import streak_checkpoints
 from fairdeal_server.features.leaderboards.streak_checkpoints import Checkpoint
 from fairdeal_server.scoring import streaks
+from fairdeal_server.scoring.rest_days import is_rest_day
 from fairdeal_server.scoring.streaks import Chance, Effect
 
 DAYS_PLAYED = "played"
@@ -44,7 +46,7 @@ _ATTEMPT = and_(
 )
 _CHANCES = (
     select(days.c.date, dailies.c.variant, days.c.annulled, games.c.id, games.c.status, games.c.set_aside)
-    .add_columns(results.c.voided)
+    .add_columns(results.c.voided, days.c.rest_weekdays)
     .join_from(days, dailies, dailies.c.date == days.c.date)
     .outerjoin(games, _ATTEMPT)
     .outerjoin(results, results.c.game_id == games.c.id)
@@ -52,7 +54,6 @@ _CHANCES = (
     .order_by(days.c.date.desc())
 )
 _NO_CHECKPOINT = Checkpoint(through="", days=0)
-_DAY_BEFORE = select(func.max(days.c.date)).where(days.c.date < bindparam("date"))
 
 
 def streaks_route(context: Context, calendar: Calendar) -> Route[requests.Streaks, Player]:
@@ -81,7 +82,7 @@ def is_checkpoint_due(connection: Connection, player_id: int, today: Day) -> boo
 def save_checkpoint(connection: Connection, player_id: int, today: Day) -> None:
     """Counts afresh within the write, so that a result voided or a day annulled meanwhile can't be missed."""
     first_open = connection.scalar(select(func.min(days.c.date)).where(~days.c.closed))
-    through = connection.scalar(_DAY_BEFORE, {"date": first_open or today.date})
+    through = day_before(connection, first_open or today.date)
     if through and connection.scalar(select(players.c.id).where(players.c.id == player_id)):
         lengths = {name: found.days for name, found in _measure(connection, player_id, today, through).items()}
         streak_checkpoints.replace(connection, player_id, through, lengths)
@@ -95,14 +96,13 @@ def history(connection: Connection, player_id: int, today: str, last: str | None
         found = connection.execute(_CHANCES, {"player_id": player_id, "first": first, "last": last}).all()
         allowances.charge(len(found) / allowances.DAILIES_READ)
         by_day: dict[str, dict[str, Chance]] = defaultdict(dict)
-        for day, variant, annulled, game_id, status, set_aside, voided in found:
+        for day, variant, annulled, game_id, status, set_aside, voided, rest_weekdays in found:
             # Once a day has ended, only a game that was begun on it can still be finished.
             is_open = not status and (day == today or game_id is not None)
-            by_day[day][variant] = Chance(
-                None if voided or set_aside else status, is_open, annulled or set_aside is not None
-            )
+            is_excused = annulled or set_aside is not None or is_rest_day(day, rest_weekdays.split())
+            by_day[day][variant] = Chance(None if voided or set_aside else status, is_open, is_excused)
         yield from starmap(PastDay, by_day.items())
-        last, length = connection.scalar(_DAY_BEFORE, {"date": first}), 2 * length
+        last, length = day_before(connection, first), 2 * length
 
 
 def effects(streak: str, past: Iterable[PastDay]) -> Iterator[Effect]:

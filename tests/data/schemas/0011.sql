@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0010');
+INSERT INTO "alembic_version" VALUES('0011');
 CREATE TABLE club_members (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	group_id INTEGER NOT NULL,
@@ -22,7 +22,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'GJD7JV9P','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'7ZJ4RYPS','O''Neil''s',1798200000000,NULL);
 CREATE TABLE dailies (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	date TEXT NOT NULL,
@@ -36,17 +36,17 @@ CREATE TABLE dailies (
 	CONSTRAINT uq_dailies_date_variant UNIQUE (date, variant)
 );
 INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(2,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(3,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(2,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(3,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(5,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(6,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(5,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(6,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(8,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(9,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(8,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(9,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(11,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(12,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(11,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(12,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -54,86 +54,87 @@ CREATE TABLE days (
 	closes_ms BIGINT NOT NULL,
 	undo BOOLEAN NOT NULL,
 	closed BOOLEAN NOT NULL,
-	annulled BOOLEAN NOT NULL, closed_ms BIGINT,
+	annulled BOOLEAN NOT NULL, closed_ms BIGINT, rest_weekdays TEXT DEFAULT '' NOT NULL, recounted_through BIGINT,
 	CONSTRAINT pk_days PRIMARY KEY (date)
 );
-INSERT INTO "days" VALUES('2026-12-25',1798156800000,1798243200000,1798246800000,1,1,0,1798286496000);
-INSERT INTO "days" VALUES('2026-12-26',1798243200000,1798329600000,1798333200000,1,0,1,NULL);
+INSERT INTO "days" VALUES('2026-12-25',1798156800000,1798243200000,1798246800000,1,1,0,1798286496000,'',NULL);
+INSERT INTO "days" VALUES('2026-12-26',1798243200000,1798329600000,1798333200000,1,0,1,NULL,'',NULL);
 CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',840798124);
-INSERT INTO "events" VALUES(2,'days',145604965);
-INSERT INTO "events" VALUES(3,'boards',145604965);
-INSERT INTO "events" VALUES(4,'player:1',1474515174);
-INSERT INTO "events" VALUES(5,'player:2',563852167);
-INSERT INTO "events" VALUES(6,'player:3',1193845704);
-INSERT INTO "events" VALUES(7,'player:1',592894672);
-INSERT INTO "events" VALUES(8,'boards',1979188212);
-INSERT INTO "events" VALUES(9,'club:1',1979188212);
-INSERT INTO "events" VALUES(10,'player:2',1979188212);
-INSERT INTO "events" VALUES(11,'games-of:1',190639332);
-INSERT INTO "events" VALUES(12,'board:vineyard',190639332);
-INSERT INTO "events" VALUES(13,'board:vineyard',844083440);
-INSERT INTO "events" VALUES(14,'games-of:1',844083440);
-INSERT INTO "events" VALUES(15,'board:vineyard',874559706);
-INSERT INTO "events" VALUES(16,'games-of:2',874559706);
-INSERT INTO "events" VALUES(17,'board:vineyard',827570507);
-INSERT INTO "events" VALUES(18,'games-of:2',827570507);
-INSERT INTO "events" VALUES(19,'games-of:3',2041611196);
-INSERT INTO "events" VALUES(20,'board:vineyard',2041611196);
-INSERT INTO "events" VALUES(21,'games-of:3',1372433118);
-INSERT INTO "events" VALUES(22,'board:vineyard',1372433118);
-INSERT INTO "events" VALUES(23,'board:grandfather-strict',147604687);
-INSERT INTO "events" VALUES(24,'games-of:1',147604687);
-INSERT INTO "events" VALUES(25,'board:grandfather-strict',1152857622);
-INSERT INTO "events" VALUES(26,'games-of:1',1152857622);
-INSERT INTO "events" VALUES(27,'board:grandfather',659554976);
-INSERT INTO "events" VALUES(28,'games-of:2',659554976);
-INSERT INTO "events" VALUES(29,'board:grandfather',842454407);
-INSERT INTO "events" VALUES(30,'games-of:1',842454407);
-INSERT INTO "events" VALUES(31,'board:grandfather',288679225);
-INSERT INTO "events" VALUES(32,'games-of:1',288679225);
-INSERT INTO "events" VALUES(33,'board:grandfather',1212360617);
-INSERT INTO "events" VALUES(34,'games',1212360617);
-INSERT INTO "events" VALUES(35,'games-of:1',1212360617);
-INSERT INTO "events" VALUES(36,'player:4',771656090);
-INSERT INTO "events" VALUES(37,'games-of:4',2004143007);
-INSERT INTO "events" VALUES(38,'board:vineyard',2004143007);
-INSERT INTO "events" VALUES(39,'games-of:4',1871622887);
-INSERT INTO "events" VALUES(40,'board:vineyard',1871622887);
-INSERT INTO "events" VALUES(41,'boards',1453068785);
-INSERT INTO "events" VALUES(42,'player:4',1453068785);
-INSERT INTO "events" VALUES(43,'days',1165867992);
-INSERT INTO "events" VALUES(44,'board:grandfather',184899846);
-INSERT INTO "events" VALUES(45,'games-of:2',184899846);
-INSERT INTO "events" VALUES(46,'days',468088053);
-INSERT INTO "events" VALUES(47,'boards',468088053);
-INSERT INTO "events" VALUES(48,'days',1306783865);
-INSERT INTO "events" VALUES(49,'board:vineyard',298332883);
-INSERT INTO "events" VALUES(50,'games-of:2',298332883);
-INSERT INTO "events" VALUES(51,'board:vineyard',528621842);
-INSERT INTO "events" VALUES(52,'games-of:2',528621842);
-INSERT INTO "events" VALUES(53,'days',259419624);
-INSERT INTO "events" VALUES(54,'boards',259419624);
-INSERT INTO "events" VALUES(55,'games',259419624);
-INSERT INTO "events" VALUES(56,'board:vineyard',228972358);
-INSERT INTO "events" VALUES(57,'board:grandfather',412267474);
-INSERT INTO "events" VALUES(58,'games-of:1',412267474);
-INSERT INTO "events" VALUES(59,'games-of:1',1253311357);
-INSERT INTO "events" VALUES(60,'game:10',1859115272);
-INSERT INTO "events" VALUES(61,'player:1',1859115272);
-INSERT INTO "events" VALUES(62,'games-of:1',446125217);
-INSERT INTO "events" VALUES(63,'games-of:1',1361937021);
-INSERT INTO "events" VALUES(64,'games-of:1',447500197);
-INSERT INTO "events" VALUES(65,'games-of:1',1322087430);
-INSERT INTO "events" VALUES(66,'room:NPN4RP',904541190);
-INSERT INTO "events" VALUES(67,'games-of:2',904541190);
-INSERT INTO "events" VALUES(68,'room:NPN4RP',584729209);
-INSERT INTO "events" VALUES(69,'games-of:1',584729209);
-INSERT INTO "events" VALUES(70,'games-of:2',584729209);
-INSERT INTO "events" VALUES(71,'games-of:2',1520924329);
+INSERT INTO "events" VALUES(1,'days',1005074935);
+INSERT INTO "events" VALUES(2,'boards',243170593);
+INSERT INTO "events" VALUES(3,'days',243170593);
+INSERT INTO "events" VALUES(4,'player:1',204449559);
+INSERT INTO "events" VALUES(5,'player:2',2140818926);
+INSERT INTO "events" VALUES(6,'player:3',992158936);
+INSERT INTO "events" VALUES(7,'player:1',2104388232);
+INSERT INTO "events" VALUES(8,'club:1',1364897322);
+INSERT INTO "events" VALUES(9,'player:2',1364897322);
+INSERT INTO "events" VALUES(10,'boards',1364897322);
+INSERT INTO "events" VALUES(11,'games-of:1',793761991);
+INSERT INTO "events" VALUES(12,'board:vineyard',793761991);
+INSERT INTO "events" VALUES(13,'games-of:1',748070896);
+INSERT INTO "events" VALUES(14,'board:vineyard',748070896);
+INSERT INTO "events" VALUES(15,'games-of:2',2133753455);
+INSERT INTO "events" VALUES(16,'board:vineyard',2133753455);
+INSERT INTO "events" VALUES(17,'games-of:2',1061053155);
+INSERT INTO "events" VALUES(18,'board:vineyard',1061053155);
+INSERT INTO "events" VALUES(19,'games-of:3',1957483862);
+INSERT INTO "events" VALUES(20,'board:vineyard',1957483862);
+INSERT INTO "events" VALUES(21,'games-of:3',515476219);
+INSERT INTO "events" VALUES(22,'board:vineyard',515476219);
+INSERT INTO "events" VALUES(23,'games-of:1',842488614);
+INSERT INTO "events" VALUES(24,'board:grandfather-strict',842488614);
+INSERT INTO "events" VALUES(25,'games-of:1',1084176734);
+INSERT INTO "events" VALUES(26,'board:grandfather-strict',1084176734);
+INSERT INTO "events" VALUES(27,'games-of:2',1265228780);
+INSERT INTO "events" VALUES(28,'board:grandfather',1265228780);
+INSERT INTO "events" VALUES(29,'games-of:1',1363424843);
+INSERT INTO "events" VALUES(30,'board:grandfather',1363424843);
+INSERT INTO "events" VALUES(31,'games-of:1',98867923);
+INSERT INTO "events" VALUES(32,'board:grandfather',98867923);
+INSERT INTO "events" VALUES(33,'games-of:1',1169075150);
+INSERT INTO "events" VALUES(34,'games',1169075150);
+INSERT INTO "events" VALUES(35,'board:grandfather',1169075150);
+INSERT INTO "events" VALUES(36,'player:4',509633491);
+INSERT INTO "events" VALUES(37,'board:vineyard',646259128);
+INSERT INTO "events" VALUES(38,'games-of:4',646259128);
+INSERT INTO "events" VALUES(39,'board:vineyard',194287612);
+INSERT INTO "events" VALUES(40,'games-of:4',194287612);
+INSERT INTO "events" VALUES(41,'player:4',422729390);
+INSERT INTO "events" VALUES(42,'boards',422729390);
+INSERT INTO "events" VALUES(43,'days',1916651401);
+INSERT INTO "events" VALUES(44,'games-of:2',1485555832);
+INSERT INTO "events" VALUES(45,'late-result',1485555832);
+INSERT INTO "events" VALUES(46,'board:grandfather',1485555832);
+INSERT INTO "events" VALUES(47,'boards',1640465795);
+INSERT INTO "events" VALUES(48,'days',1640465795);
+INSERT INTO "events" VALUES(49,'days',1578851797);
+INSERT INTO "events" VALUES(50,'games-of:2',403541707);
+INSERT INTO "events" VALUES(51,'board:vineyard',403541707);
+INSERT INTO "events" VALUES(52,'games-of:2',1130614980);
+INSERT INTO "events" VALUES(53,'board:vineyard',1130614980);
+INSERT INTO "events" VALUES(54,'games',1019880339);
+INSERT INTO "events" VALUES(55,'boards',1019880339);
+INSERT INTO "events" VALUES(56,'days',1019880339);
+INSERT INTO "events" VALUES(57,'board:vineyard',1159521227);
+INSERT INTO "events" VALUES(58,'games-of:1',1645927519);
+INSERT INTO "events" VALUES(59,'board:grandfather',1645927519);
+INSERT INTO "events" VALUES(60,'games-of:1',1705207978);
+INSERT INTO "events" VALUES(61,'player:1',289774764);
+INSERT INTO "events" VALUES(62,'game:10',289774764);
+INSERT INTO "events" VALUES(63,'games-of:1',886672165);
+INSERT INTO "events" VALUES(64,'games-of:1',573070835);
+INSERT INTO "events" VALUES(65,'games-of:1',44117480);
+INSERT INTO "events" VALUES(66,'games-of:1',1901097017);
+INSERT INTO "events" VALUES(67,'room:H8GERD',228931292);
+INSERT INTO "events" VALUES(68,'games-of:2',228931292);
+INSERT INTO "events" VALUES(69,'games-of:1',929723838);
+INSERT INTO "events" VALUES(70,'games-of:2',929723838);
+INSERT INTO "events" VALUES(71,'room:H8GERD',929723838);
+INSERT INTO "events" VALUES(72,'games-of:2',948200573);
 CREATE TABLE former_names (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	player_id INTEGER NOT NULL,
@@ -164,20 +165,20 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT fk_games_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
-INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL,NULL,1);
-INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,8,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,9,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,7,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,5,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(13,1,'grandfather','7S 6H 7D QD QC 5D QS AD KH 8C TH TC KC TS 6C 5H AC 8D 4C 3C 2C 9D 4H TD QH 9H 5C AH JH 2D 9S 3H 4D 8H 8S JS 2S AS 6D JC 3S JD KD 5S 4S 2H KS 3D 6S 9C 7H 7C','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'grandfather','7S 6H 7D QD QC 5D QS AD KH 8C TH TC KC TS 6C 5H AC 8D 4C 3C 2C 9D 4H TD QH 9H 5C AH JH 2D 9S 3H 4D 8H 8S JS 2S AS 6D JC 3S JD KD 5S 4S 2H KS 3D 6S 9C 7H 7C','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,1,16000,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,6,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(13,1,'grandfather','3C 5S AD 9C QH TC 6C 2D 8S 4D TS KH 2S 5C 4H 6H TH 8D 5D 3H QS 8H QD 7C 7D 9S JC AH QC 6S JS 3S 7S 2C 4C KS KD JH 4S JD TD 7H AC 6D 2H 3D AS 5H 9H 9D 8C KC','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'grandfather','3C 5S AD 9C QH TC 6C 2D 8S 4D TS KH 2S 5C 4H 6H TH 8D 5D 3H QS 8H QD 7C 7D 9S JC AH QC 6S JS 3S 7S 2C 4C KS KD JH 4S JD TD 7H AC 6D 2H 3D AS 5H 9H 9D 8C KC','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,2,16000,'race','race',NULL,NULL,NULL,NULL);
 CREATE TABLE invitations (
 	code TEXT NOT NULL,
 	note TEXT NOT NULL,
@@ -186,7 +187,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('XBHF87TPGG76','for the test',2,1798225978302,NULL);
+INSERT INTO "invitations" VALUES('3RV275WEXRTK','for the test',2,1798226271668,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -357,15 +358,15 @@ INSERT INTO "moves" VALUES(11,2,'auto',0,446958412,1068);
 INSERT INTO "moves" VALUES(11,3,'resigned',0,692587557,1071);
 INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,641712925,212);
 INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,293675432,424);
-INSERT INTO "moves" VALUES(13,0,'t3-t18',2000,227525200,212);
-INSERT INTO "moves" VALUES(13,1,'t5-t13',4000,304385595,424);
-INSERT INTO "moves" VALUES(13,2,'t8-f',6000,625613753,640);
-INSERT INTO "moves" VALUES(13,3,'t16-t2',8000,1002125442,852);
-INSERT INTO "moves" VALUES(14,0,'t3-t18',10000,227525200,212);
-INSERT INTO "moves" VALUES(14,1,'t5-t13',12000,304385595,424);
-INSERT INTO "moves" VALUES(14,2,'t8-f',14000,625613753,640);
-INSERT INTO "moves" VALUES(14,3,'t16-t2',16000,1002125442,852);
-INSERT INTO "moves" VALUES(14,4,'resigned',16000,1372475413,855);
+INSERT INTO "moves" VALUES(13,0,'t3-f',2000,1985452395,216);
+INSERT INTO "moves" VALUES(13,1,'t4-t6',4000,1064905739,428);
+INSERT INTO "moves" VALUES(13,2,'t5-t12',6000,275531682,640);
+INSERT INTO "moves" VALUES(13,3,'t8-f',8000,768785529,856);
+INSERT INTO "moves" VALUES(14,0,'t3-f',10000,1985452395,216);
+INSERT INTO "moves" VALUES(14,1,'t4-t6',12000,1064905739,428);
+INSERT INTO "moves" VALUES(14,2,'t5-t12',14000,275531682,640);
+INSERT INTO "moves" VALUES(14,3,'t8-f',16000,768785529,856);
+INSERT INTO "moves" VALUES(14,4,'resigned',16000,1338878552,859);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -378,7 +379,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('94e00daf9bb29a3e','vm, process 8120',1798286527000,1798286527000,0,NULL,'{}',1,0);
+INSERT INTO "nodes" VALUES('ce3414f4ca7ac55a','vm, process 9750',1798286527000,1798286527000,0,NULL,'{}',1,0);
 CREATE TABLE players (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name TEXT NOT NULL,
@@ -390,7 +391,7 @@ CREATE TABLE players (
 	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$wfWZ8sPGj1ifG6l6FzxWyQ$WJ+1DfLsPan4ZxevsQ2nc37TJmaQJl23qxhHUZjkVAo',0,0,1798200000000,NULL,8,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$oqd+uRpeDN61H8tGIlKmcQ$SPiJRgZpUGmMTN5Q5Q3hSRrnklRBZzoMFYi86XjFEWg',0,0,1798200000000,NULL,8,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL);
@@ -467,7 +468,7 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'NPN4RP','grandfather',15,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'H8GERD','grandfather',15,1798286506000,1798286506000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
@@ -491,18 +492,30 @@ CREATE TABLE standings (
 INSERT INTO "standings" VALUES(1,'grandfather-strict','all','humans',-1,1,1,0);
 INSERT INTO "standings" VALUES(1,'grandfather-strict','month 2026-12-01','humans',-1,1,1,0);
 INSERT INTO "standings" VALUES(1,'grandfather-strict','week 2026-12-21','humans',-1,1,1,0);
+INSERT INTO "standings" VALUES(1,'overall','all','humans',-101,101,2,1);
+INSERT INTO "standings" VALUES(1,'overall','month 2026-12-01','humans',-101,101,2,1);
+INSERT INTO "standings" VALUES(1,'overall','week 2026-12-21','humans',-101,101,2,1);
 INSERT INTO "standings" VALUES(1,'vineyard','all','humans',-100,100,1,1);
 INSERT INTO "standings" VALUES(1,'vineyard','month 2026-12-01','humans',-100,100,1,1);
 INSERT INTO "standings" VALUES(1,'vineyard','week 2026-12-21','humans',-100,100,1,1);
 INSERT INTO "standings" VALUES(2,'grandfather','all','humans',0,0,1,0);
 INSERT INTO "standings" VALUES(2,'grandfather','month 2026-12-01','humans',0,0,1,0);
 INSERT INTO "standings" VALUES(2,'grandfather','week 2026-12-21','humans',0,0,1,0);
+INSERT INTO "standings" VALUES(2,'overall','all','humans',-3,3,2,0);
+INSERT INTO "standings" VALUES(2,'overall','month 2026-12-01','humans',-3,3,2,0);
+INSERT INTO "standings" VALUES(2,'overall','week 2026-12-21','humans',-3,3,2,0);
 INSERT INTO "standings" VALUES(2,'vineyard','all','humans',-3,3,1,0);
 INSERT INTO "standings" VALUES(2,'vineyard','month 2026-12-01','humans',-3,3,1,0);
 INSERT INTO "standings" VALUES(2,'vineyard','week 2026-12-21','humans',-3,3,1,0);
+INSERT INTO "standings" VALUES(3,'overall','all','bots',-1,1,1,0);
+INSERT INTO "standings" VALUES(3,'overall','month 2026-12-01','bots',-1,1,1,0);
+INSERT INTO "standings" VALUES(3,'overall','week 2026-12-21','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'vineyard','all','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'vineyard','month 2026-12-01','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'vineyard','week 2026-12-21','bots',-1,1,1,0);
+INSERT INTO "standings" VALUES(4,'overall','all','unlisted',-1,1,1,0);
+INSERT INTO "standings" VALUES(4,'overall','month 2026-12-01','unlisted',-1,1,1,0);
+INSERT INTO "standings" VALUES(4,'overall','week 2026-12-21','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'vineyard','all','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'vineyard','month 2026-12-01','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'vineyard','week 2026-12-21','unlisted',-1,1,1,0);
@@ -525,6 +538,9 @@ CREATE TABLE tallies (
  WITHOUT ROWID
 
 ;
+INSERT INTO "tallies" VALUES('bots','overall','all',-1,1);
+INSERT INTO "tallies" VALUES('bots','overall','month 2026-12-01',-1,1);
+INSERT INTO "tallies" VALUES('bots','overall','week 2026-12-21',-1,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','2026-12-25',16777266,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','all',-1,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','month 2026-12-01',-1,1);
@@ -541,6 +557,12 @@ INSERT INTO "tallies" VALUES('humans','grandfather-strict','2026-12-25',16777266
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','all',-1,1);
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('humans','overall','all',-7,1);
+INSERT INTO "tallies" VALUES('humans','overall','all',-1,1);
+INSERT INTO "tallies" VALUES('humans','overall','month 2026-12-01',-7,1);
+INSERT INTO "tallies" VALUES('humans','overall','month 2026-12-01',-1,1);
+INSERT INTO "tallies" VALUES('humans','overall','week 2026-12-21',-7,1);
+INSERT INTO "tallies" VALUES('humans','overall','week 2026-12-21',-1,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','2026-12-25',93,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','2026-12-25',16777263,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','2026-12-25',16777266,0);
@@ -552,6 +574,9 @@ INSERT INTO "tallies" VALUES('humans','vineyard','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','week 2026-12-21',-7,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','week 2026-12-21',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','grandfather','2026-12-25',16777266,1);
+INSERT INTO "tallies" VALUES('unlisted','overall','all',-1,1);
+INSERT INTO "tallies" VALUES('unlisted','overall','month 2026-12-01',-1,1);
+INSERT INTO "tallies" VALUES('unlisted','overall','week 2026-12-21',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','2026-12-25',16777266,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','all',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','month 2026-12-01',-1,1);
@@ -563,10 +588,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('c3ac28c4e76ee531d4328c82154fb70d2afff56295fb346f06e0d984ea34b0c8',1,1798200000000);
-INSERT INTO "tokens" VALUES('bcef957bcd7e2521f9f963956c71cef6b30bed41af00d974b28e6635e12eb27a',2,1798200000000);
-INSERT INTO "tokens" VALUES('395f76cb523ead35d1f7391ab994208d527eee3be55fcbf6578cc34cb7be73b3',3,1798200000000);
-INSERT INTO "tokens" VALUES('410b6ea08d1d43c3b012bb39f295c6c712983f5fb45ac071e95525c3909d37f0',4,1798200096000);
+INSERT INTO "tokens" VALUES('41a82d122710cce2a43d389be2ed0363b9f99bc62c672561c357ca404cf0aaa7',1,1798200000000);
+INSERT INTO "tokens" VALUES('138cfc0c840cdc4451b276d62a9de8dd8915895143fb9fff70e324673a2cfe65',2,1798200000000);
+INSERT INTO "tokens" VALUES('009d159756c3217969c5b6271f00ad2fcbf001a7bf9aa2635ff8cf56e9eab218',3,1798200000000);
+INSERT INTO "tokens" VALUES('c8de853b252c3452fdc4d2f5f804ecd13437211eec4f11d15a31b1befac0498a',4,1798200096000);
 CREATE TABLE tournament_deals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
@@ -652,7 +677,7 @@ CREATE UNIQUE INDEX uq_games_tournament_attempt ON games (tournament_deal_id, pl
 CREATE INDEX ix_read_keys_club ON read_keys (club_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('dailies',12);
-INSERT INTO "sqlite_sequence" VALUES('events',71);
+INSERT INTO "sqlite_sequence" VALUES('events',72);
 INSERT INTO "sqlite_sequence" VALUES('players',4);
 INSERT INTO "sqlite_sequence" VALUES('clubs',1);
 INSERT INTO "sqlite_sequence" VALUES('club_members',2);

@@ -1,0 +1,38 @@
+"""Which days rest, and how the dailies get harder over the others."""
+
+from collections.abc import Collection
+from datetime import date
+
+WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = tuple(name[:3].lower() for name in WEEKDAY_NAMES)  # as they are set and stored
+
+WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # the levels of a week without rest days
+_MIDWEEK = 3
+
+
+def is_rest_day(day: str, rest_weekdays: Collection[str]) -> bool:
+    return bool(rest_weekdays) and _weekday(day) in rest_weekdays
+
+
+def step_in_week(day: str, rest_weekdays: Collection[str]) -> int:
+    """The day's place in `WEEK`, over which the days that count are spread. A rest day is in the middle."""
+    counting = [weekday for weekday in WEEKDAYS if weekday not in rest_weekdays]
+    if _weekday(day) not in counting or len(counting) == 1:
+        return _MIDWEEK
+    return round(counting.index(_weekday(day)) * (len(WEEK) - 1) / (len(counting) - 1))
+
+
+def explanation(rest_weekdays: Collection[str]) -> tuple[str, ...]:
+    """A paragraph for players, if there are rest days."""
+    names = [f"{name}s" for name, weekday in zip(WEEKDAY_NAMES, WEEKDAYS, strict=True) if weekday in rest_weekdays]
+    if not names:
+        return ()
+    listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return (
+        f"{listed} are rest days here. A rest day has its deals and boards, but gives no points and breaks no streak. "
+        "A week and a month drop their worst days from among the others, and always count at least one.",
+    )
+
+
+def _weekday(day: str) -> str:
+    return WEEKDAYS[date.fromisoformat(day).weekday()]
