@@ -96,7 +96,7 @@ def withdrawn_hashes(connection: Connection, dates: Collection[str]) -> dict[tup
 def prepared_levels(connection: Connection, date: str) -> dict[str, str]:
     """By variant."""
     query = select(dailies.c.variant, dailies.c.difficulty).where(dailies.c.date == date)
-    return {variant: level for variant, level in connection.execute(query)}
+    return {row.variant: row.difficulty for row in connection.execute(query)}
 
 
 def add_daily(connection: Connection, daily: Daily) -> None:
