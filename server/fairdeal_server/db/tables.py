@@ -83,6 +83,8 @@ players = _numbered(
     Column("deleted", Boolean),  # true while the games of a deleted account are being erased, and otherwise null
     Column("reminded", Boolean),  # true once they have been asked to set a password or add a device
     Column("refuses_challenges", Boolean),
+    Column("organiser", Boolean),  # true for those who have the role, and otherwise null
+    _partial("ix_players_organiser", "id", where="organiser IS NOT NULL"),
     _partial("ix_players_deleted", "id", where="deleted IS NOT NULL"),
 )
 
@@ -120,6 +122,22 @@ invitations = Table(
     _required("uses_left", Integer),
     _required("created_ms", BigInteger),
     Column("expires_ms", BigInteger),
+    Column("key_hash", Text),
+)
+
+organiser_links = Table(
+    "organiser_links", metadata, Column("hash", Text, primary_key=True), _required("expires_ms", BigInteger)
+)
+
+# See core/organiser_log.py. It has no foreign keys, as an entry outlives the players that it names.
+organiser_log = _numbered(
+    "organiser_log",
+    _required("at_ms", BigInteger),
+    Column("actor_id", BigInteger),  # null for a command
+    _required("action", Text),
+    Column("player_id", BigInteger),
+    _required("detail", Text),
+    Index("ix_organiser_log_player", "player_id"),
 )
 
 # A day gets its row when it opens, which fixes its bounds and its rules whatever the settings become.
@@ -134,6 +152,7 @@ days = Table(
     _required("closed", Boolean),
     _required("annulled", Boolean),
     Column("closed_ms", BigInteger),  # when it did close, by the server's time
+    Column("recounting", Boolean),  # true until the seasons have followed a change of `annulled`, and otherwise null
     _required("rest_weekdays", Text, server_default=""),  # the setting, as in "sat sun"
     Column("recounted_through", BigInteger),  # see leaderboards/rest_changes.py
 )
@@ -241,6 +260,7 @@ tournaments = _numbered(
     Column("first_planned_ms", BigInteger),
     Column("previous_id", BigInteger),
     Column("key_hash", Text),
+    Column("deleted", Boolean),  # true once the organiser has deleted it. The row stays for the games on its deals
     Index("ix_tournaments_state", "state", "ends_ms"),
     Index("ix_tournaments_maker", "maker_id", "state"),
     Index("ix_tournaments_opponent", "opponent_id", "state"),

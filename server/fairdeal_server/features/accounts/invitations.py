@@ -24,6 +24,9 @@ class Invitation(NamedTuple):
     expires_ms: int | None
 
 
+_INVITATIONS = select(*(invitations.c[field] for field in Invitation._fields))
+
+
 def create(connection: Connection, uses: int, days: int | None, note: str, now: int) -> Invitation:
     note = " ".join(note.split())
     if len(note) > LONGEST_NOTE:
@@ -35,7 +38,7 @@ def create(connection: Connection, uses: int, days: int | None, note: str, now: 
 
 def usable(connection: Connection, now: int) -> list[Invitation]:
     """Oldest first."""
-    query = select(invitations).where(_is_usable(now)).order_by(invitations.c.created_ms, invitations.c.code)
+    query = _INVITATIONS.where(_is_usable(now)).order_by(invitations.c.created_ms, invitations.c.code)
     return [Invitation(**row._asdict()) for row in connection.execute(query)]
 
 

@@ -55,6 +55,7 @@ class Tournament(NamedTuple):
     first_planned_ms: int | None  # of the first of its weeks
     previous_id: int | None
     key_hash: str | None
+    deleted: bool | None
 
     @property
     def window_ms(self) -> tuple[int, int] | None:
