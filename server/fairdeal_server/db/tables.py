@@ -238,6 +238,34 @@ def _link(name: str, table: str) -> Column[Any]:
     return Column(name, _Id, ForeignKey(f"{table}.id", ondelete="SET NULL"))
 
 
+# features/webhooks/ explains the columns of these two.
+webhooks = _numbered(
+    "webhooks",
+    _required("kind", Text),
+    _required("address", Text),
+    _required("secret", Text),
+    Column("club_id", _Id, ForeignKey("clubs.id", ondelete="CASCADE")),
+    _link("key_id", "read_keys"),
+    _required("results", Boolean),
+    Column("reminder_hour", Integer),
+    _required("reminded_on", Text),
+    _required("stopped", Boolean),
+    Column("tried_ms", BigInteger),
+    _required("delivered", Boolean),
+    _required("outcome", Text),
+)
+
+outbox = _numbered(
+    "outbox",
+    _owner("webhook_id", "webhooks"),
+    _required("event", Text),
+    _required("about", Text),
+    _required("tries", Integer),
+    _required("due_ms", BigInteger),
+    Column("node_id", Text),
+    Index("ix_outbox_webhook", "webhook_id", "id"),
+)
+
 # A challenge is one too. features/tournaments/stored.py explains the columns.
 tournaments = _numbered(
     "tournaments",

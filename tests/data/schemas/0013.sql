@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0012');
+INSERT INTO "alembic_version" VALUES('0013');
 CREATE TABLE club_members (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	group_id INTEGER NOT NULL,
@@ -22,7 +22,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'SJBXBGU6','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'AJJ3WA48','O''Neil''s',1798200000000,NULL);
 CREATE TABLE dailies (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	date TEXT NOT NULL,
@@ -36,17 +36,17 @@ CREATE TABLE dailies (
 	CONSTRAINT uq_dailies_date_variant UNIQUE (date, variant)
 );
 INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(2,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(3,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(2,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(3,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(5,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(6,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(5,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(6,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(8,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(9,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(8,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(9,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(11,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(12,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(11,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(12,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -63,78 +63,78 @@ CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',1302920597);
-INSERT INTO "events" VALUES(2,'days',478528);
-INSERT INTO "events" VALUES(3,'boards',478528);
-INSERT INTO "events" VALUES(4,'player:1',487577400);
-INSERT INTO "events" VALUES(5,'player:2',1113614311);
-INSERT INTO "events" VALUES(6,'player:3',466368475);
-INSERT INTO "events" VALUES(7,'player:1',1129555237);
-INSERT INTO "events" VALUES(8,'club:1',280077182);
-INSERT INTO "events" VALUES(9,'boards',280077182);
-INSERT INTO "events" VALUES(10,'player:2',280077182);
-INSERT INTO "events" VALUES(11,'board:vineyard',2036824438);
-INSERT INTO "events" VALUES(12,'games-of:1',2036824438);
-INSERT INTO "events" VALUES(13,'board:vineyard',1276838476);
-INSERT INTO "events" VALUES(14,'games-of:1',1276838476);
-INSERT INTO "events" VALUES(15,'board:vineyard',194735461);
-INSERT INTO "events" VALUES(16,'games-of:2',194735461);
-INSERT INTO "events" VALUES(17,'board:vineyard',1995504356);
-INSERT INTO "events" VALUES(18,'games-of:2',1995504356);
-INSERT INTO "events" VALUES(19,'board:vineyard',1549588385);
-INSERT INTO "events" VALUES(20,'games-of:3',1549588385);
-INSERT INTO "events" VALUES(21,'board:vineyard',985321454);
-INSERT INTO "events" VALUES(22,'games-of:3',985321454);
-INSERT INTO "events" VALUES(23,'board:grandfather-strict',1135124034);
-INSERT INTO "events" VALUES(24,'games-of:1',1135124034);
-INSERT INTO "events" VALUES(25,'board:grandfather-strict',1857710929);
-INSERT INTO "events" VALUES(26,'games-of:1',1857710929);
-INSERT INTO "events" VALUES(27,'board:grandfather',368202841);
-INSERT INTO "events" VALUES(28,'games-of:2',368202841);
-INSERT INTO "events" VALUES(29,'board:grandfather',628764041);
-INSERT INTO "events" VALUES(30,'games-of:1',628764041);
-INSERT INTO "events" VALUES(31,'board:grandfather',472545758);
-INSERT INTO "events" VALUES(32,'games-of:1',472545758);
-INSERT INTO "events" VALUES(33,'board:grandfather',2140377553);
-INSERT INTO "events" VALUES(34,'games',2140377553);
-INSERT INTO "events" VALUES(35,'games-of:1',2140377553);
-INSERT INTO "events" VALUES(36,'player:4',495924332);
-INSERT INTO "events" VALUES(37,'board:vineyard',1802864687);
-INSERT INTO "events" VALUES(38,'games-of:4',1802864687);
-INSERT INTO "events" VALUES(39,'games-of:4',1969627404);
-INSERT INTO "events" VALUES(40,'board:vineyard',1969627404);
-INSERT INTO "events" VALUES(41,'player:4',76071119);
-INSERT INTO "events" VALUES(42,'boards',76071119);
-INSERT INTO "events" VALUES(43,'days',1804734951);
-INSERT INTO "events" VALUES(44,'board:grandfather',1487085397);
-INSERT INTO "events" VALUES(45,'games-of:2',1487085397);
-INSERT INTO "events" VALUES(46,'late-result',1487085397);
-INSERT INTO "events" VALUES(47,'days',2041592979);
-INSERT INTO "events" VALUES(48,'boards',2041592979);
-INSERT INTO "events" VALUES(49,'days',1233229364);
-INSERT INTO "events" VALUES(50,'board:vineyard',2061503015);
-INSERT INTO "events" VALUES(51,'games-of:2',2061503015);
-INSERT INTO "events" VALUES(52,'board:vineyard',715927627);
-INSERT INTO "events" VALUES(53,'games-of:2',715927627);
-INSERT INTO "events" VALUES(54,'days',12775039);
-INSERT INTO "events" VALUES(55,'games',12775039);
-INSERT INTO "events" VALUES(56,'boards',12775039);
-INSERT INTO "events" VALUES(57,'board:vineyard',527245407);
-INSERT INTO "events" VALUES(58,'board:grandfather',321110433);
-INSERT INTO "events" VALUES(59,'games-of:1',321110433);
-INSERT INTO "events" VALUES(60,'games-of:1',606607336);
-INSERT INTO "events" VALUES(61,'game:10',643280469);
-INSERT INTO "events" VALUES(62,'player:1',643280469);
-INSERT INTO "events" VALUES(63,'games-of:1',1075864107);
-INSERT INTO "events" VALUES(64,'games-of:1',426182207);
-INSERT INTO "events" VALUES(65,'games-of:1',558488123);
-INSERT INTO "events" VALUES(66,'games-of:1',745479911);
-INSERT INTO "events" VALUES(67,'room:JDXSND',588288678);
-INSERT INTO "events" VALUES(68,'games-of:2',588288678);
-INSERT INTO "events" VALUES(69,'room:JDXSND',1802284884);
-INSERT INTO "events" VALUES(70,'games-of:2',1802284884);
-INSERT INTO "events" VALUES(71,'games-of:1',1802284884);
-INSERT INTO "events" VALUES(72,'games-of:2',1488137782);
+INSERT INTO "events" VALUES(1,'days',549576039);
+INSERT INTO "events" VALUES(2,'boards',633298378);
+INSERT INTO "events" VALUES(3,'days',633298378);
+INSERT INTO "events" VALUES(4,'player:1',1528260250);
+INSERT INTO "events" VALUES(5,'player:2',1602409500);
+INSERT INTO "events" VALUES(6,'player:3',1638088967);
+INSERT INTO "events" VALUES(7,'player:1',2075448169);
+INSERT INTO "events" VALUES(8,'boards',100612291);
+INSERT INTO "events" VALUES(9,'club:1',100612291);
+INSERT INTO "events" VALUES(10,'player:2',100612291);
+INSERT INTO "events" VALUES(11,'board:vineyard',531595272);
+INSERT INTO "events" VALUES(12,'games-of:1',531595272);
+INSERT INTO "events" VALUES(13,'games-of:1',567857242);
+INSERT INTO "events" VALUES(14,'board:vineyard',567857242);
+INSERT INTO "events" VALUES(15,'games-of:2',164909567);
+INSERT INTO "events" VALUES(16,'board:vineyard',164909567);
+INSERT INTO "events" VALUES(17,'games-of:2',227492362);
+INSERT INTO "events" VALUES(18,'board:vineyard',227492362);
+INSERT INTO "events" VALUES(19,'games-of:3',1347454793);
+INSERT INTO "events" VALUES(20,'board:vineyard',1347454793);
+INSERT INTO "events" VALUES(21,'games-of:3',216714316);
+INSERT INTO "events" VALUES(22,'board:vineyard',216714316);
+INSERT INTO "events" VALUES(23,'games-of:1',1562595833);
+INSERT INTO "events" VALUES(24,'board:grandfather-strict',1562595833);
+INSERT INTO "events" VALUES(25,'games-of:1',1897185101);
+INSERT INTO "events" VALUES(26,'board:grandfather-strict',1897185101);
+INSERT INTO "events" VALUES(27,'games-of:2',1863448605);
+INSERT INTO "events" VALUES(28,'board:grandfather',1863448605);
+INSERT INTO "events" VALUES(29,'games-of:1',2129834306);
+INSERT INTO "events" VALUES(30,'board:grandfather',2129834306);
+INSERT INTO "events" VALUES(31,'games-of:1',1904002558);
+INSERT INTO "events" VALUES(32,'board:grandfather',1904002558);
+INSERT INTO "events" VALUES(33,'games-of:1',1407639701);
+INSERT INTO "events" VALUES(34,'board:grandfather',1407639701);
+INSERT INTO "events" VALUES(35,'games',1407639701);
+INSERT INTO "events" VALUES(36,'player:4',1979403073);
+INSERT INTO "events" VALUES(37,'board:vineyard',50168096);
+INSERT INTO "events" VALUES(38,'games-of:4',50168096);
+INSERT INTO "events" VALUES(39,'board:vineyard',1531419452);
+INSERT INTO "events" VALUES(40,'games-of:4',1531419452);
+INSERT INTO "events" VALUES(41,'boards',1371343627);
+INSERT INTO "events" VALUES(42,'player:4',1371343627);
+INSERT INTO "events" VALUES(43,'days',1490258461);
+INSERT INTO "events" VALUES(44,'games-of:2',1762827015);
+INSERT INTO "events" VALUES(45,'board:grandfather',1762827015);
+INSERT INTO "events" VALUES(46,'late-result',1762827015);
+INSERT INTO "events" VALUES(47,'boards',491221108);
+INSERT INTO "events" VALUES(48,'days',491221108);
+INSERT INTO "events" VALUES(49,'days',1199485194);
+INSERT INTO "events" VALUES(50,'games-of:2',109201300);
+INSERT INTO "events" VALUES(51,'board:vineyard',109201300);
+INSERT INTO "events" VALUES(52,'games-of:2',2065228299);
+INSERT INTO "events" VALUES(53,'board:vineyard',2065228299);
+INSERT INTO "events" VALUES(54,'boards',155568343);
+INSERT INTO "events" VALUES(55,'games',155568343);
+INSERT INTO "events" VALUES(56,'days',155568343);
+INSERT INTO "events" VALUES(57,'board:vineyard',198833956);
+INSERT INTO "events" VALUES(58,'games-of:1',1630309724);
+INSERT INTO "events" VALUES(59,'board:grandfather',1630309724);
+INSERT INTO "events" VALUES(60,'games-of:1',1229866432);
+INSERT INTO "events" VALUES(61,'game:10',1721325689);
+INSERT INTO "events" VALUES(62,'player:1',1721325689);
+INSERT INTO "events" VALUES(63,'games-of:1',1143422941);
+INSERT INTO "events" VALUES(64,'games-of:1',2056011914);
+INSERT INTO "events" VALUES(65,'games-of:1',1277854696);
+INSERT INTO "events" VALUES(66,'games-of:1',1556211133);
+INSERT INTO "events" VALUES(67,'room:QG8DEF',1047142684);
+INSERT INTO "events" VALUES(68,'games-of:2',1047142684);
+INSERT INTO "events" VALUES(69,'games-of:2',497160040);
+INSERT INTO "events" VALUES(70,'games-of:1',497160040);
+INSERT INTO "events" VALUES(71,'room:QG8DEF',497160040);
+INSERT INTO "events" VALUES(72,'games-of:2',1740736236);
 CREATE TABLE former_names (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	player_id INTEGER NOT NULL,
@@ -165,20 +165,20 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT fk_games_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
-INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL,NULL,1);
-INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,9,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,8,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,7,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,6,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(13,1,'grandfather','QS 9S 7D KS KH AS 3C 7S 6D 5S TD 7H 9H QD 2H 3S JH 8D 4H 2D QC 6S 6C TC AD KC 9C 2S KD TS JS 9D 4C 3D JD 6H AH 8C 5D 7C TH QH 4D 2C 8S 5C 5H 8H AC 3H JC 4S','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'grandfather','QS 9S 7D KS KH AS 3C 7S 6D 5S TD 7H 9H QD 2H 3S JH 8D 4H 2D QC 6S 6C TC AD KC 9C 2S KD TS JS 9D 4C 3D JD 6H AH 8C 5D 7C TH QH 4D 2C 8S 5C 5H 8H AC 3H JC 4S','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,1,16000,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,5,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(13,1,'grandfather','5S 7D 9D 6D AS AH QD 3D 3H JD QC KD 3S TC 8D 5D KS 8C AC 4H JS TS QH TD 9C 6S 4D 9S 8H 2S 9H AD JH 7H 6H JC 7S 5H KC QS 8S KH 2H 6C 5C 2D 3C TH 7C 2C 4S 4C','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'grandfather','5S 7D 9D 6D AS AH QD 3D 3H JD QC KD 3S TC 8D 5D KS 8C AC 4H JS TS QH TD 9C 6S 4D 9S 8H 2S 9H AD JH 7H 6H JC 7S 5H KC QS 8S KH 2H 6C 5C 2D 3C TH 7C 2C 4S 4C','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,2,16000,'race','race',NULL,NULL,NULL,NULL);
 CREATE TABLE invitations (
 	code TEXT NOT NULL,
 	note TEXT NOT NULL,
@@ -187,7 +187,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT, key_hash TEXT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('2KNT4FP88J8Z','for the test',2,1798226321127,NULL,NULL);
+INSERT INTO "invitations" VALUES('VQW6G5M67QQM','for the test',2,1798226372577,NULL,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -358,15 +358,15 @@ INSERT INTO "moves" VALUES(11,2,'auto',0,446958412,1068);
 INSERT INTO "moves" VALUES(11,3,'resigned',0,692587557,1071);
 INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,641712925,212);
 INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,293675432,424);
-INSERT INTO "moves" VALUES(13,0,'t1-t4',2000,1934950372,212);
-INSERT INTO "moves" VALUES(13,1,'t3-t18',4000,2103899269,424);
-INSERT INTO "moves" VALUES(13,2,'t6-f',6000,341685202,640);
-INSERT INTO "moves" VALUES(13,3,'t9-t18',8000,1214656499,852);
-INSERT INTO "moves" VALUES(14,0,'t1-t4',10000,1934950372,212);
-INSERT INTO "moves" VALUES(14,1,'t3-t18',12000,2103899269,424);
-INSERT INTO "moves" VALUES(14,2,'t6-f',14000,341685202,640);
-INSERT INTO "moves" VALUES(14,3,'t9-t18',16000,1214656499,852);
-INSERT INTO "moves" VALUES(14,4,'resigned',16000,60815029,855);
+INSERT INTO "moves" VALUES(13,0,'t2-t15',2000,151188057,212);
+INSERT INTO "moves" VALUES(13,1,'t4-t15',4000,1479749066,424);
+INSERT INTO "moves" VALUES(13,2,'t5-f',6000,1543255561,640);
+INSERT INTO "moves" VALUES(13,3,'t6-f',8000,2019172114,856);
+INSERT INTO "moves" VALUES(14,0,'t2-t15',10000,151188057,212);
+INSERT INTO "moves" VALUES(14,1,'t4-t15',12000,1479749066,424);
+INSERT INTO "moves" VALUES(14,2,'t5-f',14000,1543255561,640);
+INSERT INTO "moves" VALUES(14,3,'t6-f',16000,2019172114,856);
+INSERT INTO "moves" VALUES(14,4,'resigned',16000,908003656,859);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -379,7 +379,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('8d58e9ad556bdc1e','vm, process 10390',1798286527000,1798286527000,0,NULL,'{}',1,0);
+INSERT INTO "nodes" VALUES('9ce3d22f8c094c79','vm, process 11458',1798286527000,1798286527000,0,NULL,'{}',1,0);
 CREATE TABLE organiser_links (
 	hash TEXT NOT NULL,
 	expires_ms BIGINT NOT NULL,
@@ -393,6 +393,16 @@ CREATE TABLE organiser_log (
 	player_id BIGINT,
 	detail TEXT NOT NULL
 );
+CREATE TABLE outbox (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	webhook_id INTEGER NOT NULL,
+	event TEXT NOT NULL,
+	about TEXT NOT NULL,
+	tries INTEGER NOT NULL,
+	due_ms BIGINT NOT NULL,
+	node_id TEXT,
+	CONSTRAINT fk_outbox_webhook_id FOREIGN KEY(webhook_id) REFERENCES webhooks (id) ON DELETE CASCADE
+);
 CREATE TABLE players (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name TEXT NOT NULL,
@@ -404,7 +414,7 @@ CREATE TABLE players (
 	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN, organiser BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$grpp+B2jpjAEVVixOnHZGQ$CnzfN3Gmb1XAjNctZif652JsJiA+zEGjZJniSnhyrww',0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$cHz/FM8/zBM9AE15g61gEA$EgosX5S0u/D99K9zpBvJqhDSq9bPRfUGf9V7G03Umqg',0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL,NULL);
@@ -481,7 +491,7 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'JDXSND','grandfather',15,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'QG8DEF','grandfather',15,1798286506000,1798286506000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
@@ -601,10 +611,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('0f59138c697923bf9556880741750019845b6023cdd963e2a458f8c52583cd1e',1,1798200000000);
-INSERT INTO "tokens" VALUES('73cc9b3eab621eefac5a3bea34ebb4e0bd89bbc7cfb9adb73217fb064e3b2183',2,1798200000000);
-INSERT INTO "tokens" VALUES('7b15a1a4f4ae957b2e18d39e40e0153c950e9209b3650b9aec826e2dfa4be3af',3,1798200000000);
-INSERT INTO "tokens" VALUES('d28659771869364efa3c1250a176ec98d0d4422c6f1b3d3fc7fd7e55bef2f2a7',4,1798200096000);
+INSERT INTO "tokens" VALUES('46c14cef8e061d7ab7e10941a726e1ade733a4de10361189b4681c9e6b037d59',1,1798200000000);
+INSERT INTO "tokens" VALUES('eadd81aec3bd680bab0cfb8d1810ec1766af53e648a9225c28161d49ef566ed8',2,1798200000000);
+INSERT INTO "tokens" VALUES('e47a8e624a554d13d10c69bcb133ae70bb2dc10aa5b8ab8c70326d3fce7fbae7',3,1798200000000);
+INSERT INTO "tokens" VALUES('25a41e5333e479e6ef007438393c0829a4aa5b583d34f216737d45e8303d87e2',4,1798200096000);
 CREATE TABLE tournament_deals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
@@ -657,6 +667,23 @@ CREATE TABLE tournaments (
 	CONSTRAINT fk_tournaments_opponent_id FOREIGN KEY(opponent_id) REFERENCES players (id) ON DELETE SET NULL,
 	CONSTRAINT uq_tournaments_code UNIQUE (code)
 );
+CREATE TABLE webhooks (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	kind TEXT NOT NULL,
+	address TEXT NOT NULL,
+	secret TEXT NOT NULL,
+	club_id INTEGER,
+	key_id INTEGER,
+	results BOOLEAN NOT NULL,
+	reminder_hour INTEGER,
+	reminded_on TEXT NOT NULL,
+	stopped BOOLEAN NOT NULL,
+	tried_ms BIGINT,
+	delivered BOOLEAN NOT NULL,
+	outcome TEXT NOT NULL,
+	CONSTRAINT fk_webhooks_club_id FOREIGN KEY(club_id) REFERENCES clubs (id) ON DELETE CASCADE,
+	CONSTRAINT fk_webhooks_key_id FOREIGN KEY(key_id) REFERENCES read_keys (id) ON DELETE SET NULL
+);
 CREATE TABLE withdrawn_deals (
 	date TEXT NOT NULL,
 	variant TEXT NOT NULL,
@@ -690,6 +717,7 @@ CREATE UNIQUE INDEX uq_games_tournament_attempt ON games (tournament_deal_id, pl
 CREATE INDEX ix_read_keys_club ON read_keys (club_id);
 CREATE INDEX ix_players_organiser ON players (id) WHERE organiser IS NOT NULL;
 CREATE INDEX ix_organiser_log_player ON organiser_log (player_id);
+CREATE INDEX ix_outbox_webhook ON outbox (webhook_id, id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('dailies',12);
 INSERT INTO "sqlite_sequence" VALUES('events',72);
