@@ -1,6 +1,6 @@
 """The `follow` request, which keeps the reply to another request up to date."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -44,11 +44,11 @@ def follow_route(context: Context, routes: Routes) -> Route[requests.Follow, Non
             return reply
         if follower.last_sent is None:
             follower.last_sent = hash(_encode(timeless(reply)))
-        if isinstance(follower.topic, OwnTopic):
+        if isinstance(follower.topic, CrowdTopic) and isinstance(reply, replies.Error):
+            _follow_alone(topics, follower, route, asked)  # their access ended just now, or there is no such table yet
+        elif isinstance(follower.topic, RequestTopic):
             follower.topic.subjects |= follower.topic.subjects_with(reply)
             topics.take_subjects(follower.topic)
-        elif isinstance(reply, replies.Error):  # their access ended just now, or there is no such table yet
-            _follow_alone(topics, follower, route, asked)
         return replies.Update(request.key, reply)  # type: ignore[arg-type]
 
     return Route(requests.Follow, context.access.anyone, follow, follows_topic=True)
@@ -65,23 +65,32 @@ class StandIn(Visitor):
         raise TypeError("A request that can be followed must only read")
 
 
-class OwnTopic(BaseTopic):
-    """One device's reply, or that of all who aren't signed in."""
+class RequestTopic(BaseTopic):
+    """The reply to one request."""
 
     takes_turns = True
 
-    def __init__(self, route: Route[Any, Any], request: requests.BaseRequest, visitor: Visitor) -> None:
-        account = [changes.player_subject(visitor.player.id)] if visitor.player else []
-        subjects = [*account, *_live(route).subjects(request, visitor.player_id)]
-        super().__init__((_encode(request), visitor.token_hash), subjects)
+    def __init__(
+        self, key: Hashable, subjects: Iterable[str], route: Route[Any, Any], request: requests.BaseRequest
+    ) -> None:
+        super().__init__(key, subjects)
         self._route, self._request = route, request
-        self._asker = StandIn(visitor)
         self._fixed_subjects = self.subjects
 
     def subjects_with(self, reply: replies.BaseReply) -> frozenset[str]:
         if isinstance(reply, replies.Error):
             return self.subjects
         return self._fixed_subjects.union(_live(self._route).subjects_in(reply))
+
+
+class OwnTopic(RequestTopic):
+    """One device's reply, or that of all who aren't signed in."""
+
+    def __init__(self, route: Route[Any, Any], request: requests.BaseRequest, visitor: Visitor) -> None:
+        account = [changes.player_subject(visitor.player.id)] if visitor.player else []
+        subjects = [*account, *_live(route).subjects(request, visitor.player_id)]
+        super().__init__((_encode(request), visitor.token_hash), subjects, route, request)
+        self._asker = StandIn(visitor)
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
         try:
@@ -97,23 +106,22 @@ class OwnTopic(BaseTopic):
             self._asker.player = player
 
 
-class CrowdTopic(BaseTopic):
+class CrowdTopic(RequestTopic):
     """A table that is read and encoded once, with each follower's own row put in."""
 
-    takes_turns = True
-
     def __init__(self, route: Route[Any, Any], request: requests.BaseRequest, shared: Shared) -> None:
-        super().__init__(_encode(request), _live(route).subjects(request, None))
-        self._route, self._request, self._shared = route, request, shared
+        super().__init__(_encode(request), _live(route).subjects(request, None), route, request)
+        self._shared = shared
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
         try:
             reply = await self._shared.read(self._request)
         except Refusal as refusal:
             return _to_all(followers, _followed_error(refusal))
+        self.subjects, self.least_pause = self.subjects_with(reply), _live(self._route).pause_after(reply)
         player_ids = {follower.visitor.player.id for follower in followers if follower.visitor.player}
         own = await self._shared.read_own(self._request, reply, sorted(player_ids))
-        return _to_each(followers, reply, own)
+        return _to_each(followers, reply, own) if own else _to_all(followers, reply)
 
     async def recheck(self, topics: Topics, follower: Follower, player: Player) -> None:
         if not await _may_ask(self._route, follower.visitor, self._request):

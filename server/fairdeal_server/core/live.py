@@ -28,8 +28,10 @@ class Live:
     """The request is answered again, access check and all, when one of its subjects changes. So it must only read.
 
     `subjects(request, player_id)` gives them, and `subjects_in(reply)` any more that only the reply reveals.
+    `pause_after(reply)` gives the least seconds until a crowd's next push, for a large reply that changes all the time.
     """
 
     subjects: Callable[[Any, int | None], Iterable[str]]
     subjects_in: Callable[[Any], Iterable[str]] = lambda reply: ()
     shared: Shared | None = None
+    pause_after: Callable[[Any], float] = lambda reply: 0

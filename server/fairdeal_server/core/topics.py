@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -48,6 +49,7 @@ class BaseTopic(ABC):
         self.subjects = frozenset(subjects)  # what makes it stale. Reading it may change these
         self.followers: set[Follower] = set()
         self.is_stale = False
+        self.least_pause = 0.0  # in seconds, until it is read again. Reading it may change this
         self.task: asyncio.Task[None] | None = None
 
     def add(self, follower: Follower) -> None:
@@ -72,12 +74,14 @@ class Topic(BaseTopic):
         read: Callable[[], Awaitable[replies.BaseReply]],
         variety: Hashable = None,
         may_follow: Callable[[Player], Awaitable[bool]] | None = None,
+        pause_after: Callable[[Any], float] = lambda snapshot: 0,
     ) -> None:
-        """The slot is also its subject. `variety` tells apart the topics of one slot."""
+        """The slot is also its subject. `variety` tells apart the topics of one slot. `pause_after` is as in `Live`."""
         super().__init__((slot, variety), [slot])
         self.slot, self.name = slot, name
         self._read = read
         self._may_follow = may_follow
+        self._pause_after = pause_after
         self._last_pushed: replies.BaseReply | None = None
 
     def add(self, follower: Follower) -> None:
@@ -87,6 +91,7 @@ class Topic(BaseTopic):
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
         snapshot = await self._read()
+        self.least_pause = self._pause_after(snapshot)
         if isinstance(snapshot, replies.Game) and snapshot.status in ("won", "lost"):
             # It can't change any more, and one account can watch thousands of finished games.
             self.subjects = frozenset()
@@ -197,7 +202,7 @@ class Topics:
                 began, topic.is_stale = time.perf_counter(), False
                 await self._push(topic)
             pace = min(MOST_PUSH_SECONDS, PUSH_SECONDS + SECONDS_A_FOLLOWER * len(topic.followers))
-            await asyncio.sleep(pace - (time.perf_counter() - began))
+            await asyncio.sleep(max(pace, topic.least_pause) - (time.perf_counter() - began))
         topic.task = None
 
     @asynccontextmanager

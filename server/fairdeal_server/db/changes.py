@@ -18,6 +18,7 @@ STORED = "stored"  # the hint that the table has new rows
 DAYS = "days"
 BOARDS = "boards"  # every board
 GAMES = "games"  # what is stored beside the log of any game
+ROUND_ENDED = "round-ended"  # in any room, so its deal is no longer secret
 CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000
@@ -45,12 +46,22 @@ def room_subject(code: str) -> str:
     return f"room:{code}"
 
 
+def lobby_subject(code: str) -> str:
+    """Any change to a room but a move."""
+    return f"lobby:{code}"
+
+
+def own_rooms_subject(player_id: int | str) -> str:
+    """This player has joined a room, or has finished their game in one."""
+    return f"rooms-of:{player_id}"
+
+
 def player_subject(player_id: int | str) -> str:
     return f"player:{player_id}"
 
 
 def own_games_subject(player_id: int | str) -> str:
-    """Any game of this player's, and which rooms they are in."""
+    """Any game of this player's."""
     return f"games-of:{player_id}"
 
 

@@ -20,6 +20,9 @@ class Presence:
     def player_ids(self) -> list[int]:
         return list(self._visitors)
 
+    def is_connected(self, player_id: int) -> bool:
+        return player_id in self._visitors
+
     def sign_in(self, visitor: Visitor, player: Player, token_hash: str) -> None:
         if visitor.player and visitor.player.id != player.id:
             self.sign_out(visitor)

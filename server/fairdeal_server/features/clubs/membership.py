@@ -27,7 +27,7 @@ class Membership:
         for group in self.groups.of_player(connection, player_id):
             if key and group.row["key_hash"] == key_digest(key) and now - group.row["created_ms"] < KEY_LIFETIME:
                 return group
-        self._check_player_has_room(connection, player_id)
+        self.check_player_has_room(connection, player_id)
         code = self.unused_code(connection)
         self.groups.create(connection, player_id, code=code, key_hash=key_digest(key), created_ms=now, **values)
         return self.find(connection, code)
@@ -38,7 +38,7 @@ class Membership:
             return group
         if len(group.members) >= self.most_members:
             raise Refusal(ErrorCode.FULL, f"That {self.noun} is full: it takes {self.most_members} players")
-        self._check_player_has_room(connection, player_id)
+        self.check_player_has_room(connection, player_id)
         self.groups.join(connection, group.id, player_id)
         return self.find(connection, group.code)
 
@@ -47,6 +47,6 @@ class Membership:
             pass
         return code
 
-    def _check_player_has_room(self, connection: Connection, player_id: int) -> None:
+    def check_player_has_room(self, connection: Connection, player_id: int) -> None:
         if len(self.groups.ids_of_player(connection, player_id)) >= self.most_per_player:
             raise Refusal(ErrorCode.RATE_LIMITED, f"You can be in {self.most_per_player} {self.noun}s. Leave one first")

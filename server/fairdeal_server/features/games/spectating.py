@@ -34,7 +34,7 @@ class Spectating:
         self._contests = contests
         self.routes: Routes = [
             Route(requests.Watch, access.watcher, self.watch, follows_topic=True),
-            Route(requests.GameFacts, access.reader, self.facts, live=Live(_facts_subjects)),
+            Route(requests.GameFacts, access.reader, self.facts, live=Live(_facts_subjects, _while_secret)),
             # These read whole logs, so they count as several requests.
             Route(requests.Replay, access.reader_of_finished, self.replay, cost=5),
             Route(requests.Export, context.access.player, self.export, cost=20),
@@ -110,4 +110,10 @@ async def all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
 
 def _facts_subjects(request: requests.GameFacts, player_id: int | None) -> list[str]:
     """Not the game's own subject, or each move would have this read again. A new name changes every board."""
-    return [changes.DAYS, changes.GAMES, changes.BOARDS]
+    # A rival's game opens to a racer when they finish, and to a visitor when everyone has.
+    opening = changes.own_rooms_subject(player_id) if player_id else changes.ROUND_ENDED
+    return [changes.DAYS, changes.GAMES, changes.BOARDS, opening]
+
+
+def _while_secret(facts: replies.GameFacts) -> list[str]:
+    return [changes.ROUND_ENDED] if facts.secret and facts.deal_from == "race" else []
