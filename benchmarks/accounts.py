@@ -23,6 +23,7 @@ from benchmarks.load.planting import plant_day, plant_players
 from benchmarks.load.servers import DATABASES, scratch_database
 from benchmarks.load.veterans import DAYS, plant_past
 from fairdeal_protocol import replies, requests
+from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_server.app import App
 from fairdeal_server.clock import DAY, HOUR, monotonic_clock, system_clock
 from fairdeal_server.core.allowances import REPLY_BYTES, Bill, current_bill
@@ -127,7 +128,9 @@ async def compare(database: TimedDatabase, rounds: int) -> list[str]:
         await erasure.Eraser(app.context).erase_deleted()
     finally:
         await app.close()
-    untried = {kind.__struct_config__.tag for kind in get_args(requests.Request)} - {kind for kind, _ in costs}
+    # The console's requests are about the whole server, and not about the asker's account.
+    of_players = [kind for kind in get_args(requests.Request) if not issubclass(kind, ConsoleRequest)]
+    untried = {kind.__struct_config__.tag for kind in of_players} - {kind for kind, _ in costs}
     return [*(f"{kind} isn't tried" for kind in sorted(untried)), *judged(costs, 1000 * database.longest_write)]
 
 

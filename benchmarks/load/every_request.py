@@ -8,8 +8,9 @@ from benchmarks.load.veterans import DEAL, FIRST_MOVE, Past
 from fairdeal_protocol import replies
 from fairdeal_protocol import requests as r
 from fairdeal_server.app import App
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.features.accounts import players
+from fairdeal_server.features.accounts import organisers, players
 
 VARIANT = "vineyard"
 Try = tuple[r.BaseRequest, str]  # and what tells it from other tries of its type
@@ -120,6 +121,8 @@ async def _competing(me: Asker, friend: Asker) -> AsyncIterator[Try]:
 
 async def last_tries(me: Asker) -> AsyncIterator[Try]:
     """These can be asked only once."""
+    actor = Actor(None, me.app.context.now())
+    yield r.BecomeOrganiser(await me.app.context.store.write(organisers.new_link, actor)), ""
     yield r.SetPassword("a password"), ""
     # Checking the password would take far longer than the deletion.
     await me.app.context.store.write(players.change, me.me.id, password_hash=None)

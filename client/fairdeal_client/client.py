@@ -12,6 +12,7 @@ from fairdeal_client.feed import Feed, Feeds
 from fairdeal_client.transport.address import DEFAULT_SERVER, read_address
 from fairdeal_client.transport.connection import Connection, R
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_protocol.requests import Period
 
 Date = datetime.date | str
@@ -92,6 +93,14 @@ class Client:
     async def reminder(self) -> replies.Reminder:
         """`due` is true once, for an account that has neither a password nor a second device."""
         return await self._ask(requests.Reminder(), replies.Reminder)
+
+    async def become_organiser(self, code: str) -> None:
+        """Takes the code or the link that `fairdeal-server organisers link` printed."""
+        await self._ask(requests.BecomeOrganiser(code), replies.Ok)
+
+    async def console(self, request: ConsoleRequest, kind: type[R]) -> R:
+        """Not public, like the console's requests. `kind` is the reply's class. It is never sent twice."""
+        return await self._ask(request, kind, resend=False)
 
     async def set_password(self, password: str, *, old_password: str | None = None) -> None:
         await self._ask(requests.SetPassword(password, old_password), replies.Ok, resend=False)

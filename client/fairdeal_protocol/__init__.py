@@ -1,7 +1,7 @@
 """The wire between Fairdeal's server and its clients. docs/protocol.md says what each message means.
 
 Public: the names below, and the message classes and their fields in `requests`, `replies` and `rows`.
-Later releases add messages and fields, and take none away.
+Later releases add messages and fields, and take none away. The `console_` modules aren't public.
 """
 
 from fairdeal_protocol.errors import ErrorCode

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec import UNSET, Struct, UnsetType
-
-from fairdeal_protocol.requests import Period, RequestId
+from fairdeal_protocol import console_replies
+from fairdeal_protocol.base import BaseReply as BaseReply
+from fairdeal_protocol.requests import Period
 from fairdeal_protocol.rows import (
     ArchivedGame,
     BoardRow,
@@ -36,10 +36,6 @@ from fairdeal_protocol.rows import (
 )
 
 
-class BaseReply(Struct, kw_only=True, tag_field="type"):
-    id: RequestId | UnsetType | None = UNSET  # None answers a frame whose id couldn't be read
-
-
 class Error(BaseReply, tag="error"):
     code: str
     message: str
@@ -59,6 +55,7 @@ class Account(BaseReply, tag="account"):
 
     name: str
     has_password: bool
+    organiser: bool = False
 
 
 class About(BaseReply, tag="about"):
@@ -79,6 +76,7 @@ class Welcome(BaseReply, tag="welcome"):
     protocol: int
     bot: bool
     has_password: bool
+    organiser: bool = False
 
 
 class LinkCode(BaseReply, tag="link_code"):
@@ -423,4 +421,5 @@ Reply = (
     | SeasonChart | Winners
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
     | Tournaments | Tournament | Honours
+    | console_replies.Reply
 )  # fmt: skip

@@ -2,18 +2,17 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-RequestId = int | float | str
-Number = Annotated[int, Meta(ge=0, le=2**53)]
-Limit = Annotated[int, Meta(ge=0)]  # the server cuts it down to its largest page
-Key = Annotated[str, Meta(min_length=1, max_length=1000)]
+from fairdeal_protocol import console_requests
+from fairdeal_protocol.base import BaseRequest as BaseRequest
+from fairdeal_protocol.base import Key as Key
+from fairdeal_protocol.base import Limit as Limit
+from fairdeal_protocol.base import Number as Number
+from fairdeal_protocol.base import RequestId as RequestId
+
 Difficulty = Literal["easy", "medium", "hard"]
 Period = Literal["week", "month", "all"]
-
-
-class BaseRequest(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
-    id: RequestId | None = None
 
 
 # Accounts
@@ -58,6 +57,10 @@ class Rename(BaseRequest, tag="rename"):
 
 class Reminder(BaseRequest, tag="reminder"):
     pass
+
+
+class BecomeOrganiser(BaseRequest, tag="become_organiser"):
+    code: str
 
 
 class SetPassword(BaseRequest, tag="set_password"):
@@ -373,7 +376,7 @@ class Honours(BaseRequest, tag="honours"):
 
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
-    | CodeInfo | QrCode | Rename | Reminder
+    | CodeInfo | QrCode | Rename | Reminder | BecomeOrganiser
     | Today | Start | Games | Resume | Move | Resign | Lesson
     | Watch | Replay | GameFacts | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
@@ -382,4 +385,5 @@ Request = (
     | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
     | Tournaments | Tournament | TournamentCreate | TournamentJoin | TournamentCancel | TournamentPlay
     | TournamentSolution | TournamentArchive | TournamentShare | Challenge | SetChallenges | Honours
+    | console_requests.Request
 )  # fmt: skip

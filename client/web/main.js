@@ -38,6 +38,7 @@ const ROUTES = {
   club: onDemand("views/clubs.js", "club"),
   join: onDemand("views/clubs.js", "join"),
   account: onDemand("views/account.js", "account"),
+  console: onDemand("views/console.js", "consoleView"),
   invite: onDemand("views/sign-in.js", "invite"),
   "sign-in": onDemand("views/sign-in.js", "signInLink"),
 };
@@ -45,12 +46,14 @@ const ROUTES = {
 function showNames() {
   document.getElementById("server-name").textContent = session.about.name;
   document.getElementById("account").textContent = session.name ?? "Sign in";
+  document.getElementById("console-link")?.toggleAttribute("hidden", !session.isOrganiser);
 }
 
 applyAppearance();
 await sessionStarted;
 showNames();
 session.addEventListener("change", showNames);
+session.addEventListener("account", showNames);
 const lookForUpgrade = () => reloadIfOutdated(() => (isOnline() ? session.about.page_version : null));
 events.addEventListener("return", () => {
   showNames();

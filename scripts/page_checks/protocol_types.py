@@ -6,7 +6,7 @@ from types import ModuleType
 
 from msgspec import NODEFAULT, Struct, inspect
 
-from fairdeal_protocol import replies, requests, rows
+from fairdeal_protocol import base, console_replies, console_requests, replies, requests, rows
 
 _PLAIN = {
     inspect.AnyType: "unknown",
@@ -20,11 +20,11 @@ _PLAIN = {
 
 def declarations() -> Iterator[str]:
     yield "// Generated from fairdeal_protocol by scripts/check-page."
-    for module, unions in ((requests, ["Request"]), (replies, ["Reply"]), (rows, [])):
+    for module in (base, requests, replies, rows, console_requests, console_replies):
         yield f"export namespace {_namespace(module.__name__)} {{"
         for struct in _structs(module):
-            yield from _interface(struct, is_request=module is requests)
-        for name in unions:
+            yield from _interface(struct, is_request=issubclass(struct.cls, base.BaseRequest))
+        for name in {"Request", "Reply"} & set(vars(module)):
             yield f"  type {name} = {_spelled(inspect.type_info(getattr(module, name)))};"
         yield "}"
 

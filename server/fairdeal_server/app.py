@@ -16,6 +16,7 @@ from fairdeal_server.db.database import Database, DatabaseDamaged, DatabaseGone
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.analysis.feature import Analysis
 from fairdeal_server.features.clubs.feature import Clubs
+from fairdeal_server.features.console.feature import Console
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards.feature import Leaderboards
@@ -30,7 +31,7 @@ PRUNE_SECONDS = 120
 def subscribed_hooks() -> Hooks:
     """The server and the organiser's commands run the same ones."""
     hooks = Hooks()
-    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races, Tournaments):
+    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races, Tournaments, Console):
         feature.subscribe(hooks)
     return hooks
 
@@ -52,6 +53,7 @@ class App:
             Leaderboards(context, self.games, self.dailies),
             self.races,
             self.tournaments,
+            Console(context),
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
         self.routes = {route.request: route for route in (*routes, follow_route(context, routes))}

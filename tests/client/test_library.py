@@ -35,7 +35,9 @@ async def test_the_manuals_ten_line_bot_wins(server, tmp_path):
 
 def test_every_request_has_a_method_that_the_manual_names():
     for request in get_args(Request):
-        if (name := request.__struct_config__.tag) != "unsubscribe":  # closing a feed sends it
+        name = request.__struct_config__.tag
+        # Closing a feed sends `unsubscribe`, and one method takes all of the console's.
+        if name != "unsubscribe" and not name.startswith("console_"):
             assert callable(getattr(Client, name))
             assert f"`{name}(" in MANUAL.read_text()
 

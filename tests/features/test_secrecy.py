@@ -55,6 +55,7 @@ def attempts(game_ids, code, club, own_name):
         "qr_code": [{"text": code}],
         "rename": [{"name": own_name}],
         "reminder": [{}],
+        "become_organiser": [{"code": code}],
         # tests/features/tournaments tries these on a real one.
         **{kind: [{"code": code, "index": 0}] for kind in ON_A_TOURNAMENT},
         "tournaments": [{}],
@@ -80,7 +81,8 @@ def attempts(game_ids, code, club, own_name):
 
 def test_every_request_type_is_tried():
     tried = attempts([1], "", {"code": "", "club": 1}, "")
-    assert set(tried) == {kind.__struct_config__.tag for kind in get_args(Request)}
+    tags = {kind.__struct_config__.tag for kind in get_args(Request)}
+    assert set(tried) == {tag for tag in tags if not tag.startswith("console_")}  # tests/features/console has those
 
 
 async def test_every_request_type_has_a_route(server):

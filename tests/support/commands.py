@@ -21,7 +21,7 @@ class Organiser:
         self.flags = ["--data-dir", data_dir, *(["--database", database] if database else [])]
 
     async def run(self, *arguments):
-        words = 2 if arguments[0] in ("invitations", "players", "results", "days") else 1
+        words = 2 if arguments[0] in {group.name for group in app.registered_groups} else 1
         return await asyncio.to_thread(run_command, *arguments[:words], *self.flags, *arguments[words:])
 
     async def does(self, *arguments):

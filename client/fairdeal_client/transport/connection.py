@@ -171,6 +171,7 @@ class Connection:
             self.set_account(None, push.message)
         elif isinstance(push, replies.Account) and self.account:
             self.account.name, self.account.has_password = push.name, push.has_password
+            self.account.organiser = push.organiser
             self.on_change()
         else:
             self.on_push(push)

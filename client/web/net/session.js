@@ -10,15 +10,17 @@ export const session = Object.assign(new EventTarget(), {
   about: /** @type {replies.About} */ (/** @type {unknown} */ (null)), // known before any view is shown
   name: /** @type {?string} */ (null),
   hasPassword: false,
+  isOrganiser: false,
 });
 
 /** This tab's. Storage may have lost it, or hold another tab's newer one. @type {?string} */
 let token = null;
 
-/** @param {{name?: ?string, has_password?: boolean}} account what has changed */
-export function updateAccount({ name = session.name, has_password = session.hasPassword }) {
-  const event = name !== session.name ? "change" : has_password !== session.hasPassword && "account";
-  Object.assign(session, { name, hasPassword: has_password });
+/** @param {{name?: ?string, has_password?: boolean, organiser?: boolean}} account what has changed */
+export function updateAccount({ name = session.name, has_password = session.hasPassword, organiser = session.isOrganiser }) {
+  const differs = has_password !== session.hasPassword || organiser !== session.isOrganiser;
+  const event = name !== session.name ? "change" : differs && "account";
+  Object.assign(session, { name, hasPassword: has_password, isOrganiser: organiser });
   if (event) session.dispatchEvent(new Event(event));
 }
 
@@ -27,7 +29,7 @@ function become(welcome) {
   token = welcome?.token ?? null;
   if (token) remember("token", token);
   syncCookie();
-  updateAccount(welcome ?? { name: null, has_password: false });
+  updateAccount(welcome ?? { name: null, has_password: false, organiser: false });
 }
 
 /** @param {?string} ended */

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from fairdeal_server.cli.organiser import backups, days, invitations, players, results
+from fairdeal_server.cli.organiser import backups, days, invitations, organisers, players, results
 from fairdeal_server.cli.organiser.check import check
 from fairdeal_server.cli.organiser.status import status
 from fairdeal_server.cli.serve import serve
@@ -36,6 +36,7 @@ app = typer.Typer(
 )
 for command in (serve, status, check, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
     app.command()(command)
+app.add_typer(organisers.app, name="organisers")
 app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")

@@ -13,6 +13,7 @@ class Player(NamedTuple):
     joined_ms: int
     password_hash: str | None
     key_hash: str | None
+    organiser: bool | None = None  # for showing. What an organiser may do is checked against the database
 
 
 class Visitor(ABC):

@@ -12,7 +12,7 @@ from fairdeal_server.core.qr_codes import qr_rows
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.features.accounts import invitations, players
+from fairdeal_server.features.accounts import invitations, organisers, players
 
 LONGEST_LINK = 300  # in bytes
 QR_COST = 50
@@ -24,6 +24,7 @@ class CodeHandlers:
         context.code_kinds += [
             CodeKind("sign_in", players.SIGN_IN_ROUTE, self._owner_of, name_is_for_players=False),
             CodeKind("invitation", invitations.ROUTE, self._invitation),
+            CodeKind("organiser", organisers.ROUTE, self._organiser_link),
         ]
         self.routes: Routes = [
             Route(requests.CodeInfo, context.access.anyone, self.code_info),
@@ -53,3 +54,6 @@ class CodeHandlers:
 
     def _invitation(self, connection: Connection, code: str) -> str | None:
         return "" if invitations.is_usable(connection, code, self._context.now()) else None
+
+    def _organiser_link(self, connection: Connection, code: str) -> str | None:
+        return "" if organisers.is_link(connection, code, self._context.now()) else None

@@ -34,7 +34,7 @@ def delete_player(connection: Connection, hooks: Hooks, player: Player) -> None:
     connection.execute(delete(former_names).where(former_names.c.player_id == player.id))
     # No name has a key in capitals. The ban stops whatever request of theirs is still under way.
     nobody = {"name": "", "name_key": f"DELETED {player.id}", "password_hash": None, "banned": True}
-    players.change(connection, player.id, deleted=True, **nobody)
+    players.change(connection, player.id, deleted=True, organiser=None, **nobody)
     # So that no day or race waits for them, and no move is added.
     unfinished = update(games).where(games.c.player_id == player.id, games.c.status.is_(None), games.c.contest >= "")
     connection.execute(unfinished.values(status="lost", moves=0, home=0, time_ms=0))

@@ -4,7 +4,7 @@ from fairdeal_server.core.codes import digest
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.features.accounts import invitations, names, players
+from fairdeal_server.features.accounts import invitations, names, organisers, players
 from fairdeal_server.features.accounts.about import about_route
 from fairdeal_server.features.accounts.codes import CodeHandlers
 from fairdeal_server.features.accounts.erasure import Eraser
@@ -28,6 +28,7 @@ class Accounts(Feature):
         hooks.clock_set_back.subscribe(players.set_times_back)
         hooks.clock_set_back.subscribe(invitations.set_times_back)
         hooks.clock_set_back.subscribe(names.set_times_back)
+        hooks.clock_set_back.subscribe(organisers.set_times_back)
 
     async def revoke(self, token: str) -> None:
         """Signs out the device that holds the token, if there is one."""

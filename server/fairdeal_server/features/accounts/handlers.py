@@ -15,7 +15,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.features.accounts import erasure, invitations, names, players
+from fairdeal_server.features.accounts import erasure, invitations, names, organisers, players
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
 from fairdeal_server.features.accounts.presence import BANNED, Presence
 
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 LINK_CODE_LIFETIME = 5 * MINUTE
 CODE_LENGTH = 8
+CLOSED = "This server isn't taking new players"
 
 
 def _unauthorized(message: str) -> Refusal:
@@ -49,6 +50,7 @@ class AccountHandlers:
             Route(requests.LinkCode, access.player, self.link_code),
             Route(requests.Rename, access.player, self.rename),
             Route(requests.Reminder, access.player, self.reminder),
+            Route(requests.BecomeOrganiser, access.player, self.become_organiser),
             Route(requests.SetPassword, access.player, self.set_password),
             Route(requests.SignOut, access.player, self.sign_out),
             Route(requests.DeleteAccount, access.player, self.delete_account),
@@ -56,14 +58,14 @@ class AccountHandlers:
 
     async def register(self, visitor: Visitor, request: requests.Register, _: None) -> replies.Welcome:
         name, token = read_name(request.name), secrets.token_urlsafe(32)
-        if self._registration == "closed":
-            raise _unauthorized("This server isn't taking new players")
+        if self._registration == "closed" and not request.invite:
+            raise _unauthorized(CLOSED)
         if self._registration == "invitation" and not request.invite:
             raise _unauthorized("This server needs an invitation. Ask its organiser for a code")
         self._registrations.take(visitor.address)
         password_hash = None if request.password is None else await hash_password(request.password)
         wanted = Player(0, name, request.bot, False, self._now(), password_hash, key_digest(request.key))
-        with self._guesses.guess(visitor.address) if self._registration == "invitation" else nullcontext():
+        with self._guesses.guess(visitor.address) if self._registration != "open" else nullcontext():
             player = await self._store.write(self._register, wanted, read_code(request.invite or ""), token)
         log.info("registered", extra={"player": player.name, "address": visitor.address})
         return self._welcome(visitor, player, token)
@@ -107,6 +109,12 @@ class AccountHandlers:
     async def reminder(self, visitor: Visitor, request: requests.Reminder, me: Player) -> replies.Reminder:
         return replies.Reminder(not me.password_hash and await self._store.write(players.remind_once, me.id))
 
+    async def become_organiser(self, visitor: Visitor, request: requests.BecomeOrganiser, me: Player) -> replies.Ok:
+        with self._guesses.guess(visitor.address):
+            await self._store.write(organisers.use_link, read_code(request.code), me.id, self._now())
+        await self._presence.recheck_visitor(visitor)  # so that it hears of its role before the reply
+        return replies.Ok()
+
     async def set_password(self, visitor: Visitor, request: requests.SetPassword, me: Player) -> replies.Ok:
         self._sign_ins.take(me.id)
         # Salted by the key, a resend gives the very hash that is stored, and so needs no old password.
@@ -140,13 +148,22 @@ class AccountHandlers:
         has_same_key = player and wanted.key_hash and player.key_hash == wanted.key_hash
         if not (player and has_same_key and wanted.joined_ms - player.joined_ms < KEY_LIFETIME):
             # The invitation comes first, so that strangers can't ask which names a private server has.
-            if self._registration == "invitation" and not invitations.use(connection, invitation, self._now()):
-                raise _unauthorized("That invitation is wrong, used up or out of date")
+            if not (gives_role := organisers.is_link(connection, invitation, wanted.joined_ms)):
+                self._admit(connection, invitation)
             if player:
                 raise Refusal(ErrorCode.NAME_TAKEN, "That name is taken")
             player = players.add(connection, wanted, name_key(wanted.name))
+            if gives_role:
+                organisers.use_link(connection, invitation, player.id, wanted.joined_ms)
+                player = player._replace(organiser=True)
         players.add_token(connection, player.id, digest(token), self._now())
         return player
+
+    def _admit(self, connection: Connection, invitation: str) -> None:
+        if self._registration == "closed":
+            raise _unauthorized(CLOSED)
+        if self._registration == "invitation" and not invitations.use(connection, invitation, self._now()):
+            raise _unauthorized("That invitation is wrong, used up or out of date")
 
     def _use_link_code(self, connection: Connection, code: str, key: str | None) -> str:
         # Made from the key, the token is found again by a resend, although the code is used up.
@@ -192,4 +209,6 @@ class AccountHandlers:
         if player.banned:
             raise _unauthorized(BANNED)
         self._presence.sign_in(visitor, player, digest(token))
-        return replies.Welcome(player.name, token, PROTOCOL, player.bot, has_password=bool(player.password_hash))
+        return replies.Welcome(
+            player.name, token, PROTOCOL, player.bot, bool(player.password_hash), bool(player.organiser)
+        )
