@@ -60,4 +60,4 @@ class Presence:
 
 
 def _account(player: Player) -> replies.Account:
-    return replies.Account(player.name, bool(player.password_hash))
+    return replies.Account(player.name, bool(player.password_hash), bool(player.organiser))
