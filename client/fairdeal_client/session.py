@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import code_in_link
 from fairdeal_client.transport.backoff import Sleep
 from fairdeal_protocol import ErrorCode, requests
-from fairdeal_protocol.replies import About, CodeInfo, Ok, Today
+from fairdeal_protocol.replies import About, CodeInfo, Ok, Today, Tournament
 
 _SIGN_OUT_SECONDS = 3
 
@@ -98,6 +98,14 @@ class Session:
             self.warning = self.commitments.keep(today)
         except FairdealError as error:
             self.warning = f"Today's hashes weren't kept. {error}"  # no reason to keep anyone from playing
+
+    def take_tournament(self, tournament: Tournament) -> None:
+        self.set_clock(tournament.now)
+        with suppress(FairdealError):  # `take_today` warns of a file that can't be kept
+            self.commitments.keep_tournament(tournament)
+
+    def server_time(self) -> datetime:
+        return datetime.fromtimestamp(self.monotonic() + self._server_ahead, UTC)
 
     def set_clock(self, server_now: str) -> None:
         self._server_ahead = datetime.fromisoformat(server_now).timestamp() - self.monotonic()

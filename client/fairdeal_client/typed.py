@@ -1,6 +1,12 @@
 """Text as people type and paste it."""
 
+import re
 import unicodedata
+from contextlib import suppress
+from datetime import date, datetime
+
+_NUMBERED_MONTHS = ("%Y %m %d", "%d %m %Y", "%m %d %Y")
+_NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", "%A %d %B %Y")
 
 
 def plain(typed: str) -> str:
@@ -11,3 +17,14 @@ def plain(typed: str) -> str:
 def folded(typed: str) -> str:
     """Equal for all the ways to type one name, code or choice."""
     return " ".join(plain(typed).casefold().split())
+
+
+def written_dates(typed: str) -> set[date]:
+    """Every date that the text could be: none, one, or two for such as 3/4/2027."""
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", folded(typed))
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", " ".join(re.findall(r"[^\s,./-]+", text)))
+    found = set()
+    for layout in (*_NUMBERED_MONTHS, *_NAMED_MONTHS):
+        with suppress(ValueError):
+            found.add(datetime.strptime(text, layout).date())  # noqa: DTZ007
+    return found

@@ -11,7 +11,13 @@ DEFAULT_PORT = 8765
 DEFAULT_SERVER = f"localhost:{DEFAULT_PORT}"
 
 _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
-_KIND_OF_ROUTE = {"invite": "invitation", "sign-in": "sign_in", "join": "club", "race": "room"}
+_KIND_OF_ROUTE = {
+    "invite": "invitation",
+    "sign-in": "sign_in",
+    "join": "club",
+    "race": "room",
+    "tournament": "tournament",
+}
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
 
 

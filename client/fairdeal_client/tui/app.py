@@ -1,8 +1,9 @@
 """The frame around the pages: the theme, quitting, and who is signed in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -12,14 +13,17 @@ from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
 from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.capabilities import SafeText
+from fairdeal_client.tui.live import Reader
 from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.codes import open_code
 from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.home import HomePage
 from fairdeal_client.tui.pages.puzzle import PuzzlePage
 from fairdeal_client.tui.pages.sign_in import SignInPage
+from fairdeal_client.tui.pages.tournament import TournamentPage
+from fairdeal_client.tui.pages.tournament_words import is_unanswered
 from fairdeal_client.tui.theme import FELT
-from fairdeal_protocol.replies import CodeInfo, Game
+from fairdeal_protocol.replies import CodeInfo, Game, Tournaments
 from fairdeal_protocol.rows import ReviewNote
 
 _RESEND_SECONDS = 2.5
@@ -54,6 +58,9 @@ class FairdealApp(BaseApp):
     def puzzle_page(self, game: Game, source: int, note: ReviewNote) -> Page:
         return PuzzlePage(game, source, note)
 
+    def tournament_page(self, code: str, *, table: bool | None = None) -> Page:
+        return TournamentPage(code, table=table)
+
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}
 
@@ -84,6 +91,9 @@ class FairdealApp(BaseApp):
     def _start_over(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
+        self.challenges = []
+        follow: Callable[[], Any] = self._follow_challenges
+        self.run_worker(follow, group="challenges", exclusive=True)
         self.push_screen(page := HomePage() if self.session.name else SignInPage())
         if self.session.name and (info := self.waiting_code):
             self.waiting_code = None
@@ -92,6 +102,22 @@ class FairdealApp(BaseApp):
             self.session.linked_code = None
             page.call_after_refresh(page.perform, partial(self._open_linked_code, page, *linked))
         self._save_account()
+
+    async def _follow_challenges(self) -> None:
+        if not self.session.name or self.session.has_first_server:
+            return
+        reader = Reader(self.session)
+        try:
+            while True:
+                with reader.reading(), suppress(FairdealError):
+                    rows = (await reader.read(Tournaments)).rows
+                    self.challenges = [row for row in rows if is_unanswered(row) and not row.joined]
+                for page in self.screen_stack:
+                    if isinstance(page, Page) and page.is_mounted:
+                        page.redraw_bars()
+                await reader.changed.wait()
+        finally:
+            reader.stop()
 
     async def _open_linked_code(self, page: Page, kind: str, code: str) -> None:
         info = await self.session.identify(kind, code)

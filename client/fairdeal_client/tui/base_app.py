@@ -7,7 +7,7 @@ from fairdeal_client.session import Session
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.keyboard import Keyboard
 from fairdeal_protocol.replies import CodeInfo, Game
-from fairdeal_protocol.rows import ReviewNote
+from fairdeal_protocol.rows import ReviewNote, TournamentListing
 
 _COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
 
@@ -18,6 +18,7 @@ class BaseApp(App[None]):
         self.session = session
         self.keyboard = Keyboard(session.preferences.chosen)
         self.waiting_code: CodeInfo | None = None  # typed before signing in, and opened afterwards
+        self.challenges: list[TournamentListing] = []  # those that wait for the player's answer
         colours = 0 if self.no_color else _COLOURS.get(self.console.color_system, 256)
         self.capabilities = Capabilities(colours, ascii_only)
 
@@ -35,4 +36,8 @@ class BaseApp(App[None]):
 
     def puzzle_page(self, game: Game, source: int, note: ReviewNote) -> Screen[None]:
         """As `game_page`, for a retry at a mistake of the game `source`."""
+        raise NotImplementedError
+
+    def tournament_page(self, code: str, *, table: bool | None = None) -> Screen[None]:
+        """As `game_page`, for a tournament or a challenge."""
         raise NotImplementedError

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
 from fairdeal_client.transport.connection import R
-from fairdeal_protocol.replies import Today
+from fairdeal_protocol.replies import Today, Tournament
 
 ASK_AGAIN_SECONDS = 5.0
 
@@ -46,6 +46,8 @@ class _Followed(Generic[R]):
     def _take(self, latest: R | FairdealError) -> None:
         if isinstance(latest, Today):
             self._session.take_today(latest)  # only now is its `now` the server's time
+        elif isinstance(latest, Tournament):
+            self._session.take_tournament(latest)
         if self._answered.is_set() and repr(latest) != repr(self._latest):
             self._changed()
         self._latest = latest

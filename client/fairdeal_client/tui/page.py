@@ -18,8 +18,11 @@ from fairdeal_client.tui.keyboard import why_unknown
 from fairdeal_client.tui.keys import Action, KeyBar, Shortcut
 from fairdeal_client.tui.live import Reader
 from fairdeal_protocol.replies import Game
+from fairdeal_protocol.rows import TournamentListing
 
 T = TypeVar("T")
+
+_CHALLENGE_KEY = "+"  # which no page and no keyboard layout has another use for
 
 
 class Label(Static):
@@ -48,6 +51,7 @@ class Page(Screen[None]):
         self._is_paused = False  # under another page, so it follows nothing
         self._load_problem = Content()
         self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
+        self._challenged = Label(id="challenged")
         self._key_bar = KeyBar(self.press)
 
     # For a page to fill in
@@ -77,6 +81,10 @@ class Page(Screen[None]):
     def tick(self) -> None:
         """Runs four times a second, for clocks."""
 
+    def challenges(self) -> list[TournamentListing]:
+        """The unanswered ones that the title bar tells of."""
+        return self.app.challenges
+
     def go_back(self) -> None:
         if self.is_active:
             self.dismiss()
@@ -93,6 +101,7 @@ class Page(Screen[None]):
 
     def redraw_bars(self) -> None:
         self._title.show(self.heading())
+        self._challenged.show(f" Challenge: press {_CHALLENGE_KEY} " if self.challenges() else "")
         self._corner.show(self.corner())
         self._message.show(self._connection_warning() or self.notice or self._load_problem or self.default_message())
 
@@ -147,6 +156,9 @@ class Page(Screen[None]):
         if key in ("escape", self.back_key().key):  # these work even while an action waits for the server
             (self.go_back if key == "escape" else self.back_key().action)()
             return True
+        if key == _CHALLENGE_KEY and (waiting := self.challenges()):
+            self.perform(lambda: self.ask(self.app.tournament_page(waiting[0].code)))
+            return True
         shortcut = next((each for each in self.shortcuts() if each.key == key), None)
         if shortcut:
             self.perform(shortcut.action)
@@ -163,7 +175,7 @@ class Page(Screen[None]):
     # Textual's side
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._title, self._corner, id="bar")
+        yield Horizontal(self._title, self._challenged, self._corner, id="bar")
         with Vertical(id="body"):
             yield from self.body()
         yield self._message
@@ -188,6 +200,10 @@ class Page(Screen[None]):
 
     def on_unmount(self) -> None:
         self._reader.stop()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._challenged:
+            self.press(_CHALLENGE_KEY)
 
     def on_key(self, event: events.Key) -> None:
         if self.press(key := self.app.keyboard.name(event)):

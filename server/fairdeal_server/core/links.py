@@ -4,7 +4,6 @@ from urllib.parse import quote, urlencode
 
 from fairdeal_server.settings import Settings
 
-
 # No sub-path is likely to hold this, so a client can tell where a server's address ends in a pasted link.
 LINKS = "to/"
 

@@ -19,6 +19,7 @@ DAYS = "days"
 BOARDS = "boards"  # every board
 GAMES = "games"  # what is stored beside the log of any game
 ROUND_ENDED = "round-ended"  # in any room, so its deal is no longer secret
+ENDINGS = "tournament-endings"  # any tournament or challenge is over
 CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000

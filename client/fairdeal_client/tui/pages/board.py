@@ -1,5 +1,6 @@
 """A day's leaderboard."""
 
+from collections.abc import Awaitable, Callable
 from datetime import date, timedelta
 from functools import partial
 
@@ -9,6 +10,7 @@ from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import Choice, numbered
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item
+from fairdeal_client.tui.pages.challenging import challenge
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.standings import StandingsPage
 from fairdeal_client.tui.pages.watch import WatchPage
@@ -56,7 +58,13 @@ class BoardPage(StandingsPage):
     def shortcuts(self) -> list[Shortcut]:
         if not (board := self._board):
             return self.filter_keys()
-        keys = [self.enter_key("replay"), Shortcut("i", "profile", self._profile)] if board.total else []
+        keys = (
+            [self.enter_key("replay"), Shortcut("i", "profile", partial(self._with_name, self.open_profile))]
+            if board.total
+            else []
+        )
+        if board.total > bool(board.me) and not self.session.has_first_server:
+            keys.append(Shortcut("v", "challenge", partial(self._with_name, partial(challenge, self))))
         if board.live:
             keys.append(Shortcut("w", "watch", partial(self._watch, board)))
         if board.closed:
@@ -92,11 +100,11 @@ class BoardPage(StandingsPage):
         self._seek_mine = True
         self.turn_to(mine.rank - 1)
 
-    async def _profile(self) -> None:
+    async def _with_name(self, action: Callable[[str], Awaitable[None]]) -> None:
         game = self.menu.current and self.menu.current.identity
         for row in rows_with_mine(self._board) if self._board else ():
             if row.game == game:
-                await self.open_profile(row.name)
+                await action(row.name)
 
     async def _replay(self, row: BoardRow) -> None:
         await self.ask(ReplayPage(await self.client.replay(row.game)))

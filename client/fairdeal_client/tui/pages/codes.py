@@ -15,6 +15,8 @@ async def open_code(page: Page, info: CodeInfo) -> None:
             await page.visit(ClubPage(await page.client.club_join(info.code)))
         case "room":
             await page.visit(RoomPage(info.code))
+        case "tournament":
+            await page.visit(page.app.tournament_page(info.code))
         case "sign_in":
             await _change_account(page, info)
         case "invitation":

@@ -14,6 +14,7 @@ from fairdeal_client.tui.pages.preferences import settings_key
 from fairdeal_client.tui.pages.result import Result
 from fairdeal_client.tui.pages.rules import help_page
 from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
+from fairdeal_client.tui.pages.tournament_words import name_of
 from fairdeal_client.tui.table.controller import DROPPED, GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
@@ -21,9 +22,9 @@ from fairdeal_client.tui.table.moves import SPOT_OF_KEY, has_stock
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
 from fairdeal_client.wording import dotted, local_time, stopwatch
-from fairdeal_protocol.replies import Board, Game, Hint
+from fairdeal_protocol.replies import Board, Game, GameFacts, Hint, Tournament
 
-_WARN_MS = 10 * 60_000  # before a day closes
+_WARN_MS = 10 * 60_000  # before a day closes, or a tournament ends
 _RECHECK_SECONDS = 2
 _READING_SECONDS = 0.3
 
@@ -38,12 +39,13 @@ class GamePage(LiveTablePage):
         self._checked_at = float("-inf")
         self._was_online = True
         self._last_key_at = 0.0
-        self._day_is_open = False  # so there are no hints on its deal
+        self._may_be_secret = _was_contested(game)  # so there are no hints on its deal
+        self._tournament_name = ""
         self.controller.hinted_move = lambda: hint.move if (hint := self._current_hint()) else None
         self.table.touched, self.table.dropped = self._touched, self.controller.drop
 
     def heading(self) -> str:
-        return dotted(self.session.title(self.game.variant), kind_of_game(self.game))
+        return dotted(self.session.title(self.game.variant), self._tournament_name or kind_of_game(self.game))
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -57,12 +59,19 @@ class GamePage(LiveTablePage):
         self.controller.advance()
 
     async def load(self) -> None:
-        if is_over(self.game):
-            await self.result.load(self.game)
-        elif not self.game.ranked and isinstance(self.game.deal, str):
+        game = self.game
+        if game.tournament:
+            self._tournament_name = name_of(await self.read(Tournament, code=game.tournament, limit=0))
+        if is_over(game):
+            await self.result.load(game)
+        elif _was_contested(game) and not (game.ranked or game.race):
             with suppress(Refused):
-                board = await self.read(Board, variant=self.game.variant, date=self.game.deal, limit=1)
-                self._day_is_open = not board.closed
+                if self.session.has_first_server:  # it has no `game_facts`
+                    self._may_be_secret = not (
+                        await self.read(Board, variant=game.variant, date=game.deal, limit=1)
+                    ).closed
+                else:
+                    self._may_be_secret = (await self.read(GameFacts, game=game.game)).secret
 
     def paint(self) -> None:
         game, cards, hint = self.game, self.controller.cards, self._current_hint()
@@ -90,10 +99,11 @@ class GamePage(LiveTablePage):
         left = self._ms_left()
         if words := advice(self.capabilities, self.game, self.controller.pick):
             return words
+        closing = "Play ends" if self.game.tournament else "This day closes"
         if self.game.ranked and left < _WARN_MS:
-            return Content.styled(f"This day closes in {stopwatch(left)}. An unfinished game is lost.", "$warning")
+            return Content.styled(f"{closing} in {stopwatch(left)}. An unfinished game is lost.", "$warning")
         if self.game.ranked and self.game.closes_at:
-            return Content.styled(f"This day closes {local_time(self.game.closes_at)}.", "$muted")
+            return Content.styled(f"{closing} {local_time(self.game.closes_at)}.", "$muted")
         return Content()
 
     def offline_note(self) -> str:
@@ -104,7 +114,7 @@ class GamePage(LiveTablePage):
         guide = Shortcut("?", "help", lambda: self.ask(help_page(self.session, game.variant)))
         if is_over(game):
             return [*self.result.shortcuts(game), guide]
-        has_hints = not (game.ranked or game.race or self._day_is_open)
+        has_hints = not (game.ranked or game.race or self._may_be_secret)
         is_hopeless = (hint := self._current_hint()) and hint.verdict == "unwinnable"
         another = [Shortcut("n", "", partial(self.result.another_deal, game.variant))] if is_hopeless else []
         return [
@@ -187,7 +197,7 @@ class GamePage(LiveTablePage):
         self.redraw()
 
     def _play_instead(self, game: Game) -> None:
-        self._hint, self._day_is_open = None, False
+        self._hint, self._may_be_secret, self._tournament_name = None, _was_contested(game), ""
         self.controller.begin(game)
         self._controller_changed()
         self.reload()
@@ -231,3 +241,8 @@ class GamePage(LiveTablePage):
         question.ignore_keys_until = self._last_key_at + _READING_SECONDS
         if await self.ask(question):
             self.controller.resign()
+
+
+def _was_contested(game: Game) -> bool:
+    """Whether its deal comes from a competition. A 0.1.0 server gives no `deal_from`."""
+    return game.deal_from != "practice" if game.deal_from else isinstance(game.deal, str)

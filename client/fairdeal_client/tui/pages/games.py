@@ -47,8 +47,10 @@ class GamesPage(PagedPage):
 
 
 def _deal(row: GameRow) -> str:
-    return row.race or (row.deal if isinstance(row.deal, str) else deal_name(row.deal))
+    return row.race or row.tournament or (row.deal if isinstance(row.deal, str) else deal_name(row.deal))
 
 
 def _kind(row: GameRow) -> str:
+    if row.tournament:
+        return "tournament"
     return "race" if row.race else "ranked" if row.ranked else "assisted" if row.assisted else "practice"

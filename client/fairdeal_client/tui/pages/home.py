@@ -25,10 +25,14 @@ from fairdeal_client.tui.pages.races import RacesPage
 from fairdeal_client.tui.pages.result import copy_result
 from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
+from fairdeal_client.tui.pages.tournament_words import is_playable
+from fairdeal_client.tui.pages.tournaments import TournamentsPage, listed
 from fairdeal_client.tui.pages.yesterday import review_one, yesterdays_games
 from fairdeal_client.wording import counted, day_name, is_result, row_outcome, stopwatch
-from fairdeal_protocol.replies import Days, Games, Streaks, Today
-from fairdeal_protocol.rows import DailyDeal, GameRow
+from fairdeal_protocol.replies import Days, Games, Streaks, Today, Tournaments
+from fairdeal_protocol.rows import DailyDeal, GameRow, TournamentListing
+
+_MOST_TOURNAMENTS = 3
 
 
 class HomePage(MenuPage):
@@ -37,6 +41,7 @@ class HomePage(MenuPage):
         self._today: Today | None = None
         self._unfinished = 0
         self._yesterday: list[GameRow] = []
+        self._playable: list[TournamentListing] = []
         self._streaks: Streaks | None = None
 
     def heading(self) -> str:
@@ -50,6 +55,8 @@ class HomePage(MenuPage):
         self.redraw()
         with suppress(Refused):  # a 0.1.0 server doesn't know this request
             self._streaks = await self.read(Streaks)
+        if not self.session.has_first_server:
+            self._playable = [row for row in (await self.read(Tournaments)).rows if is_playable(row, self.session.name)]
 
     def intro(self) -> Content:
         if not self._today:
@@ -92,6 +99,12 @@ class HomePage(MenuPage):
             ("a", "Account", "another device, password, export", self._opener(AccountPage)),
             ("?", "Rules", "of each game, and the keys", self._opener(lambda: rules_page(self.session))),
         ]
+        if not self.session.has_first_server:
+            more = len(self._playable) - _MOST_TOURNAMENTS
+            note = f"{more} more to play now" if more > 0 else "several deals in your own time, and challenges"
+            places.insert(2, ("t", "Tournaments", note, self._opener(TournamentsPage)))
+        if self._playable:
+            deals += [Item("   Tournaments and challenges"), *listed(self, self._playable[:_MOST_TOURNAMENTS], key=" ")]
         if self._yesterday:
             places.insert(0, ("e", "Yesterday", "better moves are open", partial(review_one, self, self._yesterday)))
         others = [Item(title.ljust(14), action, key, key, note) for key, title, note, action in places]

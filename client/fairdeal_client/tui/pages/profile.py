@@ -1,5 +1,8 @@
 """A player's record in each game."""
 
+from datetime import datetime
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -7,9 +10,13 @@ from textual.content import Content
 from fairdeal_client.tui.charts import calendar, distribution
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
+from fairdeal_client.tui.pages.challenging import challenge
+from fairdeal_client.tui.pages.tournament_words import record_against
 from fairdeal_client.wording import counted, dotted
-from fairdeal_protocol.replies import Profile
-from fairdeal_protocol.rows import Record
+from fairdeal_protocol.replies import Honours, Profile
+from fairdeal_protocol.rows import Record, TournamentWin
+
+_WINS_SHOWN = 3
 
 
 class ProfilePage(Page):
@@ -17,21 +24,27 @@ class ProfilePage(Page):
         super().__init__()
         self._player, self._variant = player, variant
         self._profile: Profile | None = None
-        self._text = Label()
+        self._honours: Honours | None = None
+        self._text, self._honours_text = Label(), Label(classes="gap-below")
+        self._honours_text.display = False
 
     def heading(self) -> str:
         profile = self._profile
         return dotted("Profile", profile.name if profile else None, "bot" if profile and profile.bot else None)
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(self._text, classes="sheet")
+        yield VerticalScroll(self._honours_text, self._text, classes="sheet")
 
     async def load(self) -> None:
         self._profile = await self.read(Profile, name=self._player)
+        if not self.session.has_first_server:
+            self._honours = await self.read(Honours, name=self._profile.name)
 
     def paint(self) -> None:
         if not self._profile:
             return
+        self._honours_text.show(honours := _honours_lines(self._honours) if self._honours else Content())
+        self._honours_text.display = bool(honours)
         if not (record := self._record()):
             self._text.show("No ranked games yet.")
             return
@@ -48,7 +61,10 @@ class ProfilePage(Page):
         self.paint()
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("tab", "game", self._next_variant)]
+        keys = [Shortcut("tab", "game", self._next_variant)]
+        if self._honours and self._honours.name != self.session.name:
+            keys.append(Shortcut("v", "challenge", partial(challenge, self, self._honours.name)))
+        return keys
 
     def _record(self) -> Record | None:
         records = self._profile.records if self._profile else ()
@@ -58,6 +74,18 @@ class ProfilePage(Page):
         if self._profile and (record := self._record()):
             variants = [each.variant for each in self._profile.records]
             self._variant = variants[(variants.index(record.variant) + 1) % len(variants)]
+
+
+def _honours_lines(honours: Honours) -> Content:
+    lines = [Content.styled(_win_words(win), "bold") for win in honours.wins[:_WINS_SHOWN]]
+    if earlier := honours.wins[_WINS_SHOWN:]:
+        lines.append(Content.styled(f"Before that: {', '.join(win.name for win in earlier)}", "$muted"))
+    return Content("\n").join(filter(None, [*lines, Content(record_against(honours))]))
+
+
+def _win_words(win: TournamentWin) -> str:
+    ended = datetime.fromisoformat(win.ended_at).astimezone()
+    return dotted(f"Won {win.name}", f"{ended.day} {ended:%b %Y}", counted(win.players, "player"))
 
 
 def _figures(record: Record) -> str:

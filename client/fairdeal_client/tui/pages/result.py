@@ -18,8 +18,8 @@ from fairdeal_client.tui.pages.outcome_words import field, place, streaks, struc
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.table_page import ending
 from fairdeal_client.tui.table.card_art import CardArt
-from fairdeal_client.wording import dotted
-from fairdeal_protocol.replies import Game, Outcome
+from fairdeal_client.wording import counted, dotted
+from fairdeal_protocol.replies import Game, Outcome, Tournament
 
 _CONFETTI_SECONDS = 3
 _CONFETTI_WIDTH = 44
@@ -44,6 +44,8 @@ class Result:
                 game.voided, game.annulled = outcome.voided, outcome.annulled
                 self.standing = place(outcome)
                 self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
+        if game.tournament:
+            self.standing = _in_tournament(game, await self._page.read(Tournament, code=game.tournament, limit=0))
         if self._reminded:
             return
         self._reminded = True
@@ -83,7 +85,9 @@ class Result:
         keys.append(Shortcut("v", "review", partial(self._review, game)))
         if isinstance(game.deal, str):
             keys.append(Shortcut("l", "leaderboard", partial(self._board, game.variant, game.deal)))
-        if not game.race:
+        if game.tournament:
+            keys.append(Shortcut("l", "table", partial(self._table, game.tournament)))
+        elif not game.race:
             if game.deal is not None:  # a retry of a race has no deal to ask for
                 keys.append(Shortcut("g", "again", partial(self._again, game)))
             keys.append(Shortcut("n", "new deal", partial(self.another_deal, game.variant)))
@@ -91,6 +95,9 @@ class Result:
 
     async def _board(self, variant: str, date: str) -> None:
         await self._page.visit(BoardPage(variant, date))
+
+    async def _table(self, code: str) -> None:
+        await self._page.visit(self._page.app.tournament_page(code, table=True))
 
     async def _review(self, game: Game) -> None:
         await self._page.ask(ReplayPage(await self._page.client.replay(game.game), review=True))
@@ -122,12 +129,22 @@ class Result:
         return Content.from_rich_text(Text("\n").join(rows))
 
 
+def _in_tournament(game: Game, tournament: Tournament) -> str:
+    if not (mine := tournament.me):
+        return ""
+    points = sum(each.points for each in mine.games if each and each.game == game.game)
+    return dotted(counted(points, "point"), f"rank {mine.rank} of {tournament.total} with {mine.points} in all")
+
+
 def _is_cheered(game: Game) -> bool:
     return game.status == "won" and not struck_out(game)
 
 
 async def copy_result(page: Page, game: int) -> None:
-    text = await page.client.share(game, whole_day=True)
+    await copy_and_show(page, await page.client.share(game, whole_day=True))
+
+
+async def copy_and_show(page: Page, text: str) -> None:
     page.app.copy_to_clipboard(text)
     # No terminal says whether it took the text, so it is shown too.
     note = "If your terminal doesn't let programs copy, hold Shift and select it with the mouse."

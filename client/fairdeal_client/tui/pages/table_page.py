@@ -47,6 +47,8 @@ class LiveTablePage(TablePage):
 def kind_of_game(game: Game) -> str:
     if game.race:
         return "race"
+    if game.ranked and game.deal_from == "tournament":
+        return "tournament"
     return "ranked" if game.ranked else dotted(deal_name(game.deal), "assisted" if game.assisted else "practice")
 
 

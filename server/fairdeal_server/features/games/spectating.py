@@ -112,7 +112,7 @@ def _facts_subjects(request: requests.GameFacts, player_id: int | None) -> list[
     """Not the game's own subject, or each move would have this read again. A new name changes every board."""
     # A rival's game opens to a racer when they finish, and to a visitor when everyone has.
     opening = changes.own_rooms_subject(player_id) if player_id else changes.ROUND_ENDED
-    return [changes.DAYS, changes.GAMES, changes.BOARDS, opening]
+    return [changes.DAYS, changes.GAMES, changes.BOARDS, changes.ENDINGS, opening]
 
 
 def _while_secret(facts: replies.GameFacts) -> list[str]:

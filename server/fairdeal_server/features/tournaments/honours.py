@@ -17,7 +17,7 @@ from fairdeal_server.db.tables import days, players, results, tournament_entrant
 from fairdeal_server.features.accounts import players as accounts
 from fairdeal_server.features.tournaments import challenge_settings
 from fairdeal_server.features.tournaments.entrants import IS_SHOWN
-from fairdeal_server.features.tournaments.stored import ENDINGS, FINISHED
+from fairdeal_server.features.tournaments.stored import FINISHED
 from fairdeal_server.rules.variants import VARIANTS
 
 WINS_SHOWN = 20
@@ -33,7 +33,7 @@ def honours_route(context: Context) -> Route[requests.Honours, Player | None]:
 
 
 def _subjects(request: requests.Honours, player_id: int | None) -> list[str]:
-    return [ENDINGS, changes.DAYS, *map(changes.board_subject, VARIANTS)]
+    return [changes.ENDINGS, changes.DAYS, *map(changes.board_subject, VARIANTS)]
 
 
 def _honours(connection: Connection, typed_name: str, asker: Player | None) -> replies.Honours:

@@ -18,7 +18,6 @@ TOURNAMENT = "tournament"  # the contest's name, for challenges too
 
 WAITING, RUNNING, FINISHED = "waiting", "running", "finished"
 CLUB_TOURNAMENTS = "club-tournaments"  # the subject for a new one in any club
-ENDINGS = "tournament-endings"  # the subject for the end of any
 
 
 def state_subject(code: str) -> str:
@@ -116,7 +115,7 @@ def change(connection: Connection, tournament: Tournament, **values: object) -> 
     connection.execute(update(tournaments).where(tournaments.c.id == tournament.id).values(values))
     changes.announce(connection, state_subject(tournament.code))
     if values.get("state") == FINISHED:
-        changes.announce(connection, ENDINGS)
+        changes.announce(connection, changes.ENDINGS)
     return by_id(connection, tournament.id)
 
 

@@ -1,0 +1,73 @@
+"""A tournament's table and its podium, as lines of text."""
+
+from rich.cells import cell_len, set_cell_size
+from textual.content import Content
+
+from fairdeal_client.tui.pages.tournament_words import is_done
+from fairdeal_client.wording import counted
+from fairdeal_protocol.replies import Tournament
+from fairdeal_protocol.rows import TournamentGame, TournamentRow
+
+MOST_ON_PODIUM = 5  # as ties can put more than three on it
+
+_STEPS = {1: "1st", 2: "2nd", 3: "3rd"}
+_BESIDE_THE_NAME = 12  # columns, for the mark, the rank and the points
+_CELL = 4
+_NARROWEST_NAME, _WIDEST_NAME = 12, 24
+
+
+def rows_with_mine(tournament: Tournament) -> list[TournamentRow]:
+    """The page, with the asker's own row before or after it if it lies on another."""
+    rows, mine = list(tournament.rows), tournament.me
+    if not mine or any(row.name == mine.name for row in rows):
+        return rows
+    return [mine, *rows] if rows and tournament.offset and mine.rank <= rows[0].rank else [*rows, mine]
+
+
+def table_lines(tournament: Tournament, chosen: int, width: int) -> list[str]:
+    """A heading, and a line for each of `rows_with_mine`. A narrow window has the deals near the chosen one."""
+    fitting = max(1, (width - _BESIDE_THE_NAME - _NARROWEST_NAME) // _CELL)
+    first = max(0, min(chosen - fitting // 2, len(tournament.deals) - fitting))
+    indexes = range(len(tournament.deals))[first : first + fitting]
+    name_width = max(_NARROWEST_NAME, min(_WIDEST_NAME, width - _BESIDE_THE_NAME - _CELL * len(indexes)))
+
+    def line(mark: str, rank: str, name: str, points: str, cells: list[str]) -> str:
+        return f"{mark:1}{rank:>3} {fitted(name, name_width)} {points:>6}{''.join(cell.rjust(_CELL) for cell in cells)}"
+
+    return [
+        line("", "#", "Player", "Points", [f"{'▼' * (index == chosen)}{index + 1}" for index in indexes]),
+        *(
+            line(
+                "•" if tournament.me and row.name == tournament.me.name else "",
+                str(row.rank) if any(map(is_done, row.games)) else "–",
+                f"{row.name} (bot)" if row.bot else row.name,
+                str(row.points),
+                [_cell(row.games[index]) for index in indexes],
+            )
+            for row in rows_with_mine(tournament)
+        ),
+    ]
+
+
+def podium(top: Tournament) -> Content:
+    winners = [row for row in top.rows[:MOST_ON_PODIUM] if row.rank in _STEPS and row.points]
+    steps = [
+        Content.assemble(
+            (f"{step}  ", "bold $accent"),
+            (", ".join(row.name for row in tied), "bold"),
+            (f" · {counted(tied[0].points, 'point')}", "$muted"),
+        )
+        for rank, step in _STEPS.items()
+        if (tied := [row for row in winners if row.rank == rank])
+    ]
+    return Content("\n").join(steps) or Content("Nobody scored.")
+
+
+def fitted(text: str, width: int) -> str:
+    return set_cell_size(text, width) if cell_len(text) <= width else f"{set_cell_size(text, width - 1)}…"
+
+
+def _cell(game: TournamentGame | None) -> str:
+    if not game:
+        return "·"
+    return "…" if not is_done(game) else str(game.points) if game.counts else "×"
