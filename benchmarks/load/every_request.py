@@ -96,8 +96,13 @@ async def _gathering(me: Asker, friend: Asker) -> AsyncIterator[Try]:
     yield (opening := r.RaceCreate("grandfather", key=secrets.token_hex())), ""
     code = (await me.ask(opening)).code
     await friend.ask(r.RaceJoin(code))
-    for racing in (r.RaceJoin(code), r.RaceStart(code, 0), r.RaceLeave(code)):
+    for racing in (r.RaceJoin(code), r.RaceStart(code, 0), r.Race(code), r.RaceScores(code)):
         yield racing, ""
+    await friend.ask(r.RaceLeave(code))
+    await friend.ask(r.RaceJoin(code))
+    yield r.RaceRemove(code, friend.me.name), ""
+    await friend.ask(r.RaceJoin(code))
+    yield r.RaceLeave(code), ""
     await friend.ask(r.RaceLeave(code))
 
 

@@ -273,6 +273,13 @@ class Client:
     async def races(self) -> replies.Races:
         return await self._ask(requests.Races(), replies.Races)
 
+    async def race(self, code: str, *, round: int | None = None) -> replies.Race:
+        """A room, without joining it. `follow(replies.Race, code=code)` keeps it up to date."""
+        return await self._ask(requests.Race(code, round), replies.Race)
+
+    async def race_scores(self, code: str) -> replies.RaceScores:
+        return await self._ask(requests.RaceScores(code), replies.RaceScores)
+
     async def race_create(
         self, variant: str, *, minutes: int = 15, difficulty: requests.Difficulty | None = None
     ) -> replies.Race:
@@ -290,6 +297,9 @@ class Client:
     async def race_leave(self, code: str) -> None:
         self._feeds.end(requests.Unsubscribe(code=code))  # or a reconnection would join again
         await self._ask(requests.RaceLeave(code), replies.Ok)
+
+    async def race_remove(self, code: str, name: str) -> replies.Race:
+        return await self._ask(requests.RaceRemove(code, name), replies.Race)
 
     # Tournaments and challenges
 

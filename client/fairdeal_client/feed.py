@@ -51,9 +51,12 @@ class Feed(Generic[R]):
         if self._error:
             raise self._error
 
-    async def _subscribe(self) -> None:
-        kind = replies.Update if isinstance(self._request, requests.Follow) else self._kind
-        await self._feeds.connection.ask(self._request, kind, on_reply=self._take)
+    async def _subscribe(self, *, again: bool = False) -> None:
+        request = self._request
+        if isinstance(request, requests.RaceJoin):  # the player may have left on another device
+            request = requests.RaceJoin(request.code, again)
+        kind = replies.Update if isinstance(request, requests.Follow) else self._kind
+        await self._feeds.connection.ask(request, kind, on_reply=self._take)
         if self._error:
             raise self._error
 
@@ -108,7 +111,7 @@ class Feeds:
 
     async def _renew(self, feed: Feed[Any]) -> None:
         try:
-            await feed._subscribe()
+            await feed._subscribe(again=True)
         except Unreachable:
             pass  # the next socket tries again
         except FairdealError as error:

@@ -20,7 +20,9 @@ from fairdeal_protocol.rows import (
     Layout,
     LiveGame,
     Racer,
+    RaceRound,
     RaceRow,
+    RaceScore,
     Record,
     ReviewNote,
     ReviewStep,
@@ -368,6 +370,17 @@ class Race(BaseReply, tag="race"):
     winner: str | None
     players: Sequence[Racer]  # best first
     difficulty: str | None = None  # as the room was made
+    decided_by: str | None = None  # "first_win", "time_limit" or "all_out". The last two may leave no winner
+    interrupted: Sequence[str] = ()  # whose games of the round before were ended for this one to begin
+    most_rounds: int | None = None  # None only from a 0.1.0 server
+
+
+class RaceScores(BaseReply, tag="race_scores"):
+    """Over the rounds that are over."""
+
+    code: str
+    rows: Sequence[RaceScore]  # best first
+    rounds: Sequence[RaceRound]  # oldest first
 
 
 class Tournaments(BaseReply, tag="tournaments"):
@@ -419,7 +432,7 @@ Reply = (
     | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | GameFacts | Hint | Review | Puzzle | Share | Outcome
     | SeasonChart | Winners
-    | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race
+    | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race | RaceScores
     | Tournaments | Tournament | Honours
     | console_replies.Reply
 )  # fmt: skip

@@ -285,6 +285,15 @@ class Races(BaseRequest, tag="races"):
     pass
 
 
+class Race(BaseRequest, tag="race"):
+    code: str
+    round: Number | None = None  # for the table of that round alone
+
+
+class RaceScores(BaseRequest, tag="race_scores"):
+    code: str
+
+
 class RaceCreate(BaseRequest, tag="race_create"):
     variant: str
     minutes: Annotated[int, Meta(ge=1, le=60)] = 15
@@ -294,6 +303,7 @@ class RaceCreate(BaseRequest, tag="race_create"):
 
 class RaceJoin(BaseRequest, tag="race_join"):
     code: str
+    again: bool = False  # after a reconnection: refused, if the player has left or been removed meanwhile
 
 
 class RaceStart(BaseRequest, tag="race_start"):
@@ -303,6 +313,11 @@ class RaceStart(BaseRequest, tag="race_start"):
 
 class RaceLeave(BaseRequest, tag="race_leave"):
     code: str
+
+
+class RaceRemove(BaseRequest, tag="race_remove"):
+    code: str
+    name: str
 
 
 # Tournaments and challenges
@@ -382,7 +397,7 @@ Request = (
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | SeasonChart | Winners
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
-    | Races | RaceCreate | RaceJoin | RaceStart | RaceLeave
+    | Races | Race | RaceScores | RaceCreate | RaceJoin | RaceStart | RaceLeave | RaceRemove
     | Tournaments | Tournament | TournamentCreate | TournamentJoin | TournamentCancel | TournamentPlay
     | TournamentSolution | TournamentArchive | TournamentShare | Challenge | SetChallenges | Honours
     | console_requests.Request

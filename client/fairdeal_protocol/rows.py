@@ -189,6 +189,9 @@ class Racer(Struct):
     moves: int | None = None
     time_ms: int | None = None  # set once the game is over
     set_aside: bool = False  # the game's record is damaged, so it comes last
+    away: bool = False  # in the room, but not connected for a minute
+    stopped: str | None = None  # "left" before the round ended, and so last; or "cut_short" by the next round
+    points: int | None = None  # for this round, once it is over
 
 
 class RaceRow(Struct):
@@ -197,6 +200,26 @@ class RaceRow(Struct):
     state: str
     host: str
     size: int
+    round: int = 0
+    racing: bool = False  # the asker has a game to finish in that round
+    interrupted: bool = False  # its start ended the asker's game of the round before
+
+
+class RaceScore(Struct):
+    rank: int
+    name: str
+    bot: bool
+    points: int
+    wins: int
+    played: int
+
+
+class RaceRound(Struct):
+    """As in the `Race` reply."""
+
+    round: int
+    winner: str | None
+    decided_by: str
 
 
 class ArchivedGame(Struct):

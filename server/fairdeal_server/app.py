@@ -42,7 +42,7 @@ class App:
         self.accounts = Accounts(context)
         self.games = Games(context)
         self.dailies = Dailies(context, self.games)
-        self.races = Races(context, self.games)
+        self.races = Races(context, self.games, self.accounts.presence)
         self.tournaments = Tournaments(context, self.games)
         self._features = (
             self.accounts,

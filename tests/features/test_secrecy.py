@@ -50,7 +50,8 @@ def attempts(game_ids, code, club, own_name):
             for kind in ("club", "club_remove", "club_new_code", "club_leave")
         },
         "race_create": [{"variant": "vineyard"}],
-        **{kind: [{"code": code, "round": 1}] for kind in ("race_join", "race_start")},
+        **{kind: [{"code": code, "round": 1}] for kind in ("race", "race_scores", "race_join", "race_start")},
+        "race_remove": [{"code": code, "name": "Bob"}],
         "code_info": [{"code": code}, {"code": club["code"]}],
         "qr_code": [{"text": code}],
         "rename": [{"name": own_name}],
@@ -69,7 +70,8 @@ def attempts(game_ids, code, club, own_name):
             {"key": key, "request": {"type": kind} | day}
             for key, kind in enumerate(("today", "days", "games", "races", "board", "season"))
             for day in on_days
-        ],
+        ]
+        + [{"key": 9, "request": {"type": kind, "code": code}} for kind in ("race", "race_scores")],
         "unsubscribe": [{}],
         "resign": on_games,
         "race_leave": [{"code": code}],
@@ -89,7 +91,7 @@ async def test_every_request_type_has_a_route(server):
     assert set(server.app.routes) == set(get_args(Request))
 
 
-@pytest.mark.parametrize("who", ["signed out", "bystander", "in mid-game"])
+@pytest.mark.parametrize("who", ["signed out", "bystander", "late member", "in mid-game"])
 async def test_no_request_shows_a_locked_card(server, ann, bob, who):
     ids = []
     for hours in (12, 0):
@@ -106,6 +108,8 @@ async def test_no_request_shows_a_locked_card(server, ann, bob, who):
         for game in [await spy.daily(variant) for variant in VARIANTS]:
             own[game["game"]] = set(CARD.findall(json.dumps(game)))
     race = await ann.get("race_start", code=room["code"], round=0)
+    if who == "late member":
+        await spy.get("race_join", code=room["code"])
     ids += [*own, *(racer["game"] for racer in race["players"])]
     if who == "in mid-game":  # for the others the race stays in its countdown: once it runs, a bystander may watch
         await server.advance(seconds=5)

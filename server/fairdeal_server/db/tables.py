@@ -196,7 +196,20 @@ races = _numbered(
     _required("starts_ms", BigInteger),
     _required("ends_ms", BigInteger),
     Column("winning_game", BigInteger),
+    Column("decided_by", Text),  # set when the round is over and its places are stored
     UniqueConstraint("room_id", "round"),
+)
+
+# A racer gets a row when the round ends, or earlier if they are stopped. See features/races/places.py.
+race_places = Table(
+    "race_places",
+    metadata,
+    _owner("race_id", "races", primary_key=True),
+    _owner("player_id", "players", primary_key=True),
+    Column("stopped", Text),
+    Column("rank", Integer),
+    Column("points", Integer),
+    Index("ix_race_places_player", "player_id"),
 )
 
 clubs = _numbered(
@@ -208,18 +221,19 @@ clubs = _numbered(
 )
 
 
-def _members(name: str, of: str) -> Table:
+def _members(name: str, of: str, *parts: Any) -> Table:
     """The member with the lowest id is in charge, so a group is handed on when that one leaves or is deleted."""
     return _numbered(
         name,
         _owner("group_id", of),
         _owner("player_id", "players"),
+        *parts,
         UniqueConstraint("group_id", "player_id"),
         Index(f"ix_{name}_player", "player_id"),
     )
 
 
-room_members = _members("room_members", "rooms")
+room_members = _members("room_members", "rooms", Column("seen_ms", BigInteger))  # when they were last connected
 club_members = _members("club_members", "clubs")
 
 # Stored as they are, like invitations, since links that hold them are made again and again.

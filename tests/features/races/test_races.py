@@ -1,37 +1,6 @@
-import pytest
-
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.races.rooms import ROOMS
-
-
-@pytest.fixture
-async def room(ann, bob):
-    made = await ann.get("race_create", variant="grandfather", minutes=10)
-    return await bob.get("race_join", code=made["code"].lower())
-
-
-def row(race, name):
-    return next(player for player in race["players"] if player["name"] == name)
-
-
-async def begin(server, host, room):
-    race = await host.get("race_start", code=room["code"], round=room["round"])
-    await server.advance(seconds=5)
-    return race
-
-
-async def own_game(player, race):
-    return await player.get("resume", game=row(race, player.name)["game"])
-
-
-async def win(server, player, race):
-    """Nobody knows a line for a fresh deal, so the test asks the solver directly."""
-    game = await own_game(player, race)
-    while game["status"] != "won":
-        cache = server.app.games.cache
-        position = (await cache.caught_up(await cache.info(game["game"]))).game.position
-        game = await player.play(game, [(await server.app.context.solver.hint("grandfather", position)).move])
-    return game
+from tests.support.races import begin, own_game, row, win
 
 
 async def test_a_countdown_without_cards_and_then_one_fresh_deal_for_all(server, ann, bob, room):
@@ -123,9 +92,6 @@ async def test_what_a_room_refuses(server, ann, bob, room):
     assert await bob.refused("race_create", variant="vineyard", minutes=0) == "bad_request"
     alone = await bob.get("race_create", variant="vineyard")
     assert await bob.refused("race_start", code=alone["code"], round=0) == "forbidden"
-    for number in range(14):
-        await (await server.player(f"p{number}")).get("race_join", code=room["code"])
-    assert await (await server.player("Late")).refused("race_join", code=room["code"]) == "full"
 
 
 async def test_a_room_that_is_idle_for_a_day_is_gone(server, ann, room):

@@ -32,4 +32,4 @@ class RaceContest(Contest):
 
     async def _still_racing(self, info: GameInfo) -> set[int]:
         assert info.race_id
-        return {game.player_id for game in await self._store.read(rounds.games_in, info.race_id) if not game.result}
+        return await self._store.read(rounds.still_racing, info.race_id)

@@ -1,33 +1,62 @@
 from fairdeal_server.clock import DAY
+from fairdeal_server.core.change_listener import Changes
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.features.accounts.presence import Presence
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.races import rooms, rounds
+from fairdeal_server.features.races import places, rooms, rounds
+from fairdeal_server.features.races.attendance import Attendance
 from fairdeal_server.features.races.contest import RaceContest
-from fairdeal_server.features.races.handlers import RaceHandlers
+from fairdeal_server.features.races.gathering import Gathering
+from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.rooms import MOST_RACERS, ROOMS, RoomMembership
+from fairdeal_server.features.races.starting import Starting
+
+CODE_LENGTH = 6
 
 
 class Races(Feature):
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, games: Games, presence: Presence) -> None:
         self._context = context
-        context.code_kinds.append(CodeKind("room", "race", rooms.host_name))
+        membership = RoomMembership(ROOMS, "room", CODE_LENGTH, MOST_RACERS, context.limits.rooms_per_player)
+        self._attendance = attendance = Attendance(context, presence)
+        reading = Reading(context, games.cache, membership, attendance)
+        context.code_kinds.append(CodeKind("room", "race", reading.host_name))
         games.contests.add(RaceContest(context))
-        handlers = RaceHandlers(context, games.cache)
-        self.routes = handlers.routes
-        self.chores = [Chore(0.05, handlers.announce_starts), Chore(120, self.empty_idle_rooms)]
+        self.routes = [
+            *reading.routes,
+            *Gathering(context, games.cache, membership, attendance, reading).routes,
+            Starting(context, games.cache, membership, attendance, reading).route,
+        ]
+        self.chores = [
+            Chore(0.5, attendance.stamp_connected),
+            Chore(0.05, reading.alarms.ring),
+            Chore(120, self.empty_idle_rooms),
+            Chore(3600, self.settle_old_rounds),
+        ]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
-        hooks.games_finished[rounds.RACE].subscribe(rounds.note_winners)
+        hooks.games_finished[rounds.RACE].subscribe(places.count_results)
+        hooks.game_set_aside.subscribe(places.rule_again)
         hooks.clock_set_back.subscribe(rounds.set_clocks_back)
         for hook in (hooks.player_renamed, hooks.player_banned):
             hook.subscribe(rooms.show_again)
+        hooks.player_erased.subscribe(places.carry_on_without)
         hooks.player_erased.subscribe(rooms.leave_all)
+
+    async def take_in(self, changed: Changes) -> None:
+        if changed.include(rooms.JOINED):
+            self._attendance.note_new_members()
 
     async def empty_idle_rooms(self) -> None:
         await self._context.store.write(rooms.empty_idle, self._context.now.trusted() - DAY)
         while unused := await self._context.store.read(rooms.some_unused):
             await self._context.store.write(rooms.delete_if_unused, unused)
+
+    async def settle_old_rounds(self) -> None:
+        while unsettled := await self._context.store.read(places.some_unsettled):
+            await self._context.store.write(places.settle_all, unsettled)

@@ -1,63 +1,110 @@
 """The rounds that a room plays."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
 from fairdeal_server.core.server_clock import SetBack
-from fairdeal_server.db.tables import games, players, races, rooms
+from fairdeal_server.db import changes
+from fairdeal_server.db.tables import games, races, room_members, rooms
+from fairdeal_server.features.games import new_games
+from fairdeal_server.features.games.new_games import NewGame
 from fairdeal_server.features.games.stored_games import INFOS, select_infos
-from fairdeal_server.play.record import FinishedGame, GameInfo
+from fairdeal_server.play.record import GameInfo
+from fairdeal_server.scoring.races import FIRST_WIN
 
 RACE = "race"
+MOST_ROUNDS = 100
+
+IS_UNFINISHED = (games.c.contest == RACE) & games.c.status.is_(None)
+IS_ON = exists().where(games.c.race_id == races.c.id, IS_UNFINISHED)
 
 
-class Race(NamedTuple):
+class Round(NamedTuple):
     id: int
+    room_id: int
     round: int
     starts_ms: int
     ends_ms: int
-    winning_game: int | None
-    games: list[GameInfo]
-    bots: set[int]  # player ids
+    winning_game: int | None  # the first to be won, or at the end the sole leader's
+    decided_by: str | None  # set when its places are stored
+    is_on: bool  # someone has a game to finish
+
+    @property
+    def limit_ms(self) -> int:
+        return self.ends_ms - self.starts_ms
+
+    @property
+    def first_win(self) -> int | None:
+        return self.winning_game if self.decided_by in (None, FIRST_WIN) else None
 
     def state(self, now: int) -> str:
-        if all(info.result for info in self.games):
+        if not self.is_on:
             return "finished"
         return "countdown" if now < self.starts_ms else "running"
 
 
-def games_in(connection: Connection, race_id: int) -> list[GameInfo]:
-    return select_infos(
-        connection, INFOS.where(games.c.race_id == race_id, games.c.contest == RACE).order_by(games.c.id)
-    )
+_ROUNDS = select(*(races.c[name] for name in Round._fields[:-1]), IS_ON)
+_others = races.alias()
+_LATEST = _ROUNDS.where(
+    races.c.room_id.in_(bindparam("ids", expanding=True)),
+    races.c.round == select(func.max(_others.c.round)).where(_others.c.room_id == races.c.room_id).scalar_subquery(),
+)
+_GAMES = INFOS.where(games.c.race_id == bindparam("race_id"), games.c.contest == RACE).order_by(games.c.id)
+_STILL_RACING = select(games.c.player_id).where(games.c.race_id == bindparam("race_id"), IS_UNFINISHED)
 
 
-def latest(connection: Connection, room_id: int) -> Race | None:
-    row = connection.execute(
-        select(races).where(races.c.room_id == room_id).order_by(races.c.round.desc()).limit(1)
-    ).first()
-    if not row:
+def by_id(connection: Connection, race_id: int) -> Round | None:
+    row = connection.execute(_ROUNDS.where(races.c.id == race_id)).first()
+    return Round(*row) if row else None
+
+
+def numbered(connection: Connection, room_id: int, number: int) -> Round | None:
+    if number > latest_number(connection, room_id):  # it may be too large for the column
         return None
-    bots = connection.scalars(select(players.c.id).join(games).where(games.c.race_id == row.id, players.c.bot))
-    return Race(
-        row.id, row.round, row.starts_ms, row.ends_ms, row.winning_game, games_in(connection, row.id), set(bots)
-    )
+    row = connection.execute(_ROUNDS.where(races.c.room_id == room_id, races.c.round == number)).first()
+    return Round(*row) if row else None
 
 
-def add(connection: Connection, room_id: int, number: int, starts_ms: int, ends_ms: int) -> int:
-    adding = insert(races).values(room_id=room_id, round=number, starts_ms=starts_ms, ends_ms=ends_ms)
-    race_id: int = connection.execute(adding.returning(races.c.id)).scalar_one()
-    return race_id
+def latest_of(connection: Connection, room_ids: Collection[int]) -> dict[int, Round]:
+    """By room, for those that have begun one."""
+    return {row.room_id: Round(*row) for row in connection.execute(_LATEST, {"ids": list(room_ids)})}
 
 
-def note_winners(connection: Connection, finished: Sequence[FinishedGame]) -> None:
-    """The first to win takes the race."""
-    for info, result, _ in finished:
-        if result.status == "won":
-            undecided = update(races).where(races.c.id == info.race_id, races.c.winning_game.is_(None))
-            connection.execute(undecided.values(winning_game=info.id))
+def latest(connection: Connection, room_id: int) -> Round | None:
+    return latest_of(connection, [room_id]).get(room_id)
+
+
+def latest_number(connection: Connection, room_id: int) -> int:
+    return last.round if (last := latest(connection, room_id)) else 0
+
+
+def games_in(connection: Connection, race_id: int) -> list[GameInfo]:
+    return select_infos(connection, _GAMES, race_id=race_id)
+
+
+def game_of(connection: Connection, race_id: int, player_id: int) -> GameInfo | None:
+    return next(iter(select_infos(connection, _GAMES.where(games.c.player_id == player_id), race_id=race_id)), None)
+
+
+def still_racing(connection: Connection, race_id: int) -> set[int]:
+    """Player ids."""
+    return set(connection.scalars(_STILL_RACING, {"race_id": race_id}))
+
+
+def raced_by(connection: Connection, player_id: int) -> set[int]:
+    """The ids of the rounds in which the player has a game to finish."""
+    return set(connection.scalars(select(games.c.race_id).where(games.c.player_id == player_id, IS_UNFINISHED)))
+
+
+def add(connection: Connection, room_id: int, number: int, game: NewGame, player_ids: Sequence[int]) -> None:
+    """Deals each player a copy of the game, with the same few statements for any number of them."""
+    adding = insert(races).values(room_id=room_id, round=number, starts_ms=game.started_ms, ends_ms=game.closes_ms)
+    values = game._replace(race_id=connection.execute(adding.returning(races.c.id)).scalar_one()).values()
+    connection.execute(insert(games), [values | {"player_id": player_id} for player_id in player_ids])
+    new_games.count_started(connection, player_ids)
+    changes.announce(connection, *map(changes.own_games_subject, player_ids))
 
 
 def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
@@ -67,4 +114,5 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
     connection.execute(running.values(closes_ms=games.c.closes_ms - by_ms))
     times = {name: races.c[name] - by_ms for name in ("starts_ms", "ends_ms")}
     connection.execute(update(races).where(is_false, races.c.ends_ms > set_back.now_ms).values(times))
-    connection.execute(update(rooms).where(rooms.c.active_ms > set_back.now_ms).values(active_ms=set_back.now_ms))
+    for stamp in (rooms.c.active_ms, room_members.c.seen_ms):
+        connection.execute(update(stamp.table).where(stamp > set_back.now_ms).values({stamp: set_back.now_ms}))

@@ -1,64 +1,100 @@
-"""A room as its members see it: who leads, and no cards."""
+"""A room as its members and its followers see it: who leads, and no cards."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
-from fairdeal_server.features.clubs.groups import Group
-from fairdeal_server.features.races.rounds import Race
+from fairdeal_server.features.races import places, rounds
+from fairdeal_server.features.races.attendance import Roll
+from fairdeal_server.features.races.places import GONE, LEFT
+from fairdeal_server.features.races.rounds import MOST_ROUNDS, Round
 from fairdeal_server.play.record import GameInfo, Result
-from fairdeal_server.scoring.order import shared_ranks
+from fairdeal_server.scoring.races import Entrant, Place, Ruling, rule_on
 
 
-def race_view(room: Group, race: Race | None, progress: Sequence[Result], now: int) -> replies.Race:
-    racers = _racers(room, race, progress) if race else []
-    racing = {info.player_id for info in race.games} if race else set()
-    return replies.Race(
+class Table(NamedTuple):
+    """What is stored of one round."""
+
+    round: Round
+    games: list[GameInfo]
+    racers: dict[int, places.Racer]
+    interrupted: Sequence[str]
+
+
+def read_table(connection: Connection, shown: Round) -> Table:
+    games, racers = rounds.games_in(connection, shown.id), places.racers(connection, shown.id)
+    games = [info for info in games if info.player_id in racers]  # one may be deleted between the two reads
+    return Table(shown, games, racers, places.cut_short_by(connection, shown))
+
+
+def race_view(roll: Roll, table: Table | None, progress: Sequence[Result], now: int) -> replies.Race:
+    room = roll.room
+    view = replies.Race(
         code=room.code,
         variant=room.row["variant"],
         minutes=room.row["minutes"],
         difficulty=room.row["difficulty"],
-        state=race.state(now) if race else "waiting",
-        round=race.round if race else 0,
-        host=room.members[0].name,
+        state="waiting",
+        round=0,
+        host=roll.host.name,
         now=to_iso(now),
-        starts_at=to_iso(race.starts_ms) if race else None,
-        ends_at=to_iso(race.ends_ms) if race else None,
-        winner=_winner(race, racers, now) if race else None,
-        players=racers + [rows.Racer(one.name, one.bot, True) for one in room.members if one.id not in racing],
+        starts_at=None,
+        ends_at=None,
+        winner=None,
+        players=[],
+        most_rounds=MOST_ROUNDS,
     )
+    if table:
+        _show_round(view, roll, table, progress, now)
+    others = [member for member in room.members if not table or member.id not in table.racers]
+    view.players = [*view.players, *(rows.Racer(one.name, one.bot, True, away=roll.is_away(one.id)) for one in others)]
+    return view
 
 
-def _racers(room: Group, race: Race, progress: Sequence[Result]) -> list[rows.Racer]:
-    def order(entrant: tuple[GameInfo, Result]) -> tuple[int, int, int]:
-        info, so_far = entrant
-        if so_far.is_set_aside:
-            return 3, 0, 0
-        if so_far.status == "won":
-            return (0, 0, 0) if info.id == race.winning_game else (1, so_far.time_ms, so_far.moves)
-        return 2, -so_far.home, so_far.moves
+def _show_round(view: replies.Race, roll: Roll, table: Table, progress: Sequence[Result], now: int) -> None:
+    shown = table.round._replace(is_on=not all(result.is_final for result in progress))
+    games = {info.id: (info, so_far) for info, so_far in zip(table.games, progress, strict=True)}
+    ruling = _ruling(table, progress)
+    view.state, view.round = shown.state(now), shown.round
+    view.starts_at, view.ends_at = to_iso(shown.starts_ms), to_iso(shown.ends_ms)
+    view.decided_by, view.interrupted = ruling.decided_by, table.interrupted
+    if ruling.winning_game:
+        view.winner = games[ruling.winning_game][0].name if ruling.winning_game in games else GONE
+    view.players = [_racer(roll, table, place, *games[place.game], shown.is_on) for place in ruling.places]
 
-    entrants = sorted(zip(race.games, progress, strict=True), key=order)
-    return [
-        rows.Racer(
-            name=info.name,
-            bot=info.player_id in race.bots,
-            present=room.has(info.player_id),
-            game=info.id,
-            rank=rank,
-            status=so_far.status,
-            home=so_far.home,
-            moves=so_far.moves,
-            time_ms=info.result.time_ms if info.result else None,
-            set_aside=so_far.is_set_aside,
-        )
-        for rank, (info, so_far) in zip(shared_ranks(list(map(order, entrants))), entrants, strict=True)
+
+def _ruling(table: Table, progress: Sequence[Result]) -> Ruling:
+    shown = table.round
+    if shown.decided_by:
+        stored = ((info.id, table.racers[info.player_id]) for info in table.games)
+        kept = [Place(game, racer.rank or len(table.games), racer.points or 0) for game, racer in stored]
+        return Ruling(sorted(kept, key=lambda place: place.rank), shown.winning_game, shown.decided_by)
+    entrants = [
+        Entrant(info.id, so_far, table.racers[info.player_id].stopped == LEFT)
+        for info, so_far in zip(table.games, progress, strict=True)
     ]
+    # The round's row was read first, so it may not know of a win that the games show.
+    wins = sorted((each.result.time_ms, each.game) for each in entrants if each.result.status == "won")
+    return rule_on(entrants, shown.first_win or (wins[0][1] if wins else None), shown.limit_ms)
 
 
-def _winner(race: Race, racers: Sequence[rows.Racer], now: int) -> str | None:
-    """The first to win. If nobody does, whoever leads alone at the end."""
-    if race.winning_game:
-        return next((racer.name for racer in racers if racer.game == race.winning_game), None)
-    leaders = [racer.name for racer in racers if racer.rank == 1 and not racer.set_aside]
-    return leaders[0] if race.state(now) == "finished" and len(leaders) == 1 else None
+def _racer(roll: Roll, table: Table, place: Place, info: GameInfo, so_far: Result, is_on: bool) -> rows.Racer:
+    racer = table.racers[info.player_id]
+    return rows.Racer(
+        name=info.name,
+        bot=racer.bot,
+        present=roll.room.has(info.player_id),
+        game=info.id,
+        rank=place.rank,
+        status=so_far.status,
+        home=so_far.home,
+        moves=so_far.moves,
+        time_ms=so_far.time_ms if so_far.is_final else None,
+        set_aside=so_far.is_set_aside,
+        away=roll.is_away(info.player_id),
+        stopped=racer.stopped if so_far.status != "won" else None,
+        points=None if is_on else place.points,
+    )

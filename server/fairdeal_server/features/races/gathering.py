@@ -1,0 +1,125 @@
+"""Making a room, and coming and going."""
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.core.codes import read_code
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.user_input import name_key, read_variant
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
+from fairdeal_server.features.accounts import players
+from fairdeal_server.features.clubs.groups import Group
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.races import attendance, places, rooms, rounds
+from fairdeal_server.features.races.attendance import Attendance
+from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
+from fairdeal_server.play.game import Ending
+from fairdeal_server.play.record import GameInfo
+
+
+class Gathering:
+    def __init__(
+        self, context: Context, cache: GameCache, membership: RoomMembership, attendance: Attendance, reading: Reading
+    ) -> None:
+        self._store = context.store
+        self._now = context.now
+        self._topics = context.topics
+        self._guesses = context.guesses
+        self._cache = cache
+        self._membership = membership
+        self._attendance = attendance
+        self._reading = reading
+        player = context.access.player
+        self.routes: Routes = [
+            Route(requests.RaceCreate, player, self.create, follows_topic=True),
+            Route(requests.RaceJoin, player, self.join, follows_topic=True),
+            Route(requests.RaceLeave, player, self.leave),
+            Route(requests.RaceRemove, player, self.remove),
+        ]
+
+    async def create(self, visitor: Visitor, request: requests.RaceCreate, me: Player) -> replies.Race:
+        self._topics.check_room(visitor)
+        now = self._now()
+        values = {
+            "variant": read_variant(request.variant).name,
+            "minutes": request.minutes,
+            "difficulty": request.difficulty,
+            "active_ms": now,
+        }
+
+        def found(connection: Connection) -> Group:
+            return self._welcome(connection, self._membership.found(connection, me.id, request.key, now, **values), me)
+
+        return await self._reading.follow(visitor, (await self._store.write(found)).code)
+
+    async def join(self, visitor: Visitor, request: requests.RaceJoin, me: Player) -> replies.Race:
+        def join(connection: Connection) -> Group:
+            if request.again and not self._membership.find(connection, request.code).has(me.id):
+                raise Refusal(ErrorCode.FORBIDDEN, "You are no longer in that room")
+            return self._welcome(connection, self._membership.join(connection, me.id, request.code), me)
+
+        self._topics.check_room(visitor, changes.room_subject(read_code(request.code)))
+        with self._guesses.guess(visitor.address):
+            room = await self._store.write(join)
+        return await self._reading.follow(visitor, room.code)
+
+    async def leave(self, visitor: Visitor, request: requests.RaceLeave, me: Player) -> replies.Ok:
+        def leave(connection: Connection) -> GameInfo | None:
+            if not (room := ROOMS.by_code(connection, read_code(request.code))):
+                return None
+            last, game = _game_in_round(connection, room, me.id)
+            if room.has(me.id):
+                if last and game and self._now.trusted() < last.ends_ms:
+                    places.note_stopped(connection, last.id, [me.id], places.LEFT)
+                self._see_out(connection, room, me.id)
+            # Also for one who has left: the first try may have failed before it resigned.
+            return game
+
+        game = await self._store.write(leave)
+        self._topics.unfollow(visitor, changes.room_subject(read_code(request.code)))
+        if game:
+            await self._cache.end_if_open(game, Ending.RESIGNED)
+        return replies.Ok()
+
+    async def remove(self, visitor: Visitor, request: requests.RaceRemove, me: Player) -> replies.Race:
+        """The player keeps their place in the round, or a host could win by removing whoever leads."""
+
+        def remove(connection: Connection) -> GameInfo | None:
+            roll = self._attendance.roll(connection, self._membership.find(connection, request.code))
+            roll.check_is_host(me.id, "remove a player")
+            if not (player := players.by_name(connection, name_key(request.name))):
+                raise Refusal(ErrorCode.BAD_REQUEST, "There is no player of that name")
+            if player.id == me.id:
+                raise Refusal(ErrorCode.FORBIDDEN, "You can't remove yourself. Leave the room instead")
+            last, game = _game_in_round(connection, roll.room, player.id)
+            if last and game and not (game.result or last.winning_game) and player.id in roll.here_until:
+                raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is here and racing. Wait until the round is decided")
+            if roll.room.has(player.id):
+                self._see_out(connection, roll.room, player.id)
+            return game
+
+        with self._guesses.guess(visitor.address):
+            game = await self._store.write(remove)
+        if game:
+            await self._cache.end_if_open(game, Ending.RESIGNED)
+        return await self._reading.view(request.code)
+
+    def _welcome(self, connection: Connection, room: Group, player: Player) -> Group:
+        attendance.stamp(connection, [player.id], self._now())
+        rooms.mark_used(connection, room, self._now())
+        changes.announce(connection, rooms.JOINED, changes.own_rooms_subject(player.id))
+        return room
+
+    def _see_out(self, connection: Connection, room: Group, player_id: int) -> None:
+        ROOMS.leave(connection, room.id, player_id)
+        rooms.mark_used(connection, room, self._now())
+
+
+def _game_in_round(connection: Connection, room: Group, player_id: int) -> tuple[rounds.Round | None, GameInfo | None]:
+    """The round that is on, and the player's game in it."""
+    last = rounds.latest(connection, room.id)
+    return (last, rounds.game_of(connection, last.id, player_id)) if last and last.is_on else (None, None)

@@ -1,0 +1,177 @@
+"""Each round's table. It is stored when the round ends, so that nobody's later leaving or deletion changes it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, and_, bindparam, case, func, select, update
+
+from fairdeal_protocol import rows
+from fairdeal_server.core.visitor import Player
+from fairdeal_server.db import changes
+from fairdeal_server.db.dialect import insert_if_new
+from fairdeal_server.db.tables import games, players, race_places, races, room_members
+from fairdeal_server.db.tables import rooms as room_rows
+from fairdeal_server.features.races import rooms, rounds
+from fairdeal_server.features.races.rounds import RACE, Round
+from fairdeal_server.play.record import SET_ASIDE, FinishedGame, GameInfo, Result
+from fairdeal_server.scoring.races import Entrant, Score, rule_on
+
+# Why a racer stopped before their game had ended.
+LEFT, CUT_SHORT = "left", "cut_short"
+# In place of a deleted winner's name, and too long to be anyone's. Released clients take no winner to mean no result.
+GONE = "Someone whose account is gone"
+ROUNDS_A_SLICE = 5
+
+
+class Racer(NamedTuple):
+    bot: bool
+    stopped: str | None
+    rank: int | None
+    points: int | None
+
+
+_has_place = and_(race_places.c.race_id == games.c.race_id, race_places.c.player_id == games.c.player_id)
+_OF_ROUND = (
+    select(games.c.player_id)
+    .select_from(games.join(players).outerjoin(race_places, _has_place))
+    .where(games.c.race_id == bindparam("race_id"), games.c.contest == RACE, players.c.deleted.is_(None))
+)
+_RACERS = _OF_ROUND.add_columns(players.c.bot, race_places.c.stopped, race_places.c.rank, race_places.c.points)
+_RESULTS = _OF_ROUND.add_columns(
+    games.c.id, games.c.set_aside, race_places.c.stopped, *(games.c[name] for name in Result._fields)
+)
+_PLACE = update(race_places).where(
+    race_places.c.race_id == bindparam("its_race"), race_places.c.player_id == bindparam("its_player")
+)
+_with_winner = races.outerjoin(games, games.c.id == races.c.winning_game)
+
+
+def racers(connection: Connection, race_id: int) -> dict[int, Racer]:
+    """By player id."""
+    return {row[0]: Racer(*row[1:]) for row in connection.execute(_RACERS, {"race_id": race_id})}
+
+
+def note_stopped(connection: Connection, race_id: int, player_ids: Collection[int], why: str) -> None:
+    if player_ids:
+        _add_rows(connection, race_id, player_ids)
+        theirs = update(race_places).where(race_places.c.race_id == race_id, race_places.c.player_id.in_(player_ids))
+        connection.execute(theirs.where(race_places.c.stopped.is_distinct_from(LEFT)).values(stopped=why))
+
+
+def cut_short_by(connection: Connection, begun: Round) -> Sequence[str]:
+    """The names of those whose games of the round before were ended for this one to begin."""
+    return connection.scalars(
+        select(players.c.name)
+        .select_from(race_places.join(races).join(players))
+        .where(races.c.room_id == begun.room_id, races.c.round == begun.round - 1)
+        .where(race_places.c.stopped == CUT_SHORT, players.c.deleted.is_(None))
+        .order_by(players.c.name)
+    ).all()
+
+
+def were_cut_short(connection: Connection, player_id: int, room_ids: Collection[int]) -> set[tuple[int, int]]:
+    """The rooms and the rounds in which a rematch ended the player's game."""
+    query = select(races.c.room_id, races.c.round).join_from(races, race_places).where(races.c.room_id.in_(room_ids))
+    query = query.where(race_places.c.player_id == player_id, race_places.c.stopped == CUT_SHORT)
+    return {(room_id, number) for room_id, number in connection.execute(query)}
+
+
+def scores(connection: Connection, room_id: int) -> list[Score]:
+    won = case((games.c.player_id == race_places.c.player_id, 1), else_=0)
+    query = (
+        select(players.c.name, players.c.bot, func.sum(race_places.c.points), func.sum(won), func.count())
+        .select_from(_with_winner.join(race_places).join(players, players.c.id == race_places.c.player_id))
+        .where(races.c.room_id == room_id, races.c.decided_by.is_not(None), ~players.c.banned)
+        .where(race_places.c.points.is_not(None))
+        .group_by(players.c.id)
+    )
+    return [Score(*row) for row in connection.execute(query)]
+
+
+def settled_rounds(connection: Connection, room_id: int) -> list[rows.RaceRound]:
+    is_winner = and_(players.c.id == games.c.player_id, players.c.deleted.is_(None))
+    query = (
+        select(races.c.round, races.c.winning_game, players.c.name, races.c.decided_by)
+        .select_from(_with_winner.outerjoin(players, is_winner))
+        .where(races.c.room_id == room_id, races.c.decided_by.is_not(None))
+        .order_by(races.c.round)
+    )
+    return [
+        rows.RaceRound(number, (name or GONE) if winning_game else None, decided_by)
+        for number, winning_game, name, decided_by in connection.execute(query)
+    ]
+
+
+def count_results(connection: Connection, finished: Sequence[FinishedGame]) -> None:
+    """The first to win takes the round, and the last to finish ends it."""
+    for info, result, _ in finished:
+        changes.announce(connection, changes.own_rooms_subject(info.player_id))
+        if result.status == "won":
+            undecided = update(races).where(races.c.id == info.race_id, races.c.winning_game.is_(None))
+            connection.execute(undecided.values(winning_game=info.id))
+    for race_id in {info.race_id for info, _, _ in finished if info.race_id}:
+        if not rounds.still_racing(connection, race_id):
+            _settle(connection, race_id)
+
+
+def rule_again(connection: Connection, set_aside: GameInfo) -> None:
+    """A game that is set aside comes last, even if it had won."""
+    its_round = select(games.c.race_id).where(games.c.id == set_aside.id, games.c.contest == RACE)
+    if not (race_id := connection.scalar(its_round)):
+        return
+    wins = select(games.c.id).where(games.c.race_id == race_id, games.c.contest == RACE, games.c.status == "won")
+    next_win = wins.where(games.c.set_aside.is_(None)).order_by(games.c.time_ms).limit(1).scalar_subquery()
+    connection.execute(update(races).where(races.c.winning_game == set_aside.id).values(winning_game=next_win))
+    changes.announce(connection, changes.own_rooms_subject(set_aside.player_id))
+    if not rounds.still_racing(connection, race_id):
+        _settle(connection, race_id)
+
+
+def carry_on_without(connection: Connection, erased: Player) -> None:
+    """Ends the rounds that wait only for this player."""
+    for race_id in rounds.raced_by(connection, erased.id):
+        if rounds.still_racing(connection, race_id) == {erased.id}:
+            _settle(connection, race_id, without=erased.id)
+
+
+def some_unsettled(connection: Connection) -> Sequence[int]:
+    """Rounds that ended under 0.1.0, which stored no places, in rooms that can still be opened."""
+    is_open = races.c.room_id.in_(select(room_members.c.group_id))
+    query = select(races.c.id).where(is_open, races.c.decided_by.is_(None), ~rounds.IS_ON)
+    return connection.scalars(query.limit(ROUNDS_A_SLICE)).all()
+
+
+def settle_all(connection: Connection, race_ids: Sequence[int]) -> None:
+    for race_id in race_ids:
+        _settle(connection, race_id)
+
+
+def _settle(connection: Connection, race_id: int, without: int | None = None) -> None:
+    if not (ended := rounds.by_id(connection, race_id)):
+        return
+    found = {row.id: row for row in connection.execute(_RESULTS, {"race_id": race_id}) if row.player_id != without}
+    entrants = [Entrant(row.id, _result(row[-4:], row.set_aside), row.stopped == LEFT) for row in found.values()]
+    ruling = rule_on(entrants, ended.first_win, ended.limit_ms)
+    deciding = update(races).where(races.c.id == race_id)
+    connection.execute(deciding.values(winning_game=ruling.winning_game, decided_by=ruling.decided_by))
+    if found:
+        _add_rows(connection, race_id, [row.player_id for row in found.values()])
+        placed = [
+            {"its_race": race_id, "its_player": found[game].player_id, "rank": rank, "points": points}
+            for game, rank, points in ruling.places
+        ]
+        connection.execute(_PLACE, placed)
+    changes.announce(connection, changes.ROUND_ENDED)
+    rooms.announce(connection, connection.scalars(select(room_rows.c.code).where(room_rows.c.id == ended.room_id)))
+
+
+def _result(stored: Sequence[object], set_aside: str | None) -> Result:
+    """A damaged row may not have been set aside yet, and must not keep the round from ending."""
+    status, *figures = stored
+    is_sound = set_aside is None and status in ("won", "lost") and all(isinstance(each, int) for each in figures)
+    return Result._make(stored) if is_sound else SET_ASIDE
+
+
+def _add_rows(connection: Connection, race_id: int, player_ids: Collection[int]) -> None:
+    new = [{"race_id": race_id, "player_id": player_id} for player_id in player_ids]
+    connection.execute(insert_if_new(connection, race_places), new)

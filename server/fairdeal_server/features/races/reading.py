@@ -1,0 +1,148 @@
+"""Looking at rooms: one's own, or any whose code one has. No read takes more queries for more racers."""
+
+from functools import partial
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_server.core.codes import read_code
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live, same_for_all
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.topics import Topic
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.races import places, rounds
+from fairdeal_server.features.races.alarms import Alarms
+from fairdeal_server.features.races.attendance import Attendance, Roll
+from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
+from fairdeal_server.features.races.rounds import Round
+from fairdeal_server.features.races.view import Table, race_view, read_table
+from fairdeal_server.scoring.races import ranked_scores
+
+# A larger room has a larger table and more who get it, so it is pushed less often: once a second when it is full.
+PAUSE_SECONDS_A_RACER = 1 / 64
+
+
+class Reading:
+    def __init__(self, context: Context, cache: GameCache, membership: RoomMembership, attendance: Attendance) -> None:
+        self._context = context
+        self._store = context.store
+        self._now = context.now
+        self._cache = cache
+        self._membership = membership
+        self._attendance = attendance
+        self.alarms = Alarms(context)
+        table = Live(_lobby, _moves_in, same_for_all(self._table), _pause_after)
+        scores = Live(_lobby, shared=same_for_all(self._scores))
+        self.routes: Routes = [
+            Route(requests.Races, context.access.player, self.races, live=Live(_own_rooms, _lobbies_in)),
+            Route(requests.Race, self._reader, lambda visitor, request, _: self._table(request), live=table),
+            Route(requests.RaceScores, self._reader, lambda visitor, request, _: self._scores(request), live=scores),
+        ]
+
+    async def races(self, visitor: Visitor, request: requests.Races, me: Player) -> replies.Races:
+        def read(connection: Connection) -> list[tuple[Roll, Round | None, bool, bool]]:
+            if not (ids := ROOMS.ids_of_player(connection, me.id)):
+                return []
+            latest, racing = rounds.latest_of(connection, ids), rounds.raced_by(connection, me.id)
+            cut_short = places.were_cut_short(connection, me.id, ids)
+            return [
+                (roll, last, last.id in racing, (last.room_id, last.round - 1) in cut_short)
+                if (last := latest.get(roll.room.id))
+                else (roll, None, False, False)
+                for roll in self._attendance.rolls(connection, ROOMS.of_player(connection, me.id))
+            ]
+
+        def row(roll: Roll, last: Round | None, is_racing: bool, was_cut_short: bool) -> rows.RaceRow:
+            room, now = roll.room, self._now()
+            self._set_alarm(roll, last, now)
+            state, number = (last.state(now), last.round) if last else ("waiting", 0)
+            return rows.RaceRow(
+                room.code,
+                room.row["variant"],
+                state,
+                roll.host.name,
+                len(room.members),
+                number,
+                is_racing,
+                was_cut_short,
+            )
+
+        return replies.Races([row(*found) for found in await self._store.read(read)])
+
+    async def view(self, code: str, number: int | None = None) -> replies.Race:
+        """The room with its latest round, or only the table of the round with that number."""
+
+        def read(connection: Connection) -> tuple[Roll, Table | None]:
+            room = self._membership.find(connection, code)
+            if number is None:
+                shown = rounds.latest(connection, room.id)
+            elif not (shown := rounds.numbered(connection, room.id, number)):
+                raise Refusal(ErrorCode.NOT_FOUND, f"This room hasn't played a round {number}")
+            return self._attendance.roll(connection, room), read_table(connection, shown) if shown else None
+
+        roll, table = await self._store.read(read)
+        progress = await self._cache.progress(table.games) if table else []
+        now = self._now()
+        self._set_alarm(roll, table.round if table else None, now)
+        view = race_view(roll, table, progress, now)
+        if number is not None:
+            view.players = [racer for racer in view.players if racer.game]
+        return view
+
+    async def follow(self, visitor: Visitor, code: str) -> replies.Race:
+        topic = Topic(changes.room_subject(code), code, partial(self.view, code), pause_after=_pause_after)
+        self._context.topics.follow(visitor, topic)
+        return await self.view(code)
+
+    def host_name(self, connection: Connection, code: str) -> str | None:
+        room = ROOMS.by_code(connection, code)
+        return self._attendance.roll(connection, room).host.name if room else None
+
+    async def _reader(self, visitor: Visitor, request: requests.Race | requests.RaceScores) -> None:
+        await self._context.access.reader(visitor, request)
+        room = await self._store.read(ROOMS.by_code, read_code(request.code))
+        # A member isn't guessing, so wrong guesses from a shared address must not keep them from their room.
+        if not (room and visitor.player and room.has(visitor.player.id)):
+            with self._context.guesses.guess(visitor.address):
+                if not room:
+                    raise Refusal(ErrorCode.NOT_FOUND, "No room has that code")
+
+    async def _table(self, request: requests.Race) -> replies.Race:
+        return await self.view(request.code, request.round)
+
+    async def _scores(self, request: requests.RaceScores) -> replies.RaceScores:
+        def read(connection: Connection) -> replies.RaceScores:
+            room = self._membership.find(connection, request.code)
+            ranked = [rows.RaceScore(rank, *score) for rank, score in ranked_scores(places.scores(connection, room.id))]
+            return replies.RaceScores(room.code, ranked, places.settled_rounds(connection, room.id))
+
+        return await self._store.read(read)
+
+    def _set_alarm(self, roll: Roll, shown: Round | None, now: int) -> None:
+        start = [shown.starts_ms] if shown and now < shown.starts_ms else []
+        self.alarms.set(roll.room.code, [*start, *roll.here_until.values()])
+
+
+def _pause_after(race: replies.Race) -> float:
+    return len(race.players) * PAUSE_SECONDS_A_RACER if race.state == "running" else 0
+
+
+def _lobby(request: requests.Race | requests.RaceScores, player_id: int | None) -> list[str]:
+    return [changes.lobby_subject(read_code(request.code))]
+
+
+def _moves_in(race: replies.Race) -> list[str]:
+    return [changes.room_subject(race.code)] if race.state in ("countdown", "running") else []
+
+
+def _own_rooms(request: requests.Races, player_id: int | None) -> list[str]:
+    """Every client follows this list all the time, so no move may touch it."""
+    return [changes.own_rooms_subject(player_id or "")]
+
+
+def _lobbies_in(reply: replies.Races) -> list[str]:
+    return [changes.lobby_subject(row.code) for row in reply.rows]

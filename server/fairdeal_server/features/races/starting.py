@@ -1,0 +1,96 @@
+"""Starting a room's rounds. A race lives in the database, and so survives a restart."""
+
+import asyncio
+import secrets
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.clock import MINUTE, SECOND
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Route
+from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.games.new_games import NewGame, competitive_undo
+from fairdeal_server.features.games.timeouts import GAMES_AT_ONCE
+from fairdeal_server.features.races import places, rooms, rounds
+from fairdeal_server.features.races.attendance import Attendance, Roll
+from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.rooms import FEWEST_RACERS, RoomMembership
+from fairdeal_server.features.races.rounds import MOST_ROUNDS, RACE
+from fairdeal_server.play.game import Ending
+from fairdeal_server.play.record import GameInfo
+from fairdeal_server.rules.cards import Pile
+
+COUNTDOWN = 5 * SECOND
+
+
+class Starting:
+    def __init__(
+        self, context: Context, cache: GameCache, membership: RoomMembership, attendance: Attendance, reading: Reading
+    ) -> None:
+        self._context = context
+        self._store = context.store
+        self._now = context.now
+        self._cache = cache
+        self._membership = membership
+        self._attendance = attendance
+        self._reading = reading
+        self.route = Route(requests.RaceStart, context.access.player, self.start, waits_aside=True)
+
+    async def start(self, visitor: Visitor, request: requests.RaceStart, me: Player) -> replies.Race:
+        with self._context.guesses.guess(visitor.address):
+            roll = await self._store.read(self._roll_if_due, request, me.id)
+        if roll:
+            variant, level = roll.room.row["variant"], roll.room.row["difficulty"] or self._context.settings.fixed_level
+            with self._context.solver_shares.one_for(me.id):
+                cards, _ = await self._context.solver.find_winnable(variant, secrets.token_bytes(32), level)
+            await self._end_last_round(request, me.id)
+            await self._store.write(self._begin_round, request, me.id, cards)
+        return await self._reading.view(request.code)
+
+    def _roll_if_due(self, connection: Connection, request: requests.RaceStart, player_id: int) -> Roll | None:
+        """None for a resend."""
+        roll = self._attendance.roll(connection, self._membership.find(connection, request.code))
+        roll.check_is_host(player_id, "start the race")
+        last = rounds.latest(connection, roll.room.id)
+        played = last.round if last else 0
+        if request.round > played:
+            raise Refusal(ErrorCode.STALE, f"This room is at round {played}")
+        if request.round < played:
+            return None
+        if last and last.is_on and not last.winning_game:
+            raise Refusal(ErrorCode.FORBIDDEN, "This race is still on")
+        if played >= MOST_ROUNDS:
+            raise Refusal(ErrorCode.FULL, f"A room plays up to {MOST_ROUNDS} rounds. Make a new one")
+        if len(roll.room.members) < FEWEST_RACERS:
+            raise Refusal(ErrorCode.FORBIDDEN, "A race needs two players. Share the room's code")
+        if len(roll.here_until) < FEWEST_RACERS:
+            raise Refusal(ErrorCode.FORBIDDEN, "A race needs two players, and everyone else is away")
+        return roll
+
+    async def _end_last_round(self, request: requests.RaceStart, host_id: int) -> None:
+        """It has its winner, but others may be playing on for their places."""
+
+        def unfinished(connection: Connection) -> list[GameInfo]:
+            roll = self._roll_if_due(connection, request, host_id)
+            if not (roll and (last := rounds.latest(connection, roll.room.id)) and last.is_on):
+                return []
+            if self._now.trusted() < last.ends_ms:
+                places.note_stopped(connection, last.id, rounds.still_racing(connection, last.id), places.CUT_SHORT)
+            return [info for info in rounds.games_in(connection, last.id) if not info.result]
+
+        games = await self._store.write(unfinished)
+        for done in range(0, len(games), GAMES_AT_ONCE):
+            some = games[done : done + GAMES_AT_ONCE]
+            await asyncio.gather(*(self._cache.end_if_open(info, Ending.TIMEOUT) for info in some))
+
+    def _begin_round(self, connection: Connection, request: requests.RaceStart, host_id: int, cards: Pile) -> None:
+        if not (roll := self._roll_if_due(connection, request, host_id)):
+            return
+        room, starts_ms = roll.room, self._now() + COUNTDOWN
+        undo, ends_ms = competitive_undo(self._context.settings.undo), starts_ms + room.row["minutes"] * MINUTE
+        game = NewGame(host_id, RACE, RACE, room.row["variant"], cards, starts_ms, undo, closes_ms=ends_ms)
+        rounds.add(connection, room.id, request.round + 1, game, list(roll.here_until))
+        rooms.mark_used(connection, room, self._now())

@@ -1,0 +1,102 @@
+"""Who takes a round, and the tables and the score that a room keeps."""
+
+from sqlalchemy import delete, update
+
+from fairdeal_server.db import tables
+from fairdeal_server.features.races import starting
+from fairdeal_server.features.races.places import GONE
+from tests.support.races import begin, gather, own_game, places, resign, row, send_home, win
+
+
+async def test_who_left_in_the_countdown_is_last_even_after_coming_back(server, ann, bob, room):
+    code = room["code"]
+    race = await ann.get("race_start", code=code, round=0)
+    await ann.get("race_leave", code=code)
+    await ann.get("race_join", code=code)
+    await server.advance(seconds=5)
+    await bob.play(await own_game(bob, race), ["draw"])
+    await server.advance(minutes=10)
+    over = await bob.push("race", lambda race: race["state"] == "finished")
+    assert (over["winner"], over["decided_by"], row(over, "Ann")["stopped"]) == ("Bob", "time_limit", "left")
+    assert places(over) == [(1, "Bob", 2), (2, "Ann", 0)]
+
+
+async def test_each_table_is_kept_with_a_running_score_up_to_the_last_round(server, ann, bob, room, monkeypatch):
+    code, (cy,) = room["code"], await gather(server, room, "Cy")
+    await cy.get("follow", key=1, request={"type": "race_scores", "code": code})
+    first = await begin(server, ann, room)
+    home = sum((await send_home(cy, first))["foundations"].values())
+    await ann.play(await own_game(ann, first), ["draw"])
+    for player in (cy, ann, bob):
+        await resign(player, first)
+    await cy.get("race_leave", code=code)  # after the end, which changes nothing
+    second = await begin(server, ann, first)
+    for player in (ann, bob):
+        await resign(player, second)
+
+    kept = await ann.get("race", code=code, round=1)
+    assert (kept["winner"], kept["decided_by"], row(kept, "Cy")["home"]) == ("Cy", "all_out", home)
+    assert places(kept) == [(1, "Cy", 3), (2, "Bob", 1), (3, "Ann", 0)]
+    await cy.get("rename", name="Cyd")
+    scores = (await cy.push("update", lambda push: push["reply"]["rounds"][1:] and "Cyd" in str(push)))["reply"]
+    assert [(each["round"], each["winner"]) for each in scores["rounds"]] == [(1, "Cyd"), (2, None)]
+    assert [tuple(each.values()) for each in scores["rows"]] == [
+        (1, "Cyd", False, 3, 1, 1),
+        (2, "Bob", False, 1, 0, 2),
+        (3, "Ann", False, 0, 0, 2),
+    ]
+    assert [await ann.refused("race", code=code, round=number) for number in (0, 3, 2**53)] == ["not_found"] * 3
+    monkeypatch.setattr(starting, "MOST_ROUNDS", 2)
+    assert await ann.refused("race_start", code=code, round=2) == "full"
+
+    with server.database.writing() as connection:  # as 0.1.0 left its rounds
+        connection.execute(delete(tables.race_places))
+        connection.execute(update(tables.races).values(decided_by=None, winning_game=None))
+    assert (await ann.get("race", code=code, round=1))["winner"] == "Cyd"
+    await server.app.races.settle_old_rounds()
+    assert (await ann.get("race_scores", code=code))["rows"] == scores["rows"]
+
+
+async def test_a_deleted_winner_leaves_the_round_decided_and_a_rematch_tells_who_played_on(server, ann, bob, room):
+    code, (cy,) = room["code"], await gather(server, room, "Cy")
+    race = await begin(server, ann, room)
+    await win(server, cy, race)
+    await cy.get("delete_account", name="Cy")
+    await resign(ann, race)
+    decided = await ann.get("race", code=code)
+    assert (decided["state"], decided["winner"], decided["players"][0]["rank"]) == ("running", GONE, 2)
+
+    await bob.get("follow", key=1, request={"type": "races"})
+    assert (await ann.get("race_start", code=code, round=1))["interrupted"] == ["Bob"]
+    (told,) = (await bob.push("update", lambda push: push["reply"]["rows"][0]["round"] == 2))["reply"]["rows"]
+    assert (told["racing"], told["interrupted"]) == (True, True)
+    assert not (await ann.get("races"))["rows"][0]["interrupted"]
+    kept = await bob.get("race", code=code, round=1)
+    assert (kept["winner"], [racer["stopped"] for racer in kept["players"]]) == (GONE, [None, "cut_short"])
+
+
+async def test_a_round_ends_when_its_last_racer_is_deleted_and_stays_won_when_its_leader_is(server, ann, bob, room):
+    code, (cy,) = room["code"], await gather(server, room, "Cy")
+    race = await begin(server, ann, room)
+    await send_home(bob, race)
+    for player in (ann, bob):
+        await resign(player, race)
+    await cy.get("delete_account", name="Cy")
+    assert (await ann.get("race_scores", code=code))["rounds"][0]["winner"] == "Bob"
+    await bob.get("delete_account", name="Bob")
+    await server.advance(seconds=1)
+    over = await ann.get("race", code=code)
+    assert (over["winner"], places(over)) == (GONE, [(2, "Ann", 0)])
+    assert (await ann.get("race_scores", code=code))["rounds"][0]["winner"] == GONE
+
+
+async def test_followers_of_a_game_learn_when_its_deal_opens(server, ann, bob, room):
+    race = await begin(server, ann, room)
+    await resign(bob, race)
+    visitor = await server.visitor()
+    for follower in (ann, bob, visitor):
+        facts = {"type": "game_facts", "game": row(race, "Bob")["game"]}
+        assert (await follower.get("follow", key=1, request=facts))["reply"].get("secret") is not False
+    await resign(ann, race)
+    for follower in (ann, bob, visitor):
+        await follower.push("update", lambda push: push["reply"].get("secret") is False)
