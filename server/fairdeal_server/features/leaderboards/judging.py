@@ -9,9 +9,10 @@ from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import games, players, results
+from fairdeal_server.db.tables import evidence, games, players, results
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.games import stored_games
+from fairdeal_server.scoring import plausibility
 
 
 class ListedResult(NamedTuple):
@@ -24,8 +25,10 @@ class ListedResult(NamedTuple):
     moves: int
     par: int
     time_ms: int
-    flag: str | None
+    flag: str | None  # a few words; several flags are joined by "; "
     voided: bool
+    reason: str | None = None  # the flags in sentences and figures, which help with no deal
+    spoiler: str | None = None  # more of the reason. It names moves, so it is as secret as this game's review
 
 
 # A result that stands on no daily board has its contest's name where the others have their date.
@@ -33,19 +36,20 @@ _LISTED = (
     select(
         *(func.coalesce(results.c.period, games.c.contest), games.c.variant, games.c.id),
         *(players.c.name, players.c.banned, games.c.status, games.c.moves, games.c.par, games.c.time_ms),
-        *(results.c.flag, games.c.voided.is_not(None)),
+        *(results.c.flag, games.c.voided.is_not(None), evidence.c.reason, evidence.c.spoiler),
+        evidence.c.flag.label("weighed_flag"),
     )
     .join_from(games, players)
     .outerjoin(results, results.c.game_id == games.c.id)
+    .outerjoin(evidence, evidence.c.game_id == games.c.id)
     .where(games.c.ranked, games.c.status.is_not(None), games.c.set_aside.is_(None), players.c.deleted.is_(None))
 )
 
 
 def flagged_or_voided(connection: Connection) -> list[ListedResult]:
     """Oldest first. Asked apart, as each kind has an index of its own."""
-    return sorted(
-        {*_listed(connection, results.c.flag.is_not(None)), *_listed(connection, games.c.voided.is_not(None))}
-    )
+    marks = (results.c.flag, evidence.c.flag, games.c.voided)
+    return sorted({result for mark in marks for result in _listed(connection, mark.is_not(None))})
 
 
 def of_player(connection: Connection, typed_name: str) -> list[ListedResult]:
@@ -67,4 +71,14 @@ def set_voided(connection: Connection, hooks: Hooks, game_id: int, voided: bool)
 
 
 def _listed(connection: Connection, *conditions: ColumnElement[bool]) -> list[ListedResult]:
-    return [ListedResult(*row) for row in connection.execute(_LISTED.where(*conditions))]
+    rows = connection.execute(_LISTED.where(*conditions))
+    return [_with_both_flags(ListedResult(*row[:-1]), row.weighed_flag) for row in rows]
+
+
+def _with_both_flags(result: ListedResult, weighed_flag: str | None) -> ListedResult:
+    """One flag is given as a game ends, and the other once it has been weighed with the player's others."""
+    reasons = (plausibility.reason_for(result.flag, result.time_ms), result.reason)
+    return result._replace(
+        flag="; ".join(filter(None, (result.flag, weighed_flag))) or None,
+        reason=" ".join(filter(None, reasons)) or None,
+    )
