@@ -397,6 +397,21 @@ moves = Table(
 
 reviews = Table("reviews", metadata, _owner("game_id", "games", primary_key=True), _required("review", Text))
 
+# One row for each ranked win of a person. See docs/fair-play.md.
+evidence = Table(
+    "evidence",
+    metadata,
+    _owner("game_id", "games", primary_key=True),
+    Column("due_ms", BigInteger),  # when a node may next take it to its solver; null once that is over
+    _required("failures", Integer, server_default="0"),
+    Column("findings", Text),  # JSON
+    Column("flag", Text),
+    Column("reason", Text),  # helps with no deal
+    Column("spoiler", Text),  # the part of the reason that helps with this game's deal
+    _partial("ix_evidence_due", "due_ms", where="due_ms IS NOT NULL"),
+    _partial("ix_evidence_flagged", "game_id", where="flag IS NOT NULL"),
+)
+
 
 def _ranked(name: str, *parts: Any) -> Table:
     """Rows that are ranked within a league, a variant and a period, by rising score. See ranking.py."""

@@ -24,5 +24,7 @@ def reason_for(flag: str | None, time_ms: int) -> str | None:
     if flag == TOO_FAST:
         return f"The whole game took {time_ms / 1000:.1f} s, which is under {FASTEST_MS_A_MOVE / 1000} s a move."
     if flag == TOO_PERFECT:
-        return f"This result and the player's {PERFECT_DAYS - 1} before it in this game are all wins in the fewest moves."
+        return (
+            f"This result and the player's {PERFECT_DAYS - 1} before it in this game are all wins in the fewest moves."
+        )
     return None
