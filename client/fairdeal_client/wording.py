@@ -1,10 +1,16 @@
 """Results, times and dates in the words that the player sees."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from fairdeal_client.text import align
-from fairdeal_protocol.replies import Board
-from fairdeal_protocol.rows import BoardRow, GameRow
+from fairdeal_protocol.own_row import is_mine
+from fairdeal_protocol.replies import Board, Season
+from fairdeal_protocol.requests import Period
+from fairdeal_protocol.rows import BoardRow, GameRow, SeasonRow
+
+PERIODS: dict[Period, str] = {"week": "week", "month": "month", "all": "all time"}
+REST_DAY = "A rest day: it gives no points, and breaks no streak."
 
 
 def stopwatch(milliseconds: float) -> str:
@@ -92,3 +98,18 @@ def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
         for row in rows
     ]
     return align([(" ", "#", "Player".ljust(16), "Result".ljust(13), "Moves", "Time", "Points"), *cells], "<><<>>>")
+
+
+def season_facts(season: Season) -> str:
+    span = f"{day_name(season.first)} to {day_name(season.last)}" if season.first and season.last else None
+    best = f"best {counted(season.counted_days, 'day')}" if season.counted_days else None
+    return dotted(PERIODS[season.period].capitalize(), span, best, counted(season.total, "player"))
+
+
+def season_lines(season: Season, rows: Sequence[SeasonRow]) -> list[str]:
+    """A heading, and then a line for each row."""
+    cells = [
+        ("•" * is_mine(season, row), str(row.rank), row.name, str(row.points), str(row.played), str(row.wins))
+        for row in rows
+    ]
+    return align([(" ", "#", "Player".ljust(16), "Points", "Played", "Won"), *cells], "<><>>>")

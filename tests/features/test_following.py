@@ -10,17 +10,9 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import boards
-from tests.support.tables import winners
+from tests.support.tables import follow, update, winners
 
 TODAY = "2026-12-25"
-
-
-async def follow(player, kind, key=1, **fields):
-    return (await player.get("follow", key=key, request={"type": kind, **fields}))["reply"]
-
-
-async def update(player, wanted, key=1):
-    return (await player.push("update", lambda push: push["key"] == key and wanted(push["reply"])))["reply"]
 
 
 async def organise(server, operation, *arguments):

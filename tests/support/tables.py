@@ -24,3 +24,12 @@ async def winners(server, *names):
     for wasted, player in enumerate(players):
         player.won = (await player.win(wasted=wasted))["game"]
     return players
+
+
+async def follow(player, kind, key=1, **fields):
+    return (await player.get("follow", key=key, request={"type": kind, **fields}))["reply"]
+
+
+async def update(player, wanted, key=1):
+    """The next reply that is pushed for what they follow, and is as wanted."""
+    return (await player.push("update", lambda push: push["key"] == key and wanted(push["reply"])))["reply"]

@@ -10,6 +10,7 @@ from fairdeal_client.errors import FairdealError, Refused
 from fairdeal_client.version import __version__
 
 if TYPE_CHECKING:
+    from fairdeal_client.cli.tables import Destination
     from fairdeal_client.session import Session
 
 app = typer.Typer(
@@ -24,6 +25,15 @@ Server = Annotated[
     typer.Option(metavar="URL", help="HOST:PORT or a link. Default: where you last played, else localhost:8765."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Limit = Annotated[int, typer.Option(min=0, metavar="N", help="How many rows; 0 for all.")]
+Offset = Annotated[int, typer.Option(min=0, max=2**31, metavar="N", help="How many rows to skip.")]
+Club = Annotated[str | None, typer.Option(metavar="NAME", help="Only one of your clubs.")]
+Bots = Annotated[bool, typer.Option("--bots", help="The bots' table.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV. For a spreadsheet, add --output.")]
+TableFile = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it as CSV, or with --json as JSON.")
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -55,25 +65,45 @@ def board(
     variant: Annotated[str | None, typer.Argument(metavar="VARIANT", help="Default: all of the day's.")] = None,
     server: Server = None,
     date: Annotated[str | None, typer.Option(metavar="D", help="Such as 2026-12-25 or yesterday.")] = None,
-    limit: Annotated[int, typer.Option(min=0, metavar="N", help="How many rows; 0 for all.")] = 50,
-    offset: Annotated[int, typer.Option(min=0, max=2**31, metavar="N", help="How many rows to skip.")] = 0,
-    club: Annotated[str | None, typer.Option(metavar="NAME", help="Only one of your clubs.")] = None,
-    bots: Annotated[bool, typer.Option("--bots", help="The bots' board.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV. For a spreadsheet, add --output.")] = False,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it as CSV, or with --json as JSON.")
-    ] = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    club: Club = None,
+    bots: Bots = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    output: TableFile = None,
     force: Force = False,
 ) -> None:
     """Print a leaderboard, with your own row wherever it stands."""
-    from fairdeal_client.cli.board import BoardQuery, print_boards
+    from fairdeal_client.cli.board import print_boards
+    from fairdeal_client.cli.tables import TableQuery
 
-    if as_json and as_csv:
-        raise typer.BadParameter("choose one of --json and --csv")
-    query = BoardQuery(variant, date, limit, offset, club, bots)
-    form = "json" if as_json else "csv" if as_csv or output else ""
-    _run(context, server, lambda session: print_boards(session, query, form, output, force))
+    query, to = TableQuery(variant, date, limit, offset, club, bots), _destination(as_json, as_csv, output, force)
+    _run(context, server, lambda session: print_boards(session, query, to))
+
+
+@app.command()
+def season(
+    context: typer.Context,
+    variant: Annotated[str | None, typer.Argument(metavar="VARIANT", help="Default: overall.")] = None,
+    server: Server = None,
+    period: Annotated[str, typer.Option(metavar="P", help="week, month or all.")] = "week",
+    date: Annotated[str | None, typer.Option(metavar="D", help="Any day of the week or month. Default: today.")] = None,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    club: Club = None,
+    bots: Bots = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    output: TableFile = None,
+    force: Force = False,
+) -> None:
+    """Print a week's, a month's or the all-time table, over all games or of one."""
+    from fairdeal_client.cli.season import print_season
+    from fairdeal_client.cli.tables import TableQuery
+
+    query, to = TableQuery(variant, date, limit, offset, club, bots), _destination(as_json, as_csv, output, force)
+    _run(context, server, lambda session: print_season(session, query, period, to))
 
 
 @app.command()
@@ -106,6 +136,14 @@ def export(
     from fairdeal_client.cli.save import save_export
 
     _run(context, server, lambda session: save_export(session, output, force))
+
+
+def _destination(as_json: bool, as_csv: bool, output: Path | None, force: bool) -> "Destination":
+    from fairdeal_client.cli.tables import Destination
+
+    if as_json and as_csv:
+        raise typer.BadParameter("choose one of --json and --csv")
+    return Destination("json" if as_json else "csv" if as_csv or output else "", output, force)
 
 
 def _run(context: typer.Context, server: str | None, work: Callable[["Session"], Awaitable[None]]) -> None:

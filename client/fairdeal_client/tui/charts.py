@@ -1,4 +1,4 @@
-"""A profile's charts. Each reads without colour."""
+"""The charts of a profile and of a season. Each reads without colour."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -6,11 +6,16 @@ from datetime import date, timedelta
 from textual.content import Content
 
 from fairdeal_client.text import align
+from fairdeal_protocol.replies import SeasonChart
 from fairdeal_protocol.rows import Bar, CalendarDay
 
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 _AT_PAR, _WON, _LOST, _MISSED = ("●", "$accent"), ("■", "$success"), ("×", "$error"), ("·", "$muted")
 _LONGEST_BAR = 40
+_PLOT_ROWS = 9
+_WIDEST_DAY = 10
+_DAYS_IN_LEGEND = 5
+_LETTERS = (("A", "bold $accent"), ("B", "bold $success"), ("C", "bold $warning"), ("D", "bold"), ("E", "$muted"))
 
 
 def calendar(days: Sequence[CalendarDay], today: str, weeks: int) -> Content:
@@ -38,3 +43,45 @@ def distribution(bars: Sequence[Bar]) -> Content:
     return Content("\n").join(
         Content.assemble(label, " ", ("■" * length, "$success")) for label, length in zip(labels, lengths, strict=True)
     )
+
+
+def leaders(chart: SeasonChart, width: int) -> Content:
+    """A letter for each leader on each day, and under that their totals of the last days."""
+    points = [total for line in chart.lines for total in line.points]
+    least, most = min(points), max(*points, min(points) + 1)
+    margin = len(str(most))
+    room = max(1, width - margin - 2)
+    first = max(0, len(chart.dates) - room)  # a narrow window shows the last days
+    dates = chart.dates[first:]
+    day_width = min(_WIDEST_DAY, room // len(dates))
+    spots: list[list[list[tuple[str, str]]]] = [[[] for _ in dates] for _ in range(_PLOT_ROWS)]
+    for letter, line in zip(_LETTERS, chart.lines, strict=False):
+        for column, total in enumerate(line.points[first:]):
+            spots[round((most - total) * (_PLOT_ROWS - 1) / (most - least))][column].append(letter)
+    levels = {0: most, _PLOT_ROWS // 2: (most + least) // 2, _PLOT_ROWS - 1: least}
+    lines = [
+        Content.assemble((f"{levels.get(index, ''):>{margin}} │", "$muted"), *(_spot(each, day_width) for each in row))
+        for index, row in enumerate(spots)
+    ]
+    start, end = _short_day(dates[0]), _short_day(dates[-1]) if len(dates) > 1 else ""
+    axis = f"{start} ".ljust((len(dates) - 1) * day_width + 1 - len(end) // 2) + end
+    lines.append(Content.styled(" " * (margin + 2) + axis[: room + 2], "$muted"))
+    return Content("\n").join([*lines, Content(), *_legend(chart)])
+
+
+def _spot(letters: Sequence[tuple[str, str]], width: int) -> Content:
+    """Where there is no room for all who share it, the best are shown."""
+    return Content.assemble(*letters[:width], " " * (width - len(letters)))
+
+
+def _legend(chart: SeasonChart) -> list[Content]:
+    dates = chart.dates[-_DAYS_IN_LEGEND:]
+    rows = [(line.name, *map(str, line.points[-len(dates) :])) for line in chart.lines]
+    heading, *texts = align([("", *map(_short_day, dates)), *rows], "<" + ">" * len(dates))
+    entries = (Content.assemble(letter, f"  {text}") for letter, text in zip(_LETTERS, texts, strict=False))
+    return [Content.styled(f"   {heading}", "$muted"), *entries]
+
+
+def _short_day(iso_date: str) -> str:
+    day = date.fromisoformat(iso_date)
+    return f"{day.day} {day:%b}"

@@ -16,8 +16,10 @@ export async function copy(text) {
   toast("Copied");
 }
 
-export function saveJson(filename, value) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
+export const saveJson = (filename, value) => saveFile(filename, JSON.stringify(value), "application/json");
+
+export function saveFile(filename, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

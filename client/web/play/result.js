@@ -45,9 +45,10 @@ function struckOut({ voided, annulled }) {
 
 /** @param {replies.Outcome} result */
 function standing(result) {
-  const { rank, points, field } = result;
+  const { rank, points, field, rest_day } = result;
+  const gain = rest_day ? "a rest day, so no points" : count(points ?? 0, "point");
   return [
-    rank && h("p.standing", `Rank ${rank} of ${field?.finished} · ${count(points ?? 0, "point")}`),
+    rank && h("p.standing", `Rank ${rank} of ${field?.finished} · ${gain}`),
     h("p.streaks", daysPlayed(result.days_played), winStreak(result.wins)),
     fieldChart(result),
   ];

@@ -1,6 +1,7 @@
 // A tournament's table, with a column for each deal. The names stay in view while the deals scroll sideways.
 /** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
+import { csvButton, wholeTable } from "../lib/csv.js";
 import { h } from "../lib/dom.js";
 import { clock, count, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
@@ -24,6 +25,26 @@ function cell({ state, me }, row, { index, par }) {
   const content = [game.points, h("small", game.status === "won" ? `✓${game.moves}` : "lost")];
   return mayLook ? h("a", { href: path("replay", game.game), title, "aria-label": title }, content) : content;
 }
+
+/** A deal's cells are empty until its game is over, or if that doesn't count. @param {rows.TournamentRow} row */
+const dealColumns = ({ games }) =>
+  games.flatMap((game, index) =>
+    /** @type {const} */ (["points", "status", "moves"]).map((column) => [
+      `deal_${index + 1}_${column}`,
+      game?.counts && isDone(game) ? game[column] : null,
+    ]),
+  );
+
+/** @param {View} view @param {replies.Tournament} shown */
+const saveButton = (view, shown) =>
+  csvButton(["tournament", shown.code], async () => {
+    const whole = await wholeTable(view, shown, { code: shown.code });
+    return whole.rows.map((row) => {
+      const { rank, name, points, moves, time_ms } = row;
+      const me = Number(name === whole.me?.name);
+      return { rank, name, points, moves, time_ms, ...Object.fromEntries(dealColumns(row)), me };
+    });
+  });
 
 /** @param {View} view @param {replies.Tournament} tournament */
 export function tournamentTable(view, tournament) {
@@ -62,5 +83,6 @@ export function tournamentTable(view, tournament) {
       "Under a deal's points are the moves of a win. Ties go to the fewest moves in all, and then to time.",
     ),
     pager(view, total),
+    total > 0 && h("div.row", saveButton(view, tournament)),
   ];
 }

@@ -7,6 +7,8 @@ import { isMe, session } from "../net/session.js";
 
 /** @import { replies, rows } from "fairdeal-protocol" */
 
+export const REST_DAY = "This is a rest day: it gives no points, and breaks no streak.";
+
 /** @param {replies.Board} board */
 export const crowd = ({ total, playing }) => `${total} finished${playing ? ` · ${playing} playing now` : ""}`;
 
@@ -44,6 +46,6 @@ export function boardTable(board) {
       session.name && !isMe(row) && h("a.versus", { href: path("challenge", row.name), "aria-label": `Challenge ${row.name}` }),
     ],
   };
-  if (board.annulled) delete columns.Points;
+  if (board.annulled || board.rest_day) delete columns.Points;
   return ranking(columns, board);
 }

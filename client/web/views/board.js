@@ -1,14 +1,15 @@
 // One day's leaderboard.
+import { csvButton, wholeTable } from "../lib/csv.js";
 import { h } from "../lib/dom.js";
 import { day, isOver, localTime } from "../lib/format.js";
-import { path } from "../lib/links.js";
+import { path, redirect } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
 import { buttonLink, link, pager, panel, pastTheEnd } from "../lib/widgets.js";
 import { isMe, titleOf } from "../net/session.js";
 import { auditPanel } from "./audit.js";
-import { boardTable, crowd } from "./board-table.js";
+import { boardTable, crowd, REST_DAY } from "./board-table.js";
 import { ownAttempt } from "./own-attempt.js";
-import { standings } from "./standings.js";
+import { OVERALL, standings } from "./standings.js";
 
 /** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
@@ -22,6 +23,7 @@ function resultsPanel(view, board, mine) {
     null,
     h("p.muted", `Par ${board.par}`, careful, ` · ${crowd(board)} · ${state}`),
     board.annulled && h("p.warning", "The organiser has annulled this day, so it gives no points."),
+    board.rest_day && h("p.rest-day", REST_DAY),
     mine?.voided && h("p.warning", "The organiser has voided your result, so it isn't listed."),
     pastTheEnd(view, board.total) || boardTable(board),
     pager(view, board.total),
@@ -43,8 +45,21 @@ function wayToPlay({ variant, date, closed }, today, mine) {
   return date === today.date && buttonLink("Play this deal", path("daily", variant, date));
 }
 
+/** @param {View} view @param {replies.Board} shown */
+function saveButton(view, shown) {
+  const { variant, date, par, club, bots } = shown;
+  return csvButton([variant, date, club && `club-${club}`, bots ? "bots" : null], async () => {
+    const whole = await wholeTable(view, shown, { variant, date, club, bots });
+    return whole.rows.map(({ rank, name, status, moves, time_ms, home, points, game }) => {
+      const me = Number(game === whole.me?.game);
+      return { rank, name, status, moves, time_ms, home, points, game, variant, date, par, me };
+    });
+  });
+}
+
 /** @param {View} view @param {replies.Board} board @param {unknown} play */
-function onwardLinks(view, { variant, date, closed, earlier, later }, play) {
+function onwardLinks(view, board, play) {
+  const { variant, date, closed, earlier, later, total } = board;
   /** @param {string} text @param {string | null} other */
   const neighbour = (text, other) =>
     other && buttonLink(text, path("board", variant, other, { ...view.query, page: null }));
@@ -55,11 +70,13 @@ function onwardLinks(view, { variant, date, closed, earlier, later }, play) {
     buttonLink("Past days", "#/days"),
     play,
     closed && buttonLink("Par line", path("solution", variant, date)),
+    total > 0 && saveButton(view, board),
   );
 }
 
 /** @param {View} view @param {string | null} named @param {string | null} dated without one, it moves on at midnight */
 export function board(view, named = null, dated = null) {
+  if (named?.toLowerCase() === OVERALL) return redirect(path("season", OVERALL, "week", dated, view.query));
   let total = Infinity;
   return view.live(async (reader) => {
     const { today, variant, heading, scope } = await standings(view, reader, named, null, dated);

@@ -19,7 +19,7 @@ import { ownAttempt } from "./own-attempt.js";
  * @param {replies.Board} board
  * @param {rows.GameRow | null | undefined} mine the player's ranked game on this deal
  */
-function offer(view, today, { variant, date, par, careful, closed, closes_at, annulled }, mine) {
+function offer(view, today, { variant, date, par, careful, closed, closes_at, annulled, rest_day }, mine) {
   const closing = localTime(closes_at);
   if (closed || (mine && isOver(mine))) {
     return [
@@ -50,6 +50,7 @@ function offer(view, today, { variant, date, par, careful, closed, closes_at, an
       "The clock starts when you see the cards, and doesn't pause. ",
       !today.undo && "Undo is off. ",
       annulled && "The organiser has annulled this day, so it gives no points. ",
+      rest_day && "It is a rest day, so it gives no points. ",
       `Par is ${par}. `,
       careful && `Without seeing the stock, ${careful} can be reached. `,
       `Finish by ${closing}.`,

@@ -23,11 +23,11 @@ function dayList(view, { rows, total }) {
       null,
       h(
         "ul.list.days",
-        rows.map(({ date, closed, annulled, deals }) =>
+        rows.map(({ date, closed, annulled, rest_day, deals }) =>
           h(
             "li",
             { "data-key": date },
-            h("b", day(date), !closed && badge("open"), annulled && badge("annulled")),
+            h("b", day(date), !closed && badge("open"), annulled && badge("annulled"), rest_day && badge("rest day")),
             deals.map((deal) => dealSummary(date, deal)),
           ),
         ),

@@ -5,6 +5,7 @@ import { select, tabs } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 import { session } from "../net/session.js";
 
+export const OVERALL = "overall";
 export const PERIODS = { week: "Week", month: "Month", all: "All time" };
 
 /** @returns the `today` reply, the request's `scope` (club and bots), and the `heading` to show */
@@ -14,6 +15,9 @@ export async function standings(view, { read }, named, period, date) {
   const variant = named?.toLowerCase() ?? today.deals[0].variant;
   const { club, bots } = view.query;
   const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots });
+  // A day has no overall table, so the tabs lead to the nearest that there is.
+  const overall = ["Overall", address(OVERALL, period ?? "week"), variant === OVERALL];
+  const gameFor = (span) => (span || variant !== OVERALL ? variant : today.deals[0].variant);
   const crowds = [
     ["", "Everyone"],
     ...(clubs?.rows ?? []).map((row) => [String(row.club), row.name]),
@@ -22,15 +26,15 @@ export async function standings(view, { read }, named, period, date) {
   const choose = (value) => go(view.with({ page: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
   const heading = h(
     "div.row.filters",
-    tabs(
-      "Game",
-      today.deals.map((deal) => [deal.title, address(deal.variant, period), deal.variant === variant]),
-    ),
+    tabs("Game", [
+      overall,
+      ...today.deals.map((deal) => [deal.title, address(deal.variant, period), deal.variant === variant]),
+    ]),
     tabs(
       "Period",
       [[null, "Day"], ...Object.entries(PERIODS)].map(([span, text]) => [
         text,
-        address(variant, span),
+        address(gameFor(span), span),
         span === period,
       ]),
     ),

@@ -8,9 +8,9 @@ import { keepCommitments } from "../net/commitments.js";
 import { msUntil } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { cardElement } from "../table/cards.js";
-import { boardTable, crowd } from "./board-table.js";
+import { boardTable, crowd, REST_DAY } from "./board-table.js";
 import { gameList } from "./game-list.js";
-import { yesterdayPanel } from "./yesterday.js";
+import { winnersPanel, yesterdayPanel } from "./yesterday.js";
 import { greeting } from "./welcome.js";
 
 const FANS = [
@@ -83,12 +83,14 @@ export function today(view) {
         h("h1", longDay(day.date)),
         h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown, ` (${localTime(endsAt)})`),
       ),
+      day.rest_day && h("p.rest-day", REST_DAY),
       greeting(view, reader, day, games),
       h(
         "div.columns",
         day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),
       ),
       drawTournaments?.(reader),
+      winnersPanel(reader),
       session.name && yesterdayPanel(reader, day.date),
       unfinished.length > 0 && panel("Unfinished games", gameList(unfinished, reader)),
     ];

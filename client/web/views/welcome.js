@@ -37,7 +37,7 @@ function lessonOffer(gamesPlayed, redraw) {
 }
 
 /** @param {View} view @param {replies.Today} today @param {replies.Streaks} [streaks] */
-function yourDay(view, { deals }, streaks) {
+function yourDay(view, { deals, rest_day }, streaks) {
   const played = streaks?.days_played;
   const finished = deals.map(({ mine }) => mine).find((mine) => mine && counts(mine));
   // Asked for at the press, as the ranks in it change all day.
@@ -48,7 +48,7 @@ function yourDay(view, { deals }, streaks) {
     "div.streaks",
     daysPlayed(played),
     wins,
-    finished ? button("Share today", shareDay) : !played?.has_today && h("small", "Win or lose, one game keeps it going."),
+    finished ? button("Share today", shareDay) : !(played?.has_today || rest_day) && h("small", "Win or lose, one game keeps it going."),
   );
 }
 

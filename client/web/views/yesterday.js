@@ -1,9 +1,27 @@
-// The way back to the player's results of the day before, once their reviews show better moves.
+// The day before: who won, and the way back to the player's own results once their reviews show better moves.
+/** @import { rows } from "fairdeal-protocol" */
 /** @import { Reader } from "../lib/live.js" */
 import { h } from "../lib/dom.js";
-import { addDays, isOver, longDay, outcome } from "../lib/format.js";
+import { addDays, count, isOver, longDay, outcome, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { buttonLink, countingBadge, link, panel } from "../lib/widgets.js";
+import { buttonLink, countingBadge, link, panel, player } from "../lib/widgets.js";
+import { titleOf } from "../net/session.js";
+
+/** @param {string} date @param {rows.DealWinners} deal */
+function winnersLine(date, { variant, par, rows: best }) {
+  const names = best.map((row, place) => [place > 0 && ", ", player(row)]);
+  const score = best.length > 0 && ` in ${count(best[0].moves, "move")} (${overPar(best[0].moves - par)})`;
+  const board = { href: path("board", variant, date), "aria-label": `Yesterday's board of ${titleOf(variant)}` };
+  return h("p.row.apart", h("span", h("b", titleOf(variant)), ": ", score ? [names, score] : "nobody won"), h("a", board, "Board"));
+}
+
+/** Today's deals don't wait for it. @param {Reader} reader */
+export function winnersPanel({ peek }) {
+  const winners = peek("winners");
+  if (!winners?.deals.some((deal) => deal.finished)) return null;
+  const lines = winners.deals.map((deal) => winnersLine(winners.date, deal));
+  return h("div.winners", panel(winners.closed ? "Yesterday's winners" : "Yesterday's winners so far", lines));
+}
 
 /** Today's deals don't wait for it. @param {Reader} reader @param {string} today */
 export function yesterdayPanel({ peek }, today) {

@@ -52,7 +52,9 @@ def _matching(table: Table, *names: str) -> list[Any]:
 
 
 _TALLIES = (
-    select(tallies.c.bucket, tallies.c.size).where(*_matching(tallies, *Scope._fields)).order_by(tallies.c.bucket)
+    select(tallies.c.bucket, tallies.c.size)
+    .where(*_matching(tallies, *Scope._fields), tallies.c.size != 0)  # all time leaves many emptied buckets behind
+    .order_by(tallies.c.bucket)
 )
 _SIZES = (
     select(tallies.c.variant, tallies.c.period, func.sum(tallies.c.size))
@@ -70,7 +72,7 @@ def sizes(connection: Connection, league: League, periods: Sequence[str]) -> dic
 
 def bucket_sizes(connection: Connection, scope: Scope) -> dict[int, int]:
     """The number of rows in each bucket that has any."""
-    return {bucket: size for bucket, size in connection.execute(_TALLIES, scope._asdict()) if size}
+    return {row.bucket: row.size for row in connection.execute(_TALLIES, scope._asdict())}
 
 
 class RankedTable:
@@ -168,6 +170,10 @@ class RankedTable:
             connection.execute(self._delete, [dict(row) for row in old])
         if new:
             connection.execute(self._insert, [dict(row) for row in new])
+        self.count(connection, old, new)
+
+    def count(self, connection: Connection, old: Iterable[Values], new: Iterable[Values]) -> None:
+        """Brings the tallies up to date with rows that have gone and come."""
         changes = self._tally(new)
         changes.subtract(self._tally(old))
         if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in sorted(changes.items()) if by]:

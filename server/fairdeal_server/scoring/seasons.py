@@ -39,13 +39,13 @@ class Span(NamedTuple):
 ALL_TIME = "all"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def week_of(day: str) -> Span:
     monday = date.fromisoformat(day) - timedelta(days=date.fromisoformat(day).weekday())
     return Span(f"week {monday}", str(monday), str(monday + timedelta(days=6)), 6)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def month_of(day: str) -> Span:
     first = date.fromisoformat(day).replace(day=1)
     length = monthrange(first.year, first.month)[1]

@@ -64,4 +64,4 @@ class DaysPage(PagedPage):
 def _mine(day: DayRow, deal: DailyDeal) -> str:
     if day.annulled:
         return "day annulled"
-    return row_outcome(deal.mine) if deal.mine else "–"
+    return dotted("rest day" * day.rest_day, deal.mine and row_outcome(deal.mine)) or "–"

@@ -12,7 +12,7 @@ from fairdeal_client.tui.dialogs import Choice, Field, Form, numbered
 from fairdeal_client.tui.menu import Item
 from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.rules import help_page
-from fairdeal_client.wording import day_name, dotted, local_time, par_and_careful
+from fairdeal_client.wording import REST_DAY, day_name, dotted, local_time, par_and_careful
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.replies import Game, Today
 from fairdeal_protocol.rows import DailyDeal
@@ -46,6 +46,7 @@ async def choose_daily(page: Page, today: Today, deal: DailyDeal) -> Game | None
     text = Content.assemble(
         (dotted(day_name(today.date), deal.difficulty, par_and_careful(deal.par, deal.careful)), "$muted"),
         ("\n\nThis is your one ranked attempt at this deal.\n", "bold"),
+        f"{REST_DAY}\n" * today.rest_day,
         "The clock starts when you see the cards, and doesn't pause. The fewest moves win, and time breaks ties.\n",
         "An undo costs a move." if today.undo else "There is no undo.",
         f" The day closes {local_time(today.closes_at)}.",

@@ -15,7 +15,7 @@ def place(outcome: Outcome) -> str:
     if not (outcome.rank and outcome.field):
         return ""
     rank = f"Rank {outcome.rank} of {outcome.field.finished}{'' if outcome.closed else ' so far'}"
-    return dotted(rank, counted(outcome.points or 0, "point"))
+    return dotted(rank, "rest day, no points" if outcome.rest_day else counted(outcome.points or 0, "point"))
 
 
 def field(outcome: Outcome) -> str:

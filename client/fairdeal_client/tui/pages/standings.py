@@ -4,6 +4,7 @@ from fairdeal_client.tui.dialogs import Choice, numbered
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.menu import PAGE_ROWS, PagedPage
 from fairdeal_client.tui.pages.profile import ProfilePage
+from fairdeal_protocol import OVERALL
 from fairdeal_protocol.replies import Club
 from fairdeal_protocol.rows import ClubRow
 
@@ -33,7 +34,7 @@ class StandingsPage(PagedPage):
         return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club/bots", self._choose_players)]
 
     async def open_profile(self, name: str) -> None:
-        await self.ask(ProfilePage(name, self.variant))
+        await self.ask(ProfilePage(name, None if self.variant == OVERALL else self.variant))
 
     def _next_variant(self) -> None:
         if self.variants:

@@ -1,13 +1,24 @@
-"""The way back to the player's results of the day before, once their reviews show better moves."""
+"""The day before: who won, and the way back to the player's own results once their reviews show better moves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from fairdeal_client.text import harmless
 from fairdeal_client.tui.dialogs import Choice, numbered
 from fairdeal_client.tui.page import Page
 from fairdeal_client.tui.pages.replay import ReplayPage
-from fairdeal_client.wording import is_result, outcome
-from fairdeal_protocol.replies import Days
+from fairdeal_client.wording import dotted, is_result, outcome
+from fairdeal_protocol.replies import Days, Winners
 from fairdeal_protocol.rows import GameRow
+
+
+def winners_line(winners: Winners, title_of: Callable[[str], str]) -> str:
+    """Empty if nobody won."""
+    wins = [
+        f"{', '.join(row.name for row in deal.rows)} ({title_of(deal.variant)}, {deal.rows[0].moves})"
+        for deal in winners.deals
+        if deal.rows
+    ]
+    return harmless(f"Yesterday's winners{'' if winners.closed else ' so far'}: {dotted(*wins)}") if wins else ""
 
 
 def yesterdays_games(days: Days, today: str) -> list[GameRow]:

@@ -52,6 +52,6 @@ class Leaderboards(Feature):
 
     async def take_in(self, changed: Changes) -> None:
         if changed.include(changes.DAYS):
-            self._rest_changes.may_be_due = True
+            self._rest_changes.wake()
         if changed.include(changes.BOARDS):
             self._topics.touch_all(changes.board_subject(""))

@@ -19,18 +19,16 @@ _UNFINISHED = select(days.c.date, days.c.recounted_through).where(days.c.recount
 class RestChanges:
     def __init__(self, context: Context) -> None:
         self._store = context.store
-        self.may_be_due = True
+        self._wakings, self._wakings_seen = 1, 0
+
+    def wake(self) -> None:
+        self._wakings += 1
 
     async def finish_recounts(self) -> None:
-        if not self.may_be_due:
-            return
-        self.may_be_due = False
-        try:
+        if (wakings := self._wakings) > self._wakings_seen:
             while await self._store.read(is_recounting):
                 await self._store.write(_recount_some)
-        except BaseException:
-            self.may_be_due = True
-            raise
+            self._wakings_seen = wakings
 
 
 def is_recounting(connection: Connection) -> bool:
