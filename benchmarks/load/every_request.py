@@ -11,6 +11,7 @@ from fairdeal_server.app import App
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.accounts import organisers, players
+from fairdeal_server.features.clubs import read_keys
 
 VARIANT = "vineyard"
 Try = tuple[r.BaseRequest, str]  # and what tells it from other tries of its type
@@ -91,6 +92,8 @@ async def _gathering(me: Asker, friend: Asker) -> AsyncIterator[Try]:
     await friend.ask(r.ClubJoin(club.code))
     for request in (r.CodeInfo(club.code), r.Club(club.club), r.ClubJoin(club.code), r.ClubNewCode(club.club)):
         yield request, ""
+    key = await me.app.context.store.write(read_keys.create, club.club, "", me.app.context.now())
+    yield r.KeyInfo(key.secret), ""
     yield r.ClubRemove(club.club, friend.me.name), ""
     yield r.ClubLeave(club.club), ""
     yield (opening := r.RaceCreate("grandfather", key=secrets.token_hex())), ""

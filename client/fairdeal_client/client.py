@@ -236,6 +236,9 @@ class Client:
     async def winners(self) -> replies.Winners:
         return await self._ask(requests.Winners(), replies.Winners)
 
+    async def key_info(self, read_key: str) -> replies.KeyInfo:
+        return await self._ask(requests.KeyInfo(read_key), replies.KeyInfo)
+
     async def profile(self, name: str | None = None) -> replies.Profile:
         return await self._ask(requests.Profile(name), replies.Profile)
 

@@ -229,6 +229,8 @@ class Puzzle(BaseReply, tag="puzzle"):
 
 class Share(BaseReply, tag="share"):
     text: str
+    # Where the server doesn't know its address, the text has no link. It is then that address, a slash and this.
+    path: str | None = None
 
 
 class Outcome(BaseReply, tag="outcome"):
@@ -303,6 +305,13 @@ class Winners(BaseReply, tag="winners"):
     date: str  # yesterday
     closed: bool  # until then, a game that is still being played may win
     deals: Sequence[DealWinners]  # none if the day had no daily, or was annulled
+
+
+class KeyInfo(BaseReply, tag="key_info"):
+    """Whose tables a read-only key opens. Both are None for the server's."""
+
+    club: int | None
+    name: str | None
 
 
 class Profile(BaseReply, tag="profile"):
@@ -431,7 +440,7 @@ Reply = (
     Error | Ok | Update | SignedOut | About | Welcome | LinkCode | Export
     | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | GameFacts | Hint | Review | Puzzle | Share | Outcome
-    | SeasonChart | Winners
+    | SeasonChart | Winners | KeyInfo
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race | RaceScores
     | Tournaments | Tournament | Honours
     | console_replies.Reply

@@ -87,7 +87,7 @@ class DeleteAccount(BaseRequest, tag="delete_account"):
 
 
 class Today(BaseRequest, tag="today"):
-    pass
+    read_key: str | None = None
 
 
 class Start(BaseRequest, tag="start"):
@@ -182,6 +182,7 @@ class Board(BaseRequest, tag="board"):
     offset: Number = 0
     club: Number | None = None
     bots: bool = False
+    read_key: str | None = None
 
 
 class Subscribe(BaseRequest, tag="subscribe"):
@@ -216,6 +217,7 @@ class Season(BaseRequest, tag="season"):
     offset: Number = 0
     club: Number | None = None
     bots: bool = False
+    read_key: str | None = None
 
 
 class SeasonChart(BaseRequest, tag="season_chart"):
@@ -224,10 +226,15 @@ class SeasonChart(BaseRequest, tag="season_chart"):
     date: str | None = None
     club: Number | None = None
     bots: bool = False
+    read_key: str | None = None
 
 
 class Winners(BaseRequest, tag="winners"):
     pass
+
+
+class KeyInfo(BaseRequest, tag="key_info"):
+    read_key: str
 
 
 class Profile(BaseRequest, tag="profile"):
@@ -395,7 +402,7 @@ Request = (
     | Today | Start | Games | Resume | Move | Resign | Lesson
     | Watch | Replay | GameFacts | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
-    | SeasonChart | Winners
+    | SeasonChart | Winners | KeyInfo
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | Race | RaceScores | RaceCreate | RaceJoin | RaceStart | RaceLeave | RaceRemove
     | Tournaments | Tournament | TournamentCreate | TournamentJoin | TournamentCancel | TournamentPlay

@@ -28,7 +28,8 @@ const worker = /** @type {any} */ (self);
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("fetch", (/** @type {{request: Request, respondWith: Function}} */ event) => {
-  const isThePage = new URL(event.request.url).pathname === new URL(".", location.href).pathname;
-  if (event.request.mode !== "navigate" || !isThePage) return;
+  const [path, home] = [new URL(event.request.url).pathname, new URL(".", location.href).pathname];
+  const leadsToThePage = path === home || path.startsWith(`${home}to/`);
+  if (event.request.mode !== "navigate" || !leadsToThePage) return;
   event.respondWith(fetch(event.request).catch(() => new Response(NOTICE, { headers: HEADERS })));
 });

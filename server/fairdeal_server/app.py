@@ -20,6 +20,7 @@ from fairdeal_server.features.console.feature import Console
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards.feature import Leaderboards
+from fairdeal_server.features.links.feature import Links
 from fairdeal_server.features.races.feature import Races
 from fairdeal_server.features.tournaments.feature import Tournaments
 from fairdeal_server.settings import Settings
@@ -53,6 +54,7 @@ class App:
             Leaderboards(context, self.games, self.dailies),
             self.races,
             self.tournaments,
+            Links(context),
             Console(context),
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]

@@ -12,6 +12,7 @@ from fairdeal_server.features.dailies import days
 from fairdeal_server.rules.cards import DECK, label
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
+from tests.support.keys import make_key
 from tests.support.tournaments import ON_A_TOURNAMENT
 
 DATES = ("2026-12-25", "2026-12-26", "2026-12-27")  # ended but not closed, today, and prepared
@@ -40,6 +41,7 @@ def attempts(game_ids, code, club, own_name):
         "start": [{"variant": variant, "deal": date} for variant in VARIANTS for date in DATES[::2]],
         "lesson": [{"variant": variant} for variant in VARIANTS],
         "streaks": [{}],
+        "key_info": [{"read_key": "wrong"}],
         "winners": [{}],
         "season_chart": [*on_days, {"variant": "overall"}],
         "profile": [{"name": "Ann"}],
@@ -132,6 +134,32 @@ async def test_no_request_shows_a_locked_card(server, ann, bob, who):
         assert set(CARD.findall(frame)) <= own.get(json.loads(frame).get("game"), set()), frame
         assert not [daily for daily in secret if daily.seed.hex() in frame]
         assert json.loads(frame)["type"] not in ("replay", "hint", "review", "puzzle", "archive")
+
+
+async def test_a_read_only_key_opens_tables_and_nothing_else(start_server):
+    server = await start_server(variants=tuple(VARIANTS), public_boards=False)
+    ann = await server.player("Ann")
+    ids = [(await ann.lose(variant, after=30))["game"] for variant in VARIANTS]
+    await server.advance(hours=14)  # that day has closed, so only the server's privacy guards its games
+    ids += [(await ann.daily(variant))["game"] for variant in VARIANTS]
+    club, room = await ann.get("club_create", name="Club"), await ann.get("race_create", variant="grandfather")
+    tries = attempts(ids, room["code"], club, "Spy")
+    del tries["register"]
+
+    async def granted(**added):
+        spy, kinds = await server.visitor(), set()
+        for kind, ways in tries.items():
+            for fields in ways:
+                inner = {"request": fields["request"] | added} if kind == "follow" else {}
+                reply = await spy.ask(kind, **fields | added | inner)
+                kinds.add(reply.get("reply", reply)["type"])
+        assert not CARD.search("".join(frame for frame in spy.heard if json.loads(frame)["type"] != "lesson"))
+        return kinds
+
+    for_anyone = await granted()
+    for club_id in (None, club["club"]):
+        opened = await granted(club=club_id, read_key=make_key(server, club_id).secret)
+        assert opened - for_anyone == {"today", "board", "season", "season_chart", "key_info"}
 
 
 async def test_finishing_opens_other_games_but_not_the_stock_the_seed_or_hints(server, ann, bob):

@@ -2,16 +2,19 @@
 
 import asyncio
 import os
+import re
 import shutil
 import ssl
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urljoin
 
 import pytest
 
 from tests.support.certificates import self_signed
-from tests.support.http import post, request
+from tests.support.http import fetch_now, post, request
+from tests.support.keys import make_key
 from tests.support.needs import missing
 from tests.support.player import RawPlayer
 from tests.support.postgres import free_port
@@ -27,16 +30,19 @@ def recipe(name, changes):
     return text
 
 
-def caddy(folder, port, node, certificate, key):
+def caddy(folder, port, node, certificate, key, sub_path):
     site = f"https://127.0.0.1:{port} {{\nbind 127.0.0.1\ntls {certificate} {key}"
     # Without retries, a node that is taken to be down shows as an error instead of a wait.
-    text = recipe("Caddyfile", {"cards.example.org {": site, "127.0.0.1:8765": node, "lb_try_duration 5s": ""})
-    (folder / "Caddyfile").write_text("{\nadmin off\nauto_https off\n}\n" + text)
+    own = {"example.org {": site} if sub_path else {"cards.example.org {": site, "lb_try_duration 5s": ""}
+    changes = own | {"127.0.0.1:8765": node, "log default {": "admin off\nauto_https off\nlog default {"}
+    (folder / "Caddyfile").write_text(recipe("sub-path.Caddyfile" if sub_path else "Caddyfile", changes))
     return ["run", "--config", folder / "Caddyfile"]
 
 
-def nginx(folder, port, node, certificate, key):
+def nginx(folder, port, node, certificate, key, sub_path):
     changes = {
+        "location / {": f"location {sub_path}/ {{",
+        "/var/log/nginx/fairdeal.log": folder / "access.log",
         "server 127.0.0.1:8765;": f"server {node}; server {node};",  # nginx never takes a lone node to be down
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443 ssl;": f"listen 127.0.0.1:{port} ssl;",
@@ -54,14 +60,19 @@ def nginx(folder, port, node, certificate, key):
     return ["-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
 
 
+@pytest.fixture
+def sub_path():
+    return ""
+
+
 @pytest.fixture(params=[caddy, nginx])
-async def proxy(request, start_server, tmp_path, dial):
+async def proxy(request, start_server, tmp_path, dial, sub_path):
     name = request.param.__name__
     if not (program := shutil.which(name) or shutil.which(name, path="/usr/sbin")):
         missing(f"{name}: apt-get install {name}")
     server, port = await start_server(trusted_proxies=("127.0.0.1",)), free_port()
     certificate, key = self_signed(tmp_path)
-    flags = request.param(tmp_path, port, f"127.0.0.1:{server.settings.port}", certificate, key)
+    flags = request.param(tmp_path, port, f"127.0.0.1:{server.settings.port}", certificate, key, sub_path)
     tls, log = ssl.create_default_context(cafile=certificate), tmp_path / "proxy.log"
     home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
     with log.open("w") as output:
@@ -111,3 +122,24 @@ async def test_the_proxy_keeps_its_connection_to_the_node_and_passes_websockets_
     visitor = await RawPlayer.connect(proxy, ssl=proxy.tls, origin=f"https://127.0.0.1:{proxy.port}")
     assert (await visitor.get("today"))["deals"]
     await visitor.socket.close()
+
+
+@pytest.mark.parametrize("sub_path", ["", "/cards"])
+async def test_a_path_link_leads_to_its_view_and_no_log_gets_its_key(proxy, sub_path, tmp_path):
+    key, link = make_key(proxy.server).secret, f"{sub_path}/to/board/vineyard"
+    home = f"https://127.0.0.1:{proxy.port}"
+
+    async def get(path, *statuses):
+        response = await asyncio.to_thread(fetch_now, proxy.port, f"{path}?key={key}", tls=proxy.tls)
+        assert response.status in statuses
+        return response.body.decode()
+
+    await get(f"{sub_path}/api/today", 200)
+    page = await get(link, 200)
+    assert urljoin(home + link, re.search('<a href="(.+?)"', page)[1]) == f"{home}{sub_path}/#/board/vineyard"
+    assert f'property="og:url" content="{home}/' in page
+    await proxy.server.stop()
+    await get(f"{sub_path}/api/board/vineyard", 502, 503)
+    while "/api/board/vineyard" not in (logged := "".join(log.read_text() for log in tmp_path.glob("*.log"))):
+        await asyncio.sleep(0.02)
+    assert key not in logged

@@ -1,11 +1,13 @@
 import asyncio
-from http.client import HTTPConnection, parse_headers
+from functools import partial
+from http.client import HTTPConnection, HTTPSConnection, parse_headers
 from io import BytesIO
 
 
-def fetch_now(port, path, method="GET", headers=None):
+def fetch_now(port, path, method="GET", headers=None, tls=None):
     """The response, with its `body` read. The path is sent exactly as it is given."""
-    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connect = partial(HTTPSConnection, context=tls) if tls else HTTPConnection
+    connection = connect("127.0.0.1", port, timeout=60)
     try:
         connection.request(method, path, headers=headers or {})
         response = connection.getresponse()

@@ -60,9 +60,9 @@ async def test_a_versions_files_never_change_and_are_not_served_as_anothers(serv
     assert (other.status, other.headers["Cache-Control"]) == (404, "no-cache")
 
     copy = shutil.copytree(web_dir(), tmp_path / "web")
-    assert Pages(copy, "Another name").version == version
+    assert Pages(copy).version == version
     (copy / "css" / "base.css").write_text("")
-    assert Pages(copy, "Fairdeal").version != version
+    assert Pages(copy).version != version
 
 
 async def test_it_installs_with_the_servers_name_and_icons(server):

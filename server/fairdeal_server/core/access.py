@@ -1,5 +1,7 @@
 """The plainest answers to "who may ask?". A feature builds its own checks on these."""
 
+from collections.abc import Callable
+
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Player, Visitor
@@ -7,7 +9,7 @@ from fairdeal_server.settings import Settings
 
 
 class Access:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Callable[[], Settings]) -> None:
         self._settings = settings
 
     async def anyone(self, visitor: Visitor, request: object) -> None:
@@ -18,6 +20,6 @@ class Access:
 
     async def reader(self, visitor: Visitor, request: object) -> Player | None:
         """Anyone where the boards are public, and otherwise a player."""
-        if not visitor.player and not self._settings.public_boards:
+        if not visitor.player and not self._settings().public_boards:
             raise Refusal(ErrorCode.UNAUTHORIZED, "This server is private. Sign in first")
         return visitor.player

@@ -30,7 +30,7 @@ class Context:
         self.store = Store(database)
         self.troubles = Troubles()
         self.heartbeat = Heartbeat(self.store, now, hooks, self.troubles)
-        self.access = Access(settings)
+        self.access = Access(lambda: self.settings)
         self.topics = Topics(limits.subscriptions_per_connection)
         self.solver = SolverPool(settings.solver_workers)
         self.allowances = Allowances(limits, now) if settings.rate_limits else None

@@ -36,7 +36,7 @@ def follow_route(context: Context, routes: Routes) -> Route[requests.Follow, Non
         slot = follow_slot(request.key)
         # A crowd's topic checks nobody's access when it is read, so only those who have passed may join it.
         shared = _live(route).shared if await _may_ask(route, visitor, asked) else None
-        topic = CrowdTopic(route, asked, shared) if shared else OwnTopic(route, asked, visitor)
+        topic = CrowdTopic(route, asked, shared) if shared and shared.suits(asked) else OwnTopic(route, asked, visitor)
         follower = topics.add(visitor, slot, request.key, topic)
         reply = await route.answer(visitor, asked)
         if isinstance(reply, replies.Error) and reply.code not in FOLLOWED_ERRORS:

@@ -1,7 +1,9 @@
 """Links to pass on. A chat never sees what follows `#`, so these name their view in the path."""
 
+from collections.abc import Iterable
 from urllib.parse import quote, urlencode
 
+from fairdeal_protocol import replies
 from fairdeal_server.settings import Settings
 
 # No sub-path is likely to hold this, so a client can tell where a server's address ends in a pasted link.
@@ -21,3 +23,9 @@ def link_path(*parts: str | int, club: int | None = None, key: str | None = None
 def path_link(settings: Settings, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
     """The whole link, or None if the server doesn't know its public address."""
     return f"{settings.public_url}/{link_path(*parts, club=club, key=key)}" if settings.public_url else None
+
+
+def shared_text(settings: Settings, lines: Iterable[str], *parts: str | int) -> replies.Share:
+    """With a link as its last line. Without a public address, the client adds the link, as it knows one."""
+    link = path_link(settings, *parts)
+    return replies.Share("\n".join(filter(None, [*lines, link])), None if link else link_path(*parts))

@@ -14,6 +14,7 @@ class Shared(NamedTuple):
 
     read: Callable[[Any], Awaitable[Any]]
     read_own: Callable[[Any, Any, Sequence[int]], Awaitable[Mapping[int, Mapping[str, object]]]]
+    suits: Callable[[Any], bool] = lambda request: True  # a request that it doesn't suit is followed alone
 
 
 def same_for_all(read: Callable[[Any], Awaitable[Any]]) -> Shared:

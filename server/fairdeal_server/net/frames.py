@@ -22,13 +22,13 @@ def read_request(frame: BytesLike, is_text: bool = True) -> requests.BaseRequest
     try:
         request: requests.BaseRequest = _decode(frame)
     except msgspec.ValidationError as error:
-        return _bad_request(frame, _explained(str(error)))
+        return _bad_request(frame, explained(str(error)))
     except _UNREADABLE:
         return _bad_request(None, "That isn't JSON. A request is one JSON object, with a type and an id")
     return _bad_request(None, "A request needs an id: a number or a string") if request.id is None else request
 
 
-def _explained(problem: str) -> str:
+def explained(problem: str) -> str:
     if unknown := re.fullmatch(r"Invalid value (.*) - at `\$\.type`", problem, re.DOTALL):
         return f"There is no request of type {unknown[1][:60]}"
     if re.fullmatch(r"Invalid enum value .* - at `\$(\.request)?\.period`", problem, re.DOTALL):

@@ -5,6 +5,7 @@ tests/net holds it to all that this module relies on.
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
@@ -35,6 +36,8 @@ class HttpService:
         def hand_over(app_state: dict[str, Any], **_: object) -> asyncio.Protocol:
             return upgrade(app_state["link"])
 
+        # An address may hold a read-only key. With `access_log=False` alone, a handler added later would get it.
+        logging.getLogger("uvicorn.access").disabled = True
         self._state = ServerState()
         self._config = Config(
             partial(_once_whole, site),

@@ -18,7 +18,7 @@ def joined_styles(template: str, files: Mapping[str, bytes]) -> bytes:
     return b"\n".join(files[path] for path in _STYLESHEET.findall(template))
 
 
-def render_index(template: str, files: Mapping[str, bytes], folder: str, version: str, name: str) -> str:
+def render_index(template: str, files: Mapping[str, bytes], folder: str, version: str) -> str:
     graph, entries = import_graph(files), _SCRIPT.findall(template)
     first = needed_by(entries, graph)
     later = {path: [each for each in graph[path] if each not in first] for path in graph if path not in first}
@@ -31,5 +31,10 @@ def render_index(template: str, files: Mapping[str, bytes], folder: str, version
     ]
     page = _SCRIPT.sub("", _STYLESHEET.sub("", template))
     page = page.replace("</head>", "\n".join([*loading, "</head>"]))
-    page = page.replace('"static/icon.svg"', f'"{folder}/icon.svg"')
-    return page.replace("{name}", html.escape(name))
+    return page.replace('"static/icon.svg"', f'"{folder}/icon.svg"')
+
+
+def named_index(page: str, server_name: str, tags: str) -> str:
+    """The tags come early, as a chat reads only the start of a page."""
+    before, title, after = page.replace("{name}", html.escape(server_name)).partition("</title>\n")
+    return f"{before}{title}{tags}\n{after}"

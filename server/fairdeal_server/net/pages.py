@@ -4,7 +4,6 @@ Each has two addresses. Under `/static/` it is validated by its tag. Under `/sta
 never changes, so a browser keeps it without asking again, and can't mix the modules of two versions.
 """
 
-import hashlib
 import json
 import os
 from collections.abc import Iterator
@@ -16,7 +15,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from fairdeal_server.net.page_index import ALL_STYLES, joined_styles, render_index
+from fairdeal_server.net.page_index import ALL_STYLES, joined_styles, named_index, render_index
+from fairdeal_server.net.responses import content_digest, tagged
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -26,48 +26,56 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_INDEX, _MANIFEST, _WORKER = "index.html", "app.webmanifest", "offline-worker.js"
+MANIFEST = "app.webmanifest"
+_INDEX, _WORKER = "index.html", "offline-worker.js"
 _FOR_EVER = {"Cache-Control": "max-age=31536000, immutable"}
 
 
 class _File(NamedTuple):
     content: bytes
     media_type: str
-    tag: str
     headers: dict[str, str]
+    digest: str
 
 
 class Pages:
-    def __init__(self, folder: Path, server_name: str) -> None:
+    """The front page and the manifest get the server's name at each request, as it can change."""
+
+    def __init__(self, folder: Path) -> None:
         files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(_page_files(folder))}
-        self.version = _digest(json.dumps({name: _digest(content) for name, content in files.items()}).encode())
+        digests = {name: content_digest(content) for name, content in files.items()}
+        self.version = content_digest(json.dumps(digests).encode())
         lasting = f"static-{self.version}"
         # A request only ever picks from this table, so no path can leave the folder.
         self._files: dict[str, _File] = {}
         if worker := files.pop(_WORKER, None):
             self._add(f"/{_WORKER}", _WORKER, worker)  # a service worker can act only on the folder that it is in
-        if manifest := files.pop(_MANIFEST, None):
-            named = json.loads(manifest) | {"name": server_name, "short_name": server_name}
-            self._add(f"/static/{_MANIFEST}", _MANIFEST, json.dumps(named).encode())
+        self._manifest = json.loads(files.pop(MANIFEST, b"{}"))
+        self._index = ""
         if template := files.pop(_INDEX, b"").decode().replace("\r\n", "\n"):
             files[ALL_STYLES] = joined_styles(template, files)
-            self._add("/", _INDEX, render_index(template, files, lasting, self.version, server_name).encode())
+            self._index = render_index(template, files, lasting, self.version)
         for name, content in files.items():
             self._add(f"/static/{name}", name, content)
             self._add(f"/{lasting}/{name}", name, content, _FOR_EVER)
 
+    def index(self, request: Request, server_name: str, tags: str) -> Response:
+        if not self._index:
+            raise HTTPException(HTTPStatus.NOT_FOUND)
+        return tagged(request, named_index(self._index, server_name, tags).encode(), _TYPES[".html"], {})
+
+    def manifest(self, request: Request, server_name: str) -> Response:
+        named = self._manifest | {"name": server_name, "short_name": server_name}
+        return tagged(request, json.dumps(named).encode(), _TYPES[".webmanifest"], {})
+
     async def get(self, request: Request) -> Response:
         if not (file := self._files.get(request.scope["path"])):
             raise HTTPException(HTTPStatus.NOT_FOUND)
-        headers = file.headers | {"ETag": f"W/{file.tag}"}  # weak, as it also stands for the compressed form
-        cached = ",".join(request.headers.getlist("If-None-Match"))
-        if file.tag in cached or cached == "*":
-            return Response(None, HTTPStatus.NOT_MODIFIED, headers | {"Vary": "Accept-Encoding"})
-        return Response(file.content, HTTPStatus.OK, headers, file.media_type)
+        return tagged(request, *file)
 
     def _add(self, address: str, name: str, content: bytes, headers: dict[str, str] | None = None) -> None:
         media_type = _TYPES[PurePosixPath(name).suffix]
-        self._files[address] = _File(content, media_type, f'"{_digest(content)}"', headers or {})
+        self._files[address] = _File(content, media_type, headers or {}, content_digest(content))
 
 
 def _page_files(folder: Path) -> Iterator[Path]:
@@ -80,7 +88,3 @@ def _page_files(folder: Path) -> Iterator[Path]:
 def _is_for_tools(name: str) -> bool:
     """In a checkout, the linters and their settings lie beside the page."""
     return name.startswith(".") or name == "node_modules" or ".config." in name
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]

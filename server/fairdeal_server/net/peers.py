@@ -1,6 +1,6 @@
 """Where a connection comes from: its address, and the page that opened it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -12,10 +12,11 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 class Peers:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, public_url: Callable[[], str] | None = None) -> None:
+        """`public_url` is asked each time, as that setting can change."""
         self._proxies = [ip_network(proxy) for proxy in settings.trusted_proxies]
         self._origins = set(map(_origin, settings.origins)) - {None}
-        self._public = _origin(settings.public_url)
+        self._public_url = public_url or (lambda: settings.public_url)
 
     def address(self, peer: str, headers: Headers) -> str:
         """What the limits count by. Of forwarded addresses, only those that a trusted proxy added are believed."""
@@ -25,6 +26,10 @@ class Peers:
                 break
             address = forwarded
         return _counted_as(address)
+
+    def forwarded(self, peer: str, headers: Headers, name: str) -> str | None:
+        """Such a header's first value, if a trusted proxy sent it."""
+        return next(iter(_listed(headers.get_all(name))), None) if self._is_proxy(_parsed(peer)) else None
 
     def own_address(self, peer: str) -> str | None:
         """What a socket counts against before it has sent headers. None for a trusted proxy, which speaks for many."""
@@ -50,7 +55,7 @@ class Peers:
         hosts = headers.get_all("Host")
         if self._is_proxy(_parsed(peer)):
             hosts = [*hosts, *_listed(headers.get_all("X-Forwarded-Host"))]
-        return origin == self._public or any(origin == _origin(f"{origin[0]}://{host}") for host in hosts)
+        return origin in map(_origin, [self._public_url(), *(f"{origin[0]}://{host}" for host in hosts)])
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)

@@ -1,10 +1,12 @@
 """What every HTTP response has in common."""
 
+import hashlib
 from collections.abc import Mapping
 from email.utils import formatdate
 from http import HTTPStatus
 
-from starlette.responses import PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 
 _USUAL = {
     "Cache-Control": "no-cache",
@@ -21,6 +23,22 @@ def usual_headers() -> dict[str, str]:
 
 def plain(status: int, message: str, headers: Mapping[str, str] | None = None) -> PlainTextResponse:
     return PlainTextResponse(f"{message}\n", status, headers)
+
+
+def content_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def tagged(
+    request: Request, content: bytes, media_type: str, headers: dict[str, str], digest: str | None = None
+) -> Response:
+    """The content, or 304 for whoever has it already. Give its digest if that is known."""
+    tag = f'"{digest or content_digest(content)}"'
+    headers = headers | {"ETag": f"W/{tag}"}  # weak, as it also stands for the compressed form
+    cached = ",".join(request.headers.getlist("If-None-Match"))
+    if tag in cached or cached == "*":
+        return Response(None, HTTPStatus.NOT_MODIFIED, headers | {"Vary": "Accept-Encoding"})
+    return Response(content, HTTPStatus.OK, headers, media_type)
 
 
 def last_response(status: HTTPStatus, message: str) -> bytes:

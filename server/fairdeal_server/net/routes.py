@@ -1,6 +1,7 @@
 """What plain HTTP serves. A new route is an entry in `http_app`, and gets compression and the usual headers."""
 
 import hmac
+from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
 
@@ -15,12 +16,19 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server import metrics
 from fairdeal_server.app import App
+from fairdeal_server.core.links import LINKS
+from fairdeal_server.features.links.previews import SERVER
+from fairdeal_server.net.api import ADDRESSES, API, Api, error_response
 from fairdeal_server.net.cookies import SignInCookie
-from fairdeal_server.net.pages import Pages
+from fairdeal_server.net.link_pages import link_page
+from fairdeal_server.net.pages import MANIFEST, Pages
 from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.responses import plain, usual_headers
+from fairdeal_server.net.strangers import Strangers
+from fairdeal_server.net.unfurling import unfurling_tags
 from fairdeal_server.resources import web_dir
 
 SOCKET_PATH = "/ws"
@@ -30,15 +38,19 @@ NO_UPGRADE = (
 )
 
 
-def http_app(app: App) -> ASGIApp:
-    pages = Pages(web_dir(), app.context.settings.name)
+def http_app(app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]]) -> ASGIApp:
+    pages, strangers = Pages(web_dir()), Strangers(app, peers, is_serving)
     app.context.page_version = pages.version
-    cookie = SignInCookie(Peers(app.context.settings), app.accounts.revoke)
+    cookie = SignInCookie(peers, app.accounts.revoke)
     routes = [
         Route("/healthz", partial(_health, app)),
         Route("/metrics", partial(_metrics, app)),
         Route(SOCKET_PATH, _no_upgrade),
         Route("/sign-in", cookie.answer, methods=["PUT", "DELETE"]),
+        *Api(app, strangers).routes,
+        Route(f"/{LINKS}{{view:path}}", partial(link_page, app.context, strangers)),
+        Route("/", partial(_front_page, app, pages, strangers)),
+        Route(f"/static/{MANIFEST}", partial(_manifest, app, pages)),
         Route("/{path:path}", pages.get),  # last, as it matches every path
     ]
     site = Starlette(
@@ -47,6 +59,15 @@ def http_app(app: App) -> ASGIApp:
         exception_handlers={HTTPStatus.NOT_FOUND: _not_found, HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method},
     )
     return partial(_with_usual_headers, site)
+
+
+async def _front_page(app: App, pages: Pages, strangers: Strangers, request: Request) -> Response:
+    name = app.context.settings.name
+    return pages.index(request, name, unfurling_tags(name, strangers.home(request), "", SERVER))
+
+
+async def _manifest(app: App, pages: Pages, request: Request) -> Response:
+    return pages.manifest(request, app.context.settings.name)
 
 
 async def _health(app: App, request: Request) -> Response:
@@ -70,6 +91,8 @@ async def _no_upgrade(request: Request) -> Response:
 
 
 async def _not_found(request: Request, error: Exception) -> Response:
+    if request.scope["path"].startswith(API):
+        return error_response(replies.Error(ErrorCode.NOT_FOUND, f"The addresses here are {ADDRESSES}"))
     return plain(HTTPStatus.NOT_FOUND, "There is no such page")
 
 
@@ -77,7 +100,13 @@ async def _wrong_method(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     assert error.headers
     allowed = sorted(error.headers["Allow"].split(", "))
-    return plain(HTTPStatus.METHOD_NOT_ALLOWED, f"Only {' and '.join(allowed)}", {"Allow": ", ".join(allowed)})
+    status, message = HTTPStatus.METHOD_NOT_ALLOWED, f"Only {' and '.join(allowed)}"
+    is_api = request.scope["path"].startswith(API)
+    response = (
+        error_response(replies.Error(ErrorCode.BAD_REQUEST, message), status) if is_api else plain(status, message)
+    )
+    response.headers["Allow"] = ", ".join(allowed)
+    return response
 
 
 async def _with_usual_headers(site: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:

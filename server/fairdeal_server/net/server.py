@@ -64,8 +64,9 @@ class Server:
     def __init__(self, app: App) -> None:
         self.app = app
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
-        self._peers = Peers(self._settings)
-        self._http = HttpService(http_app(app), lambda link: GuardedConnection(link, self._on_handshake))
+        self._peers = Peers(self._settings, lambda: app.context.settings.public_url)
+        site = http_app(app, self._peers, self._is_serving)
+        self._http = HttpService(site, lambda link: GuardedConnection(link, self._on_handshake))
         self.listener = Listener(self._peers, self._limits.connections_per_address, self._http.speak)
         self._is_open = asyncio.Event()
         self._is_stopping = False
@@ -122,6 +123,11 @@ class Server:
             await asyncio.wait(self._conversations, timeout=CLOSE_SECONDS)
         await cancel(*self._conversations)
         await self._http.close()
+
+    async def _is_serving(self) -> bool:
+        """Waits for a start that is under way."""
+        await self._is_open.wait()
+        return not self._is_stopping
 
     def _on_handshake(self, connection: GuardedConnection, request: Request) -> None:
         if request.path.partition("?")[0] != SOCKET_PATH:

@@ -4,40 +4,29 @@ import asyncio
 from collections import deque
 from typing import Any
 
-import msgspec
 from websockets.typing import BytesLike
 
-from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_server import metrics
+from fairdeal_protocol import replies, requests
 from fairdeal_server.app import App
-from fairdeal_server.core.allowances import REPLY_BYTES, Allowance, Bill, current_bill
+from fairdeal_server.core.allowances import Allowance
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.tasks import cancel
-from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.frames import read_request
+from fairdeal_server.net.paying import PayingVisitor
 
 INBOX_FRAMES = 8  # with this many waiting, no more are read from the socket
 
-_encode = msgspec.json.Encoder().encode
 
-
-def _too_many(wait_ms: int) -> replies.Error:
-    return replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait_ms)
-
-
-class Session(Visitor):
+class Session(PayingVisitor):
     def __init__(self, app: App, connection: GuardedConnection, address: str, cookies: BrowserCookies | None) -> None:
-        super().__init__(address)
+        super().__init__(app.context, address)
         self._cookies = cookies
         self.has_asked = False
         self.is_stopping = False
         self._app = app
         self.connection = connection
-        self._limits = app.context.limits
-        self._now = app.context.now
-        self._allowances = app.context.allowances
         self._own_allowance: Allowance | None = None  # for what is asked before signing in
         self._unsent: dict[str, bytes] = {}
         self._holds_pushes = False
@@ -95,9 +84,9 @@ class Session(Visitor):
     async def _begin(self, route: Route[Any, Any], request: requests.BaseRequest) -> None:
         self.has_asked = True
         allowance = self._allowance_for(route)
-        if allowance and (wait := allowance.bucket.take(self._now(), min(route.cost, self._limits.request_burst))):
-            self._reply(_too_many(wait), request.id)
-        elif route.waits_aside:
+        if allowance and not self._pay(route, request, allowance):
+            return
+        if route.waits_aside:
             self._aside.append(asyncio.create_task(self._answer(route, request, allowance)))
             self._aside[-1].add_done_callback(self._aside.remove)
         else:
@@ -117,34 +106,8 @@ class Session(Visitor):
         self._own_allowance = self._own_allowance or self._allowances.new()
         return self._own_allowance
 
-    async def _answer(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance | None) -> None:
-        if not allowance:
-            self._reply(await route.answer(self, request), request.id)
-            return
-        turns = allowance.turns_aside if route.waits_aside else allowance.turns
-        has_to_wait = turns.locked()
-        allowance.users += 1
-        try:
-            async with turns:
-                # Those that went first may have left a debt.
-                if has_to_wait and (wait := allowance.bucket.take(self._now(), 0)):
-                    self._reply(_too_many(wait), request.id)
-                    return
-                current_bill.set(bill := Bill())
-                size = self._reply(await route.answer(self, request), request.id)
-                if more := int(bill.requests + size / REPLY_BYTES):
-                    allowance.bucket.owe(self._now(), more)
-        finally:
-            allowance.users -= 1
-
-    def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> int:
-        """Gives its size."""
-        if isinstance(reply, replies.Error):
-            metrics.ERRORS[reply.code] += 1
-        reply.id = request_id
-        frame = _encode(reply)
+    def _send(self, reply: replies.BaseReply, frame: bytes) -> None:
         self.connection.send_now(frame, self._limits.unsent_bytes)
-        return len(frame)
 
     def _flush(self) -> None:
         for slot, frame in list(self._unsent.items()):

@@ -12,6 +12,7 @@ from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size, read_date
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking
+from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
@@ -27,7 +28,9 @@ class DayLists:
         self._calendar = calendar
         self._cache = cache
         self.routes: Routes = [
-            Route(requests.Today, context.access.reader, self.today, live=Live(_today_subjects)),
+            Route(
+                requests.Today, KeyAccess(context).today_reader, self.today, live=until_revoked(Live(_today_subjects))
+            ),
             Route(requests.Days, context.access.reader, self.days, live=Live(_days_subjects)),
         ]
 

@@ -16,6 +16,7 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League, Place, Scope
 from fairdeal_server.features.clubs.access import ClubAccess
+from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
@@ -32,9 +33,10 @@ class Boards:
         self._calendar = calendar
         self._topics = context.topics
         self._clubs = clubs = ClubAccess(context)
+        keys = KeyAccess(context)
         board = Shared(partial(self._board, player_id=None), self._own_board_rows)
         self.routes: Routes = [
-            Route(requests.Board, clubs.table_reader, self.board, live=Live(_subjects, shared=board)),
+            Route(requests.Board, keys.table_reader, self.board, live=until_revoked(Live(_subjects, shared=board))),
             Route(requests.Subscribe, clubs.table_reader, self.subscribe, follows_topic=True),
         ]
 

@@ -15,7 +15,7 @@ from fairdeal_server.core.user_input import page_size, read_date, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League, Place, Scope
-from fairdeal_server.features.clubs.access import ClubAccess
+from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import season_chart, season_days, standings
@@ -36,11 +36,16 @@ class Seasons:
     def __init__(self, context: Context, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
-        reader = ClubAccess(context).table_reader
+        reader = KeyAccess(context).table_reader
         season = Shared(partial(self._season, player_id=None), self._own_rows)
         self.routes: Routes = [
-            Route(requests.Season, reader, self.season, live=Live(_subjects, shared=season)),
-            Route(requests.SeasonChart, reader, self.chart, live=Live(_subjects, shared=same_for_all(self._chart))),
+            Route(requests.Season, reader, self.season, live=until_revoked(Live(_subjects, shared=season))),
+            Route(
+                requests.SeasonChart,
+                reader,
+                self.chart,
+                live=until_revoked(Live(_subjects, shared=same_for_all(self._chart))),
+            ),
         ]
 
     async def season(self, visitor: Visitor, request: requests.Season, _: Player | None) -> replies.Season:

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import replies, requests
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
@@ -41,7 +42,8 @@ class Sharing:
             title = [VARIANTS[info.variant].title, _occasion(info, self._contests.of_deal(info).describe_deal(info))]
             lines = await store.read(_game_lines, visitor.me, info, info.result)
         lines = [" · ".join([settings.name, *title]), *lines]
-        return replies.Share("\n".join(filter(None, [*lines, settings.public_url])))
+        view = ("board", info.variant, info.date) if info.contest == DAILY and info.date else ()
+        return shared_text(settings, lines, *view)
 
 
 def _day_lines(connection: Connection, me: Player, day: Day, today: Day) -> list[str]:

@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies.solution import par_replay
@@ -32,8 +33,7 @@ class Aftermath:
     async def share(self, visitor: Visitor, request: requests.TournamentShare, found: Tournament) -> replies.Share:
         settings = self._context.settings
         lines = await self._context.store.read(_share_lines, found, visitor.player_id)
-        link = [f"{settings.public_url}/#/tournament/{found.code}"] if settings.public_url else []
-        return replies.Share("\n".join([f"{settings.name} · {found.name}", *lines, *link]))
+        return shared_text(settings, [f"{settings.name} · {found.name}", *lines], "tournament", found.code)
 
 
 def _share_lines(connection: Connection, tournament: Tournament, player_id: int | None) -> list[str]:

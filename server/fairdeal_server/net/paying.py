@@ -1,0 +1,66 @@
+"""How a request is paid for and answered, whether it came over a socket or plain HTTP."""
+
+from abc import abstractmethod
+from typing import Any
+
+import msgspec
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server import metrics
+from fairdeal_server.core.allowances import REPLY_BYTES, Allowance, Bill, current_bill
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Route
+from fairdeal_server.core.visitor import Visitor
+
+_encode = msgspec.json.Encoder().encode
+
+
+def _too_many(wait_ms: int) -> replies.Error:
+    return replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait_ms)
+
+
+class PayingVisitor(Visitor):
+    def __init__(self, context: Context, address: str) -> None:
+        super().__init__(address)
+        self._limits = context.limits
+        self._now = context.now
+        self._allowances = context.allowances
+
+    @abstractmethod
+    def _send(self, reply: replies.BaseReply, frame: bytes) -> None:
+        """`frame` is the reply as JSON."""
+
+    def _pay(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance) -> bool:
+        """If it can't be paid for, the request has had its answer."""
+        if wait := allowance.bucket.take(self._now(), min(route.cost, self._limits.request_burst)):
+            self._reply(_too_many(wait), request.id)
+        return not wait
+
+    async def _answer(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance | None) -> None:
+        if not allowance:
+            self._reply(await route.answer(self, request), request.id)
+            return
+        turns = allowance.turns_aside if route.waits_aside else allowance.turns
+        has_to_wait = turns.locked()
+        allowance.users += 1
+        try:
+            async with turns:
+                # Those that went first may have left a debt.
+                if has_to_wait and (wait := allowance.bucket.take(self._now(), 0)):
+                    self._reply(_too_many(wait), request.id)
+                    return
+                current_bill.set(bill := Bill())
+                size = self._reply(await route.answer(self, request), request.id)
+                if more := int(bill.requests + size / REPLY_BYTES):
+                    allowance.bucket.owe(self._now(), more)
+        finally:
+            allowance.users -= 1
+
+    def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> int:
+        """Gives its size."""
+        if isinstance(reply, replies.Error):
+            metrics.ERRORS[reply.code] += 1
+        reply.id = request_id
+        frame = _encode(reply)
+        self._send(reply, frame)
+        return len(frame)

@@ -1,0 +1,67 @@
+"""Whoever asks over plain HTTP. They are never signed in, whatever cookie they send, and their address pays."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+from starlette.requests import Request
+from websockets.datastructures import Headers
+
+from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.app import App
+from fairdeal_server.core.route import Route
+from fairdeal_server.net.paying import PayingVisitor
+from fairdeal_server.net.peers import Peers
+
+_HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
+
+
+class _Stranger(PayingVisitor):
+    """For one request."""
+
+    reply: replies.BaseReply
+
+    async def ask(self, route: Route[Any, Any], request: requests.BaseRequest) -> replies.BaseReply:
+        allowance = self._allowances.of(self.address) if self._allowances else None
+        if not allowance or self._pay(route, request, allowance):
+            await self._answer(route, request, allowance)
+        return self.reply
+
+    def _send(self, reply: replies.BaseReply, frame: bytes) -> None:
+        self.reply = msgspec.structs.replace(reply, id=msgspec.UNSET)
+
+    def push(self, slot: str, frame: bytes) -> None:
+        raise TypeError("A request over HTTP must only read")
+
+
+class Strangers:
+    def __init__(self, app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]]) -> None:
+        self._app = app
+        self._peers = peers
+        self._is_serving = is_serving
+
+    async def ask(
+        self, http: Request, request: requests.BaseRequest, route: Route[Any, Any] | None = None
+    ) -> replies.BaseReply:
+        if not await self._is_serving():
+            return replies.Error(ErrorCode.UNAVAILABLE, "The server is stopping", 2000)
+        stranger = _Stranger(self._app.context, self._peers.address(*_sender(http)))
+        return await stranger.ask(route or self._app.routes[type(request)], request)
+
+    def allowed_origin(self, http: Request) -> str | None:
+        """That of a page which may read the answer: one that may open a socket, too."""
+        return http.headers.get("Origin") if self._peers.may_connect(*_sender(http)) else None
+
+    def home(self, http: Request) -> str:
+        """The server's address, with no slash at its end. Without `public_url`, the request's word is taken for it."""
+        if public_url := self._app.context.settings.public_url:
+            return public_url
+        peer, headers = _sender(http)
+        scheme = self._peers.forwarded(peer, headers, "X-Forwarded-Proto") or http.scope["scheme"]
+        host = self._peers.forwarded(peer, headers, "X-Forwarded-Host") or http.headers.get("Host", "")
+        return f"{'https' if scheme == 'https' else 'http'}://{host if _HOST.fullmatch(host) else 'localhost'}"
+
+
+def _sender(http: Request) -> tuple[str, Headers]:
+    return http.client.host if http.client else "", Headers(http.headers.items())
