@@ -16,7 +16,7 @@ from fairdeal_client.saved.preferences import Preferences
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import code_in_link
 from fairdeal_client.transport.backoff import Sleep
-from fairdeal_protocol import ErrorCode, requests
+from fairdeal_protocol import OVERALL, ErrorCode, requests
 from fairdeal_protocol.replies import About, CodeInfo, Ok, Today, Tournament
 
 _SIGN_OUT_SECONDS = 3
@@ -46,6 +46,8 @@ class Session:
         return Preferences(self._folder)
 
     def title(self, variant: str) -> str:
+        if variant == OVERALL:
+            return "Overall"
         return next((info.title for info in self.about.variants if info.variant == variant), variant)
 
     async def sign_in_as_saved(self) -> None:

@@ -27,9 +27,9 @@ from fairdeal_client.tui.pages.rules import rules_page
 from fairdeal_client.tui.pages.season import SeasonPage
 from fairdeal_client.tui.pages.tournament_words import is_playable
 from fairdeal_client.tui.pages.tournaments import TournamentsPage, listed
-from fairdeal_client.tui.pages.yesterday import review_one, yesterdays_games
-from fairdeal_client.wording import counted, day_name, is_result, row_outcome, stopwatch
-from fairdeal_protocol.replies import Days, Games, Streaks, Today, Tournaments
+from fairdeal_client.tui.pages.yesterday import review_one, winners_line, yesterdays_games
+from fairdeal_client.wording import REST_DAY, counted, day_name, is_result, row_outcome, stopwatch
+from fairdeal_protocol.replies import Days, Games, Streaks, Today, Tournaments, Winners
 from fairdeal_protocol.rows import DailyDeal, GameRow, TournamentListing
 
 _MOST_TOURNAMENTS = 3
@@ -43,6 +43,7 @@ class HomePage(MenuPage):
         self._yesterday: list[GameRow] = []
         self._playable: list[TournamentListing] = []
         self._streaks: Streaks | None = None
+        self._winners = ""
 
     def heading(self) -> str:
         return self.session.about.name
@@ -57,6 +58,7 @@ class HomePage(MenuPage):
             self._streaks = await self.read(Streaks)
         if not self.session.has_first_server:
             self._playable = [row for row in (await self.read(Tournaments)).rows if is_playable(row, self.session.name)]
+            self._winners = winners_line(await self.read(Winners), self.session.title)
 
     def intro(self) -> Content:
         if not self._today:
@@ -64,9 +66,8 @@ class HomePage(MenuPage):
         left = stopwatch(self.session.ms_until(self._today.ends_at))
         streaks = todays_streaks(self._streaks, self.session.title) if self._streaks else ""
         day = day_name(self._today.date)
-        return Content.assemble(
-            (day, "bold $accent"), (f" · next deals in {left}", "$muted"), streaks and f"\n{streaks}"
-        )
+        more = "".join(f"\n{line}" for line in (REST_DAY * self._today.rest_day, streaks, self._winners) if line)
+        return Content.assemble((day, "bold $accent"), (f" · next deals in {left}", "$muted"), more)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         if not (today := self._today):
@@ -86,13 +87,13 @@ class HomePage(MenuPage):
             ("p", "Practice", "easy, medium, hard, or a deal by its number", self._practise),
             ("g", "Your games", games, self._opener(GamesPage)),
             ("r", "Races", "one fresh deal against friends, live", self._opener(RacesPage)),
-            ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._variant(variant)))),
             (
                 "s",
                 "Seasons",
-                "the week, the month and all time",
+                "overall and each game: week, month, all time",
                 self._opener(lambda: SeasonPage(self._variant(variant))),
             ),
+            ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._variant(variant)))),
             ("d", "Past days", "their boards, par lines and deals", self._opener(DaysPage)),
             ("b", "Clubs", "boards for your own circle", self._opener(ClubsPage)),
             ("y", "Your profile", "streaks, calendar and scores", self._opener(ProfilePage)),
