@@ -16,6 +16,19 @@ async def resume_and_move(server, token, game):
     return (await client.move(position, position.legal[0])).version
 
 
+async def finish_the_unfinished_game(server, token, line):
+    """Knowing only the list of games, as the released terminal game does."""
+    client = await server.connect()
+    await client.login(token=token)
+    (row,) = [row for row in (await client.games()).rows if row.status == "playing"]
+    game = await client.resume(row.game)
+    kinds = [[each.ranked, each.race, each.deal] for each in (row, game)]
+    for move in line[game.version :]:
+        game = await client.move(game, move)
+    assert (await client.replay(game.game)).log == line
+    return {"kinds": kinds, "status": game.status, "share": await client.share(game.game)}
+
+
 async def every_request(server):
     for part in (_accounts, _a_daily_until_its_day_closes, _practice, _clubs, _a_race):
         await part(server)

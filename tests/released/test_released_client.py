@@ -3,6 +3,7 @@ import io
 import json
 
 from tests.client.command import fairdeal
+from tests.support.tournaments import line_of, running_tournament, use_known_deals
 
 
 async def test_the_library_makes_every_request_and_reads_every_reply_and_push(released, server):
@@ -16,6 +17,17 @@ async def test_the_library_goes_on_with_a_game_that_was_begun_elsewhere(released
     game = await ann.play(await ann.daily("vineyard"), server.line("vineyard")[:2])
     report = await released.program(server, "resume_and_move", token=ann.token, game=game["game"])
     assert report["result"] == 3
+
+
+async def test_the_library_lists_resumes_and_wins_a_tournament_game(released, server):
+    use_known_deals(server)
+    ann, line = await server.player("Ann"), line_of("grandfather")
+    code = await running_tournament(server, ann)
+    await ann.play(await ann.get("tournament_play", code=code, index=1), line[:2])
+    result = (await released.program(server, "finish_the_unfinished_game", token=ann.token, line=line))["result"]
+    assert (result["kinds"], result["status"]) == ([[True, None, None]] * 2, "won")
+    assert "tournament" in result["share"]
+    assert (await ann.get("tournament", code=code))["me"]["points"] == 100
 
 
 async def test_a_player_signs_up_and_moves_in_the_terminal_and_then_uses_the_commands(released, server, tmp_path):

@@ -16,8 +16,9 @@ def new_code(length: int) -> str:
 
 
 def read_code(typed: str) -> str:
-    """Takes `abcd-2345`, and also a whole link that ends in the code."""
-    return "".join(filter(str.isalnum, plain(typed).rstrip("/").rpartition("/")[2].upper()))
+    """Takes `abcd-2345`, and also a whole link that ends in the code, with or without a query."""
+    last_parts = (part.partition("?")[0].rstrip("/").rpartition("/")[2] for part in plain(typed).split("#")[::-1])
+    return "".join(filter(str.isalnum, next(filter(None, last_parts), "").upper()))
 
 
 def digest(secret: str) -> str:

@@ -29,7 +29,7 @@ def next_weekly(first_ms: int, zone: ZoneInfo, after_ms: int) -> int:
     Counted from the first week, so an hour that one clock change skips isn't moved for good.
     """
     first = to_datetime(first_ms).astimezone(zone)
-    weeks = max(0, (after_ms - first_ms) // (7 * DAY))
+    weeks = (after_ms - first_ms) // (7 * DAY) - 1  # one fewer, as a clock change shortens a week
     while (start_ms := to_ms(first + timedelta(weeks=weeks))) <= after_ms:
         weeks += 1
     return start_ms

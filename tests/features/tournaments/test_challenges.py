@@ -64,3 +64,27 @@ async def test_a_challenge_ends_without_a_player_who_has_deleted_their_account(s
     await bob.get("delete_account", name="Bob")
     ended = [await ann.get("tournament", code=code) for code in (running, waiting)]
     assert [(each["state"], each["cancelled"]) for each in ended] == [("finished", False), ("finished", True)]
+
+
+async def test_a_ban_takes_unanswered_challenges_away(server, ann, bob, organiser):
+    code = await challenge(server, ann, "Bob")
+    await organiser.does("players", "ban", "Ann")
+    assert (await bob.get("tournament", code=code))["cancelled"]
+
+
+async def test_honours_follow_a_former_name_and_the_switch(server, ann, bob):
+    await bob.get("rename", name="Robert")
+    first = await ann.get("follow", key=1, request={"type": "honours", "name": "bob"})
+    assert (first["reply"]["name"], first["reply"]["takes_challenges"]) == ("Robert", True)
+    await bob.get("set_challenges", allowed=False)
+    await ann.push("update", lambda push: not push["reply"]["takes_challenges"])
+
+
+async def test_honours_cost_more_with_a_longer_record(start_server, monkeypatch):
+    monkeypatch.setattr("fairdeal_server.features.tournaments.honours.ROWS_COMPARED", 0.001)
+    server = await start_server(rate_limits=True)
+    ann, _ = await server.player("Ann"), await server.player("Bob")
+    await ann.get("honours", name="Bob")
+    await ann.lose()
+    await ann.get("honours", name="Bob")
+    assert await ann.refused("honours", name="Bob") == "rate_limited"

@@ -10,7 +10,7 @@ from fairdeal_server.rules.cards import DECK, label
 from tests.support.tournaments import ON_A_TOURNAMENT, line_of, lose_deal, running_tournament
 
 CARD = re.compile("|".join([*(f'"{card}"' for card in DECK), *map(label, DECK)]))
-ON_A_GAME = ("resume", "watch", "replay", "review", "hint", "retry", "puzzle", "share", "outcome")
+ON_A_GAME = ("resume", "watch", "replay", "review", "hint", "retry", "puzzle", "share", "outcome", "game_facts")
 
 
 @pytest.mark.parametrize("who", ["signed out", "stranger", "entrant", "rival in mid-game"])
@@ -37,6 +37,10 @@ async def test_no_request_shows_a_card_of_a_deal_that_you_have_not_finished(serv
     ]
     tries += [(kind, {"game": game, "index": 0, "move": "draw"}) for kind in ON_A_GAME for game in (*ids, *own)]
     tries += [(kind, {"name": "Ann"}) for kind in ("tournaments", "games", "export", "honours", "profile")]
+    followed = [{"type": "tournament", "code": each} for each in (code, waiting)]
+    followed += [{"type": "tournaments"}, {"type": "honours", "name": "Ann"}]
+    followed += [{"type": "game_facts", "game": game} for game in ids]
+    tries += [("follow", {"key": key, "request": request}) for key, request in enumerate(followed)]
     for kind, fields in tries:
         assert (await spy.ask(kind, **fields)).get("code") not in ("unavailable", "internal"), kind
     with server.database.reading() as connection:

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from fairdeal_server.db import changes
 from fairdeal_server.settings import Limits
 from tests.support.server import Clock
 from tests.support.tournaments import get_ready, line_of, lose_deal, running_tournament, use_known_deals, win_deal
@@ -136,6 +137,11 @@ async def test_each_mistake_has_its_own_message(server, ann):
         "window has passed": {"starts_at": "2026-12-25T11:00:00Z"},
         "isn't a date": {"starts_at": "25/12/2026"},
         "60 days ahead": {"starts_at": "9999-12-31T23:59"},
+        "time. One looks": {"starts_at": "2027-02-30T15:00"},
+        "passed already": {"starts_at": "0001-01-01T00:00+14:00"},
+        "lasts from 10": {"minutes": 8 * 24 * 60},
+        "has 1 to 12": {"deals": []},
+        "characters that print": {"name": "Cup\x1b[2J"},
         "isn't a time zone": {"time_zone": "../Mars"},
         "1 to 40 characters": {"name": " "},
     }
@@ -143,6 +149,31 @@ async def test_each_mistake_has_its_own_message(server, ann):
         reply = await ann.ask("tournament_create", **ONE_DEAL | fields)
         assert (reply["code"], message in reply["message"]) == ("bad_request", True), reply
     assert "No tournament has that code" in (await ann.ask("tournament_join", code="NOPE"))["message"]
+
+
+async def test_a_code_is_read_however_it_is_typed_or_pasted(server, ann):
+    code = await running_tournament(server, ann, name="🏆👩‍💻")
+    links = [
+        f"<https://example.org/{path}>" for path in (f"?from=chat#/tournament/{code}?page=2", f"t/{code}?from=chat")
+    ]
+    for typed in (f" {code.lower()}\n", " ".join(code), f"#{code}", f"{code[:4]}-{code[4:]}?", *links):
+        assert (await ann.get("tournament", code=typed))["name"] == "🏆👩‍💻", typed
+
+
+async def test_a_new_one_or_a_new_entrant_has_only_the_lists_that_change_read_again(server, ann, bob):
+    club, stranger = await ann.get("club_create", name="Office"), await server.player("Cy")
+    await bob.get("club_join", code=club["code"])
+    with server.database.reading() as connection:
+        seen = changes.bookmark(connection)
+    code = (await ann.get("tournament_create", **ONE_DEAL, club=club["club"]))["code"]
+    await bob.get("tournament_join", code=code)
+    with server.database.reading() as connection:
+        assert changes.since(connection, seen)[1] == {
+            "tournaments-of:1",
+            "tournaments-of:2",
+            f"tournament-table:{code}",
+        }
+    assert await listed(stranger) == []
 
 
 async def test_the_limits(start_server):

@@ -31,19 +31,42 @@ async def test_a_neighbours_wrong_guesses_keep_no_entrant_from_playing(start_ser
     assert (await ann.get("tournament", code=code))["state"] == "running"
 
 
-async def test_a_damaged_deal_holds_up_no_other_makers_tournament(server, ann, bob):
+async def test_a_damaged_deal_holds_up_no_other_tournament(server, ann, bob):
     async def fail(variant, seed, level):
         raise SolverFailed("not yet")
 
     server.app.context.solver.choose_deal = fail
     await ann.get("tournament_create", name="Damaged", deals=["vineyard"], minutes=60)
     alter(server, "UPDATE tournament_deals SET seed = 'not hex'")
-    code = (await bob.get("tournament_create", name="Sound", deals=["vineyard"], minutes=60))["code"]
+    sound = {"name": "Sound", "deals": ["vineyard"] * 3, "minutes": 60}
+    codes = [(await maker.get("tournament_create", **sound))["code"] for maker in (ann, bob)]
     use_known_deals(server)
     with pytest.raises(ExceptionGroup):
         await get_ready(server)
     await server.advance()
-    assert (await bob.get("tournament", code=code))["state"] == "running"
+    assert [(await bob.get("tournament", code=code))["state"] for code in codes] == ["running"] * 2
+
+
+async def test_a_club_that_loses_its_last_member_opens_its_tournament_to_nobody(server, ann, bob):
+    club = await ann.get("club_create", name="Office")
+    code = await running_tournament(server, ann, club=club["club"])
+    await ann.get("club_leave", club=club["club"])
+    assert await bob.refused("tournament_join", code=code) == "forbidden"
+    assert await bob.refused("club_join", code=club["code"]) == "not_found"
+    await lose_deal(ann, code, 0)
+    await server.advance(minutes=60)
+    assert (await bob.get("tournament", code=code))["club_name"] is None
+
+
+@pytest.mark.parametrize(
+    ("start", "next_start"), [(None, "2027-01-01T12:00:00Z"), ("2027-12-25T12:00Z", "2026-12-26T12:00:00Z")]
+)
+async def test_next_weeks_comes_back_from_a_false_time(server, ann, start, next_start):
+    await server.step_clock(days=365)
+    code = await running_tournament(server, ann, weekly=True, starts_at=start)
+    await server.step_clock(days=-365)
+    following = (await ann.get("tournament", code=code))["next"]
+    assert (await ann.get("tournament", code=following))["starts_at"] == next_start
 
 
 async def test_a_game_begun_just_after_the_server_slept_is_not_charged_the_sleep(server, ann):

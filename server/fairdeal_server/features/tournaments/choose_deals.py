@@ -1,5 +1,7 @@
 """Has the solver choose the tournaments' deals: one at a time, taking turns between their makers."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Connection, select, update
 
 from fairdeal_server.core.chores import for_each
@@ -13,11 +15,16 @@ from fairdeal_server.solver.answers import ChosenDeal
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 _UNCHOSEN = (
-    select(tournament_deals.c.id, tournament_deals.c.chosen_by, tournaments.c.maker_id)
-    .join(tournaments)
+    select(tournaments.c.id, tournament_deals.c.id, tournament_deals.c.chosen_by, tournaments.c.maker_id)
+    .join_from(tournament_deals, tournaments)
     .where(tournaments.c.state == WAITING, tournament_deals.c.candidate.is_(None))
     .order_by(tournaments.c.planned_ms.nulls_first(), tournament_deals.c.id)
 )
+
+
+class _Turn(NamedTuple):
+    tournament_id: int
+    deal_id: int
 
 
 class DealChooser:
@@ -26,27 +33,39 @@ class DealChooser:
         self._node_id = context.heartbeat.node_id
 
     async def choose_missing(self) -> None:
-        """Each round serves every maker once, and ends when none of them could be served."""
-        while await self._serve_each_maker():
-            pass
+        """Each round serves every maker once. A tournament whose deal fails sits out the later rounds."""
+        store = self._context.store
+        failed: set[int] = set()
+        faults: list[Exception] = []
+        has_moved_on = True
 
-    async def _serve_each_maker(self) -> bool:
-        store, served = self._context.store, []
+        async def serve(turn: _Turn) -> None:
+            nonlocal has_moved_on
+            try:
+                has_moved_on |= await self._has_chosen(*await store.read(_with_tournament, turn.deal_id))
+            except Exception as failure:
+                failed.add(turn.tournament_id)
+                has_moved_on = True
+                if not isinstance(failure, SolverFailed):  # which has been noted as a trouble
+                    raise
 
-        async def serve(deal_id: int) -> None:
-            served.append(await self._has_chosen(*await store.read(_with_tournament, deal_id)))
+        while has_moved_on:
+            has_moved_on = False
+            try:
+                await for_each(await store.read(self._turns, failed), serve)
+            except ExceptionGroup as group:
+                faults += group.exceptions
+        if faults:
+            raise ExceptionGroup("some deals failed, and the others were chosen", faults)
 
-        await for_each(await store.read(self._turns), serve)
-        return any(served)
-
-    def _turns(self, connection: Connection) -> list[int]:
-        """For each maker, the id of their deal that is due first. Another node's are left to it."""
+    def _turns(self, connection: Connection, failed: set[int]) -> list[_Turn]:
+        """For each maker, their deal that is due first. Another node's are left to it."""
         found = connection.execute(_UNCHOSEN).all()
         others = {node.id for node in nodes.others_running(connection, self._node_id)} if found else set()
-        first: dict[int | None, int] = {}
-        for deal_id, node_id, maker_id in found:
-            if node_id not in others:
-                first.setdefault(maker_id, deal_id)
+        first: dict[int | None, _Turn] = {}
+        for tournament_id, deal_id, node_id, maker_id in found:
+            if node_id not in others and tournament_id not in failed:
+                first.setdefault(maker_id, _Turn(tournament_id, deal_id))
         return list(first.values())
 
     async def _has_chosen(self, tournament: Tournament, deal: Deal) -> bool:
@@ -59,7 +78,7 @@ class DealChooser:
             return False  # the maker's share is used up for now
         except SolverFailed as failure:
             context.troubles.note("tournament deals", f"No deal was found for tournament {tournament.code}: {failure}")
-            return False
+            raise
         context.troubles.note("tournament deals", None)
         await context.store.write(_save, tournament, deal, chosen)
         return True

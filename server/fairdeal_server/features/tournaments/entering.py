@@ -9,6 +9,7 @@ from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
 from fairdeal_server.core.codes import KEY_LIFETIME, key_digest, new_code
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import tournaments
 from fairdeal_server.features.accounts import players
@@ -87,7 +88,9 @@ def add(connection: Connection, plan: Plan, maker_id: int, now: int, key_hash: s
     tournament = stored.by_id(connection, connection.execute(adding.returning(tournaments.c.id)).scalar_one())
     stored.add_deals(connection, tournament.id, plan.variants, [secrets.token_bytes(32) for _ in plan.variants])
     entrants.add(connection, tournament, maker_id)
-    changes.announce(connection, stored.CLUB_TOURNAMENTS if plan.club_id else stored.list_subject(plan.opponent_id))
+    club = CLUBS.by_id(connection, plan.club_id) if plan.club_id else None
+    offered_to = [member.id for member in club.members] if club else [plan.opponent_id or maker_id]
+    changes.announce(connection, *map(stored.list_subject, offered_to))
     return tournament
 
 
@@ -111,6 +114,15 @@ def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
     if tournament.state != WAITING and not tournament.cancelled:
         raise Refusal(ErrorCode.FORBIDDEN, "It has started, so it can't be cancelled any more")
     return call_off(connection, tournament)
+
+
+def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
+    """Those that are unanswered, as nobody should be asked to play against a player who can't."""
+    its = tournaments.c
+    is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
+    if (stored_player := players.by_id(connection, player.id)) and stored_player.banned:
+        for each in stored.where(connection, its.is_challenge, _IS_OPEN, its.planned_ms.is_(None), is_theirs):
+            call_off(connection, each)
 
 
 def call_off(connection: Connection, tournament: Tournament) -> Tournament:

@@ -91,7 +91,7 @@ class TournamentHandlers:
         return await self._starter.start(_START, visitor.me, game, None)
 
     async def set_challenges(self, visitor: Visitor, request: requests.SetChallenges, me: Player) -> replies.Ok:
-        await self._store.write(players.change, me.id, refuses_challenges=not request.allowed)
+        await self._store.write(challenge_settings.change, me, request.allowed)
         return replies.Ok()
 
     def _start_of_game(self, tournament: Tournament) -> int:
@@ -142,7 +142,7 @@ def _table_subjects(request: requests.Tournament, player_id: int | None) -> list
 
 
 def _list_subjects(request: requests.Tournaments, player_id: int | None) -> list[str]:
-    return [stored.list_subject(player_id), stored.CLUB_TOURNAMENTS]
+    return [stored.list_subject(player_id)]
 
 
 def _listed_subjects(reply: replies.Tournaments) -> Iterator[str]:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, and_, exists, func, or_, select, tuple_
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import to_iso
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import Refusal
@@ -14,13 +15,14 @@ from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days, players, results, tournament_entrants, tournaments
-from fairdeal_server.features.accounts import players as accounts
+from fairdeal_server.features.accounts import names
 from fairdeal_server.features.tournaments import challenge_settings
 from fairdeal_server.features.tournaments.entrants import IS_SHOWN
 from fairdeal_server.features.tournaments.stored import FINISHED
 from fairdeal_server.rules.variants import VARIANTS
 
 WINS_SHOWN = 20
+ROWS_COMPARED = 1000  # count as one more request
 
 _WAS_PLAYED = (tournaments.c.state == FINISHED) & ~tournaments.c.cancelled
 
@@ -29,18 +31,23 @@ def honours_route(context: Context) -> Route[requests.Honours, Player | None]:
     async def honours(visitor: Visitor, request: requests.Honours, asker: Player | None) -> replies.Honours:
         return await context.store.read(_honours, request.name, asker)
 
-    return Route(requests.Honours, context.access.reader, honours, live=Live(_subjects))
+    return Route(requests.Honours, context.access.reader, honours, live=Live(_subjects, _subjects_in))
 
 
 def _subjects(request: requests.Honours, player_id: int | None) -> list[str]:
     return [changes.ENDINGS, changes.DAYS, *map(changes.board_subject, VARIANTS)]
 
 
+def _subjects_in(reply: replies.Honours) -> list[str]:
+    return [challenge_settings.subject(reply.name)]
+
+
 def _honours(connection: Connection, typed_name: str, asker: Player | None) -> replies.Honours:
-    player = accounts.by_name(connection, name_key(typed_name))
+    player = names.by_any_name(connection, name_key(typed_name))
     if not player or player.banned:
         raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
     rival_id = asker.id if asker and asker.id != player.id else None
+    allowances.charge(_rows_compared(connection, player.id, rival_id) / ROWS_COMPARED)
     return replies.Honours(
         name=player.name,
         takes_challenges=challenge_settings.takes_challenges(connection, player.id),
@@ -48,6 +55,15 @@ def _honours(connection: Connection, typed_name: str, asker: Player | None) -> r
         dailies=_over_dailies(connection, rival_id, player.id) if rival_id else None,
         challenges=_over_challenges(connection, rival_id, player.id) if rival_id else None,
     )
+
+
+def _rows_compared(connection: Connection, player_id: int, rival_id: int | None) -> int:
+    """The tables of all the player's tournaments, and all the asker's results."""
+    its = tournament_entrants.c
+    entered = select(its.tournament_id).where(its.player_id == player_id).correlate(None)
+    in_tables = select(func.count()).where(its.tournament_id.in_(entered)).scalar_subquery()
+    own_results = select(func.count()).where(results.c.player_id == (rival_id or 0)).scalar_subquery()
+    return sum(connection.execute(select(in_tables, own_results)).one())
 
 
 def _wins(connection: Connection, player_id: int) -> list[rows.TournamentWin]:

@@ -11,13 +11,13 @@ from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import tournament_deals, tournaments
+from fairdeal_server.features.clubs.groups import delete_empty_clubs
 from fairdeal_server.rules.cards import Pile, read_cards
 from fairdeal_server.rules.shuffles import commitment
 
 TOURNAMENT = "tournament"  # the contest's name, for challenges too
 
 WAITING, RUNNING, FINISHED = "waiting", "running", "finished"
-CLUB_TOURNAMENTS = "club-tournaments"  # the subject for a new one in any club
 
 
 def state_subject(code: str) -> str:
@@ -116,6 +116,8 @@ def change(connection: Connection, tournament: Tournament, **values: object) -> 
     changes.announce(connection, state_subject(tournament.code))
     if values.get("state") == FINISHED:
         changes.announce(connection, changes.ENDINGS)
+        if tournament.club_id:
+            delete_empty_clubs(connection)
     return by_id(connection, tournament.id)
 
 

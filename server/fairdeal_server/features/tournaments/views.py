@@ -57,9 +57,10 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
     recent = entered.order_by(entrant_rows.c.tournament_id.desc()).limit(MOST_LISTED)
     ids = connection.scalars(recent).all()
     is_offered = its.club_id.in_(CLUBS.ids_of_player(connection, player_id)) | (its.opponent_id == player_id)
+    is_next_week = its.previous_id.in_(ids) & its.club_id.is_(None)
     current = {
         *entrants.entered(connection, player_id),
-        *stored.where(connection, its.state.in_([WAITING, RUNNING]), is_offered | its.previous_id.in_(ids)),
+        *stored.where(connection, its.state.in_([WAITING, RUNNING]), is_offered | is_next_week),
     }
     # One that was cancelled shows for a week, so that its entrants learn why it has gone.
     is_past = ~its.state.in_([WAITING, RUNNING]) & (~its.cancelled | (its.created_ms > now - 7 * DAY))
