@@ -6,7 +6,7 @@ import { clock, count, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
 import { reminder } from "../lib/reminder.js";
-import { hasShareSheet, share } from "../lib/share.js";
+import { hasShareSheet, share, withLink } from "../lib/share.js";
 import { daysPlayed, winStreak } from "../lib/streaks.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
@@ -25,14 +25,14 @@ const ENDINGS = { resigned: "You resigned", timeout: "Time ran out", no_first_mo
  */
 export function shareButton(view, game, onText) {
   // Fetched ahead, as a browser allows sharing and copying only straight after a press.
-  /** @type {Promise<replies.Share>} */
-  const shared = view.ask("share", { game, whole_day: true });
+  /** @type {Promise<string>} */
+  const shared = view.ask("share", { game, whole_day: true }).then(withLink);
   shared.then(
-    ({ text }) => onText?.(text),
+    (text) => onText?.(text),
     () => {},
   );
-  const element = button(hasShareSheet() ? "Share" : "Copy result", async () => share((await shared).text), ".primary");
-  onKeys(view, { c: () => element.isConnected && view.aside(async () => copy((await shared).text)) });
+  const element = button(hasShareSheet() ? "Share" : "Copy result", async () => share(await shared), ".primary");
+  onKeys(view, { c: () => element.isConnected && view.aside(async () => copy(await shared)) });
   return element;
 }
 

@@ -3,7 +3,7 @@
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { hasShareSheet, share } from "../lib/share.js";
+import { hasShareSheet, share, withLink } from "../lib/share.js";
 import { button, nothing, panel, player } from "../lib/widgets.js";
 
 /** Ties can put more than three on it. */
@@ -20,7 +20,7 @@ export function podium(view, { code, rows, me, total }) {
       h("b", { "data-rank": row.rank }, row.rank),
     ),
   );
-  const shareResult = async () => share((await view.ask("tournament_share", { code })).text);
+  const shareResult = async () => share(withLink(await view.ask("tournament_share", { code })));
   return panel(
     "Final result",
     winners.length ? h("ol.podium", steps) : nothing("Nobody scored."),

@@ -9,7 +9,8 @@ import { isMe, titleOf } from "../net/session.js";
 import { auditPanel } from "./audit.js";
 import { boardTable, crowd, REST_DAY } from "./board-table.js";
 import { ownAttempt } from "./own-attempt.js";
-import { OVERALL, standings } from "./standings.js";
+import { needsKey } from "./read-key.js";
+import { copyLinkButton, OVERALL, standings } from "./standings.js";
 
 /** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
@@ -45,11 +46,11 @@ function wayToPlay({ variant, date, closed }, today, mine) {
   return date === today.date && buttonLink("Play this deal", path("daily", variant, date));
 }
 
-/** @param {View} view @param {replies.Board} shown */
-function saveButton(view, shown) {
+/** @param {View} view @param {replies.Board} shown @param {object} scope */
+function saveButton(view, shown, scope) {
   const { variant, date, par, club, bots } = shown;
   return csvButton([variant, date, club && `club-${club}`, bots ? "bots" : null], async () => {
-    const whole = await wholeTable(view, shown, { variant, date, club, bots });
+    const whole = await wholeTable(view, shown, { variant, date, ...scope });
     return whole.rows.map(({ rank, name, status, moves, time_ms, home, points, game }) => {
       const me = Number(game === whole.me?.game);
       return { rank, name, status, moves, time_ms, home, points, game, variant, date, par, me };
@@ -57,8 +58,8 @@ function saveButton(view, shown) {
   });
 }
 
-/** @param {View} view @param {replies.Board} board @param {unknown} play */
-function onwardLinks(view, board, play) {
+/** @param {View} view @param {replies.Board} board @param {unknown} play @param {object} scope */
+function onwardLinks(view, board, play, scope) {
   const { variant, date, closed, earlier, later, total } = board;
   /** @param {string} text @param {string | null} other */
   const neighbour = (text, other) =>
@@ -67,10 +68,11 @@ function onwardLinks(view, board, play) {
     "div.row",
     neighbour("Earlier", earlier),
     neighbour("Later", later),
-    buttonLink("Past days", "#/days"),
+    !needsKey() && buttonLink("Past days", "#/days"),
     play,
-    closed && buttonLink("Par line", path("solution", variant, date)),
-    total > 0 && saveButton(view, board),
+    closed && !needsKey() && buttonLink("Par line", path("solution", variant, date)),
+    total > 0 && saveButton(view, board, scope),
+    copyLinkButton(view, "board", variant, date),
   );
 }
 
@@ -88,8 +90,8 @@ export function board(view, named = null, dated = null) {
       h("h1", `${titleOf(variant)}, ${day(shown.date)}`),
       heading,
       resultsPanel(view, shown, mine),
-      onwardLinks(view, shown, wayToPlay(shown, today, mine)),
-      auditPanel(view, shown, today),
+      onwardLinks(view, shown, wayToPlay(shown, today, mine), scope),
+      !needsKey() && auditPanel(view, shown, today),
     ];
   });
 }

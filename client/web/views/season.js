@@ -11,7 +11,7 @@ import { refusal } from "../net/connection.js";
 import { titleOf } from "../net/session.js";
 import { ranking } from "./board-table.js";
 import { seasonChart } from "./season-chart.js";
-import { OVERALL, PERIODS, standings } from "./standings.js";
+import { copyLinkButton, OVERALL, PERIODS, standings } from "./standings.js";
 
 /** @type {Record<string, (row: rows.SeasonRow) => unknown>} */
 const COLUMNS = {
@@ -27,11 +27,11 @@ export function season(view, named = OVERALL, period = "week", date = null) {
   return view.live((reader) => seasonPage(view, reader, named, period, date));
 }
 
-/** @param {View} view @param {replies.Season} shown */
-function saveButton(view, shown) {
+/** @param {View} view @param {replies.Season} shown @param {object} scope */
+function saveButton(view, shown, scope) {
   const { variant, period, first, last, club, bots } = shown;
   return csvButton([variant, period, first, club && `club-${club}`, bots ? "bots" : null], async () => {
-    const whole = await wholeTable(view, shown, { variant, period, date: first, club, bots });
+    const whole = await wholeTable(view, shown, { variant, period, date: first, ...scope });
     return whole.rows.map(({ rank, name, points, played, wins }) => {
       return { rank, name, points, played, wins, variant, period, first, last, me: Number(name === whole.me?.name) };
     });
@@ -66,7 +66,8 @@ async function seasonPage(view, reader, named, period, date) {
       "div.row",
       first && table.earlier && buttonLink(`The ${period} before`, other(addDays(first, -1))),
       last && last < today.date && buttonLink(`The ${period} after`, other(addDays(last, 1))),
-      total > 0 && saveButton(view, table),
+      total > 0 && saveButton(view, table, scope),
+      copyLinkButton(view, "season", variant, period, first),
     ),
     seasonChart(chart),
   ];

@@ -1,28 +1,35 @@
 // What the day's board and the season tables share: their tabs, and whose results they show.
 import { h } from "../lib/dom.js";
-import { go, path } from "../lib/links.js";
-import { select, tabs } from "../lib/widgets.js";
+import { absolute, go, path } from "../lib/links.js";
+import { copy } from "../lib/transfer.js";
+import { button, select, tabs } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 import { session } from "../net/session.js";
+import { heldKey, needsKey } from "./read-key.js";
 
 export const OVERALL = "overall";
 export const PERIODS = { week: "Week", month: "Month", all: "All time" };
 
-/** @returns the `today` reply, the request's `scope` (club and bots), and the `heading` to show */
-export async function standings(view, { read }, named, period, date) {
-  const [today, clubs] = await Promise.all([read("today"), session.name && read("clubs")]);
+/** To the table at this address, with whose results it shows. */
+export function copyLinkButton(view, ...parts) {
+  const { club, bots, key } = view.query;
+  return button("Copy link", () => copy(absolute(path(...parts, { club, bots, key }))));
+}
+
+/** @returns the `today` reply, the request's `scope` (club, bots and key), and the `heading` to show */
+export async function standings(view, reader, named, period, date) {
+  const held = await heldKey(view, reader);
+  const opener = held ? { read_key: held.secret } : {};
+  const [today, clubs] = await Promise.all([reader.read("today", opener), session.name && reader.read("clubs")]);
   keepCommitments(today);
   const variant = named?.toLowerCase() ?? today.deals[0].variant;
-  const { club, bots } = view.query;
-  const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots });
+  const { club, bots, key } = view.query;
+  const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots, key });
   // A day has no overall table, so the tabs lead to the nearest that there is.
   const overall = ["Overall", address(OVERALL, period ?? "week"), variant === OVERALL];
   const gameFor = (span) => (span || variant !== OVERALL ? variant : today.deals[0].variant);
-  const crowds = [
-    ["", "Everyone"],
-    ...(clubs?.rows ?? []).map((row) => [String(row.club), row.name]),
-    ["bots", "Bots"],
-  ];
+  const readable = new Map([...(clubs?.rows ?? []), ...(held?.club ? [held] : [])].map((row) => [String(row.club), row.name]));
+  const crowds = needsKey() && held?.club ? [...readable] : [["", "Everyone"], ...readable, ["bots", "Bots"]];
   const choose = (value) => go(view.with({ page: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
   const heading = h(
     "div.row.filters",
@@ -40,5 +47,5 @@ export async function standings(view, { read }, named, period, date) {
     ),
     select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose),
   );
-  return { today, variant, heading, scope: { club: club ? view.number(club) : null, bots: Boolean(bots) } };
+  return { today, variant, heading, scope: { club: club ? view.number(club) : null, bots: Boolean(bots), ...opener } };
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { isOver } from "../lib/format.js";
 import { lessonsLeft, stopOffering } from "../lib/lessons.js";
 import { path } from "../lib/links.js";
-import { share } from "../lib/share.js";
+import { share, withLink } from "../lib/share.js";
 import { daysPlayed, winStreak } from "../lib/streaks.js";
 import { button, link } from "../lib/widgets.js";
 import { session, titleOf } from "../net/session.js";
@@ -41,7 +41,7 @@ function yourDay(view, { deals, rest_day }, streaks) {
   const played = streaks?.days_played;
   const finished = deals.map(({ mine }) => mine).find((mine) => mine && counts(mine));
   // Asked for at the press, as the ranks in it change all day.
-  const shareDay = async () => share((await view.ask("share", { game: finished?.game, whole_day: true })).text);
+  const shareDay = async () => share(withLink(await view.ask("share", { game: finished?.game, whole_day: true })));
   if (!played?.days && !finished) return null;
   const wins = Object.entries(streaks?.wins ?? {}).map(([variant, streak]) => winStreak(streak, titleOf(variant)));
   return h(
