@@ -16,6 +16,7 @@ _KIND_OF_ROUTE = {
     "sign-in": "sign_in",
     "join": "club",
     "race": "room",
+    "follow": "room_to_follow",
     "tournament": "tournament",
 }
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}

@@ -14,17 +14,19 @@ from fairdeal_client.session import Session
 from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.capabilities import SafeText
 from fairdeal_client.tui.live import Reader
-from fairdeal_client.tui.page import Page
+from fairdeal_client.tui.page import Page, is_room_open
 from fairdeal_client.tui.pages.codes import open_code
 from fairdeal_client.tui.pages.game import GamePage
 from fairdeal_client.tui.pages.home import HomePage
 from fairdeal_client.tui.pages.puzzle import PuzzlePage
+from fairdeal_client.tui.pages.race_words import INTERRUPTED
+from fairdeal_client.tui.pages.room import RoomPage
 from fairdeal_client.tui.pages.sign_in import SignInPage
 from fairdeal_client.tui.pages.tournament import TournamentPage
 from fairdeal_client.tui.pages.tournament_words import is_unanswered
 from fairdeal_client.tui.theme import FELT
-from fairdeal_protocol.replies import CodeInfo, Game, Tournaments
-from fairdeal_protocol.rows import ReviewNote
+from fairdeal_protocol.replies import CodeInfo, Game, Races, Tournaments
+from fairdeal_protocol.rows import RaceRow, ReviewNote
 
 _RESEND_SECONDS = 2.5
 
@@ -61,6 +63,9 @@ class FairdealApp(BaseApp):
     def tournament_page(self, code: str, *, table: bool | None = None) -> Page:
         return TournamentPage(code, table=table)
 
+    def room_page(self, code: str) -> Page:
+        return RoomPage(code, joins=False)
+
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}
 
@@ -91,9 +96,9 @@ class FairdealApp(BaseApp):
     def _start_over(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self.challenges = []
-        follow: Callable[[], Any] = self._follow_challenges
-        self.run_worker(follow, group="challenges", exclusive=True)
+        self.challenges, self.rounds = [], []
+        follow: Callable[[], Any] = self._follow_calls
+        self.run_worker(follow, group="calls", exclusive=True)
         self.push_screen(page := HomePage() if self.session.name else SignInPage())
         if self.session.name and (info := self.waiting_code):
             self.waiting_code = None
@@ -103,7 +108,8 @@ class FairdealApp(BaseApp):
             page.call_after_refresh(page.perform, partial(self._open_linked_code, page, *linked))
         self._save_account()
 
-    async def _follow_challenges(self) -> None:
+    async def _follow_calls(self) -> None:
+        """Challenges and new rounds reach the player on any page."""
         if not self.session.name or self.session.has_first_server:
             return
         reader = Reader(self.session)
@@ -112,6 +118,7 @@ class FairdealApp(BaseApp):
                 with reader.reading(), suppress(FairdealError):
                     rows = (await reader.read(Tournaments)).rows
                     self.challenges = [row for row in rows if is_unanswered(row) and not row.joined]
+                    self._take_rounds([row for row in (await reader.read(Races)).rows if row.racing])
                 for page in self.screen_stack:
                     if isinstance(page, Page) and page.is_mounted:
                         page.redraw_bars()
@@ -119,7 +126,17 @@ class FairdealApp(BaseApp):
         finally:
             reader.stop()
 
+    def _take_rounds(self, rounds: list[RaceRow]) -> None:
+        known, self.rounds = {(row.code, row.round) for row in self.rounds}, rounds
+        for row in rounds:
+            if (row.code, row.round) not in known and not is_room_open(self, row.code):
+                news = f"Your race in {row.host}'s room {'is about to start' if row.state == 'countdown' else 'is on'}."
+                self.notify(f"{news} {INTERRUPTED}" if row.interrupted else news, markup=False)
+
     async def _open_linked_code(self, page: Page, kind: str, code: str) -> None:
+        if kind == "room_to_follow" and (self.session.name or self.session.about.public_boards):
+            await page.visit(RoomPage(code, joins=False))
+            return
         info = await self.session.identify(kind, code)
         await (page.use_code(info) if isinstance(page, SignInPage) else open_code(page, info))
 

@@ -7,7 +7,7 @@ from fairdeal_client.session import Session
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.keyboard import Keyboard
 from fairdeal_protocol.replies import CodeInfo, Game
-from fairdeal_protocol.rows import ReviewNote, TournamentListing
+from fairdeal_protocol.rows import RaceRow, ReviewNote, TournamentListing
 
 _COLOURS: dict[str | None, int] = {None: 0, "standard": 16, "windows": 16}
 
@@ -19,6 +19,7 @@ class BaseApp(App[None]):
         self.keyboard = Keyboard(session.preferences.chosen)
         self.waiting_code: CodeInfo | None = None  # typed before signing in, and opened afterwards
         self.challenges: list[TournamentListing] = []  # those that wait for the player's answer
+        self.rounds: list[RaceRow] = []  # the rooms in which the player has a game to finish
         colours = 0 if self.no_color else _COLOURS.get(self.console.color_system, 256)
         self.capabilities = Capabilities(colours, ascii_only)
 
@@ -40,4 +41,8 @@ class BaseApp(App[None]):
 
     def tournament_page(self, code: str, *, table: bool | None = None) -> Screen[None]:
         """As `game_page`, for a tournament or a challenge."""
+        raise NotImplementedError
+
+    def room_page(self, code: str) -> Screen[None]:
+        """As `game_page`, for a race room that the player is in."""
         raise NotImplementedError

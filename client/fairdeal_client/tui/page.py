@@ -22,7 +22,7 @@ from fairdeal_protocol.rows import TournamentListing
 
 T = TypeVar("T")
 
-_CHALLENGE_KEY = "+"  # which no page and no keyboard layout has another use for
+_CALL_KEY = "+"  # which no page and no keyboard layout has another use for
 
 
 class Label(Static):
@@ -46,12 +46,13 @@ class Page(Screen[None]):
         self.client = self.session.client
         self.busy = False  # an action is under way
         self.notice = Content()
+        self.room_code: str | None = None  # if it is a race room, which tells of its own rounds
         self._reader = Reader(self.session)
         self.read = self._reader.read
         self._is_paused = False  # under another page, so it follows nothing
         self._load_problem = Content()
         self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
-        self._challenged = Label(id="challenged")
+        self._call = Label(id="call")
         self._key_bar = KeyBar(self.press)
 
     # For a page to fill in
@@ -101,7 +102,7 @@ class Page(Screen[None]):
 
     def redraw_bars(self) -> None:
         self._title.show(self.heading())
-        self._challenged.show(f" Challenge: press {_CHALLENGE_KEY} " if self.challenges() else "")
+        self._call.show(f" {call[0]}: press {_CALL_KEY} " if (call := self._waiting_elsewhere()) else "")
         self._corner.show(self.corner())
         self._message.show(self._connection_warning() or self.notice or self._load_problem or self.default_message())
 
@@ -156,8 +157,8 @@ class Page(Screen[None]):
         if key in ("escape", self.back_key().key):  # these work even while an action waits for the server
             (self.go_back if key == "escape" else self.back_key().action)()
             return True
-        if key == _CHALLENGE_KEY and (waiting := self.challenges()):
-            self.perform(lambda: self.ask(self.app.tournament_page(waiting[0].code)))
+        if key == _CALL_KEY and (call := self._waiting_elsewhere()):
+            self.perform(lambda: self.ask(call[1]()))
             return True
         shortcut = next((each for each in self.shortcuts() if each.key == key), None)
         if shortcut:
@@ -175,7 +176,7 @@ class Page(Screen[None]):
     # Textual's side
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._title, self._challenged, self._corner, id="bar")
+        yield Horizontal(self._title, self._call, self._corner, id="bar")
         with Vertical(id="body"):
             yield from self.body()
         yield self._message
@@ -202,8 +203,8 @@ class Page(Screen[None]):
         self._reader.stop()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self._challenged:
-            self.press(_CHALLENGE_KEY)
+        if event.widget is self._call:
+            self.press(_CALL_KEY)
 
     def on_key(self, event: events.Key) -> None:
         if self.press(key := self.app.keyboard.name(event)):
@@ -211,6 +212,14 @@ class Page(Screen[None]):
             event.prevent_default()
         elif reason := why_unknown(key):
             self.tell(reason, "$warning")
+
+    def _waiting_elsewhere(self) -> tuple[str, Callable[[], Screen[None]]] | None:
+        """What the title bar calls the player to, and its page. A race comes first, as its clock is running."""
+        if rounds := [row for row in self.app.rounds if not is_room_open(self.app, row.code)]:
+            return "Race is on", partial(self.app.room_page, rounds[0].code)
+        if challenges := self.challenges():
+            return "Challenge", partial(self.app.tournament_page, challenges[0].code)
+        return None
 
     async def _keep_loaded(self) -> None:
         while True:
@@ -239,3 +248,7 @@ class Page(Screen[None]):
         if delays := self.session.connection.delays:
             return Content.styled(f" Waiting for the server: {delays[0]} ", "bold reverse $warning")
         return Content()
+
+
+def is_room_open(app: BaseApp, code: str) -> bool:
+    return any(isinstance(page, Page) and page.room_code == code for page in app.screen_stack)

@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from fairdeal_client import Client, Refused
 from fairdeal_server.features.races import rooms
 from tests.support.races import begin, gather, hang_up, places, resign, row, send_home
 
@@ -76,3 +79,14 @@ async def test_a_visitor_follows_the_table_and_no_card_unless_the_server_is_priv
     visitor = await server.visitor()
     assert await visitor.refused("race", code=code) == await visitor.refused("race_scores", code=code) == "unauthorized"
     assert len((await (await server.player("Eve")).get("race", code=code))["players"]) == 2
+
+
+async def test_the_library_does_not_rejoin_a_room_that_was_left_on_another_device(server, bob, room):
+    async with Client(server.url) as laptop:
+        await laptop.login(token=bob.token)
+        async with laptop.race_join(room["code"]) as feed:
+            await bob.get("race_leave", code=room["code"])
+            await server.restart()
+            with pytest.raises(Refused, match="no longer in that room"):
+                [race async for race in feed]
+        assert not (await laptop.races()).rows

@@ -4,20 +4,14 @@ from textual.content import Content
 
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.pages.game import GamePage
+from fairdeal_client.tui.pages.race_words import is_racing, own_place, own_row, verdict
 from fairdeal_client.tui.table.controller import is_over
 from fairdeal_client.wording import counted, dotted, stopwatch
 from fairdeal_protocol.replies import Game, Race
 from fairdeal_protocol.rows import Racer
 
 _IN_VIEW = 4  # racers who are sure to fit in 80 columns
-
-
-def own_row(race: Race, name: str) -> Racer | None:
-    return next((racer for racer in race.players if racer.name == name), None)
-
-
-def is_racing(racer: Racer) -> bool:
-    return racer.status in ("playing", "stuck")
+_MOST_SHOWN = 12
 
 
 class RaceGamePage(GamePage):
@@ -42,22 +36,33 @@ class RaceGamePage(GamePage):
             return super().corner()
         return dotted(counted(self.game.moves, "move"), f"{stopwatch(self.session.ms_until(self._race.ends_at))} left")
 
+    def default_message(self) -> Content:
+        if self.game.status != "lost" or self._race.decided_by in (None, "first_win"):
+            return super().default_message()
+        # Every game was lost, so what counts is who led.
+        style = "bold $accent" if self._race.winner == self.session.name else "bold $warning"
+        story = verdict(self._race, self.session.name)
+        return Content.assemble((story, style), "\n", (self.result.standing, "$muted"))
+
     def back_key(self) -> Shortcut:
         return Shortcut("escape", "room", self.go_back)
 
     def paint(self) -> None:
         racers = [racer for racer in self._race.players if racer.home is not None]
         mine = own_row(self._race, self.session.name)
-        self.result.standing = f"Place {mine.rank} of {len(racers)} in the race" if mine and mine.rank else ""
+        self.result.standing = own_place(self._race, self.session.name)
         self.result.is_first = self._race.winner in (None, self.session.name)
         if mine and mine in racers[_IN_VIEW:]:
-            racers.insert(_IN_VIEW - 1, racers.pop(racers.index(mine)))
-        self.strip.show(Content("   ").join(self._progress(racer, len(racers) < _IN_VIEW) for racer in racers))
+            racers = [*racers[: _IN_VIEW - 1], mine]
+        self.strip.show(
+            Content("   ").join(self._progress(racer, len(racers) < _IN_VIEW) for racer in racers[:_MOST_SHOWN])
+        )
         super().paint()
 
     def _progress(self, racer: Racer, roomy: bool) -> Content:
         is_mine, home = racer.name == self.session.name, racer.home or 0
-        name = Content.styled("You" if is_mine else racer.name, "bold").truncate(10, ellipsis=True)
+        you = "You" if roomy else f"You #{racer.rank}"
+        name = Content.styled(you if is_mine else racer.name, "bold").truncate(10, ellipsis=True)
         bar = Content.assemble(" ", ("■" * (home // 6), "$accent"), ("·" * (8 - home // 6), "$muted")) if roomy else ""
         state = {"won": "won", "lost": f"{home} out"}.get(racer.status or "", str(home))
-        return Content.assemble(name, bar, f" {state}")
+        return Content.assemble(name, bar, " left" if racer.stopped == "left" else f" {state}")

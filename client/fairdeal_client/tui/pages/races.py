@@ -42,6 +42,8 @@ class RacesPage(MenuPage):
         lines = align([("Room", "Game", "State", "Players", "Host"), *cells], "<<<><")
         columns, rooms = self.tabulate(lines, [(row.code, partial(self._enter, row.code)) for row in self._rows])
         more: list[Item[Action]] = [Item("Make a room", self._make, "n"), Item("Join one by its code", self._join, "j")]
+        if not self.session.has_first_server:
+            more.append(Item("Follow one without joining", self._follow, "f"))
         return columns, [*rooms, Item(""), *more] if rooms else more
 
     def shortcuts(self) -> list[Shortcut]:
@@ -66,3 +68,7 @@ class RacesPage(MenuPage):
     async def _join(self) -> None:
         if info := await self.ask(Form("Join a race", "", [Field("Code")], partial(self.session.identify, "room"))):
             await self.app.open_code(self, info)
+
+    async def _follow(self) -> None:
+        if race := await self.ask(Form("Follow a race", "", [Field("Code")], self.client.race)):
+            await self.visit(RoomPage(race.code, joins=False))

@@ -1,109 +1,123 @@
-"""A race room: who is in it, the countdown, the standings and the rematch."""
+"""A race room, for its members and for those who follow it: the countdown, the standings and the rematch."""
 
 from functools import partial
 from math import ceil
 
 from textual.content import Content
 
-from fairdeal_client.text import align
-from fairdeal_client.tui.dialogs import confirm
+from fairdeal_client.errors import FairdealError, Refused
+from fairdeal_client.tui.dialogs import Choice, confirm
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
-from fairdeal_client.tui.pages.race_game import RaceGamePage, is_racing, own_row
-from fairdeal_client.tui.pages.replay import ReplayPage
-from fairdeal_client.tui.pages.watch import WatchPage
-from fairdeal_client.wording import dotted, stopwatch
+from fairdeal_client.tui.pages.qr_screen import QrScreen
+from fairdeal_client.tui.pages.race_game import RaceGamePage
+from fairdeal_client.tui.pages.race_scores import ScoresPage, look_at
+from fairdeal_client.tui.pages.race_words import INTERRUPTED, is_racing, own_place, own_row, table_lines, verdict
+from fairdeal_client.wording import counted, dotted, stopwatch
+from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.replies import Race
 from fairdeal_protocol.rows import Racer
 
+_MOST_NAMED = 3
+
 
 class RoomPage(MenuPage):
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, *, joins: bool = True) -> None:
         super().__init__()
-        self._code = code
+        self.room_code = self._code = code
+        self._joins = joins  # once, on opening
         self._race: Race | None = None
+        self._was_member = False
         self._dealt: int | None = None  # the game that was last put on the screen
         self._table: RaceGamePage | None = None
 
     def heading(self) -> str:
-        race = self._race
-        return (
-            dotted("Race", self.session.title(race.variant), race.difficulty, f"{race.minutes} min") if race else "Race"
-        )
+        if not (race := self._race):
+            return "Race"
+        round_name = f"round {race.round}" if race.round else None
+        return dotted("Race", self.session.title(race.variant), race.difficulty, f"{race.minutes} min", round_name)
 
     async def load(self) -> None:
-        async with self.client.race_join(self._code) as feed:
+        """Not by `read`, which rests under another page: a round must also begin while a replay is open."""
+        if self.session.has_first_server:  # it shows a room only to those who join
+            feed = self.client.race_join(self._code)
+        else:
+            feed = self.client.follow(Race, code=self._code)
+            if self._joins:
+                self._joins = False
+                await self._join()
+        async with feed:
             async for race in feed:
-                before, self._race = self._race, race
-                self.session.set_clock(race.now)
-                if before and before.round != race.round:
-                    self._close_pages_above()
-                if self._table:
-                    self._table.follow(race)
-                mine = own_row(race, self.session.name)
-                if race.state == "running" and mine and mine.game and is_racing(mine) and mine.game != self._dealt:
-                    self._dealt = mine.game
-                    self.in_background(partial(self._play, mine.game), "deal")
-                self.redraw()
+                self._take(race)
 
     def intro(self) -> Content:
         if not (race := self._race):
             return Content()
-        code = Content.assemble("Friends join with the code ", (race.code, "bold $accent"), "\n\n")
-        return code + Content.styled(self._state(race), "bold")
+        if self._is_member:
+            first = Content.assemble("Friends join with the code ", (race.code, "bold $accent"))
+        else:
+            first = Content("You are no longer in this room." if self._was_member else "You are following this room.")
+        name = self.session.name
+        own = (INTERRUPTED if name in race.interrupted else "") if race.state == "countdown" else own_place(race, name)
+        return Content.assemble(first, "\n\n", (self._state(race), "bold"), own and f"\n{own}")
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         if not (race := self._race):
             return "", []
-        cells = [self._cells(race, racer) for racer in race.players]
-        heading = (
-            "#" * bool(race.round),
-            "Player".ljust(16),
-            *(("Home", "", "Moves") if race.round else ("", "", "")),
-            "",
-        )
-        lines = align([heading, *cells], "><><><")
-        return self.tabulate(lines, [(racer.name, partial(self._look_at, racer)) for racer in race.players])
+        return self.tabulate(table_lines(race), [(each.name, partial(self._look_at, each)) for each in race.players])
 
     def shortcuts(self) -> list[Shortcut]:
         if not (race := self._race):
             return []
+        is_new_server, is_host = not self.session.has_first_server, race.host == self.session.name
+        score = [Shortcut("t", "score", self._show_score)] if race.round and is_new_server else []
+        if not self._is_member:
+            return [Shortcut("j", "join", self._join), *score] if self.session.name else score
         keys = []
-        if race.host == self.session.name and _can_start(race):
+        if is_host and _can_start(race):
             keys.append(Shortcut("s", "rematch" if race.round else "start", partial(self._start, race)))
         if race.state in ("running", "finished"):
-            keys.append(self.enter_key("play, watch or replay"))
-        return [*keys, Shortcut("c", "copy code", partial(self.copy, race.code)), Shortcut("x", "leave", self._leave)]
+            keys.append(self.enter_key("open"))
+        keys += [*score, Shortcut("c", "copy", partial(self.copy, race.code))]
+        if is_new_server:
+            keys.append(Shortcut("i", "links", partial(self._invite, race.code)))
+            keys += [Shortcut("k", "remove", self._remove)] if is_host and len(race.players) > 1 else []
+        return [*keys, Shortcut("x", "leave", self._leave)]
 
     def tick(self) -> None:
         self.paint_intro()
 
+    @property
+    def _is_member(self) -> bool:
+        return bool(self._race and (mine := own_row(self._race, self.session.name)) and mine.present)
+
+    def _take(self, race: Race) -> None:
+        before, self._race = self._race, race
+        self.room_code = race.code
+        self._was_member |= self._is_member
+        self.session.set_clock(race.now)
+        mine = own_row(race, self.session.name)
+        if before and before.round != race.round:
+            if self._table or (mine and mine.game):
+                self._close_pages_above()
+        elif self._table:
+            self._table.follow(race)
+        if race.state == "running" and mine and mine.game and is_racing(mine) and mine.game != self._dealt:
+            self._dealt = mine.game
+            self.in_background(partial(self._play, mine.game), "deal")
+        self.redraw()
+
     def _state(self, race: Race) -> str:
         if race.state == "countdown" and race.starts_at:
             return f"Get ready… {max(1, ceil(self.session.ms_until(race.starts_at) / 1000))}"
-        hosting = race.host == self.session.name
         if race.state == "waiting":
-            if len(race.players) < 2:
+            if sum(not racer.away for racer in race.players) < 2:
                 return "Waiting for someone to race against."
+            hosting = race.host == self.session.name
             return "Press s when everyone is here." if hosting else f"Waiting for {race.host} to start."
         left = stopwatch(self.session.ms_until(race.ends_at)) if race.ends_at and race.state == "running" else None
-        won = f"{race.winner} won" if race.winner else "Racing" if left else "The race is over"
-        return dotted(won, left and f"{left} left")
-
-    def _cells(self, race: Race, racer: Racer) -> tuple[str, ...]:
-        result = {"won": f"won in {stopwatch(racer.time_ms or 0)}", "lost": "out"}.get(racer.status or "")
-        result = "set aside as damaged" if racer.set_aside else result
-        notes = dotted(result, "host" * (racer.name == race.host), "bot" * racer.bot, "left" * (not racer.present))
-        if racer.home is None:
-            return "", racer.name, "", "", "", dotted(notes, "plays next round" * bool(race.round))
-        filled = racer.home // 4
-        return (
-            str(racer.rank or ""),
-            racer.name,
-            str(racer.home),
-            "■" * filled + "·" * (13 - filled),
-            str(racer.moves),
-            notes,
+        return dotted(
+            "Racing" if left and not race.winner else verdict(race, self.session.name), left and f"{left} left"
         )
 
     def _close_pages_above(self) -> None:
@@ -111,7 +125,21 @@ class RoomPage(MenuPage):
         while self.app.screen is not self and self in self.app.screen_stack:
             self.app.screen.dismiss()
 
+    async def _join(self) -> None:
+        try:
+            async with self.client.race_join(self._code):
+                pass  # following, unlike this feed, goes on whether or not the player stays in the room
+        except Refused as refusal:
+            if refusal.code not in (ErrorCode.FULL, ErrorCode.RATE_LIMITED):
+                raise
+            self.tell(f"{refusal}. You can follow it from here.", "bold $warning")
+
     async def _start(self, race: Race) -> None:
+        if playing := [racer.name for racer in race.players if is_racing(racer)]:
+            who = counted(len(playing), "racer") if len(playing) > _MOST_NAMED else ", ".join(playing)
+            text = f"Still playing: {who}. Their game ends where it stands."
+            if not await self.ask(confirm("Start the next round now?", text, "Start now")):
+                return
         self.tell("Finding a deal that can be won…", "$muted")
         await self.client.race_start(race)
         self.tell("")
@@ -127,18 +155,34 @@ class RoomPage(MenuPage):
                 self._table = None
 
     async def _look_at(self, racer: Racer) -> None:
-        if racer.game is None:
-            return
-        if racer.name == self.session.name:
+        if racer.game and racer.name == self.session.name:
             await self._play(racer.game)
-        elif is_racing(racer):
-            async with self.client.watch(racer.game) as feed:
-                await self.ask(WatchPage(feed))
-        else:
-            await self.ask(ReplayPage(await self.client.replay(racer.game)))
+        elif self._is_member:
+            await look_at(self, racer)
+
+    async def _show_score(self) -> None:
+        await self.ask(ScoresPage(self.room_code or self._code, is_member=self._is_member))
+
+    async def _invite(self, code: str) -> None:
+        to_join, to_follow = (f"{self.session.address}/#/{route}/{code}" for route in ("race", "follow"))
+        items = [Item("Copy the link to join", to_join, "c"), Item("Copy the link to follow", to_follow, "f")]
+        items += [] if self.capabilities.ascii_only else [Item("Show the link to join as a QR code", "qr", "r")]
+        choice = await self.ask(Choice("Invite", f"To join: {to_join}\nTo follow: {to_follow}", items))
+        if choice == "qr":
+            await self.ask(QrScreen((await self.client.qr_code(to_join)).rows))
+        elif choice:
+            self.copy(choice)
+
+    async def _remove(self) -> None:
+        name = str(self.menu.current.identity) if self.menu.current else self.session.name
+        if name == self.session.name:
+            raise FairdealError("Move the cursor to the player whom you want to remove")
+        text = "They keep their places and points, and can come back with the code."
+        if await self.ask(confirm(f"Remove {name}?", text, "Remove")):
+            await self.client.race_remove(self._code, name)
 
     async def _leave(self) -> None:
-        text = "A game that you are playing is resigned. To stay in the room but look elsewhere, use esc."
+        text = "Unless you have won, you come last in a round that is on. To stay but look elsewhere, use esc."
         if await self.ask(confirm("Leave this room?", text, "Leave")):
             await self.client.race_leave(self._code)
             self.go_back()

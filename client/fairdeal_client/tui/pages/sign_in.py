@@ -13,6 +13,7 @@ from fairdeal_client.tui.dialogs import Field, Form
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, Menu
 from fairdeal_client.tui.page import Label, Page
+from fairdeal_client.tui.pages.room import RoomPage
 from fairdeal_client.tui.text_box import TextBox, in_order
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.replies import CodeInfo
@@ -27,12 +28,11 @@ class SignInPage(Page):
         policy = self.session.about.registration
         labels = [] if policy == "closed" else ["Your name", "Invitation code"][: 1 + (policy == "invitation")]
         self._inputs = in_order([TextBox(label) for label in labels])
-        self._others: Menu[Action] = Menu(
-            [
-                Item("Sign in with a code from another device", self._by_code),
-                Item("Sign in with a password", self._by_password),
-            ]
-        )
+        self._ways_in: list[Item[Action]] = [
+            Item("Sign in with a code from another device", self._by_code),
+            Item("Sign in with a password", self._by_password),
+        ]
+        self._others = Menu(self._ways_in)
 
     def heading(self) -> str:
         return self.session.about.name
@@ -106,7 +106,10 @@ class SignInPage(Page):
             await self.client.login(code=info.code)
         elif info.kind != "invitation":
             self.app.waiting_code = info
-            self.tell(f"That is a {info.kind}'s code. You join as soon as you are signed in.", "$success")
+            self.tell(f"That is {_what(info)}. You join as soon as you are signed in.", "$success")
+            follow: list[Item[Action]] = [Item("Follow the race without signing in", partial(self._follow, info.code))]
+            may_follow = info.kind == "room" and self.session.about.public_boards and not self.session.has_first_server
+            self._others.show([*self._ways_in, *follow] if may_follow else self._ways_in)
         elif self._inputs:
             for box in self._inputs[1:]:
                 box.value = info.code
@@ -115,6 +118,16 @@ class SignInPage(Page):
         else:
             self.complain("That is an invitation, but this server takes no new players.")
 
+    async def _follow(self, code: str) -> None:
+        await self.ask(RoomPage(code, joins=False))
+
     async def _by_password(self) -> None:
         fields = [Field("Name", self._inputs[0].value if self._inputs else ""), Field("Password", secret=True)]
         await self.ask(Form("Sign in", "", fields, lambda name, secret: self.client.login(name=name, password=secret)))
+
+
+def _what(info: CodeInfo) -> str:
+    """A private server gives no name."""
+    if not info.name:
+        return f"a {info.kind}'s code"
+    return f"{info.name}'s race room" if info.kind == "room" else f"the {info.kind} {info.name}"
