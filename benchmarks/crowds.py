@@ -1,12 +1,10 @@
-"""The server under crowds, and while it has other things to do.
+"""The server under crowds.
 
-python -m benchmarks.crowds [busy] [connections] [midnight] [viewers] [churn]
+python -m benchmarks.crowds [connections] [midnight] [viewers] [churn]
 """
 
 import argparse
 import asyncio
-import subprocess
-import tempfile
 import time
 from functools import partial
 
@@ -16,52 +14,13 @@ from benchmarks.load.contenders import leave, seated
 from benchmarks.load.measuring import Figures, measure, percentile, print_head, print_row, run
 from benchmarks.load.planting import Account, plant_day, plant_games, plant_players
 from benchmarks.load.players import FairdealPlayer, granted, in_waves, number_in, request, signed_in
-from benchmarks.load.servers import DATABASES, SERVER, address, fairdeal, scratch_database
+from benchmarks.load.servers import DATABASES, fairdeal, scratch_database
 from benchmarks.load.wire import Wire
-from fairdeal_server.clock import HOUR, SECOND, system_clock
-from fairdeal_server.features.dailies import days
+from fairdeal_server.clock import SECOND, system_clock
 
 PLAYERS = RATE = 2000
 SECONDS = 20
-BUSY_SECONDS = 40
 CROWD = 5000
-
-
-async def busy(options: argparse.Namespace) -> None:
-    title = "2,000 players at a move a second"
-    print_head(title, "database", "meanwhile", "CPU µs a move", "p50 ms", "p99 ms")
-    for kind in options.databases:
-        with scratch_database(kind) as database, tempfile.TemporaryDirectory() as folder:
-            yesterday = plant_day(database, 1, ends_in_ms=-HOUR + 60 * SECOND)
-            reviewer, *accounts = plant_players(database, 1 + PLAYERS)
-            plant_games(database, yesterday, accounts)
-            async with seated(database, plant_games(database, plant_day(database), accounts)) as (server, players):
-                quiet = await measure(server, players, SECONDS, RATE)
-                print_row(kind, "nothing", quiet.cpu_us, quiet.p50_ms, quiet.p99_ms)
-                await _sleep_until(yesterday.closes_ms - SECOND)
-                reviews: list[bytes] = []
-                reviewing = asyncio.create_task(_review(await signed_in(server.port, reviewer), reviews))
-                backup = ["nice", SERVER, "backup", f"{folder}/backup", "--database", address(database)]
-                with subprocess.Popen(backup, stdout=subprocess.DEVNULL) as backing_up:
-                    loaded = await measure(server, players, BUSY_SECONDS, RATE)
-                    with database.reading() as connection:
-                        is_closed = not days.due(connection, system_clock())
-                    reviewing.cancel()
-                    if backing_up.poll() != 0 or not is_closed or not reviews:
-                        raise RuntimeError(
-                            f"Not all was done in time: {backing_up.poll()=} {is_closed=} {len(reviews)=}"
-                        )
-                done = f"{len(reviews)} reviews, a backup, and a day closing on 2,000 games"
-                print_row(kind, done, loaded.cpu_us, loaded.p50_ms, loaded.p99_ms)
-
-
-async def _review(wire: Wire, reviews: list[bytes]) -> None:
-    for (variant, number), line in list(planting.LINES.items()) * 10:
-        game = number_in(await granted(wire, type="start", variant=variant, deal=number), b"game")
-        for version, move in enumerate(line[:40]):
-            await granted(wire, type="move", game=game, version=version, move=move)
-        await granted(wire, type="resign", game=game)
-        reviews.append(await granted(wire, type="review", game=game))
 
 
 async def connections(options: argparse.Namespace) -> None:
@@ -174,7 +133,7 @@ def main() -> None:
         run(SCENARIOS[scenario](options))
 
 
-SCENARIOS = {scenario.__name__: scenario for scenario in (busy, connections, midnight, viewers, churn)}
+SCENARIOS = {scenario.__name__: scenario for scenario in (connections, midnight, viewers, churn)}
 
 if __name__ == "__main__":
     main()

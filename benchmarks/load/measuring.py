@@ -4,7 +4,7 @@ import asyncio
 import gc
 import resource
 import time
-from collections.abc import Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Coroutine, Iterable, Sequence
 from itertools import cycle
 from statistics import median
 from typing import Any, NamedTuple, TypeVar
@@ -29,7 +29,13 @@ class Figures(NamedTuple):
         return cls(*map(median, zip(*runs, strict=True)))
 
 
-async def measure(server: Running, players: Sequence[Player], seconds: float, rate: float | None = None) -> Figures:
+async def measure(
+    server: Running,
+    players: Sequence[Player],
+    seconds: float,
+    rate: float | None = None,
+    and_until: Awaitable[object] | None = None,
+) -> Figures:
     """With a `rate`, the players take turns at that many moves a second in all. Without, each moves when answered."""
     await _until_idle(players)
     tally = Tally(is_closed_loop=rate is None)
@@ -38,12 +44,13 @@ async def measure(server: Running, players: Sequence[Player], seconds: float, ra
     gc.collect()
     gc.disable()  # a pause of the generator's would count against the server
     began, cpu_before = time.perf_counter(), server.cpu_seconds()
+    end = asyncio.gather(asyncio.sleep(seconds), *filter(None, [and_until]))
     if rate:
-        await _pace(players, rate, seconds)
+        await _pace(players, rate, end)
     else:
         for player in players:
             player.move()
-        await asyncio.sleep(seconds)
+    await end
     tally.is_closed_loop = False
     await _until_idle(players)
     took, cpu = time.perf_counter() - began, server.cpu_seconds() - cpu_before
@@ -75,9 +82,10 @@ def run(benchmark: Coroutine[Any, Any, Outcome]) -> Outcome:
     return uvloop.run(benchmark)
 
 
-async def _pace(players: Sequence[Player], rate: float, seconds: float) -> None:
+async def _pace(players: Sequence[Player], rate: float, end: asyncio.Future[Any]) -> None:
     began, turns, taken = time.perf_counter(), cycle(players), 0
-    while (elapsed := time.perf_counter() - began) < seconds:
+    while not end.done():
+        elapsed = time.perf_counter() - began
         while taken < elapsed * rate:
             taken += 1
             if not (player := next(turns)).is_waiting:

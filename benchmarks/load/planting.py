@@ -16,8 +16,10 @@ from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import new_games
-from fairdeal_server.play.game import Undo
+from fairdeal_server.play.game import Game, Undo
+from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_server.rules.variants import VARIANTS as RULES
 
 VARIANTS = ("vineyard", "grandfather")
 _CASES = map(json.loads, (Path(__file__).parents[2] / "tests/data/winning-lines.jsonl").read_text().splitlines())
@@ -85,6 +87,7 @@ def plant_games(
 ) -> list[Account]:
     """Gives each a ranked game, played to a random point of its winning line."""
     chance, playing, started_ms = random.Random(1), [], system_clock() - HOUR
+    logs = {variant: _sealed_log(day.dailies[variant]) for variant in variants}
     with database.writing() as connection:
         for account in accounts:
             daily = day.dailies[variants[account.id % len(variants)]]
@@ -95,7 +98,23 @@ def plant_games(
                 connection, game._replace(par=daily.par, daily_id=daily.id, closes_ms=day.closes_ms)
             )
             playing.append(account._replace(game=game_id, line=daily.line, version=chance.randrange(1, daily.par)))
-            log = enumerate(daily.line[: playing[-1].version])
-            rows = [{"game_id": game_id, "version": index, "entry": move, "at_ms": 3000 * index} for index, move in log]
+            rows = [row | {"game_id": game_id} for row in logs[daily.variant][: playing[-1].version]]
             connection.execute(insert(tables.moves), rows)
     return playing
+
+
+def _sealed_log(daily: days.Daily) -> list[dict[str, object]]:
+    game, rows = Game.deal(RULES[daily.variant], daily.cards, Undo.NOT_PAST_A_DRAW), []
+    seal = seal_of_deal(daily)
+    for version, move in enumerate(daily.line):
+        game, seal = game.play(move), next_seal(seal, move)
+        rows.append(
+            {
+                "version": version,
+                "entry": move,
+                "at_ms": 3000 * version,
+                "seal": seal,
+                "progress": packed_progress(game),
+            }
+        )
+    return rows

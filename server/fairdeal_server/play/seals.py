@@ -4,20 +4,28 @@ Its *seal* is a checksum of the deal and of every entry so far. That finds damag
 length. It is no defence against forgery. Its *progress* is what a list of games shows.
 """
 
-from typing import get_args
+from typing import Protocol, get_args
 from zlib import crc32
 
 from fairdeal_server.play.game import Game, Status
-from fairdeal_server.play.record import GameInfo, Result
-from fairdeal_server.rules.cards import DECK
+from fairdeal_server.play.record import Result
+from fairdeal_server.rules.cards import DECK, Pile
 
 _FITS_AN_INTEGER_COLUMN = 2**31 - 1
 _STATUSES: tuple[Status, ...] = get_args(Status)
 _HOMES = len(DECK) + 1
 
 
-def seal_of_deal(info: GameInfo) -> int:
-    return next_seal(0, " ".join((info.variant, *info.cards)))
+class Deal(Protocol):
+    @property
+    def variant(self) -> str: ...
+
+    @property
+    def cards(self) -> Pile: ...
+
+
+def seal_of_deal(deal: Deal) -> int:
+    return next_seal(0, " ".join((deal.variant, *deal.cards)))
 
 
 def next_seal(seal: int, entry: str) -> int:
