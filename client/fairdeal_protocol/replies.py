@@ -196,6 +196,7 @@ class GameFacts(BaseReply, tag="game_facts"):
     annulled: bool
     hints: bool  # whether its player may ask for hints now
     secret: bool  # someone may still compete on its deal, so its stock and its better moves are withheld
+    tournament: str | None = None  # its code, for the game's own player
 
 
 class Hint(BaseReply, tag="hint"):

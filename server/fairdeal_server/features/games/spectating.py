@@ -52,8 +52,9 @@ class Spectating:
     async def facts(self, visitor: Visitor, request: requests.GameFacts, seen: SeenGame) -> replies.GameFacts:
         info = seen.info
         hints = self._contests.of_game(info).gives_hints and not seen.is_secret
+        code = info.tournament if info.player_id == visitor.player_id else None
         return replies.GameFacts(
-            info.id, info.name, info.deal, info.deal_from, info.voided, info.annulled, hints, seen.is_secret
+            info.id, info.name, info.deal, info.deal_from, info.voided, info.annulled, hints, seen.is_secret, code
         )
 
     async def replay(self, visitor: Visitor, request: requests.Replay, seen: SeenGame) -> replies.Replay:
