@@ -85,11 +85,11 @@ export function today(view) {
       ),
       day.rest_day && h("p.rest-day", REST_DAY),
       greeting(view, reader, day, games),
+      drawTournaments?.(reader),
       h(
         "div.columns",
         day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),
       ),
-      drawTournaments?.(reader),
       winnersPanel(reader),
       session.name && yesterdayPanel(reader, day.date),
       unfinished.length > 0 && panel("Unfinished games", gameList(unfinished, reader)),
