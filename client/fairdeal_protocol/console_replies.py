@@ -21,6 +21,117 @@ class Log(BaseReply, tag="console_log"):
     total: int
 
 
+class InvitationRow(Struct):
+    code: str
+    note: str
+    uses_left: int
+    made_at: str
+    expires_at: str | None
+
+
+class Invitations(BaseReply, tag="console_invitations"):
+    rows: Sequence[InvitationRow]  # those that can still be used, newest first
+    total: int
+
+
+class Code(BaseReply, tag="console_code"):
+    """Of an invitation, or of a reset."""
+
+    code: str
+    link: str  # to add to the server's address
+
+
+class PlayerRow(Struct):
+    player: int
+    name: str
+    bot: bool
+    banned: bool
+    organiser: bool
+    joined_at: str
+    games: int
+    last_game_at: str | None
+
+
+class Players(BaseReply, tag="console_players"):
+    rows: Sequence[PlayerRow]  # organisers first, and then by name
+    total: int
+
+
+class Player(BaseReply, tag="console_player"):
+    row: PlayerRow
+    organisers: int  # how many the server has
+
+
+class ResultRow(Struct):
+    game: int
+    date: str | None  # None in a tournament
+    variant: str
+    name: str
+    banned: bool
+    status: str
+    moves: int
+    par: int
+    time_ms: int
+    voided: bool
+    flag: str | None
+    reason: str | None
+
+
+class Results(BaseReply, tag="console_results"):
+    of: str | None  # the name of the player or the tournament
+    rows: Sequence[ResultRow]  # a board's best first, and otherwise newest first
+    total: int
+
+
+class Result(BaseReply, tag="console_result"):
+    row: ResultRow
+    player: int
+    spoiler: str | None  # the part of the reason that names moves. None while the deal is secret
+    withheld: bool  # there is such a part, and it is secret
+
+
+class DayRow(Struct):
+    date: str
+    closed: bool
+    annulled: bool
+    recounting: bool  # the seasons haven't quite followed `annulled` yet
+    variants: Sequence[str]
+
+
+class Days(BaseReply, tag="console_days"):
+    rows: Sequence[DayRow]  # newest first
+    total: int
+
+
+class ClubRow(Struct):
+    club: int
+    name: str
+    owner: str | None  # None if all its members are banned
+    members: int
+
+
+class Clubs(BaseReply, tag="console_clubs"):
+    rows: Sequence[ClubRow]  # oldest first
+    total: int
+
+
+class TournamentRow(Struct):
+    tournament: int
+    name: str
+    state: str  # "waiting", "running", "finished" or "cancelled"
+    maker: str | None
+    club: str | None
+    players: int
+    weekly: bool
+    starts_at: str | None
+
+
+class Tournaments(BaseReply, tag="console_tournaments"):
+    rows: Sequence[TournamentRow]  # newest first, without challenges
+    total: int
+
+
 Reply = (
-    Log
+    Invitations | Code | Players | Player | Results | Result | Days | Clubs | Tournaments
+    | Log
 )  # fmt: skip

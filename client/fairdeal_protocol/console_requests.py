@@ -1,6 +1,6 @@
 """What only an organiser may ask. Not public: these serve the page that comes with the server, and may change."""
 
-from fairdeal_protocol.base import BaseRequest, Limit, Number
+from fairdeal_protocol.base import BaseRequest, Key, Limit, Number
 
 
 class ConsoleRequest(BaseRequest):
@@ -18,6 +18,112 @@ class SetRole(ConsoleRequest, tag="console_set_role"):
     even_if_last: bool = False
 
 
+class Invitations(ConsoleRequest, tag="console_invitations"):
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class Invite(ConsoleRequest, tag="console_invite"):
+    uses: int = 1
+    days: int | None = None
+    note: str = ""
+    key: Key | None = None
+
+
+class RevokeInvitation(ConsoleRequest, tag="console_revoke_invitation"):
+    code: str
+
+
+class Players(ConsoleRequest, tag="console_players"):
+    text: str = ""  # a part of the name
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class Player(ConsoleRequest, tag="console_player"):
+    player: Number
+
+
+class RenamePlayer(ConsoleRequest, tag="console_rename_player"):
+    player: Number
+    name: str
+
+
+class SetBanned(ConsoleRequest, tag="console_set_banned"):
+    player: Number
+    banned: bool
+
+
+class ResetPlayer(ConsoleRequest, tag="console_reset_player"):
+    player: Number
+
+
+class DeletePlayer(ConsoleRequest, tag="console_delete_player"):
+    player: Number
+
+
+class Results(ConsoleRequest, tag="console_results"):
+    """Those of a player, of a tournament, or of a variant on a date. With none of these, the flagged and the voided."""
+
+    player: Number | None = None
+    tournament: Number | None = None
+    variant: str | None = None
+    date: str = ""
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class Result(ConsoleRequest, tag="console_result"):
+    game: Number
+
+
+class SetVoided(ConsoleRequest, tag="console_set_voided"):
+    game: Number
+    voided: bool
+
+
+class Days(ConsoleRequest, tag="console_days"):
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class SetAnnulled(ConsoleRequest, tag="console_set_annulled"):
+    date: str
+    annulled: bool
+
+
+class Clubs(ConsoleRequest, tag="console_clubs"):
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class RenameClub(ConsoleRequest, tag="console_rename_club"):
+    club: Number
+    name: str
+
+
+class DeleteClub(ConsoleRequest, tag="console_delete_club"):
+    club: Number
+
+
+class Tournaments(ConsoleRequest, tag="console_tournaments"):
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class RenameTournament(ConsoleRequest, tag="console_rename_tournament"):
+    tournament: Number
+    name: str
+
+
+class DeleteTournament(ConsoleRequest, tag="console_delete_tournament"):
+    tournament: Number
+
+
 Request = (
-    Log | SetRole
+    Invitations | Invite | RevokeInvitation
+    | Players | Player | RenamePlayer | SetBanned | ResetPlayer | DeletePlayer
+    | Results | Result | SetVoided | Days | SetAnnulled
+    | Clubs | RenameClub | DeleteClub | Tournaments | RenameTournament | DeleteTournament
+    | Log | SetRole
 )  # fmt: skip

@@ -39,6 +39,7 @@ const ROUTES = {
   join: onDemand("views/clubs.js", "join"),
   account: onDemand("views/account.js", "account"),
   console: onDemand("views/console.js", "consoleView"),
+  organiser: onDemand("views/organiser-link.js", "organiserLink"),
   invite: onDemand("views/sign-in.js", "invite"),
   "sign-in": onDemand("views/sign-in.js", "signInLink"),
 };

@@ -55,7 +55,7 @@ class App:
             self.races,
             self.tournaments,
             Links(context),
-            Console(context),
+            Console(context, self.games),
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
         self.routes = {route.request: route for route in (*routes, follow_route(context, routes))}

@@ -6,6 +6,7 @@ import pytest
 
 from fairdeal_client import Client, Refused
 from fairdeal_protocol import replies
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.games import stored_games
@@ -16,7 +17,7 @@ TODAY = "2026-12-25"
 
 
 async def organise(server, operation, *arguments):
-    await server.app.context.store.write(operation, server.app.context.hooks, *arguments)
+    await server.app.context.store.write(operation, Actor(None, server.clock()), server.app.context.hooks, *arguments)
 
 
 @pytest.mark.parametrize("kind", ["board", "season"])

@@ -26,7 +26,7 @@ async def winners(server, *names):
     return players
 
 
-async def follow(player, kind, key=1, **fields):
+async def follow(player, /, kind, key=1, **fields):
     return (await player.get("follow", key=key, request={"type": kind, **fields}))["reply"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.leaderboards import judging
 from tests.support.lines import hasty_log
 from tests.support.server import NOON
@@ -23,7 +24,7 @@ async def test_a_secret_replay_opens_and_follows_a_rename_and_a_voiding_which_th
     bob.name = (await bob.get("rename", name="Rob"))["name"]
     await expect(subtitle).to_contain_text("Rob")
     with server.database.writing() as connection:
-        judging.set_voided(connection, server.app.context.hooks, game, True)
+        judging.set_voided(connection, Actor(None, server.clock()), server.app.context.hooks, game, True)
     await server.advance(seconds=1)
     await expect(subtitle).to_contain_text("voided")
     await expect(guest.message).to_contain_text("2 of ")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.accounts import moderation
 from tests.support.server import ScratchServer
 from tests.web.relay import Relay
@@ -96,7 +97,7 @@ async def test_the_account_follows_other_devices_the_organiser_and_a_lost_reply(
         await elsewhere.get("login", name="Ann", password="second")
 
         with server.database.writing() as connection:
-            moderation.rename(connection, server.app.context.hooks, "Ann", "Anna")
+            moderation.rename(connection, Actor(None, server.clock()), server.app.context.hooks, "Ann", "Anna")
         await ann.is_signed_in_as("Anna")
         await expect(ann.heading).to_have_text("Anna")
         await ann.submit("Change name", {"New name": "Annie"})
@@ -118,7 +119,7 @@ async def test_the_first_form_takes_a_reset_code_and_leads_a_known_name_to_signi
     for registration, label in (("open", "Name"), ("invitation", "Invitation code")):
         await server.restart(registration=registration)
         with server.database.writing() as connection:
-            _, code = moderation.reset_sign_in(connection, "Ann", server.clock())
+            _, code = moderation.reset_sign_in(connection, Actor(None, server.clock()), "Ann")
         await guest.is_signed_in_as("Sign in")
         await guest.open("account")
         await guest.submit("Let's play", {label: code.lower()})

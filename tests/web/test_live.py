@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.leaderboards import annulment, judging
 from tests.support.server import NOON
@@ -15,7 +16,7 @@ TODAY = NOON[:10]
 
 
 async def organise(server, operation, *arguments):
-    await server.app.context.store.write(operation, server.app.context.hooks, *arguments)
+    await server.app.context.store.write(operation, Actor(None, server.clock()), server.app.context.hooks, *arguments)
 
 
 async def on_another_device(server, visitor):

@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.leaderboards import judging
 from fairdeal_server.play.lessons import LESSONS
 from tests.web.visitor import PHONE, read_move
@@ -74,7 +75,7 @@ async def test_a_result_and_today_show_the_streaks_and_share_both_games(server, 
     await ann.sees("Vineyard: win streak 1")
 
     with server.database.writing() as connection:
-        judging.set_voided(connection, server.app.context.hooks, game, True)
+        judging.set_voided(connection, Actor(None, server.clock()), server.app.context.hooks, game, True)
     await ann.open(f"game/{game}")
     await expect(ann.page.locator(".result h2")).to_have_text("Result voided")
     await expect(ann.button("Share")).to_have_count(0)

@@ -1,4 +1,49 @@
 // What the console's sections share.
+/** @import { View } from "../lib/view.js" */
+import { h } from "../lib/dom.js";
+import { confirmed, dialog } from "../lib/notices.js";
+import { codeCard } from "../lib/qr.js";
+import { button, field, form, nothing, pager, panel } from "../lib/widgets.js";
 
 /** In the device's own zone. @param {string} instant */
 export const moment = (instant) => new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** Small print, with a dot between its parts. Empty parts are left out. @param {unknown[]} parts */
+export const facts = (...parts) => h("small", parts.filter(Boolean).flatMap((part, index) => [index > 0 && " · ", part]));
+
+/**
+ * A page of a list, in a panel.
+ * @template Row
+ * @param {View} view
+ * @param {{rows: Row[], total: number}} page
+ * @param {(row: Row) => HTMLElement} item gives an `li`
+ * @param {string} ifEmpty
+ */
+export const listing = (view, { rows, total }, item, ifEmpty) =>
+  panel(null, total ? h("ul.items", rows.map(item)) : nothing(ifEmpty), pager(view, total));
+
+/**
+ * A button that asks first.
+ * @param {string} verb @param {string} question @param {string} consequence @param {() => Promise<unknown>} work
+ */
+export const carefulButton = (verb, question, consequence, work) =>
+  button(verb, async () => (await confirmed(question, consequence, verb)) && work());
+
+/** Asks for the name in a dialog, which stays open if it is refused. @param {string} name @param {(name: string) => Promise<unknown>} rename */
+export const renameButton = (name, rename) =>
+  button("Rename", () => {
+    const content = form("Rename", field("New name", "name", { value: name }), async (/** @type {{name: string}} */ typed) => {
+      await rename(typed.name);
+      content.closest("dialog")?.close();
+    });
+    const closed = dialog(`Rename ${name}`, content);
+    content.querySelector("input").select();
+    return closed;
+  });
+
+/** @param {View} view @param {string} title @param {{code: string, link: string}} given @param {string} advice */
+export async function showCode(view, title, { code, link }, advice) {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const warning = "This link works only on this machine. Open the console at the address that players use, or give them the code.";
+  void dialog(title, [await codeCard(view, code, link), h("p", advice), isLocal && h("p.warning", warning)]);
+}

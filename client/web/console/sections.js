@@ -8,5 +8,11 @@ import { onDemand } from "../lib/loading.js";
 const section = (name, title, about) => ({ name, title, about, load: onDemand(`console/${name}.js`, "section") });
 
 export const SECTIONS = [
+  section("invitations", "Invitations", "Links and QR codes for new players"),
+  section("players", "Players", "Reset a lost phone, rename, ban, add an organiser"),
+  section("results", "Results", "Watch what is flagged, void and restore"),
+  section("days", "Days", "Annul a day, or look through its results"),
+  section("clubs", "Clubs", "Rename and delete"),
+  section("tournaments", "Tournaments", "Rename and delete"),
   section("log", "Log", "Who did what, here and by command"),
 ];

@@ -15,7 +15,7 @@ export function openCode({ kind, link }) {
       code: "bad_request",
     });
   }
-  if (!session.name && !["invitation", "sign_in", "tournament"].includes(kind)) {
+  if (!session.name && !["invitation", "sign_in", "organiser", "tournament"].includes(kind)) {
     toast(`That is a ${kind}'s code. You join as soon as you are signed in.`);
   }
   go(link);

@@ -118,6 +118,7 @@ function data(view) {
       "details",
       h("summary", "Delete my account"),
       h("p", "Your name and your games go for good."),
+      session.isOrganiser && h("p.warning", "You are an organiser. If you are the only one, give someone else the role first."),
       form("Delete for good", deletion, deleteAccount, ".danger"),
     ),
   );

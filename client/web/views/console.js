@@ -21,6 +21,7 @@ function loadStyles() {
 
 const contents = () => [
   h("h1", "Console"),
+  !session.hasPassword && h("p.warning", link("Set a password", path("account", { first: "password" })), ", or losing this device may lock you out."),
   panel(
     null,
     h(
@@ -43,9 +44,9 @@ export async function consoleView(view, ...address) {
   if (!name) return contents();
   const section = SECTIONS.find((each) => each.name === name);
   if (!section) return failure("No such page", BROKEN_LINK);
-  const draw = await section.load();
-  return [
-    h("div.console-title", link("‹ Console", "#/console"), h("h1", section.title)),
-    await draw(view, ...parts),
-  ];
+  const content = await (await section.load())(view, ...parts);
+  // A card table takes the whole screen, and has a heading of its own.
+  if (content?.classList?.contains("stage")) return content;
+  const back = parts.length ? link(`‹ ${section.title}`, path("console", name)) : link("‹ Console", "#/console");
+  return [h("div.console-title", back, h("h1", section.title)), content];
 }

@@ -7,7 +7,7 @@ import { absolute, go, path } from "../lib/links.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
-import { requirePlayer } from "../net/session.js";
+import { requirePlayer, session } from "../net/session.js";
 import { followFacts, liveSubtitle } from "../play/facts.js";
 import { Annotations } from "../review/annotations.js";
 import { Playback } from "../review/playback.js";
@@ -52,7 +52,9 @@ export async function replay(view, id) {
   const { stage, record } = await open(view, view.number(id));
   const copyLink = () => copy(absolute(path("replay", id)));
   const reviewLink = buttonLink("Review", path("review", id));
-  fill(stage.extra, h("div.row", reviewLink, !record.private && button("Copy link", copyLink)));
+  const mayBeRanked = !record.private && record.deal_from !== "race";
+  const judgeLink = session.isOrganiser && mayBeRanked && buttonLink("Judge", path("console", "results", id));
+  fill(stage.extra, h("div.row", reviewLink, judgeLink, !record.private && button("Copy link", copyLink)));
   return stage.element;
 }
 

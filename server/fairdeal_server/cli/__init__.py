@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from fairdeal_server.cli.organiser import backups, days, invitations, organisers, players, results
+from fairdeal_server.cli.organiser import backups, clubs, days, invitations, organisers, players, results, tournaments
 from fairdeal_server.cli.organiser.check import check
+from fairdeal_server.cli.organiser.log import log
 from fairdeal_server.cli.organiser.status import status
 from fairdeal_server.cli.serve import serve
 from fairdeal_server.cli.solve import solve
@@ -34,13 +35,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, status, check, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
+for command in (serve, status, log, check, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
     app.command()(command)
 app.add_typer(organisers.app, name="organisers")
 app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")
 app.add_typer(days.app, name="days")
+app.add_typer(clubs.app, name="clubs")
+app.add_typer(tournaments.app, name="tournaments")
 
 
 def _show_version(asked: bool) -> None:

@@ -47,4 +47,10 @@ def serve(
 
     from fairdeal_server.cli.process import run_server
 
-    run_server(settings)
+    # An organiser's command needs the same ones to find this server's database.
+    place = {
+        "--config": config,
+        "--data-dir": flags.get("data_dir", data_dir),
+        "--database": flags.get("database", database),
+    }
+    run_server(settings, [str(word) for flag, value in place.items() if value for word in (flag, value)])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import to_datetime
+from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import backup_times, schema, server_lock
 from fairdeal_server.db.database import Database, StoreError, database_url
@@ -43,6 +44,7 @@ def back_up(database: Database, place: Path, now: int, *, force: bool) -> Path:
         # A backup matters most when the database can't be written to.
         with suppress(StoreError), database.writing() as connection:
             backup_times.note(connection, now)
+            record(connection, Actor(None, now), "made a backup")
     return place
 
 
@@ -58,14 +60,16 @@ def restore(database: Database, backup: Path, now: int, *, force: bool) -> Path 
             raise _refusal(f"{database} holds data already. To replace it with the backup, add --force")
         if not file:
             postgres.load(backup, database)
-            return None
-        aside = _unused(f"{file.resolve()}.replaced-{_stamp(now)}") if has_data else None
-        sqlite.load(backup, file, aside)
-        return aside
+            aside = None
+        else:
+            aside = _unused(f"{file.resolve()}.replaced-{_stamp(now)}") if has_data else None
+            sqlite.load(backup, file, aside)
+    _log_afterwards(database, now, "restored a backup, which undid all that came after it")
+    return aside
 
 
 def move_to_postgres(
-    source: Database, url: str, data_dir: Path, report: Callable[[str, int, int], None]
+    source: Database, url: str, data_dir: Path, now: int, report: Callable[[str, int, int], None]
 ) -> dict[str, int]:
     """Gives the number of rows in each table."""
     if not source.file:
@@ -80,9 +84,19 @@ def move_to_postgres(
     with closing(target), server_lock.without_servers(source), source.reading() as snapshot:
         try:
             with server_lock.without_servers(target):
-                return transfer(snapshot, target, report)
+                sizes = transfer(snapshot, target, report)
         except StoreError as error:
             raise _refusal(f"Can't move into {target}. {error}") from None
+        _log_afterwards(target, now, "moved the database to PostgreSQL")
+    return sizes
+
+
+def _log_afterwards(database: Database, now: int, action: str) -> None:
+    """The deed is done, and stays so if it can't be logged, as in a backup from before there was a log."""
+    with suppress(StoreError):
+        if server_lock.installed_revision(database) == schema.head():
+            with database.writing() as connection:
+                record(connection, Actor(None, now), action)
 
 
 def _refusal(message: str) -> Refusal:

@@ -1,6 +1,7 @@
 """Any code can be told from the others, and drawn as a QR code."""
 
 from fairdeal_server.core.code_kinds import CodeKind
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.qr_codes import qr_blocks
 from fairdeal_server.features.accounts import invitations, moderation
 from fairdeal_server.settings import Limits
@@ -10,8 +11,8 @@ KEY = "k" * 32
 
 async def test_every_kind_of_code_is_named_and_none_is_used_up(server, ann, bob):
     with server.database.writing() as connection:
-        invitation = invitations.create(connection, 1, None, "a private note", server.clock()).code
-        _, reset = moderation.reset_sign_in(connection, "Bob", server.clock())
+        invitation = invitations.create(connection, Actor(None, server.clock()), 1, None, "a private note").code
+        _, reset = moderation.reset_sign_in(connection, Actor(None, server.clock()), "Bob")
     link = (await ann.get("link_code"))["code"]
     expected = {
         link: ("sign_in", "Ann", "sign-in"),

@@ -1,5 +1,6 @@
 """Players rename themselves, and their profile follows."""
 
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.accounts import moderation
 
 
@@ -28,7 +29,7 @@ async def test_the_limit_counts_neither_resends_nor_the_organisers_renames(start
     ann = await server.player("Ann")
     assert (await ann.get("about"))["renames_per_month"] == 3
     with server.database.writing() as connection:
-        moderation.rename(connection, server.app.context.hooks, "Ann", "Anna")
+        moderation.rename(connection, Actor(None, server.clock()), server.app.context.hooks, "Ann", "Anna")
     for name in ("A", "A", "B", "C", "C"):
         await ann.get("rename", name=name)
         await server.advance(days=1)

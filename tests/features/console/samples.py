@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 from fairdeal_server.features.accounts import moderation
+from tests.support.tournaments import running_tournament, use_known_deals
 
 
 def id_of(server, name):
@@ -12,8 +13,16 @@ def id_of(server, name):
 
 async def furnish(server, organiser):
     """Makes what the samples act on. `organiser` is a connection that has the role."""
-    await server.player("Target")
-    return SimpleNamespace(player=id_of(server, "Target"))
+    use_known_deals(server)
+    target = await server.player("Target")
+    await running_tournament(server, target)
+    return SimpleNamespace(
+        player=id_of(server, "Target"),
+        game=(await target.lose(after=2))["game"],
+        club=(await target.get("club_create", name="Club"))["club"],
+        tournament=(await organiser.get("console_tournaments"))["rows"][0]["tournament"],
+        invitation=(await organiser.get("console_invite"))["code"],
+    )
 
 
 def samples(things):
@@ -21,4 +30,20 @@ def samples(things):
     return {
         "console_log": {},
         "console_set_role": {"player": things.player, "organiser": True},
+        **{f"console_{listed}": {} for listed in ("invitations", "players", "days", "clubs", "tournaments")},
+        "console_invite": {"uses": 3},
+        "console_revoke_invitation": {"code": things.invitation},
+        "console_results": {"player": things.player},
+        "console_result": {"game": things.game},
+        "console_set_voided": {"game": things.game, "voided": True},
+        "console_set_annulled": {"date": "today", "annulled": True},
+        "console_player": {"player": things.player},
+        "console_rename_player": {"player": things.player, "name": "Renamed"},
+        "console_rename_club": {"club": things.club, "name": "Renamed"},
+        "console_rename_tournament": {"tournament": things.tournament, "name": "Renamed"},
+        "console_reset_player": {"player": things.player},
+        "console_set_banned": {"player": things.player, "banned": True},
+        "console_delete_tournament": {"tournament": things.tournament},
+        "console_delete_club": {"club": things.club},
+        "console_delete_player": {"player": things.player},
     }

@@ -8,7 +8,7 @@ from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_protocol.requests import Request
 from fairdeal_server.db import tables
 from tests.features.console.samples import furnish, samples
-from tests.features.test_following import follow, update
+from tests.support.tables import follow, update
 
 KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Request) if issubclass(kind, ConsoleRequest)}
 # What a server writes by itself, whatever is asked.

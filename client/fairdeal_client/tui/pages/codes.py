@@ -19,6 +19,9 @@ async def open_code(page: Page, info: CodeInfo) -> None:
             await page.visit(page.app.tournament_page(info.code))
         case "sign_in":
             await _change_account(page, info)
+        case "organiser":
+            await page.client.become_organiser(info.code)
+            page.tell(f"You are an organiser. The console is at {page.session.address}/#/console", "$success")
         case "invitation":
             raise FairdealError("That is an invitation for a new player, and you have an account already")
         case _:

@@ -55,7 +55,9 @@ def move_to_postgres(
     from fairdeal_server.operations import backups
 
     with progress(in_logs=True) as report:
-        sizes = backups.move_to_postgres(installation.database, url, installation.settings.data_dir, report)
+        sizes = backups.move_to_postgres(
+            installation.database, url, installation.settings.data_dir, installation.now(), report
+        )
     copied = ", ".join(counted(sizes[f"{noun}s"], noun) for noun in ("player", "game"))
     say(
         f"Copied {copied}: {counted(sum(sizes.values()), 'row')} in all, each the same in both databases.",

@@ -16,6 +16,7 @@ SetAside = Annotated[bool, typer.Option("--set-aside", help="Also set aside the 
 @organising
 def check(installation: "Installation", set_aside: SetAside = False) -> None:
     """Replays every game, and recounts boards and seasons."""
+    from fairdeal_server.core.organiser_log import record
     from fairdeal_server.features.games.set_aside import set_aside as put_aside
     from fairdeal_server.operations.checking import findings
 
@@ -25,6 +26,7 @@ def check(installation: "Installation", set_aside: SetAside = False) -> None:
             if set_aside and (info := finding.damaged):
                 with installation.database.writing() as connection:
                     put_aside(connection, installation.hooks, info, str(info.damage), installation.now())
+                    record(connection, installation.actor, "set a damaged game aside", f"game {info.id}")
                 finding = finding._replace(text=f"{finding.text}. It is now set aside", damaged=None, is_known=True)
             say(finding.text)
             aside += finding.is_known

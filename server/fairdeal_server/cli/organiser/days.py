@@ -36,6 +36,7 @@ def restore(installation: "Installation", date: Date) -> None:
 def withdraw(installation: "Installation", force: Force = False) -> None:
     """Takes back the days that a wrong clock opened too early."""
     from fairdeal_server.core.heartbeat import span
+    from fairdeal_server.core.organiser_log import record
     from fairdeal_server.db.server_lock import running_servers
     from fairdeal_server.features.dailies.withdrawal import false_days
     from fairdeal_server.operations.clock_correction import needed_set_back, set_clock_back
@@ -52,6 +53,8 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
         confirm(f"Setting the server's time {deed},", f"This is setting the server's time {deed}. Go on?")
     with database.writing() as connection:
         set_clock_back(connection, installation.hooks, set_back)
+        withdrawn = f"by {span(set_back.by_ms)}, withdrawing {counted(len(found.opened_early), 'day')}"
+        record(connection, installation.actor, "set the server's time back", withdrawn)
     say(
         f"The server's time is set back by {span(set_back.by_ms)}.",
         *(f"{date} is withdrawn: its games are practice, and it will get new deals." for date in found.opened_early),
@@ -64,7 +67,7 @@ def _set_annulled(installation: "Installation", typed_date: str, annulled: bool)
     from fairdeal_server.features.leaderboards import annulment
 
     with installation.database.writing() as connection:
-        day, recounts = annulment.set_annulled(connection, typed_date, annulled)
+        day, recounts = annulment.begin(connection, installation.actor, typed_date, annulled)
     try:
         with progress() as report:
             for done, recount in enumerate(recounts, 1):
@@ -74,6 +77,8 @@ def _set_annulled(installation: "Installation", typed_date: str, annulled: bool)
                 report("Recounting the seasons", done, len(recounts))
                 # SQLite has no queue for its lock: a writer that waits only looks again now and then.
                 time.sleep(time.monotonic() - began)
+        with installation.database.writing() as connection:
+            annulment.end(connection, day.date)
     except (KeyboardInterrupt, DatabaseDown):
         typer.echo("The seasons may be only partly recounted. Run the command again to finish", err=True)
         raise

@@ -29,7 +29,7 @@ def create(
     from fairdeal_server.features.accounts import invitations
 
     with installation.database.writing() as connection:
-        invitation = invitations.create(connection, uses, days, note, installation.now())
+        invitation = invitations.create(connection, installation.actor, uses, days, note)
     until = f", until {local_time(installation, invitation.expires_ms)}" if invitation.expires_ms else ""
     say(f"Code: {invitation.code}", link_line(installation.settings, invitations.ROUTE, invitation.code))
     say(f"It lets in {counted(uses, 'player')}{until}.")
@@ -60,5 +60,5 @@ def revoke(installation: "Installation", code: Annotated[str, typer.Argument(hel
     from fairdeal_server.features.accounts import invitations
 
     with installation.database.writing() as connection:
-        invitations.revoke(connection, code)
+        invitations.revoke(connection, installation.actor, code)
     say("Revoked. It lets nobody else in.")

@@ -1,6 +1,8 @@
 """`fairdeal-server organisers`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from fairdeal_server.cli.organiser.links import Qr, draw_link, link_line
 from fairdeal_server.cli.organiser.players import Name
@@ -12,23 +14,29 @@ if TYPE_CHECKING:
 
 app = group("Says who may use the console in the page.")
 
+Url = Annotated[str | None, typer.Option(help="The server's address, for the link. `public_url` unless set.")]
+
 NOBODY = "This server has no organiser. `fairdeal-server organisers link` makes a link that gives the role."
 
 
 @app.command()
 @organising
-def link(installation: "Installation", qr: Qr = None) -> None:
+def link(installation: "Installation", url: Url = None, qr: Qr = None) -> None:
     """Prints a one-time link that makes whoever opens it an organiser."""
+    from msgspec import structs
+
     from fairdeal_server.features.accounts import organisers
 
+    settings = structs.replace(installation.settings, public_url=url.rstrip("/")) if url else installation.settings
     with installation.database.writing() as connection:
         code = organisers.new_link(connection, installation.actor)
     say(
         f"Code: {code}",
-        link_line(installation.settings, organisers.ROUTE, code),
+        link_line(settings, organisers.ROUTE, code),
         "It makes one person an organiser, within a day, with or without an account. Any earlier link has ended.",
+        "The code works too, in any field of the page or the terminal that takes a code.",
     )
-    draw_link(installation.settings, organisers.ROUTE, code, qr)
+    draw_link(settings, organisers.ROUTE, code, qr)
 
 
 @app.command()

@@ -32,7 +32,7 @@ def list_players(
             local_time(installation, player.joined_ms),
             local_time(installation, player.last_game_ms) if player.last_game_ms else "-",
             player.games,
-            "banned" if player.banned else "bot" if player.bot else "-",
+            "banned" if player.banned else "organiser" if player.organiser else "bot" if player.bot else "-",
             player.name,
         )
         for player in found
@@ -47,7 +47,7 @@ def rename(installation: "Installation", name: Name, new_name: str) -> None:
     from fairdeal_server.features.accounts import moderation
 
     with installation.database.writing() as connection:
-        old, new = moderation.rename(connection, installation.hooks, name, new_name)
+        old, new = moderation.rename(connection, installation.actor, installation.hooks, name, new_name)
     say(f"{old} is now called {new}.")
 
 
@@ -58,7 +58,7 @@ def ban(installation: "Installation", name: Name) -> None:
     from fairdeal_server.features.accounts import moderation
 
     with installation.database.writing() as connection:
-        was = moderation.set_banned(connection, installation.hooks, name, True)
+        was = moderation.set_banned(connection, installation.actor, installation.hooks, name, True)
     say(f"{was.name} was banned already." if was.banned else f"{was.name} is banned, and stands on no board.")
 
 
@@ -69,7 +69,7 @@ def unban(installation: "Installation", name: Name) -> None:
     from fairdeal_server.features.accounts import moderation
 
     with installation.database.writing() as connection:
-        was = moderation.set_banned(connection, installation.hooks, name, False)
+        was = moderation.set_banned(connection, installation.actor, installation.hooks, name, False)
     say(f"{was.name} can sign in again, and is back on the boards." if was.banned else f"{was.name} isn't banned.")
 
 
@@ -89,7 +89,7 @@ def delete(
     if not force:
         confirm(f"Deleting {player.name} and all their games", f"Delete {player.name} and all their games, for good?")
     with installation.database.writing() as connection:
-        erasure.delete_player(connection, installation.hooks, player)
+        moderation.delete(connection, installation.actor, installation.hooks, player)
         total = stored_games.count_of_player(connection, player.id)
     with progress() as report:
         done = 0
@@ -105,7 +105,7 @@ def reset(installation: "Installation", name: Name, qr: Qr = None) -> None:
     from fairdeal_server.features.accounts import moderation, players
 
     with installation.database.writing() as connection:
-        name, code = moderation.reset_sign_in(connection, name, installation.now())
+        name, code = moderation.reset_sign_in(connection, installation.actor, name)
     say(
         f"Code: {code}",
         f"{name} is signed out everywhere, and has no password.",

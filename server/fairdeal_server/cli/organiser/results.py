@@ -42,7 +42,7 @@ def void(installation: "Installation", game: Game) -> None:
     from fairdeal_server.features.leaderboards import judging
 
     with installation.database.writing() as connection:
-        was = judging.set_voided(connection, installation.hooks, game, True)
+        was = judging.set_voided(connection, installation.actor, installation.hooks, game, True)
     say(f"{_described(was)} {'was void already' if was.voided else 'is void. Ranks and seasons have followed'}.")
 
 
@@ -53,7 +53,7 @@ def restore(installation: "Installation", game: Game) -> None:
     from fairdeal_server.features.leaderboards import judging
 
     with installation.database.writing() as connection:
-        was = judging.set_voided(connection, installation.hooks, game, False)
+        was = judging.set_voided(connection, installation.actor, installation.hooks, game, False)
     when = " once the ban is lifted" if was.banned else ""
     say(f"{_described(was)} {f'counts again{when}' if was.voided else 'was not void'}.")
 

@@ -6,14 +6,19 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, u
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
-from fairdeal_server.core.codes import new_code, read_code
+from fairdeal_server.core.codes import KEY_LIFETIME, key_digest, new_code, read_code
+from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import invitations
 
 CODE_LENGTH = 12
 LONGEST_NOTE = 200
+MOST_USES = 10**6
+MOST_DAYS = 3650
 ROUTE = "invite"  # of the page
+USED = "invitations-used"  # the subject
 
 
 class Invitation(NamedTuple):
@@ -27,12 +32,25 @@ class Invitation(NamedTuple):
 _INVITATIONS = select(*(invitations.c[field] for field in Invitation._fields))
 
 
-def create(connection: Connection, uses: int, days: int | None, note: str, now: int) -> Invitation:
-    note = " ".join(note.split())
+def create(
+    connection: Connection, actor: Actor, uses: int, days: int | None, note: str, key: str | None = None
+) -> Invitation:
+    """A resend with the same `key` gives the invitation that the first one made."""
+    note, now = " ".join(note.replace("\0", " ").split()), actor.now
+    if not 1 <= uses <= MOST_USES:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"An invitation lets in 1 to {MOST_USES:,} players")
+    if days is not None and not 1 <= days <= MOST_DAYS:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"An invitation lasts 1 to {MOST_DAYS:,} days, or for ever")
     if len(note) > LONGEST_NOTE:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A note has at most {LONGEST_NOTE} characters")
+    is_same = (invitations.c.key_hash == key_digest(key)) & (invitations.c.created_ms > now - KEY_LIFETIME)
+    if key and (earlier := connection.execute(_INVITATIONS.where(is_same)).first()):
+        return Invitation(*earlier)
     invitation = Invitation(new_code(CODE_LENGTH), note, uses, now, now + days * DAY if days else None)
-    connection.execute(insert(invitations).values(invitation._asdict()))
+    connection.execute(insert(invitations).values(**invitation._asdict(), key_hash=key_digest(key)))
+    # The note stays out of the log, as it often names a person.
+    lasts = f"for {days} day{'s' * (days != 1)}" if days else "with no end"
+    record(connection, actor, "made an invitation", f"{uses:,} player{'s' * (uses != 1)}, {lasts}")
     return invitation
 
 
@@ -47,13 +65,15 @@ def is_usable(connection: Connection, code: str, now: int) -> bool:
 
 
 def use(connection: Connection, code: str, now: int) -> bool:
+    changes.announce(connection, USED)
     valid = update(invitations).where(invitations.c.code == code, _is_usable(now))
     return connection.execute(valid.values(uses_left=invitations.c.uses_left - 1)).rowcount == 1
 
 
-def revoke(connection: Connection, typed_code: str) -> None:
+def revoke(connection: Connection, actor: Actor, typed_code: str) -> None:
     if not connection.execute(delete(invitations).where(invitations.c.code == read_code(typed_code))).rowcount:
         raise Refusal(ErrorCode.NOT_FOUND, "No invitation has that code. `fairdeal-server invitations list` shows them")
+    record(connection, actor, "revoked an invitation")
 
 
 def set_times_back(connection: Connection, set_back: SetBack) -> None:

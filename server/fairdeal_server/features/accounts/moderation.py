@@ -1,18 +1,19 @@
 """The organiser's operations on other people's accounts."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
 from fairdeal_server.core.codes import digest, new_code
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import tables
-from fairdeal_server.features.accounts import names, players
+from fairdeal_server.features.accounts import erasure, names, organisers, players
 
 # Longer than a code for linking a device, as there is a whole day to guess it in.
 RESET_CODE_LENGTH = 12
@@ -20,9 +21,11 @@ RESET_CODE_LIFETIME = DAY
 
 
 class ListedPlayer(NamedTuple):
+    id: int
     name: str
     bot: bool
     banned: bool
+    organiser: bool
     joined_ms: int
     games: int
     last_game_ms: int | None
@@ -30,12 +33,22 @@ class ListedPlayer(NamedTuple):
 
 def matching(connection: Connection, part_of_name: str) -> list[ListedPlayer]:
     """In the order of joining."""
-    player, game = tables.players.c, tables.games.c
-    last_game = select(game.started_ms).where(game.player_id == player.id).order_by(game.id.desc()).limit(1)
-    shown = (player.name, player.bot, player.banned, player.joined_ms, player.games_started)
-    query = select(*shown, last_game.scalar_subquery()).where(player.deleted.is_(None))
-    query = query.where(player.name_key.contains(name_key(part_of_name), autoescape=True)).order_by(player.id)
+    query = _listing(_has_in_name(part_of_name)).order_by(tables.players.c.id)
     return [ListedPlayer(*row) for row in connection.execute(query)]
+
+
+def page(connection: Connection, part_of_name: str, limit: int, offset: int) -> tuple[list[ListedPlayer], int]:
+    """Organisers first, and then by name. Also gives how many match."""
+    player, query = tables.players.c, _listing(_has_in_name(part_of_name))
+    some = query.order_by(player.organiser.is_(None), player.name_key).limit(limit).offset(offset)
+    total = connection.execute(query.with_only_columns(func.count(player.id))).scalar_one()
+    return [ListedPlayer(*row) for row in connection.execute(some)], total
+
+
+def by_number(connection: Connection, player_id: int) -> ListedPlayer:
+    if not (row := connection.execute(_listing(tables.players.c.id == player_id)).first()):
+        raise Refusal(ErrorCode.NOT_FOUND, "There is no such player. Their account may have been deleted")
+    return ListedPlayer(*row)
 
 
 def find(connection: Connection, typed_name: str) -> Player:
@@ -45,27 +58,51 @@ def find(connection: Connection, typed_name: str) -> Player:
     return player
 
 
-def rename(connection: Connection, hooks: Hooks, typed_name: str, typed_new_name: str) -> tuple[str, str]:
+def rename(connection: Connection, actor: Actor, hooks: Hooks, typed_name: str, typed_new_name: str) -> tuple[str, str]:
     """Gives the old name and the new."""
     name, player = read_name(typed_new_name), find(connection, typed_name)
-    names.rename(connection, hooks, player, name)
+    if name != player.name:
+        names.rename(connection, hooks, player, name)
+        record(connection, actor, "renamed", f"from {player.name} to {name}", player_id=player.id)
     return player.name, name
 
 
-def set_banned(connection: Connection, hooks: Hooks, typed_name: str, banned: bool) -> Player:
-    """Gives the player as they were."""
+def set_banned(connection: Connection, actor: Actor, hooks: Hooks, typed_name: str, banned: bool) -> Player:
+    """Gives the player as they were. A ban takes the organiser's role, and lifting it doesn't give that back."""
     player = find(connection, typed_name)
+    if banned:
+        organisers.set_role(connection, actor, player, False)
     players.change(connection, player.id, banned=banned)
     hooks.player_banned.run(connection, player._replace(banned=banned))
+    if banned != player.banned:
+        record(connection, actor, "banned" if banned else "lifted the ban on", player_id=player.id)
     return player
 
 
-def reset_sign_in(connection: Connection, typed_name: str, now: int) -> tuple[str, str]:
+def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tuple[str, str]:
     """Gives the player's name, and the code that is now their only way in."""
     player, code = find(connection, typed_name), new_code(RESET_CODE_LENGTH)
     if player.banned:
         raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned, so no code would sign them in. Unban them first")
     players.revoke_all(connection, player.id)
     players.change(connection, player.id, password_hash=None)
-    players.set_link_code(connection, player.id, digest(code), now + RESET_CODE_LIFETIME)
+    players.set_link_code(connection, player.id, digest(code), actor.now + RESET_CODE_LIFETIME)
+    record(connection, actor, "reset the sign-in of", player_id=player.id)
     return player.name, code
+
+
+def delete(connection: Connection, actor: Actor, hooks: Hooks, player: Player) -> None:
+    """The log doesn't say whose, as a deleted account's name is kept nowhere."""
+    erasure.delete_player(connection, hooks, player)
+    record(connection, actor, "deleted a player's account")
+
+
+def _has_in_name(part: str) -> ColumnElement[bool]:
+    return tables.players.c.name_key.contains(name_key(part), autoescape=True)
+
+
+def _listing(condition: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    player, game = tables.players.c, tables.games.c
+    last_game = select(game.started_ms).where(game.player_id == player.id).order_by(game.id.desc()).limit(1)
+    shown = (player.id, player.name, player.bot, player.banned, player.organiser.is_not(None), player.joined_ms)
+    return select(*shown, player.games_started, last_game.scalar_subquery()).where(player.deleted.is_(None), condition)

@@ -2,14 +2,20 @@ from fairdeal_server.core import organiser_log
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.features.console import log, players
+from fairdeal_server.features.console import clubs, days, invitations, log, players, results, tournaments
+from fairdeal_server.features.games.feature import Games
 
 
 class Console(Feature):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, games: Games) -> None:
         self.routes = [
             *log.routes(context),
+            *invitations.routes(context),
             *players.routes(context),
+            *results.routes(context, games.contests),
+            *days.routes(context),
+            *clubs.routes(context),
+            *tournaments.routes(context),
         ]
 
     @staticmethod

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select, update
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_date
 from fairdeal_server.db import changes, tables
@@ -44,6 +45,20 @@ def set_annulled(connection: Connection, typed_date: str, annulled: bool) -> tup
     streak_checkpoints.forget_day(connection, day.date)
     changes.announce(connection, changes.DAYS, changes.BOARDS, changes.GAMES)
     return day, [part for variant in day.dailies for part in _recounts(connection, variant, day.date)]
+
+
+def begin(connection: Connection, actor: Actor, typed_date: str, annulled: bool) -> tuple[Day, list[Recount]]:
+    """`set_annulled` for an organiser, who calls `end` after the last recount. Until then the day is marked."""
+    day, recounts = set_annulled(connection, typed_date, annulled)
+    connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(recounting=True))
+    if day.annulled != annulled:
+        record(connection, actor, "annulled a day" if annulled else "restored a day", day.date)
+    return day, recounts
+
+
+def end(connection: Connection, day: str) -> None:
+    connection.execute(update(tables.days).where(tables.days.c.date == day).values(recounting=None))
+    changes.announce(connection, changes.DAYS)
 
 
 def annul_at_once(connection: Connection, day: str) -> None:

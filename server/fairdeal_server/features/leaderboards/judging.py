@@ -1,5 +1,6 @@
 """The organiser's operations on ranked results."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -7,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import evidence, games, players, results
@@ -56,7 +58,13 @@ def of_player(connection: Connection, typed_name: str) -> list[ListedResult]:
     return sorted(_listed(connection, games.c.player_id == moderation.find(connection, typed_name).id))
 
 
-def set_voided(connection: Connection, hooks: Hooks, game_id: int, voided: bool) -> ListedResult:
+def of_games(connection: Connection, game_ids: Sequence[int]) -> list[ListedResult]:
+    """In the order given, without the games that have no ranked result."""
+    found = {result.game: result for result in _listed(connection, games.c.id.in_(game_ids))}
+    return [found[game_id] for game_id in game_ids if game_id in found]
+
+
+def set_voided(connection: Connection, actor: Actor, hooks: Hooks, game_id: int, voided: bool) -> ListedResult:
     """Gives the result as it was. Its contest sees to the rest."""
     if not (info := stored_games.infos(connection, [game_id]).get(game_id)):
         message = f"There is no game {game_id}. `fairdeal-server results list NAME` shows a player's"
@@ -67,7 +75,10 @@ def set_voided(connection: Connection, hooks: Hooks, game_id: int, voided: bool)
     connection.execute(update(games).where(games.c.id == game_id).values(voided=voided or None))
     hooks.result_voided[info.contest].run(connection, structs.replace(info, voided=voided))
     changes.announce(connection, changes.own_games_subject(info.player_id), changes.GAMES)
-    return before[0]
+    if (was := before[0]).voided != voided:
+        action = "voided a result of" if voided else "restored a result of"
+        record(connection, actor, action, f"game {game_id}, {was.variant}, {was.date}", player_id=info.player_id)
+    return was
 
 
 def _listed(connection: Connection, *conditions: ColumnElement[bool]) -> list[ListedResult]:

@@ -35,6 +35,8 @@ class TournamentAccess:
 
     async def reader_of_finished(self, visitor: Visitor, request: AboutATournament) -> Tournament:
         tournament = await self.reader(visitor, request)
+        if tournament.deleted:
+            raise locked("The organiser has deleted that tournament")
         if tournament.cancelled:
             raise locked("That was cancelled, so its deals were never played")
         if tournament.state != FINISHED:

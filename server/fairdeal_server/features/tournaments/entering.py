@@ -95,6 +95,8 @@ def add(connection: Connection, plan: Plan, maker_id: int, now: int, key_hash: s
 
 
 def why_closed_to(connection: Connection, tournament: Tournament, player_id: int, now: int) -> Refusal | None:
+    if tournament.deleted:
+        return Refusal(ErrorCode.GAME_OVER, "The organiser has deleted that tournament")
     if tournament.cancelled:
         return Refusal(ErrorCode.GAME_OVER, "That was cancelled before it started")
     if tournament.state == FINISHED or (tournament.ends_ms and now >= tournament.ends_ms):

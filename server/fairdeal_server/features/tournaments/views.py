@@ -23,7 +23,7 @@ def tournament_view(
     connection: Connection, code: str, player_id: int | None, now: int, limit: int = 50, offset: int = 0
 ) -> replies.Tournament:
     tournament = stored.by_code(connection, code)
-    places = entrants.places(connection, tournament.id)
+    places = _places(connection, tournament)
     page = places[offset : offset + page_size(limit)]
     own = [place for place in places if place.player_id == player_id]
     shown = entrants.table_rows(connection, tournament.id, [*page, *own])
@@ -45,7 +45,7 @@ def tournament_view(
 def own_rows(connection: Connection, code: str, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
     """What differs between those who follow one table."""
     tournament, wanted = stored.by_code(connection, code), set(player_ids)
-    places = [place for place in entrants.places(connection, tournament.id) if place.player_id in wanted]
+    places = [place for place in _places(connection, tournament) if place.player_id in wanted]
     shown = entrants.table_rows(connection, tournament.id, places)
     return {place.player_id: {"me": row} for place, row in zip(places, shown, strict=True)}
 
@@ -63,7 +63,8 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
         *stored.where(connection, its.state.in_([WAITING, RUNNING]), is_offered | is_next_week),
     }
     # One that was cancelled shows for a week, so that its entrants learn why it has gone.
-    is_past = ~its.state.in_([WAITING, RUNNING]) & (~its.cancelled | (its.created_ms > now - 7 * DAY))
+    is_recent = func.coalesce(its.starts_ms, its.planned_ms, its.created_ms) > now - 7 * DAY
+    is_past = ~its.state.in_([WAITING, RUNNING]) & (~its.cancelled | is_recent)
     past = stored.where(connection, its.id.in_(ids), is_past)[::-1][:PAST_SHOWN]
     shown = [*sorted(current, key=_soonest_first)[:MOST_LISTED], *past]
     shown_ids = [tournament.id for tournament in shown]
@@ -81,6 +82,10 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
         )
         for each in shown
     ]
+
+
+def _places(connection: Connection, tournament: Tournament) -> list[entrants.Place]:
+    return [] if tournament.deleted else entrants.places(connection, tournament.id)
 
 
 def _soonest_first(tournament: Tournament) -> tuple[bool, int, int]:

@@ -1,0 +1,35 @@
+// Annulling a day, and the way to its boards' results.
+/** @import { console_replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { h } from "../lib/dom.js";
+import { day } from "../lib/format.js";
+import { path } from "../lib/links.js";
+import { badge, button, link } from "../lib/widgets.js";
+import { titleOf } from "../net/session.js";
+import { carefulButton, listing } from "./parts.js";
+
+const ANNULLED = "It gives no points and breaks nobody's streak. Its boards stay, and you can restore it.";
+
+/** @param {View} view @param {console_replies.DayRow} row */
+function item(view, { date, closed, annulled, recounting, variants }) {
+  const set = (/** @type {boolean} */ wanted) => () => view.ask("console_set_annulled", { date, annulled: wanted });
+  const name = day(date, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
+  return h(
+    "li.choice",
+    { "data-key": date },
+    h(
+      "div",
+      h("b", name, !closed && badge("open"), annulled && badge("annulled")),
+      h("p.links", variants.map((variant) => link(titleOf(variant), path("console", "results", { variant, date })))),
+    ),
+    annulled ? button("Restore", set(false)) : carefulButton("Annul", `Annul ${name}?`, ANNULLED, set(true)),
+    recounting && [h("small", "The seasons are being recounted. If that was interrupted, finish it."), button("Finish", set(annulled))],
+  );
+}
+
+/** @param {View} view */
+export const section = (view) =>
+  view.live(async ({ read }) => [
+    h("p", "Annul a day that an outage spoiled. A game's name leads to that day's results."),
+    listing(view, await read("console_days", view.paging), (row) => item(view, row), "No day has opened yet."),
+  ]);

@@ -1,0 +1,101 @@
+// Finding a player, and looking after their account.
+/** @import { console_replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+import { h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { go, path, redirect } from "../lib/links.js";
+import { toast } from "../lib/notices.js";
+import { badge, button, buttonLink, field, form, panel } from "../lib/widgets.js";
+import { isMe } from "../net/session.js";
+import { carefulButton, facts, listing, moment, renameButton, showCode } from "./parts.js";
+
+/** @typedef {console_replies.PlayerRow} Player */
+
+/** @param {Player} player */
+const named = ({ name, organiser, banned, bot }) => [
+  h("bdi", name),
+  organiser && badge("organiser"),
+  banned && badge("banned"),
+  bot && badge("bot"),
+];
+
+/** @param {Player} player */
+const activity = ({ games, last_game_at }) => [count(games, "game"), last_game_at && `last on ${moment(last_game_at)}`];
+
+/** @param {Player} row */
+const item = (row) =>
+  h("li", { "data-key": row.player }, h("a.whole", { href: path("console", "players", row.player) }, h("b", named(row)), facts(...activity(row))));
+
+/** @param {View} view */
+async function search(view) {
+  const text = view.query.text ?? "";
+  const box = field("Name, or a part of it", "text", { type: "search", required: false, value: text });
+  const finder = form("Search", box, (/** @type {{text: string}} */ typed) => go(path("console", "players", typed)));
+  const found = await view.live(async ({ read }) =>
+    listing(view, await read("console_players", { text, ...view.paging }), item, "No player has such a name."),
+  );
+  return [h("div.finder", finder), found];
+}
+
+/** @param {string} explanation @param {HTMLElement} control */
+const choice = (explanation, control) => h("li.choice", h("p", explanation), control);
+
+/** @param {View} view @param {Player} row @param {boolean} isLast */
+function role(view, row, isLast) {
+  const { player, name, organiser } = row;
+  const change = () => view.ask("console_set_role", { player, organiser: !organiser, even_if_last: isLast });
+  if (!organiser) {
+    const powers = "They can do all that you can here, and can take the role from you.";
+    return choice("An organiser has this console.", carefulButton("Make organiser", `Make ${name} an organiser?`, powers, change));
+  }
+  const wayBack = isLast
+    ? "You are the only organiser. After this there is none, until someone runs “fairdeal-server organisers link” on the server."
+    : "Another organiser can give it back.";
+  return isMe(row)
+    ? choice("You are an organiser.", carefulButton("Give up the role", "Give up the organiser's role?", wayBack, change))
+    : choice("They have this console too.", button("Take the role", change));
+}
+
+/** What an organiser can do only to others. @param {View} view @param {Player} row */
+function sanctions(view, { player, name, banned, organiser }) {
+  const setBanned = () => view.ask("console_set_banned", { player, banned: !banned });
+  const reset = async () => {
+    const advice = `Give this to ${name} only. It signs in to their account once, within a day. It isn't shown again.`;
+    await showCode(view, `Sign-in for ${name}`, await view.ask("console_reset_player", { player }), advice);
+  };
+  const erase = async () => {
+    await view.ask("console_delete_player", { player });
+    toast(`${name} is deleted`);
+    redirect(path("console", "players"));
+  };
+  const resetting = "It clears their password and signs out all their devices. You get a link that lets them back in.";
+  const banning = `They are signed out, and leave every board until you lift the ban.${organiser ? " They lose the organiser's role." : ""}`;
+  return [
+    !banned && choice("For a lost phone or password.", carefulButton("Reset sign-in", `Reset ${name}'s sign-in?`, resetting, reset)),
+    banned
+      ? choice("They come back with their results.", button("Unban", setBanned))
+      : choice("Keeps them out, and off the boards.", carefulButton("Ban", `Ban ${name}?`, banning, setBanned)),
+    choice("Erases the account and its games.", carefulButton("Delete", `Delete ${name}?`, "Their account and all their games go for good.", erase)),
+  ];
+}
+
+/** @param {View} view @param {number} player */
+const one = (view, player) =>
+  view.live(async ({ read }) => {
+    const { row, organisers } = await read("console_player", { player });
+    const rename = renameButton(row.name, (name) => view.ask("console_rename_player", { player, name }));
+    return panel(
+      null,
+      h("div", h("h2", named(row)), facts(`Joined ${moment(row.joined_at)}`, ...activity(row))),
+      h(
+        "div.row",
+        buttonLink("Results", path("console", "results", { player })),
+        !row.banned && buttonLink("Profile", path("player", row.name)),
+        rename,
+      ),
+      h("ul.items", !row.banned && role(view, row, row.organiser && organisers === 1), !isMe(row) && sanctions(view, row)),
+    );
+  });
+
+/** @param {View} view @param {string} [player] */
+export const section = (view, player) => (player ? one(view, view.number(player)) : search(view));

@@ -1,0 +1,33 @@
+"""Listing, renaming and deleting clubs."""
+
+from fairdeal_protocol import console_replies, console_requests, replies
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Routes
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.db import changes
+from fairdeal_server.features.clubs import moderation
+
+
+def routes(context: Context) -> Routes:
+    return [
+        # Joining or leaving a club announces the boards.
+        console_route(context, console_requests.Clubs, list_clubs, follows=[changes.BOARDS]),
+        console_route(context, console_requests.RenameClub, rename),
+        console_route(context, console_requests.DeleteClub, delete),
+    ]
+
+
+async def list_clubs(organiser: Organiser, request: console_requests.Clubs) -> console_replies.Clubs:
+    found, total = await organiser.read(moderation.page, page_size(request.limit), request.offset)
+    return console_replies.Clubs([console_replies.ClubRow(*club) for club in found], total)
+
+
+async def rename(organiser: Organiser, request: console_requests.RenameClub) -> replies.Ok:
+    await organiser.write(moderation.rename, request.club, request.name)
+    return replies.Ok()
+
+
+async def delete(organiser: Organiser, request: console_requests.DeleteClub) -> replies.Ok:
+    await organiser.write(moderation.delete, request.club)
+    return replies.Ok()

@@ -1,0 +1,53 @@
+"""Annulling a day, and taking that back."""
+
+import asyncio
+
+from sqlalchemy import Connection, func, select
+
+from fairdeal_protocol import console_replies, console_requests, replies
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Routes
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.db import changes
+from fairdeal_server.db.tables import dailies, days
+from fairdeal_server.features.leaderboards import annulment
+from fairdeal_server.rules.variants import VARIANTS
+
+REST_SECONDS = 0.02  # between recounts, so that moves get in
+
+
+def routes(context: Context) -> Routes:
+    return [
+        console_route(context, console_requests.Days, list_days, follows=[changes.DAYS]),
+        console_route(context, console_requests.SetAnnulled, set_annulled, waits_aside=True),
+    ]
+
+
+async def list_days(organiser: Organiser, request: console_requests.Days) -> console_replies.Days:
+    return await organiser.read(_page, page_size(request.limit), request.offset)
+
+
+async def set_annulled(organiser: Organiser, request: console_requests.SetAnnulled) -> replies.Ok:
+    day, recounts = await organiser.write(annulment.begin, request.date, request.annulled)
+    # The seasons must follow even if the role is lost meanwhile, so these writes don't check it.
+    store = organiser.context.store
+    for recount in recounts:
+        await store.write(recount.run)
+        await asyncio.sleep(REST_SECONDS)
+    await store.write(annulment.end, day.date)
+    return replies.Ok()
+
+
+def _page(connection: Connection, limit: int, offset: int) -> console_replies.Days:
+    some = connection.execute(select(days).order_by(days.c.date.desc()).limit(limit).offset(offset)).all()
+    of_these = select(dailies.c.date, dailies.c.variant).where(dailies.c.date.in_([day.date for day in some]))
+    dealt = {(date, variant) for date, variant in connection.execute(of_these)}
+    rows = [
+        console_replies.DayRow(
+            *(day.date, day.closed, day.annulled, bool(day.recounting)),
+            [variant for variant in VARIANTS if (day.date, variant) in dealt],
+        )
+        for day in some
+    ]
+    return console_replies.Days(rows, connection.execute(select(func.count()).select_from(days)).scalar_one())

@@ -1,0 +1,94 @@
+"""Judging results. Their replays and reviews come by the players' own requests, under the same locks."""
+
+from functools import partial
+
+from sqlalchemy import Connection, Select, func, select
+
+from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Routes
+from fairdeal_server.core.user_input import page_size, read_date, read_variant
+from fairdeal_server.db import changes
+from fairdeal_server.db.ranking import League
+from fairdeal_server.db.tables import games, players, results, tournament_deals
+from fairdeal_server.features.accounts import moderation
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.contests import Contests
+from fairdeal_server.features.leaderboards import judging
+from fairdeal_server.features.tournaments import moderation as tournaments
+from fairdeal_server.features.tournaments.stored import TOURNAMENT
+from fairdeal_server.play.record import GameInfo
+from fairdeal_server.rules.variants import VARIANTS
+
+_WITH_RESULT = (
+    select(games.c.id)
+    .join(players)
+    .where(games.c.ranked, games.c.status.is_not(None), games.c.set_aside.is_(None), players.c.deleted.is_(None))
+    .order_by(games.c.id.desc())
+)
+
+
+def routes(context: Context, contests: Contests) -> Routes:
+    # A new result may be flagged, and a deal stops being secret as its day or its tournament ends.
+    subjects = [*map(changes.board_subject, VARIANTS), changes.DAYS, changes.ENDINGS]
+    return [
+        console_route(context, console_requests.Results, list_results, follows=subjects),
+        console_route(context, console_requests.Result, partial(show, contests), follows=subjects),
+        console_route(context, console_requests.SetVoided, set_voided),
+    ]
+
+
+async def list_results(organiser: Organiser, request: console_requests.Results) -> console_replies.Results:
+    return await organiser.read(_page, request)
+
+
+async def show(contests: Contests, organiser: Organiser, request: console_requests.Result) -> console_replies.Result:
+    result, info = await organiser.read(_find, request.game)
+    is_withheld = bool(result.spoiler) and await contests.is_secret(info)
+    return console_replies.Result(_row(result), info.player_id, None if is_withheld else result.spoiler, is_withheld)
+
+
+async def set_voided(organiser: Organiser, request: console_requests.SetVoided) -> replies.Ok:
+    await organiser.write(judging.set_voided, organiser.context.hooks, request.game, request.voided)
+    return replies.Ok()
+
+
+def _page(connection: Connection, request: console_requests.Results) -> console_replies.Results:
+    limit, name = page_size(request.limit), None
+    if request.player is not None:
+        name = moderation.by_number(connection, request.player).name
+        ids = _WITH_RESULT.where(games.c.player_id == request.player)
+    elif request.tournament is not None:
+        name = tournaments.find(connection, request.tournament).name
+        deal_ids = select(tournament_deals.c.id).where(tournament_deals.c.tournament_id == request.tournament)
+        ids = _WITH_RESULT.where(games.c.tournament_deal_id.is_not(None), games.c.tournament_deal_id.in_(deal_ids))
+    elif request.variant is not None:
+        ids = _on_board(read_variant(request.variant).name, read_date(request.date))
+    else:
+        marked = sorted(judging.flagged_or_voided(connection), key=lambda result: -result.game)
+        return console_replies.Results(None, list(map(_row, marked[request.offset :][:limit])), len(marked))
+    total = connection.execute(select(func.count()).select_from(ids.order_by(None).subquery())).scalar_one()
+    found = judging.of_games(connection, connection.scalars(ids.limit(limit).offset(request.offset)).all())
+    return console_replies.Results(name, list(map(_row, found)), total)
+
+
+def _on_board(variant: str, date: str) -> Select[int]:
+    result = results.c
+    in_any_league = result.league.in_([league.value for league in League])  # the index begins with the league
+    on_board = select(result.game_id).where(in_any_league, result.variant == variant, result.period == date)
+    return on_board.order_by(result.score, result.player_id)
+
+
+def _find(connection: Connection, game_id: int) -> tuple[judging.ListedResult, GameInfo]:
+    if not (found := judging.of_games(connection, [game_id])):
+        raise Refusal(ErrorCode.NOT_FOUND, f"Game {game_id} has no ranked result, so there is nothing to judge")
+    return found[0], stored_games.infos(connection, [game_id])[game_id]
+
+
+def _row(result: judging.ListedResult) -> console_replies.ResultRow:
+    return console_replies.ResultRow(
+        *(result.game, None if result.date == TOURNAMENT else result.date, result.variant, result.name, result.banned),
+        *(result.status, result.moves, result.par, result.time_ms, result.voided, result.flag, result.reason),
+    )

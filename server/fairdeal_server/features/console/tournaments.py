@@ -1,0 +1,36 @@
+"""Listing, renaming and deleting tournaments."""
+
+from fairdeal_protocol import console_replies, console_requests, replies
+from fairdeal_server.clock import to_iso
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Routes
+from fairdeal_server.core.user_input import page_size
+from fairdeal_server.db import changes
+from fairdeal_server.features.tournaments import moderation
+
+
+def routes(context: Context) -> Routes:
+    return [
+        console_route(context, console_requests.Tournaments, list_tournaments, follows=[changes.ENDINGS]),
+        console_route(context, console_requests.RenameTournament, rename),
+        console_route(context, console_requests.DeleteTournament, delete),
+    ]
+
+
+async def list_tournaments(organiser: Organiser, request: console_requests.Tournaments) -> console_replies.Tournaments:
+    found, total = await organiser.read(moderation.page, page_size(request.limit), request.offset)
+    rows = [
+        console_replies.TournamentRow(*each[:-1], to_iso(each.starts_ms) if each.starts_ms else None) for each in found
+    ]
+    return console_replies.Tournaments(rows, total)
+
+
+async def rename(organiser: Organiser, request: console_requests.RenameTournament) -> replies.Ok:
+    await organiser.write(moderation.rename, request.tournament, request.name)
+    return replies.Ok()
+
+
+async def delete(organiser: Organiser, request: console_requests.DeleteTournament) -> replies.Ok:
+    await organiser.write(moderation.delete, request.tournament)
+    return replies.Ok()
