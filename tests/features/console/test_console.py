@@ -9,9 +9,8 @@ from fairdeal_server.core import organiser_log
 from fairdeal_server.db import tables
 from fairdeal_server.features.leaderboards import annulment
 from tests.features.console.samples import furnish, id_of, samples
-from tests.support.tables import follow, update
 from tests.features.test_secrecy import CARD
-from tests.support.tables import winners
+from tests.support.tables import follow, update, winners
 from tests.support.tournaments import line_of, running_tournament, use_known_deals, win_deal
 
 TODAY = "2026-12-25"

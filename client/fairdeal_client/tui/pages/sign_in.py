@@ -86,7 +86,7 @@ class SignInPage(Page):
         if code := invite or (_MAY_BE_A_SIGN_IN_CODE.search(name) and name):
             with suppress(Refused):
                 info = await self.session.identify("invitation", code)
-        if info and info.kind != "invitation":
+        if info and info.kind != "invitation" and not (info.kind == "organiser" and invite and name):
             await self.use_code(info)
             return
         try:
@@ -104,6 +104,8 @@ class SignInPage(Page):
     async def use_code(self, info: CodeInfo) -> None:
         if info.kind == "sign_in":
             await self.client.login(code=info.code)
+        elif info.kind == "organiser":
+            await self._use_organiser_link(info)
         elif info.kind != "invitation":
             self.app.waiting_code = info
             self.tell(f"That is {_what(info)}. You join as soon as you are signed in.", "$success")
@@ -120,6 +122,12 @@ class SignInPage(Page):
 
     async def _follow(self, code: str) -> None:
         await self.ask(RoomPage(code, joins=False))
+
+    async def _use_organiser_link(self, info: CodeInfo) -> None:
+        """It lets a newcomer in, however registration is set."""
+        text = "Pick a name. If you have an account, cancel, sign in, and type the code again."
+        register = partial(self.client.register, invite=info.code)
+        await self.ask(Form("Become an organiser", text, [Field("Name")], register))
 
     async def _by_password(self) -> None:
         fields = [Field("Name", self._inputs[0].value if self._inputs else ""), Field("Password", secret=True)]
