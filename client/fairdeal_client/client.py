@@ -11,6 +11,7 @@ from fairdeal_client.errors import Refused
 from fairdeal_client.feed import Feed, Feeds
 from fairdeal_client.transport.address import DEFAULT_SERVER, read_address
 from fairdeal_client.transport.connection import Connection, R
+from fairdeal_client.transport.tokens import VARIABLE, environment_token, read_token
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_protocol.requests import Period
@@ -22,16 +23,25 @@ class Client:
     """A player's connection to one server, open inside `async with`.
 
     A call waits through a lost connection, a rate limit or a database outage for about `patience` seconds, or for ever
-    if that is None.
+    if that is None. It signs in by itself if FAIRDEAL_TOKEN holds a token for this server.
     """
 
-    def __init__(self, server: str = DEFAULT_SERVER, *, patience: float | None = 60) -> None:
-        self._connection = Connection(read_address(server), patience)
+    def __init__(self, server: str | None = None, *, patience: float | None = 60) -> None:
+        token = environment_token(server)
+        default = token.server if token and token.server else DEFAULT_SERVER
+        address = read_address(str(default) if server is None else server)
+        self._token = token.secret if token and token.may_go_to(address) else None  # to sign in with on opening
+        self._connection = Connection(address, patience)
         self._feeds = Feeds(self._connection)
         self._ask = self._connection.ask
 
     async def __aenter__(self) -> Self:
         await self._connection.open()
+        try:
+            await self._use_environment_token()
+        except BaseException:
+            await self._connection.close()
+            raise
         return self
 
     async def __aexit__(self, *exception: object) -> None:
@@ -71,6 +81,10 @@ class Client:
         self, *, token: str | None = None, name: str | None = None, password: str | None = None, code: str | None = None
     ) -> replies.Welcome:
         """Takes a token, a name and its password, or a code from `link_code`."""
+        if token is not None:
+            if not (given := read_token(token)).may_go_to(self._connection.address):
+                raise Refused(ErrorCode.UNAUTHORIZED, f"That token is for another server, {given.server}")
+            token = given.secret
         return await self._sign_in(requests.Login(token, name, password, code), resend=code is None)
 
     async def link_code(self) -> replies.LinkCode:
@@ -183,7 +197,7 @@ class Client:
 
     async def share(self, game: int, *, whole_day: bool = False) -> str:
         """With `whole_day`, a ranked daily comes with your other finished dailies of its day."""
-        return (await self._ask(requests.Share(game, whole_day), replies.Share)).text
+        return self._with_link(await self._ask(requests.Share(game, whole_day), replies.Share)).text
 
     async def outcome(self, game: int) -> replies.Outcome:
         return await self._ask(requests.Outcome(game), replies.Outcome)
@@ -351,7 +365,7 @@ class Client:
         return await self._ask(requests.TournamentArchive(code, index, limit, offset), replies.Archive)
 
     async def tournament_share(self, code: str) -> replies.Share:
-        return await self._ask(requests.TournamentShare(code), replies.Share)
+        return self._with_link(await self._ask(requests.TournamentShare(code), replies.Share))
 
     async def challenge(
         self, name: str, deals: Sequence[str], *, difficulty: requests.Difficulty | None = None
@@ -363,6 +377,16 @@ class Client:
 
     async def honours(self, name: str) -> replies.Honours:
         return await self._ask(requests.Honours(name), replies.Honours)
+
+    def _with_link(self, share: replies.Share) -> replies.Share:
+        return share if share.path is None else replies.Share(f"{share.text}\n{self._connection.address}/{share.path}")
+
+    async def _use_environment_token(self) -> None:
+        try:
+            if self._token:
+                await self.login(token=self._token)
+        except Refused as refusal:
+            raise Refused(refusal.code, f"{VARIABLE}: {refusal}") from None
 
     async def _sign_in(self, request: requests.BaseRequest, *, resend: bool = True) -> replies.Welcome:
         welcome = await self._ask(request, replies.Welcome, resend=resend)

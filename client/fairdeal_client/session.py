@@ -16,6 +16,7 @@ from fairdeal_client.saved.preferences import Preferences
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import code_in_link
 from fairdeal_client.transport.backoff import Sleep
+from fairdeal_client.transport.tokens import environment_token
 from fairdeal_protocol import OVERALL, ErrorCode, requests
 from fairdeal_protocol.replies import About, CodeInfo, Ok, Today, Tournament
 
@@ -51,7 +52,7 @@ class Session:
         return next((info.title for info in self.about.variants if info.variant == variant), variant)
 
     async def sign_in_as_saved(self) -> None:
-        if saved := self.settings.account(self.address):
+        if not self.client.account and (saved := self.settings.account(self.address)):
             try:
                 await self.client.login(token=saved.token)
             except Refused as refusal:
@@ -87,7 +88,7 @@ class Session:
             self.connection.set_account(None, "Signed out on this device. The server didn't answer.")
 
     def save_account(self) -> None:
-        if account := self.client.account:
+        if (account := self.client.account) and account.token != self.client._token:
             self.settings.remember(self.address, SavedAccount(account.name, account.token))
 
     async def today(self) -> Today:
@@ -118,13 +119,16 @@ class Session:
 
 
 @asynccontextmanager
-async def open_session(server: str | None, folder: Path) -> AsyncIterator[Session]:
-    """Connects to the given server, or else the saved one, and signs in if there is a token for it."""
-    address = Settings(folder).server(server)
+async def open_session(server: str | None, folder: Path, *, heeds_environment: bool = True) -> AsyncIterator[Session]:
+    """Connects to the given server, or else the token's or the saved one, and signs in if there is a token for it."""
+    token = environment_token(server) if heeds_environment else None
+    address = token.server if token and token.server and server is None else Settings(folder).server(server)
     Settings(folder).account(address)  # a damaged file is reported before anything is done
-    session = None
+    client, session = Client(str(address), patience=10), None
+    if not heeds_environment:
+        client._token = None
     try:
-        async with Client(str(address), patience=10) as client:
+        async with client:
             session = Session(client, await client.about(), folder)
             session.linked_code = code_in_link(server or "")
             await session.sign_in_as_saved()

@@ -29,7 +29,7 @@ _TYPES = get_type_hints(Settings, include_extras=True) | {
 }
 del _TYPES["limits"]
 _VARIABLES = {"FAIRDEAL_" + key.upper().replace(".", "_"): key for key in _TYPES}
-_NOT_SETTINGS = ("FAIRDEAL_CONFIG", "FAIRDEAL_CLIENT_DIR", "FAIRDEAL_SERVER")
+_NOT_SETTINGS = ("FAIRDEAL_CONFIG", "FAIRDEAL_CLIENT_DIR", "FAIRDEAL_SERVER", "FAIRDEAL_TOKEN")
 _PATHS = ("data_dir", "database", "tls_certificate", "tls_key")
 _SECRETS = ("database", "metrics_token")
 _SECRET_FILES = {f"{name}_FILE": key for name, key in _VARIABLES.items() if key in _SECRETS}

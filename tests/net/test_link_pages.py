@@ -67,7 +67,8 @@ async def test_a_link_says_what_it_leads_to_unless_the_server_is_private(server,
         assert shown.tags["og:title"] == shown.tags["twitter:title"] == f"{title} · {NAME}"
         assert (shown.tags["og:url"], "b" in shown.elements) == (f"{HOME}/to/{view}", False)
         assert urljoin(f"{HOME}/to/{view}", shown.link) == f"{HOME}/#/{view}"
-    assert len((await ann.get("race_join", code=room))["players"]) == 1
+    assert len((await ann.get("race_join", code=f"{HOME}/to/race/{room}?from=chat"))["players"]) == 1
+    assert (await ann.get("code_info", code=f"{HOME}/to/join?from=chat#/{club['code']}"))["kind"] == "club"
 
     front = await card(server, "/")
     assert (front.tags["og:title"], front.tags["og:url"], "b" in front.elements) == (NAME, f"{HOME}/", False)

@@ -146,20 +146,65 @@ def _destination(as_json: bool, as_csv: bool, output: Path | None, force: bool) 
     return Destination("json" if as_json else "csv" if as_csv or output else "", output, force)
 
 
-def _run(context: typer.Context, server: str | None, work: Callable[["Session"], Awaitable[None]]) -> None:
+@app.command()
+def login(
+    context: typer.Context,
+    code: Annotated[
+        str | None, typer.Argument(metavar="CODE", help="Any code or link: to sign in, an invitation, a club's.")
+    ] = None,
+    server: Server = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Yours, or the new account's.")] = None,
+    new: Annotated[bool, typer.Option("--new", help="Make an account, where that needs no invitation.")] = False,
+    bot: Annotated[bool, typer.Option("--bot", help="The new account is a bot.")] = False,
+    password_stdin: Annotated[
+        bool, typer.Option("--password-stdin", help="Give the new account a password, from standard input.")
+    ] = False,
+    print_token: Annotated[
+        bool, typer.Option("--print-token", help="Print a token for FAIRDEAL_TOKEN, and save nothing.")
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace a saved account that has no password.")] = False,
+) -> None:
+    """Sign in, by name and password or with a code.
+
+    Without a terminal, the password is the first line of standard input.
+    """
+    from fairdeal_client.cli.login import LoginOptions, log_in
+    from fairdeal_client.transport.address import code_in_link
+
+    server = context.obj if server is None else server
+    if code and "://" in code:
+        # A link's code is only ever sent to the link's own server.
+        server, code = code, None
+    if not code and server and (linked := code_in_link(server)):
+        code = linked[1]
+    options = LoginOptions(code, name, new, bot, password_stdin, print_token, force)
+    _run(context, server, lambda session: log_in(session, options), is_login=True)
+
+
+def _run(
+    context: typer.Context, server: str | None, work: Callable[["Session"], Awaitable[None]], *, is_login: bool = False
+) -> None:
     import asyncio
 
+    from fairdeal_client.cli.output import complain
     from fairdeal_client.saved.json_file import settings_folder
     from fairdeal_client.session import open_session
+    from fairdeal_client.transport.tokens import VARIABLE, environment_token
+
+    server = context.obj if server is None else server
 
     async def connected() -> None:
-        async with open_session(context.obj if server is None else server, settings_folder()) as session:
+        async with open_session(server, settings_folder(), heeds_environment=not is_login) as session:
+            if (token := environment_token(str(session.address))) and not token.may_go_to(session.address):
+                complain(f"{VARIABLE} is for {token.server}, so it wasn't sent to this server")
+            elif token and is_login:
+                complain(f"While {VARIABLE} is set, other commands sign in with that")
             try:
                 await work(session)
             except Refused as refusal:
-                if refusal.code != "unauthorized":
+                if refusal.code != "unauthorized" or is_login:
                     raise
                 why = session.connection.signed_out_because or refusal
-                raise FairdealError(f"{why}\nTo sign in, run: fairdeal --server {session.address}") from None
+                raise FairdealError(f"{why}\nTo sign in, run: fairdeal login --server {session.address}") from None
 
     asyncio.run(connected())

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.typed import plain
@@ -14,11 +14,14 @@ _IS_SECURE = {"ws": False, "http": False, "wss": True, "https": True}
 _KIND_OF_ROUTE = {
     "invite": "invitation",
     "sign-in": "sign_in",
+    "organiser": "organiser",
     "join": "club",
     "race": "room",
     "follow": "room_to_follow",
     "tournament": "tournament",
 }
+_LINKS = "/to/"  # where a server's address ends in a path link
+_CODE_IN_PATH = ("race", "follow", "tournament")  # a proxy may log a path, so other codes stay in the fragment
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0", "::"}
 
 
@@ -41,6 +44,12 @@ class Address:
     def key(self) -> str:
         """What saved data is filed under: the same for every way to spell one server."""
         return self._page_url("localhost" if self.is_local else self.host)
+
+    def link(self, route: str, code: str = "") -> str:
+        """To pass on. It opens the page at `#/ROUTE/CODE`."""
+        if route in _CODE_IN_PATH:
+            return f"{self}{_LINKS}{route}/{quote(code)}"
+        return f"{self}{_LINKS}join#/{code}" if route == "join" else f"{self}/#/{route}/{code}".rstrip("/")
 
     def __str__(self) -> str:
         return self._page_url(self.host)
@@ -66,7 +75,8 @@ def read_address(typed: str) -> Address:
 
 def code_in_link(typed: str) -> tuple[str, str] | None:
     """The kind and the code of an invitation's link, or of another that ends in a code."""
-    found = re.search(r"#/([\w-]+)/([\w-]+)/?$", plain(typed).strip("<>\"'"))
+    link = re.sub(r"\?[^#]*", "", plain(typed).strip("<>\"'"))  # some chats add a query
+    found = re.search(rf"(?:#/|{_LINKS})([\w-]+)#?/([\w-]+)/?$", link)
     return (kind, found[2]) if found and (kind := _KIND_OF_ROUTE.get(found[1].lower())) else None
 
 
@@ -83,5 +93,5 @@ def _read(text: str) -> Address:
         raise ValueError
     secure = _IS_SECURE[parts.scheme] if parts.scheme else parts.port == 443
     usual_port = (443 if secure else 80) if parts.scheme else DEFAULT_PORT
-    path = re.sub(r"/(ws|index\.html)$", "", parts.path.rstrip("/"), flags=re.IGNORECASE)
+    path = re.sub(r"/(ws|index\.html)$", "", parts.path.partition(_LINKS)[0].rstrip("/"), flags=re.IGNORECASE)
     return Address(secure, host, parts.port or usual_port, path)

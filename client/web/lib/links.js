@@ -2,7 +2,7 @@
 import { HOME } from "./storage.js";
 
 // A proxy may log a path, so only these views are named in one. Any other may hold a code that must stay private.
-const IN_PATH = /^#\/(?=(board|season|daily|replay|race|tournament)\b)/;
+const IN_PATH = /^#\/(?=(board|season|daily|replay|race|follow|tournament)\b)/;
 
 /** `path("player", "a/b")` is "#/player/a%2Fb". A last object becomes the query. */
 export function path(...parts) {

@@ -47,7 +47,7 @@ class AccountPage(MenuPage):
     async def _show_code(self) -> None:
         link = await self.client.link_code()
         minutes = counted(max(1, round(self.session.ms_until(link.expires_at) / 60_000)), "minute")
-        url = f"{self.session.address}/#/sign-in/{link.code}"
+        url = self.session.address.link("sign-in", link.code)
         how = f"Open {self.session.address} in a browser or in fairdeal, and sign in with this code."
         text = Content.assemble(how, (f"\n\n    {link.code}\n\n", "bold $accent"), f"It works once, for {minutes}.")
         items = [Item("OK", "")]

@@ -164,7 +164,7 @@ class RoomPage(MenuPage):
         await self.ask(ScoresPage(self.room_code or self._code, is_member=self._is_member))
 
     async def _invite(self, code: str) -> None:
-        to_join, to_follow = (f"{self.session.address}/#/{route}/{code}" for route in ("race", "follow"))
+        to_join, to_follow = (self.session.address.link(route, code) for route in ("race", "follow"))
         items = [Item("Copy the link to join", to_join, "c"), Item("Copy the link to follow", to_follow, "f")]
         items += [] if self.capabilities.ascii_only else [Item("Show the link to join as a QR code", "qr", "r")]
         choice = await self.ask(Choice("Invite", f"To join: {to_join}\nTo follow: {to_follow}", items))

@@ -108,7 +108,7 @@ class TournamentPage(PagedPage):
             keys += [Shortcut("s", "par line", partial(self._par_line, shown)), Shortcut("c", "share", self._share)]
         elif not shown.challenge:
             keys.append(
-                Shortcut("c", "copy link", partial(self.copy, f"{self.session.address}/#/tournament/{shown.code}"))
+                Shortcut("c", "copy link", partial(self.copy, self.session.address.link("tournament", shown.code)))
             )
         return [*keys, *following]
 

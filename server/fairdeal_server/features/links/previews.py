@@ -26,6 +26,7 @@ _FIXED = {
     "daily": Preview("A daily deal", SERVER.description),
     "replay": Preview("A replay", "Watch a game, move by move."),
     "race": Preview("A race", "Everyone gets the same cards at the same moment. The first to win takes it."),
+    "follow": Preview("A race to follow", "See who is ahead, as it happens."),
     "tournament": Preview("A tournament", "The same deals for everyone, with one attempt at each."),
     "join": Preview("An invitation to a club", "A club has boards and seasons of its own."),
 }
