@@ -131,7 +131,41 @@ class Tournaments(BaseReply, tag="console_tournaments"):
     total: int
 
 
+class WebhookRow(Struct):
+    webhook: int
+    kind: str
+    address: str  # only its host
+    club: str | None  # None for the whole server
+    results: bool
+    reminder_hour: int | None
+    tried_at: str | None
+    delivered: bool
+    outcome: str
+    stopped: bool
+    waiting: int
+    has_key: bool
+
+
+class WebhookClub(Struct):
+    club: int
+    name: str
+    members: int
+
+
+class Webhooks(BaseReply, tag="console_webhooks"):
+    rows: Sequence[WebhookRow]
+    clubs: Sequence[WebhookClub]  # those that a new one can be for
+    has_links: bool  # the server knows its public address
+    time_zone: str
+
+
+class WebhookAdded(BaseReply, tag="console_webhook_add"):
+    webhook: int
+    secret: str | None  # for the JSON kind, and never given again
+
+
 Reply = (
     Invitations | Code | Players | Player | Results | Result | Days | Clubs | Tournaments
     | Log
+    | Webhooks | WebhookAdded
 )  # fmt: skip

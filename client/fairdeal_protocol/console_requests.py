@@ -1,5 +1,9 @@
 """What only an organiser may ask. Not public: these serve the page that comes with the server, and may change."""
 
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
 from fairdeal_protocol.base import BaseRequest, Key, Limit, Number
 
 
@@ -120,10 +124,37 @@ class DeleteTournament(ConsoleRequest, tag="console_delete_tournament"):
     tournament: Number
 
 
+class Webhooks(ConsoleRequest, tag="console_webhooks"):
+    pass
+
+
+class WebhookAdd(ConsoleRequest, tag="console_webhook_add"):
+    address: str
+    service: Literal["slack", "discord", "ntfy", "json"]
+    club: Number | None = None
+    results: bool = False
+    reminder_hour: Annotated[int, Meta(ge=0, le=23)] | None = None
+
+
+class WebhookChange(ConsoleRequest, tag="console_webhook_change"):
+    webhook: Number
+    results: bool
+    reminder_hour: Annotated[int, Meta(ge=0, le=23)] | None
+
+
+class WebhookTest(ConsoleRequest, tag="console_webhook_test"):
+    webhook: Number
+
+
+class WebhookRemove(ConsoleRequest, tag="console_webhook_remove"):
+    webhook: Number
+
+
 Request = (
     Invitations | Invite | RevokeInvitation
     | Players | Player | RenamePlayer | SetBanned | ResetPlayer | DeletePlayer
     | Results | Result | SetVoided | Days | SetAnnulled
     | Clubs | RenameClub | DeleteClub | Tournaments | RenameTournament | DeleteTournament
     | Log | SetRole
+    | Webhooks | WebhookAdd | WebhookChange | WebhookTest | WebhookRemove
 )  # fmt: skip

@@ -23,6 +23,7 @@ from fairdeal_server.features.leaderboards.feature import Leaderboards
 from fairdeal_server.features.links.feature import Links
 from fairdeal_server.features.races.feature import Races
 from fairdeal_server.features.tournaments.feature import Tournaments
+from fairdeal_server.features.webhooks.feature import Webhooks
 from fairdeal_server.settings import Settings
 
 NO_DEALS = "Today's deals can't be played yet"
@@ -32,7 +33,7 @@ PRUNE_SECONDS = 120
 def subscribed_hooks() -> Hooks:
     """The server and the organiser's commands run the same ones."""
     hooks = Hooks()
-    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races, Tournaments, Console):
+    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races, Tournaments, Console, Webhooks):
         feature.subscribe(hooks)
     return hooks
 
@@ -45,6 +46,7 @@ class App:
         self.dailies = Dailies(context, self.games)
         self.races = Races(context, self.games, self.accounts.presence)
         self.tournaments = Tournaments(context, self.games)
+        self.webhooks = Webhooks(context, self.dailies)
         self._features = (
             self.accounts,
             self.games,
@@ -56,6 +58,7 @@ class App:
             self.tournaments,
             Links(context),
             Console(context, self.games),
+            self.webhooks,
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
         self.routes = {route.request: route for route in (*routes, follow_route(context, routes))}

@@ -14,5 +14,6 @@ export const SECTIONS = [
   section("days", "Days", "Annul a day, or look through its results"),
   section("clubs", "Clubs", "Rename and delete"),
   section("tournaments", "Tournaments", "Rename and delete"),
+  section("chat", "Chat", "Tell Slack, Mattermost, Discord or ntfy who won"),
   section("log", "Log", "Who did what, here and by command"),
 ];

@@ -5,7 +5,17 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from fairdeal_server.cli.organiser import backups, clubs, days, invitations, organisers, players, results, tournaments
+from fairdeal_server.cli.organiser import (
+    backups,
+    clubs,
+    days,
+    invitations,
+    organisers,
+    players,
+    results,
+    tournaments,
+    webhooks,
+)
 from fairdeal_server.cli.organiser.check import check
 from fairdeal_server.cli.organiser.log import log
 from fairdeal_server.cli.organiser.status import status
@@ -42,6 +52,7 @@ app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")
 app.add_typer(days.app, name="days")
+app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(clubs.app, name="clubs")
 app.add_typer(tournaments.app, name="tournaments")
 

@@ -16,7 +16,11 @@ async def furnish(server, organiser):
     use_known_deals(server)
     target = await server.player("Target")
     await running_tournament(server, target)
+    address = f"{server.http_url}/nowhere"
+    webhook = (await organiser.get("console_webhook_add", address=address, service="ntfy"))["webhook"]
     return SimpleNamespace(
+        address=address,
+        webhook=webhook,
         player=id_of(server, "Target"),
         game=(await target.lose(after=2))["game"],
         club=(await target.get("club_create", name="Club"))["club"],
@@ -29,6 +33,11 @@ def samples(things):
     """For each request type, its fields. They are granted in this order, so what deletes a thing comes last."""
     return {
         "console_log": {},
+        "console_webhooks": {},
+        "console_webhook_add": {"address": f"{things.address}/else", "service": "json"},
+        "console_webhook_change": {"webhook": things.webhook, "results": True, "reminder_hour": 9},
+        "console_webhook_test": {"webhook": things.webhook},
+        "console_webhook_remove": {"webhook": things.webhook},
         "console_set_role": {"player": things.player, "organiser": True},
         **{f"console_{listed}": {} for listed in ("invitations", "players", "days", "clubs", "tournaments")},
         "console_invite": {"uses": 3},

@@ -1,0 +1,1 @@
+"""Messages to a group chat: who won, and what is on."""

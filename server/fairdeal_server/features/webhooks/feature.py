@@ -1,0 +1,41 @@
+from functools import partial
+
+from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.core.chores import Chore
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db import changes
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.dailies.feature import Dailies
+from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders, stored
+from fairdeal_server.features.webhooks.courier import Courier
+from fairdeal_server.features.webhooks.outbox import Event
+from fairdeal_server.features.webhooks.sender import Sender
+
+
+class Webhooks(Feature):
+    def __init__(self, context: Context, dailies: Dailies) -> None:
+        self._courier = Courier(context.now)
+        self.sender = Sender(context, self._courier)
+        self._reminders = reminders.Reminders(context, dailies.calendar)
+        self.routes = handlers.routes(context, self._courier)
+        self.chores = [Chore(1, self._reminders.queue_due), Chore(0.25, self.sender.send_due)]
+
+    @staticmethod
+    def subscribe(hooks: Hooks) -> None:
+        hooks.day_closed.subscribe(causes.day_closed)
+        hooks.games_finished[DAILY].subscribe(causes.dailies_finished)
+        hooks.tournament_started.subscribe(partial(causes.tournament_changed, Event.TOURNAMENT_STARTED))
+        hooks.tournament_finished.subscribe(partial(causes.tournament_changed, Event.TOURNAMENT_FINISHED))
+        hooks.day_withdrawn.subscribe(reminders.forget_day)
+        hooks.clock_set_back.subscribe(outbox.set_times_back)
+
+    async def take_in(self, changed: Changes) -> None:
+        if changed.include(stored.WEBHOOKS) or changed.include(changes.CLOCK):
+            self.sender.wake()
+            self._reminders.is_outdated = True
+
+    async def close(self) -> None:
+        await self.sender.close()
+        self._courier.close()

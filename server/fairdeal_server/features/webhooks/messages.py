@@ -1,0 +1,206 @@
+"""What a message can say, and its words. The fields are public, as the JSON kind sends them: see docs/chat.md."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from typing import ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+
+from fairdeal_server.rules.cards import DECK
+from fairdeal_server.rules.variants import VARIANTS
+
+NAMES_A_LINE = 3
+
+Escape = Callable[[str], str]
+
+
+class News(Struct):
+    """Every name goes through `escape`. No line begins with one, where it could start a heading or a list."""
+
+    link_label: ClassVar[str] = "Open the game"
+
+    def headline(self) -> str:
+        raise NotImplementedError
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        raise NotImplementedError
+
+
+class Message(NamedTuple):
+    news: News
+    happened_ms: int
+    link: str | None
+    server: str
+    club: str | None
+
+    def all_lines(self, escape: Escape) -> list[str]:
+        """The first is the title."""
+        senders = " · ".join(escape(name) for name in (self.server, self.club) if name)
+        return [f"{self.news.headline()} · {senders}", *self.news.lines(escape)]
+
+
+class Leader(Struct):
+    rank: int
+    name: str
+    points: int
+
+
+class Streak(Struct):
+    name: str
+    days: int
+    variant: str | None  # for a streak of wins; None for one of days played
+
+
+class Result(Struct):
+    name: str
+    status: Literal["won", "lost"]
+    moves: int
+    home: int
+    time_ms: int
+
+    def words(self, par: int) -> str:
+        if self.status == "lost":
+            return f"{self.home} of {len(DECK)} cards home"
+        against_par = "par" if self.moves == par else f"par {self.moves - par:+}"
+        return f"{self.moves} moves ({against_par})"
+
+
+class DailyOutcome(Struct):
+    variant: str
+    par: int
+    played: int
+    best: list[Result]  # all share the first place, and so their result
+
+
+class Digest(News):
+    link_label: ClassVar[str] = "See the tables"
+
+    date: str
+    annulled: bool
+    rest_day: bool
+    games: list[DailyOutcome]
+    week_is_over: bool
+    week: list[Leader]
+    streaks: list[Streak]
+
+    def headline(self) -> str:
+        return f"Results of {_day(self.date)}"
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        if self.annulled:
+            yield "The day was annulled. It gives no points and breaks no streak."
+        elif not any(game.played for game in self.games):
+            yield "It was a rest day, and nobody played." if self.rest_day else "Nobody played."
+        else:
+            yield from (_daily_line(game, escape) for game in self.games)
+            if self.rest_day:
+                yield "It was a rest day, which gives no points."
+        if self.week:
+            yield f"📈 {'The week ended' if self.week_is_over else 'This week'}: {_table(self.week, escape)}"
+        if played := [f"{escape(each.name)} ({each.days})" for each in self.streaks if not each.variant]:
+            yield f"🔥 Days played in a row: {', '.join(played)}"
+        if won := [each for each in self.streaks if each.variant]:
+            runs = (f"{escape(each.name)} ({each.days} at {_title(each.variant or '')})" for each in won)
+            yield f"⭐ Wins in a row: {', '.join(runs)}"
+
+
+class SingleResult(News):
+    """It says no more than the day's board shows to those who haven't played yet."""
+
+    link_label: ClassVar[str] = "See the board"
+
+    date: str
+    variant: str
+    par: int
+    result: Result
+
+    def headline(self) -> str:
+        return f"{_title(self.variant)} of {_day(self.date)}"
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        deed = "won in" if self.result.status == "won" else "finished with"
+        yield f"🃏 {escape(self.result.name)} {deed} {self.result.words(self.par)}"
+
+
+class Reminder(News):
+    link_label: ClassVar[str] = "Play"
+
+    date: str
+    variants: list[str]
+    players: int  # who have finished one
+
+    def headline(self) -> str:
+        return f"Deals of {_day(self.date)}"
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        so_far = {0: "Nobody has played yet", 1: "1 has played"}.get(self.players, f"{self.players:,} have played")
+        yield f"⏰ Waiting for you: {_listed([_title(variant) for variant in self.variants])}. {so_far}."
+
+
+class TournamentStart(News):
+    link_label: ClassVar[str] = "Join and play"
+
+    name: str
+    maker: str | None
+    deals: list[str]
+    ends_at: str  # with the offset of the server's zone
+
+    def headline(self) -> str:
+        return "A tournament has started"
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        deals, ends = f"{len(self.deals)} deal{'s' * (len(self.deals) != 1)}", self.ends_at
+        yield f"🏁 {escape(self.name)}: {deals}, until {ends[11:16]} on {_day(ends[:10])}"
+        if self.maker:
+            yield f"It is held by {escape(self.maker)}, who can give you its link."
+
+
+class TournamentResult(News):
+    link_label: ClassVar[str] = "See the table"
+
+    name: str
+    played: int
+    leaders: list[Leader]
+
+    def headline(self) -> str:
+        return "A tournament has ended"
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        outcome = f"{_table(self.leaders, escape)}. {self.played:,} played" if self.leaders else "nobody played"
+        yield f"🏆 {escape(self.name)}: {outcome}."
+
+
+class Greeting(News):
+    def headline(self) -> str:
+        return "A test"
+
+    def lines(self, escape: Escape) -> Iterator[str]:
+        yield "This chat will hear who won when a day closes, and of tournaments."
+
+
+def _daily_line(game: DailyOutcome, escape: Escape) -> str:
+    if not game.best:
+        return f"🃏 {_title(game.variant)}: nobody played."
+    names, best = _listed([escape(result.name) for result in game.best]), game.best[0]
+    if best.status == "won":
+        return f"🏆 {_title(game.variant)}: {names} won in {best.words(game.par)}. {game.played:,} played."
+    closest = f"{names} came closest, with {best.words(game.par)}"
+    return f"🃏 {_title(game.variant)}: nobody won. {closest}. {game.played:,} played."
+
+
+def _table(leaders: Sequence[Leader], escape: Escape) -> str:
+    return ", ".join(f"{each.rank}. {escape(each.name)} ({each.points:,})" for each in leaders)
+
+
+def _listed(names: Sequence[str]) -> str:
+    *first, last = names if len(names) <= NAMES_A_LINE else [*names[:NAMES_A_LINE], "others"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _title(variant: str) -> str:
+    return VARIANTS[variant].title
+
+
+def _day(iso_date: str) -> str:
+    day = date.fromisoformat(iso_date)
+    return f"{day:%A} {day.day} {day:%B}"

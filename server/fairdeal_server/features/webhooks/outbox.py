@@ -1,0 +1,136 @@
+"""The messages that wait to be sent.
+
+A row says only what happened, such as which day closed. The words are found as it is sent, so the commit that causes
+it stays short, and no row holds a name. Each address gets its rows in order: only the oldest is ever tried.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from fairdeal_server.clock import DAY, HOUR, SECOND
+from fairdeal_server.core import organiser_log
+from fairdeal_server.core.organiser_log import Actor
+from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.db import changes, nodes
+from fairdeal_server.db.tables import outbox, webhooks
+from fairdeal_server.features.webhooks import stored
+from fairdeal_server.features.webhooks.outcomes import Outcome, Verdict
+
+FIRST_WAIT = 4 * SECOND  # each further one is twice as long
+LONGEST_WAIT = HOUR
+LONGEST_WAIT_ASKED = DAY
+
+
+class Event(StrEnum):
+    DIGEST = "day.closed"
+    TOURNAMENT_STARTED = "tournament.started"
+    TOURNAMENT_FINISHED = "tournament.finished"
+    RESULT = "game.finished"
+    REMINDER = "day.reminder"
+    TEST = "webhook.test"
+
+
+# A webhook with this many waiting takes no more of the event, so the lesser ones always leave room for a digest.
+MOST_WAITING = dict.fromkeys(Event, 80) | {Event.RESULT: 50, Event.DIGEST: 100}
+
+
+class Entry(NamedTuple):
+    id: int
+    webhook_id: int
+    event: str
+    about: str  # a date, the id of a game or a tournament, or the time of a test
+    tries: int = 0
+    due_ms: int = 0
+    node_id: str | None = None  # the node that is sending it
+
+
+_FIRST_IDS = select(func.min(outbox.c.id)).join(webhooks).group_by(webhooks.c.address).correlate(None)
+_FIRST = select(*(outbox.c[name] for name in Entry._fields)).where(outbox.c.id.in_(_FIRST_IDS)).order_by(outbox.c.id)
+_SIZES = select(outbox.c.webhook_id, func.count()).group_by(outbox.c.webhook_id)
+
+
+def listening(connection: Connection, *conditions: ColumnElement[bool]) -> Sequence[int]:
+    return connection.scalars(select(webhooks.c.id).where(~webhooks.c.stopped, *conditions)).all()
+
+
+def add(connection: Connection, event: Event, messages: Sequence[tuple[int, object]]) -> None:
+    """Each message is a webhook's id, and what it is about."""
+    if not messages:
+        return
+    sizes: dict[int, int] = dict(connection.execute(_SIZES).all())
+    rows = []
+    for webhook_id, about in messages:
+        if (size := sizes.get(webhook_id, 0)) < MOST_WAITING[event]:
+            sizes[webhook_id] = size + 1
+            rows.append({"webhook_id": webhook_id, "event": event.value, "about": str(about), "tries": 0, "due_ms": 0})
+    if rows:
+        connection.execute(insert(outbox), rows)
+        changes.announce(connection, stored.WEBHOOKS)
+
+
+def first_in_line(connection: Connection, node_id: str) -> tuple[list[Entry], bool]:
+    """The oldest entry for each address that no other node is sending, and whether any other node is sending one."""
+    entries = [Entry(*row) for row in connection.execute(_FIRST)]
+    others = {node.id for node in nodes.others_running(connection, node_id)} if entries else set()
+    free = [entry for entry in entries if entry.node_id not in others]
+    return free, len(free) < len(entries)
+
+
+def claim(connection: Connection, node_id: str, ids: Sequence[int], now: int) -> list[Entry]:
+    """A claim lasts for as long as its node's heartbeat, which no change of a node's clock can cut short."""
+    claimed = [entry for entry in first_in_line(connection, node_id)[0] if entry.id in ids and entry.due_ms <= now]
+    connection.execute(update(outbox).where(outbox.c.id.in_([entry.id for entry in claimed])).values(node_id=node_id))
+    return claimed
+
+
+def settle(connection: Connection, entry: Entry, outcome: Outcome, now: int) -> None:
+    its_row = outbox.c.id == entry.id
+    if outcome.verdict is Verdict.TRY_AGAIN:
+        retry = {"tries": entry.tries + 1, "due_ms": now + _wait(entry.tries, outcome), "node_id": None}
+        connection.execute(update(outbox).where(its_row).values(retry))
+    else:
+        connection.execute(delete(outbox).where(its_row))
+    _note(connection, entry.webhook_id, outcome, now)
+
+
+def drop(connection: Connection, entry: Entry) -> None:
+    """For one that is no longer news."""
+    was_there = connection.execute(delete(outbox).where(outbox.c.id == entry.id)).rowcount
+    if was_there and entry.tries and (webhook := stored.by_id(connection, entry.webhook_id)) and not webhook.delivered:
+        stored.change(connection, webhook.id, outcome=Outcome.given_up_after(webhook.outcome))
+    changes.announce(connection, stored.WEBHOOKS)
+
+
+def settle_test(connection: Connection, actor: Actor, test: Entry, outcome: Outcome) -> None:
+    """A test is tried at once, ahead of what waits. If it gets through, so will they; if not, it joins them."""
+    organiser_log.record(connection, actor, "tested a webhook", stored.find(connection, test.webhook_id).description)
+    its_rows = outbox.c.webhook_id == test.webhook_id
+    connection.execute(delete(outbox).where(its_rows, outbox.c.event == Event.TEST.value))
+    if outcome.verdict is Verdict.DELIVERED:
+        connection.execute(update(outbox).where(its_rows).values(due_ms=0))
+    elif outcome.verdict is Verdict.TRY_AGAIN:
+        retry = test._replace(tries=1, due_ms=actor.now + _wait(0, outcome))._asdict()
+        connection.execute(insert(outbox).values({name: retry[name] for name in retry if name != "id"}))
+    _note(connection, test.webhook_id, outcome, actor.now)
+
+
+def set_times_back(connection: Connection, set_back: SetBack) -> None:
+    is_late = outbox.c.due_ms > set_back.now_ms + LONGEST_WAIT
+    connection.execute(update(outbox).where(is_late).values(due_ms=outbox.c.due_ms - set_back.by_ms))
+    changes.announce(connection, stored.WEBHOOKS)
+
+
+def _wait(earlier_tries: int, outcome: Outcome) -> int:
+    backing_off = min(FIRST_WAIT << min(earlier_tries, 20), LONGEST_WAIT)
+    return max(backing_off, min(outcome.asked_wait_ms, LONGEST_WAIT_ASKED))
+
+
+def _note(connection: Connection, webhook_id: int, outcome: Outcome, now: int) -> None:
+    delivered, is_gone = outcome.verdict is Verdict.DELIVERED, outcome.verdict is Verdict.GONE
+    stopped = is_gone if delivered or is_gone else webhooks.c.stopped
+    stored.change(connection, webhook_id, tried_ms=now, delivered=delivered, outcome=outcome.words, stopped=stopped)
+    if is_gone:
+        connection.execute(delete(outbox).where(outbox.c.webhook_id == webhook_id))

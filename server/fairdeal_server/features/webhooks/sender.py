@@ -1,0 +1,104 @@
+"""Sends what is in the outbox. Each address has a task of its own, so none waits for another."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from fairdeal_server.core.chores import REST_AFTER_FAULT_SECONDS
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.tasks import cancel
+from fairdeal_server.db.database import DatabaseDown
+from fairdeal_server.features.webhooks import composing, outbox
+from fairdeal_server.features.webhooks.courier import Courier
+from fairdeal_server.features.webhooks.outbox import Entry
+from fairdeal_server.features.webhooks.outcomes import Outcome, Verdict
+
+log = logging.getLogger(__name__)
+
+LAST_WAIT_SECONDS = 1  # as the server stops: a message that is cut off is sent again at the next start
+
+_OWN_FAULT = Outcome(Verdict.GIVE_UP, "The server ran into a fault of its own, and has logged it")
+
+
+class Sender:
+    def __init__(self, context: Context, courier: Courier) -> None:
+        self._context = context
+        self._store = context.store
+        self._courier = courier
+        self._look_at_ms: float = 0
+        self._looking = asyncio.Lock()
+        self._composing = asyncio.Lock()  # a hundred digests must not take every reading thread
+        self.sending: dict[int, asyncio.Task[None]] = {}  # by entry
+
+    def wake(self) -> None:
+        self._look_at_ms = 0
+
+    async def send_due(self) -> None:
+        async with self._looking:
+            if self._context.now() < self._look_at_ms:
+                return
+            self._look_at_ms = math.inf  # before reading, so that a wake meanwhile isn't lost
+            try:
+                await self._look()
+            except BaseException:
+                self.wake()
+                raise
+
+    async def close(self) -> None:
+        if self.sending:
+            await asyncio.wait(self.sending.values(), timeout=LAST_WAIT_SECONDS)
+        await cancel(*self.sending.values())
+
+    async def _look(self) -> None:
+        node_id, now = self._context.heartbeat.node_id, self._context.now()
+        entries, others_are_sending = await self._store.read(outbox.first_in_line, node_id)
+        # Nobody announces the death of a node, so its entries have to be watched.
+        later = [0] if others_are_sending else [entry.due_ms for entry in entries if entry.due_ms > now]
+        self._look_at_ms = min([self._look_at_ms, *later])
+        if due := [entry.id for entry in entries if entry.due_ms <= now and entry.id not in self.sending]:
+            await self._context.heartbeat.beat()  # other nodes honour a claim only once they know of this one
+            claimed = await self._store.write(outbox.claim, node_id, due, now)
+            for entry in claimed:
+                self.sending[entry.id] = asyncio.create_task(self._send(entry))
+            if len(claimed) < len(due):
+                self.wake()
+
+    async def _send(self, entry: Entry) -> None:
+        try:
+            if outcome := await self._try(entry):
+                if outcome.verdict is not Verdict.DELIVERED:
+                    log.warning("a message wasn't delivered", extra={"webhook": entry.webhook_id, "why": outcome.words})
+                now = self._context.now()
+                await self._record(lambda connection: outbox.settle(connection, entry, outcome, now))
+            else:
+                await self._record(lambda connection: outbox.drop(connection, entry))
+        except Exception as error:
+            if not isinstance(error, DatabaseDown):
+                log.exception("a message couldn't be settled, and will be tried again")
+            await asyncio.sleep(REST_AFTER_FAULT_SECONDS)
+        finally:
+            del self.sending[entry.id]
+            self.wake()
+
+    async def _try(self, entry: Entry) -> Outcome | None:
+        """None if there is nothing to say any more."""
+        try:
+            async with self._composing:
+                post = await self._store.read(composing.compose, self._context.settings, entry, self._context.now())
+        except DatabaseDown:
+            raise
+        except Exception:
+            log.exception("a message couldn't be made", extra={"webhook": entry.webhook_id, "event": entry.event})
+            return _OWN_FAULT
+        return await self._courier.send(post) if post else None
+
+    async def _record(self, write: Callable[[Connection], None]) -> None:
+        """Waits out an outage, since forgetting that a message was delivered would send it again."""
+        while True:
+            try:
+                return await self._store.write(write)
+            except DatabaseDown:
+                await asyncio.sleep(1)
