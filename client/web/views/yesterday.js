@@ -11,8 +11,8 @@ import { titleOf } from "../net/session.js";
 function winnersLine(date, { variant, par, rows: best }) {
   const names = best.map((row, place) => [place > 0 && ", ", player(row)]);
   const score = best.length > 0 && ` in ${count(best[0].moves, "move")} (${overPar(best[0].moves - par)})`;
-  const board = { href: path("board", variant, date), "aria-label": `Yesterday's board of ${titleOf(variant)}` };
-  return h("p.row.apart", h("span", h("b", titleOf(variant)), ": ", score ? [names, score] : "nobody won"), h("a", board, "Board"));
+  const board = { href: path("board", variant, date), "aria-label": `${titleOf(variant)}, yesterday's board` };
+  return h("p", h("a", board, h("b", titleOf(variant))), ": ", score ? [names, score] : "nobody won");
 }
 
 /** Today's deals don't wait for it. @param {Reader} reader */

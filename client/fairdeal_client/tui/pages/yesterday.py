@@ -14,7 +14,7 @@ from fairdeal_protocol.rows import GameRow
 def winners_line(winners: Winners, title_of: Callable[[str], str]) -> str:
     """Empty if nobody won."""
     wins = [
-        f"{', '.join(row.name for row in deal.rows)} ({title_of(deal.variant)}, {deal.rows[0].moves})"
+        f"{', '.join(row.name for row in deal.rows)} ({title_of(deal.variant)} in {deal.rows[0].moves})"
         for deal in winners.deals
         if deal.rows
     ]
