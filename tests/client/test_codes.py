@@ -2,7 +2,9 @@
 
 from fairdeal_client.saved.settings import Settings
 from fairdeal_client.transport.address import read_address
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.qr_codes import qr_blocks
+from fairdeal_server.features.accounts import organisers
 from tests.client.terminal import terminal
 
 
@@ -55,3 +57,17 @@ async def test_the_account_page_follows_a_name_and_a_password_from_another_devic
         await phone.rename("Zoë")
         await phone.set_password("secret")
         await screen.sees("Zoë on http", "Change your password")
+
+
+async def test_an_organisers_code_works_for_a_newcomer_and_for_a_player(server, folder, tmp_path):
+    async def new_code():
+        return await server.app.context.store.write(organisers.new_link, Actor(None, server.clock()))
+
+    async with terminal(server.url, folder) as screen:
+        await screen.fill(await new_code(), then="Become an organiser")
+        await screen.fill("Olga", then="next deals in")
+        assert screen.session.client.account.organiser
+    async with terminal(server.url, tmp_path / "other", "Ann") as screen:
+        await screen.step("b", "Make a club")
+        await screen.step("j", "Code")
+        await screen.fill(await new_code(), then="You are an organiser")

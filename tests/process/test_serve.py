@@ -1,4 +1,5 @@
 import asyncio
+import shlex
 import signal
 import socket
 import ssl
@@ -119,3 +120,14 @@ def test_mistakes_get_one_clear_line(tmp_path, flag, value, said):
     assert said in message
     assert "hunter2" not in message
     assert file.read_text().startswith("These are my notes")
+
+
+async def test_a_server_with_no_organiser_prints_a_command_that_makes_one(served):
+    await served.start()
+    while b"no organiser" not in (line := await served.process.stdout.readline()):
+        assert line
+    command = shlex.split((await served.process.stdout.readline()).decode())
+    printed = await asyncio.to_thread(subprocess.check_output, command, text=True)
+    link = printed.splitlines()[1].removeprefix("Link: ")
+    assert link.startswith(f"http{served.url[2:-3]}/#/organiser/")
+    await (await served.signed_in("register", name="Olga", invite=link)).get("console_log")

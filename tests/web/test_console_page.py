@@ -54,7 +54,9 @@ async def test_from_a_link_through_each_section_to_losing_the_role(server, visit
     await page.reload()
     await expect(page.locator(".stage .flag")).to_contain_text("Faster than hands can move")
     await olga.button("Void").click()
-    await olga.sees("voided")
+    await expect(olga.button("Restore")).to_be_visible()
+    await olga.link("Flagged results").click()
+    await expect(page.locator(".items")).to_contain_text("voided")
 
     await enter("Days")
     await confirm("Annul")

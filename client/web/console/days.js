@@ -2,7 +2,7 @@
 /** @import { console_replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
-import { day } from "../lib/format.js";
+import { longDay } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { badge, button, link } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
@@ -13,14 +13,14 @@ const ANNULLED = "It gives no points and breaks nobody's streak. Its boards stay
 /** @param {View} view @param {console_replies.DayRow} row */
 function item(view, { date, closed, annulled, recounting, variants }) {
   const set = (/** @type {boolean} */ wanted) => () => view.ask("console_set_annulled", { date, annulled: wanted });
-  const name = day(date, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
+  const name = `${longDay(date)} ${date.slice(0, 4)}`;
   return h(
     "li.choice",
     { "data-key": date },
     h(
       "div",
       h("b", name, !closed && badge("open"), annulled && badge("annulled")),
-      h("p.links", variants.map((variant) => link(titleOf(variant), path("console", "results", { variant, date })))),
+      h("p.day-boards", variants.map((variant) => link(titleOf(variant), path("console", "results", { variant, date })))),
     ),
     annulled ? button("Restore", set(false)) : carefulButton("Annul", `Annul ${name}?`, ANNULLED, set(true)),
     recounting && [h("small", "The seasons are being recounted. If that was interrupted, finish it."), button("Finish", set(annulled))],

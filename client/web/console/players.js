@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, path, redirect } from "../lib/links.js";
 import { toast } from "../lib/notices.js";
-import { badge, button, buttonLink, field, form, panel } from "../lib/widgets.js";
+import { badge, button, buttonLink, field, form } from "../lib/widgets.js";
 import { isMe } from "../net/session.js";
 import { carefulButton, facts, listing, moment, renameButton, showCode } from "./parts.js";
 
@@ -84,8 +84,8 @@ const one = (view, player) =>
   view.live(async ({ read }) => {
     const { row, organisers } = await read("console_player", { player });
     const rename = renameButton(row.name, (name) => view.ask("console_rename_player", { player, name }));
-    return panel(
-      null,
+    return h(
+      "section.panel.player-card",
       h("div", h("h2", named(row)), facts(`Joined ${moment(row.joined_at)}`, ...activity(row))),
       h(
         "div.row",
@@ -93,7 +93,7 @@ const one = (view, player) =>
         !row.banned && buttonLink("Profile", path("player", row.name)),
         rename,
       ),
-      h("ul.items", !row.banned && role(view, row, row.organiser && organisers === 1), !isMe(row) && sanctions(view, row)),
+      h("ul.items", !isMe(row) && sanctions(view, row), !row.banned && role(view, row, row.organiser && organisers === 1)),
     );
   });
 

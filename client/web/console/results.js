@@ -69,7 +69,7 @@ async function one(view, game) {
   const { row, player } = /** @type {console_replies.Result} */ (await view.ask("console_result", { game }));
   const verdict = await view.live(async ({ read }) => {
     const result = await read("console_result", { game });
-    const back = buttonLink("Flagged", path("console", "results"));
+    const back = buttonLink("Flagged results", path("console", "results"));
     return h("div.verdict", reasons(result), h("div.row", voidButton(view, result.row), back, result.row.voided && badge("voided")));
   });
   const who = link(h("bdi", row.name), path("console", "players", player));
