@@ -146,15 +146,9 @@ class WebhookRow(Struct):
     has_key: bool
 
 
-class WebhookClub(Struct):
-    club: int
-    name: str
-    members: int
-
-
 class Webhooks(BaseReply, tag="console_webhooks"):
     rows: Sequence[WebhookRow]
-    clubs: Sequence[WebhookClub]  # those that a new one can be for
+    clubs: Sequence[ClubRow]  # those that a new one can be for
     has_links: bool  # the server knows its public address
     time_zone: str
 

@@ -22,7 +22,7 @@ async def test_an_organiser_adds_tests_changes_and_removes_a_webhook_on_a_phone(
         await olga.sees("must begin with https://")
         await page.locator("[name=kind]").select_option("json")
         await olga.sees("signed as Standard Webhooks")
-        await page.locator("[name=club]").select_option(label="<b>Second floor</b> (1 member)")
+        await page.locator("[name=club]").select_option(label="<b>Second floor</b> (Bob, 1 member)")
         await olga.submit("Add webhook", {"Address": chat.address("floor")})
         assert (await page.get_by_label("Secret", exact=True).input_value()).startswith("whsec_")
         await olga.button("Close").click()

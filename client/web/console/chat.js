@@ -109,8 +109,8 @@ function addForm(view, { clubs, time_zone: zone }) {
     toast("Added. Press Test to try it");
   }
 
-  /** @type {Array<[string, string]>} */
-  const audiences = clubs.map(({ club, name, members }) => [`${club}`, `${name} (${count(members, "member")})`]);
+  /** Two clubs may have one name, so each shows its owner. @type {Array<[string, string]>} */
+  const audiences = clubs.map(({ club, name, owner, members }) => [`${club}`, `${name} (${owner ?? "no owner"}, ${count(members, "member")})`]);
   /** @type {Array<[string, string]>} */
   const services = Object.entries(SERVICES).map(([kind, [name]]) => [kind, name]);
   return form(

@@ -1,5 +1,6 @@
 import pytest
 
+from fairdeal_server.features.webhooks import posting
 from tests.support.chat import StandInChat
 from tests.support.tournaments import use_known_deals
 
@@ -11,7 +12,8 @@ def database():
 
 
 @pytest.fixture
-async def chat():
+async def chat(monkeypatch):
+    monkeypatch.setattr(posting, "PATIENCE_SECONDS", 90)  # so that a busy machine makes no stand-in late
     async with StandInChat() as chat:
         yield chat
 

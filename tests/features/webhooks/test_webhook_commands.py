@@ -33,7 +33,8 @@ async def test_an_organiser_adds_tests_and_removes_and_never_sees_the_address(se
 
 async def test_what_is_refused_changes_nothing_and_quotes_no_address(organiser, chat, add, ann, bob, monkeypatch):
     address = chat.address("one")
-    codes = [(await player.get("club_create", name="Office"))["code"] for player in (ann, bob)]
+    for player in (ann, bob):
+        await player.get("club_create", name="Office")
     await add("one")
     monkeypatch.setattr(stored, "MOST_WEBHOOKS", 2)
     refused = {
@@ -45,7 +46,7 @@ async def test_what_is_refused_changes_nothing_and_quotes_no_address(organiser, 
         "is not one of": ["add", "slack", "--kind", address],
         "extra argument": ["add", "slack", address, "--kind", "slack"],
         "no club": ["add", address, "--kind", "slack", "--club", address],
-        "Several clubs": ["add", address, "--kind", "slack", "--club", "office"],
+        "Give '#1' or '#2'": ["add", address, "--kind", "slack", "--club", "office"],
         "--remind-at": ["add", address, "--kind", "slack", "--remind-at", "24"],
         "no such webhook": ["remove", address + "x"],
     }
@@ -53,5 +54,5 @@ async def test_what_is_refused_changes_nothing_and_quotes_no_address(organiser, 
         complaint = await organiser.is_refused("webhooks", *arguments)
         assert reason in complaint
         assert TOKEN not in complaint
-    assert "for the club Office" in await add("one", "--club", codes[1].lower())
+    assert "for the club Office" in await add("one", "--club", "#2")
     assert "can have 2 webhooks" in await organiser.is_refused("webhooks", "add", address + "x", "--kind", "ntfy")

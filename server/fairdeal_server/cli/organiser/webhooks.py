@@ -44,7 +44,7 @@ def add(
     url: Annotated[str, typer.Argument(help="The address that the chat gave you.")],
     kind: Annotated[Literal["slack", "discord", "ntfy", "json"], typer.Option(help="slack serves Mattermost too.")],
     club: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Tell only of this club. Its code serves too.")
+        str | None, typer.Option(metavar="NAME", help="Tell only of this club. Its number serves too.")
     ] = None,
     results: Annotated[bool, typer.Option("--results", help="Also send each result as it comes.")] = False,
     remind_at: Annotated[

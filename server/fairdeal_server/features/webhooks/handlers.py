@@ -9,9 +9,12 @@ from fairdeal_server.clock import to_iso
 from fairdeal_server.core.console import Organiser, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Routes
-from fairdeal_server.features.webhooks import club_choice, composing, outbox, stored
+from fairdeal_server.features.clubs import moderation
+from fairdeal_server.features.webhooks import composing, outbox, stored
 from fairdeal_server.features.webhooks.courier import Courier
 from fairdeal_server.features.webhooks.stored import Webhook
+
+MOST_CLUBS_OFFERED = 1000
 
 
 def routes(context: Context, courier: Courier) -> Routes:
@@ -28,7 +31,7 @@ async def list_webhooks(organiser: Organiser, _: console_requests.Webhooks) -> c
     settings = organiser.context.settings
 
     def read(connection: Connection) -> console_replies.Webhooks:
-        clubs = [console_replies.WebhookClub(*club) for club in club_choice.offered(connection)]
+        clubs = [console_replies.ClubRow(*club) for club in moderation.page(connection, MOST_CLUBS_OFFERED)[0]]
         rows = list(map(_row, stored.every(connection)))
         return console_replies.Webhooks(rows, clubs, bool(settings.public_url), settings.time_zone)
 
