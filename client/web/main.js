@@ -29,6 +29,7 @@ const ROUTES = {
   player: onDemand("views/profile.js", "profile"),
   races: onDemand("views/races.js", "races"),
   race: onDemand("views/race.js", "race"),
+  follow: onDemand("views/race.js", "follow"),
   tournaments: onDemand("views/tournaments.js", "tournaments"),
   challenge: onDemand("views/tournaments.js", "challenge"),
   tournament: onDemand("views/tournament.js", "tournament"),
@@ -62,12 +63,12 @@ events.addEventListener("return", () => {
 });
 await startRouter(ROUTES, onDemand("views/sign-in.js", "signInView"));
 lookForUpgrade();
-const loadChallengeWatch = onDemand("tournaments/challenge-notice.js", "watchChallenges");
+const loadCallWatch = onDemand("views/header-calls.js", "watchCalls");
 // If it doesn't load, it is tried again when the connection is back.
-const watchChallenges = () => loadChallengeWatch().then((watch) => watch(), () => {});
-session.addEventListener("change", watchChallenges);
-events.addEventListener("return", () => session.name && watchChallenges());
-if (session.name) watchChallenges();
+const watchCalls = () => loadCallWatch().then((watch) => watch(), () => {});
+session.addEventListener("change", watchCalls);
+events.addEventListener("return", () => session.name && watchCalls());
+if (session.name) watchCalls();
 await fetchTheRest(["views/daily.js", "views/game.js", "views/sign-in.js"]);
 // There are no service workers over plain HTTP, nor in some private windows.
 navigator.serviceWorker?.register(new URL("offline-worker.js", HOME)).catch(() => {});

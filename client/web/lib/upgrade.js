@@ -10,13 +10,13 @@ let isWaiting = false;
 export function reloadOnce() {
   const last = history.state?.reloaded;
   if (last?.from === pageVersion && Date.now() - last.at < RELOAD_AT_MOST_EVERY_MS) return;
-  history.replaceState({ reloaded: { from: pageVersion, at: Date.now() } }, "");
+  history.replaceState({ ...history.state, reloaded: { from: pageVersion, at: Date.now() } }, "");
   location.reload();
 }
 
 function isOccupied() {
   const isInAGame = document.querySelector(".stage") && !document.querySelector(".stage .result");
-  const isInARoom = location.hash.startsWith("#/race/"); // a round may start at any moment
+  const isInARoom = /^#\/(race|follow)\//.test(location.hash); // a round may start at any moment
   const hasTyped = [...document.querySelectorAll("input")].some((input) => input.value !== input.defaultValue);
   const isMidway = document.querySelector("dialog[open], main[inert], [aria-busy=true], .qr");
   return Boolean(isInAGame || isInARoom || hasTyped || isMidway);

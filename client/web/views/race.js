@@ -1,124 +1,135 @@
-// A race room. While the player's own game runs, the table takes its place.
+// A race room, for its members and for those who follow it. While the player's own game runs, the table takes its place.
+/** @import { replies } from "fairdeal-protocol" */
+/** @import { View } from "../lib/view.js" */
+/** @import { Tab } from "../races/tables.js" */
 import { h, patch } from "../lib/dom.js";
-import { clock, count, isOver } from "../lib/format.js";
+import { clock, count } from "../lib/format.js";
 import { path, redirect } from "../lib/links.js";
-import { announce, confirmed, toast } from "../lib/notices.js";
-import { badge, button, buttonLink, grid, invitation, link, meter, panel, player } from "../lib/widgets.js";
-import { ask, msUntil } from "../net/connection.js";
+import { announce, toast } from "../lib/notices.js";
+import { hasShareSheet, share } from "../lib/share.js";
+import { button, buttonLink, link, panel } from "../lib/widgets.js";
+import { msUntil, tell } from "../net/connection.js";
 import { isMe, requirePlayer, session, titleOf } from "../net/session.js";
 import { playGame } from "../play/play.js";
 import { shareButton } from "../play/result.js";
+import { controls, invite } from "../races/controls.js";
+import { strip } from "../races/strip.js";
+import { tables } from "../races/tables.js";
+import { headline, isMember, isRacing, ordinal, racersOf, story } from "../races/words.js";
 
-function gameInPlay(room) {
-  const mine = room.players.find(isMe);
-  return room.state === "running" && mine?.game && !isOver(mine) ? mine.game : null;
+/** @param {replies.Race} room */
+function gameInPlay({ state, players }) {
+  const mine = players.find(isMe);
+  return state === "running" && mine && isRacing(mine) ? mine.game : null;
 }
 
-const winnerText = ({ winner }) => (winner === session.name ? "You won the race!" : `${winner} won the race`);
-
-function headline(room) {
-  if (room.state === "countdown") return "Get ready";
-  if (room.winner) return winnerText(room);
-  if (room.state === "waiting") return room.players.length < 2 ? "Waiting for a rival" : "Ready to start";
-  return room.state === "running" ? "The race is on" : "The race is over";
-}
-
-function progress({ game, status, home, moves, time_ms, set_aside }) {
-  if (!game) return h("small", "Ready");
-  if (set_aside) return h("small", "Set aside, as its record is damaged");
-  const text = status === "won" ? `Won in ${clock(time_ms)}` : `${status === "lost" ? "Out, " : ""}${home} home`;
-  return [meter(home, 52), h("small", `${text} · ${count(moves, "move")}`)];
-}
-
-function lobby(view, room) {
-  const { code, state, round, host } = room;
-  const mayStart = state === "waiting" || state === "finished" || (state === "running" && room.winner);
-  const start = () => view.ask("race_start", { code, round }).then(view.refresh);
-  const leave = async () => {
-    if (!(await confirmed("Leave this room?", "You give up any round that has begun.", "Leave"))) return;
-    view.end(); // or the news of leaving would refresh the view, which joins again
-    await ask("race_leave", { code }).finally(() => redirect("#/races"));
+/** @param {View} view @returns {(room: replies.Race) => unknown} what to do with one's finished game */
+function afterwards(view) {
+  /** Each asks the server when it is made. @type {Record<number, HTMLElement>} */
+  const sharesOfWins = {};
+  return (room) => {
+    const mine = room.players.find(isMe);
+    if (!mine?.game || isRacing(mine) || mine.set_aside) return null;
+    // The game's own share text would call it lost, even if it took the round.
+    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}`;
+    const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}, with ${count(mine.home ?? 0, "card")} home`;
+    const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy", () => share(text));
+    return [
+      mine.status === "won"
+        ? (sharesOfWins[mine.game] ??= shareButton(view, mine.game))
+        : room.state === "finished" && sharePlace(),
+      buttonLink("Review", path("review", mine.game)),
+    ];
   };
-  const columns = {
-    ...(round > 0 && { Rank: (row) => row.rank ?? "–" }),
-    Player: (row) => [player(row), row.name === host && badge("host"), !row.present && badge("left")],
-    Progress: progress,
-    Open: (row) =>
-      row.game &&
-      state !== "countdown" &&
-      link(isOver(row) ? "Replay" : "Watch", path(isOver(row) ? "replay" : "watch", row.game)),
+}
+
+/** @param {View} view @returns {(reader: import("../lib/live.js").Reader, room: replies.Race) => Promise<unknown>} */
+function lobby(view) {
+  const ownResult = afterwards(view);
+  // These two tick by themselves, as a table of 64 is too much to draw four times a second.
+  const [timeLeft, countdown] = [h("span"), h("div.countdown")];
+  /** @type {replies.Race | undefined} */
+  let latest;
+  /** @type {Tab} */
+  let tab = "present";
+
+  function tick() {
+    if (!latest?.starts_at || !latest.ends_at) return;
+    patch(timeLeft, latest.state === "running" && ` · ${clock(msUntil(latest.ends_at))} left`);
+    patch(countdown, latest.state === "countdown" && Math.max(1, Math.ceil(msUntil(latest.starts_at) / 1000)));
+  }
+
+  view.every(250, tick);
+  return async (reader, room) => {
+    if (latest?.round !== room.round) tab = "present";
+    if (!latest || headline(latest) !== headline(room)) announce(headline(room));
+    latest = room;
+    tick();
+    const table = await tables(reader, room, tab, (chosen) => {
+      tab = chosen;
+      reader.redraw();
+    });
+    const facts = [titleOf(room.variant), room.difficulty, count(room.minutes, "minute")];
+    return [
+      h("div.title", h("h1", headline(room)), h("p", facts.filter(Boolean).join(" · "), timeLeft)),
+      countdown,
+      story(room),
+      h("div.row", controls(view, room), ownResult(room)),
+      room.round ? [table, invite(view, room)] : [invite(view, room), table],
+    ];
   };
-  return [
-    h(
-      "div.title",
-      h("h1", headline(room)),
-      h(
-        "p",
-        [titleOf(room.variant), room.difficulty, count(room.minutes, "minute")].filter(Boolean).join(" · "),
-        round > 0 && ` · round ${round}`,
-        state === "running" && ` · ${clock(msUntil(room.ends_at))} left`,
-      ),
-    ),
-    h("div.countdown", state === "countdown" && Math.max(1, Math.ceil(msUntil(room.starts_at) / 1000))),
+}
+
+/** The room's link for those who only look. A member gets all that the other link gives. @param {View} view @param {string} code */
+export async function follow(view, code) {
+  const drawLobby = lobby(view);
+  /** @type {number | null | undefined} */
+  let playing;
+  /** @type {string | null | undefined} */
+  let winner;
+  const region = await view.live(async (reader) => {
+    const room = await reader.read("race", { code });
+    if (view.name === "race" && !isMember(room)) return redirect(path("follow", room.code, { out: 1 }));
+    if (playing === undefined) playing = gameInPlay(room);
+    if (playing !== gameInPlay(room)) return void view.refresh();
+    if (!playing) return drawLobby(reader, room);
+    if (winner === null && room.winner && room.winner !== session.name) toast(`${headline(room)}. Play on for your place.`);
+    ({ winner } = room);
+    return strip(room);
+  });
+  if (!playing) return h("div.narrow", region);
+  const stage = playGame(view, await view.ask("resume", { game: playing }), view.refresh);
+  stage.extra.append(region);
+  announce("Go!");
+  return stage.element;
+}
+
+/** @param {string} code @param {string} why */
+const cannotJoin = (code, why) =>
+  h(
+    "div.narrow",
     panel(
       null,
-      grid(columns, room.players, isMe),
-      h(
-        "div.row",
-        button("Leave", leave),
-        mayStart &&
-          (host === session.name
-            ? button(round ? `Start round ${round + 1}` : "Start the race", start, ".primary")
-            : h("span.muted", h("bdi", host), round ? " can start a rematch." : " starts the race.")),
-      ),
+      h("h1", "You can't join this room"),
+      h("p", why),
+      h("div.row", link("Follow the race", path("follow", code), ".button.primary"), buttonLink("Your rooms", "#/races")),
     ),
-    panel("Invite", invitation(code, path("race", code))),
-  ];
-}
-
-const rivals = ({ players }) =>
-  h(
-    "ol.rivals",
-    { "aria-label": "Standings", tabindex: 0 },
-    players
-      .filter((row) => row.game)
-      .map((row) =>
-        h(
-          isMe(row) ? "li.mine" : "li",
-          h("bdi", row.name),
-          h("b", isOver(row) ? row.status : row.home),
-          meter(row.home, 52),
-        ),
-      ),
   );
 
+/** Opening the link joins. Coming back to it, or reloading it, doesn't: the player may have left in another tab.
+ * @param {View} view @param {string} code */
 export async function race(view, code) {
   requirePlayer();
-  const element = h("div");
-  let room, stage, playing, finished;
-  const ownResult = (latest) =>
-    (latest.state !== "countdown" && latest.players.find((row) => isMe(row) && isOver(row))?.game) ?? false;
-  const draw = () => (playing ? stage && patch(stage.extra, rivals(room)) : patch(element, lobby(view, room)));
-
-  await view.follow("race_join", { code }, (next) => {
-    const before = room;
-    room = next;
-    if (!before) [playing, finished] = [gameInPlay(room), ownResult(room)];
-    else if (gameInPlay(room) !== playing || ownResult(room) !== finished) return view.refresh();
-    if (playing && before && room.winner && !before.winner) toast(`${winnerText(room)}. Play on for your place.`);
-    if (!playing && (!before || headline(before) !== headline(room))) announce(headline(room));
-    draw();
-  });
-  if (playing) {
-    stage = playGame(view, await view.ask("resume", { game: playing }), view.refresh);
-    announce("Go!");
-    draw();
-    return stage.element;
+  if (!history.state?.hasJoined) {
+    try {
+      await view.ask("race_join", { code });
+    } catch (/** @type {any} */ error) {
+      if (["full", "rate_limited"].includes(error.code)) return cannotJoin(code, error.message);
+      throw error;
+    } finally {
+      tell("unsubscribe", { code }); // the pushes that joining brings would repeat those of the view
+    }
+    history.replaceState({ ...history.state, hasJoined: true }, "");
   }
-  view.every(250, draw);
-  return h(
-    "div.narrow",
-    element,
-    finished && h("div.row", shareButton(view, finished), buttonLink("Review your game", path("review", finished))),
-  );
+  return follow(view, code);
 }

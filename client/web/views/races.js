@@ -32,7 +32,7 @@ function racesPage(view, { rows }) {
     h(
       "div.title",
       h("h1", "Races"),
-      h("p", "One fresh, winnable deal for 2 to 16 players. The first to win takes it."),
+      h("p", "One fresh, winnable deal for 2 to 64 players. The first to win takes it."),
     ),
     rows.length > 0 &&
       panel(

@@ -4,6 +4,7 @@
 import { identify, openCode } from "../lib/codes.js";
 import { fill, h } from "../lib/dom.js";
 import { isOver } from "../lib/format.js";
+import { whatIsJoined } from "../lib/joining.js";
 import { path, redirect } from "../lib/links.js";
 import { recall, remember } from "../lib/storage.js";
 import { button, buttonLink, field, form, panel, passwordField } from "../lib/widgets.js";
@@ -121,6 +122,7 @@ export function signInView(view) {
     panel(
       null,
       h("h1", `Welcome to ${name}`),
+      whatIsJoined(view),
       !public_boards && h("p.muted", "This server is private."),
       registration === "closed" && h("p.muted", "It takes no new players."),
       h("div.tabs", tabs),

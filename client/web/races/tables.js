@@ -1,0 +1,85 @@
+// A room's tables: the present round, the score over all rounds, and any earlier round.
+/** @import { replies, rows } from "fairdeal-protocol" */
+/** @import { Reader } from "../lib/live.js" */
+import { h } from "../lib/dom.js";
+import { clock, count } from "../lib/format.js";
+import { path } from "../lib/links.js";
+import { badge, button, grid, link, meter, nothing, panel, player } from "../lib/widgets.js";
+import { isMe } from "../net/session.js";
+import { headline, isMember, isRacing, story } from "./words.js";
+
+/** The present round, the score, or an earlier round by its number. @typedef {"present" | "score" | number} Tab */
+
+/** @param {replies.Race} room @param {rows.Racer} racer */
+function progress({ state }, { game, status, home, moves, time_ms, set_aside, stopped, away }) {
+  if (!game) return h("small", away ? "Not dealt in while away" : "Ready");
+  if (set_aside) return h("small", "Set aside, as its record is damaged");
+  // Once the round is over everyone is out, even its winner.
+  const isOut = status === "lost" && state !== "finished";
+  const why = stopped ? { left: "Left, ", cut_short: "Cut short, " }[stopped] : isOut && "Out, ";
+  const text = status === "won" ? `Won in ${clock(time_ms ?? 0)}` : `${why || ""}${home} home`;
+  return [meter(home, 52), h("small", `${text} · ${count(moves ?? 0, "move")}`)];
+}
+
+/** @param {rows.Racer} racer */
+function gameLink(racer) {
+  if (!racer.game || racer.set_aside) return null;
+  return isRacing(racer) ? link("Watch", path("watch", racer.game)) : link("Replay", path("replay", racer.game));
+}
+
+/** @param {replies.Race} room @param {boolean} linksToGames */
+function roundTable(room, linksToGames) {
+  /** @type {Record<string, (racer: rows.Racer) => unknown>} */
+  const columns = {
+    ...(room.round > 0 && { Rank: (racer) => racer.rank ?? "–" }),
+    Player: (racer) => [
+      player(racer),
+      racer.name === room.host && badge("host"),
+      racer.away && badge("away"),
+      !racer.present && racer.stopped !== "left" && badge("gone"),
+    ],
+    Progress: (racer) => progress(room, racer),
+    ...(linksToGames && ["running", "finished"].includes(room.state) && { Open: gameLink }),
+  };
+  return grid(columns, room.players, /** @type {any} */ (isMe));
+}
+
+/** @param {replies.RaceScores} scores @param {(tab: Tab) => void} choose */
+function scoreTable({ rows, rounds }, choose) {
+  if (!rounds.length) return nothing("Points are given when a round is over.");
+  /** @type {Record<string, (row: rows.RaceScore) => unknown>} */
+  const columns = {
+    Rank: ({ rank }) => rank,
+    Player: player,
+    Won: ({ wins, played }) => `${wins} of ${played}`,
+    Points: ({ points }) => points,
+  };
+  /** @param {rows.RaceRound} each */
+  const entry = ({ round, winner }) =>
+    h("li", { "data-key": round }, h("span", h("bdi", winner ?? "Nobody"), " won"), button(`Round ${round}`, () => choose(round)));
+  return [
+    grid(columns, rows, /** @type {any} */ (isMe)),
+    h("small", "A round gives a point for each racer below you, and one more to its winner."),
+    h("ul.list", rounds.toReversed().map(entry)),
+  ];
+}
+
+/** @param {Reader} reader @param {replies.Race} room @param {Tab} tab @param {(tab: Tab) => void} choose */
+export async function tables({ read }, room, tab, choose) {
+  const { code, round, players } = room;
+  /** @param {string} text @param {Tab} target */
+  const tabButton = (text, target) =>
+    h("button", { "aria-pressed": String(tab === target), onclick: () => choose(target) }, text);
+
+  async function content() {
+    if (tab === "present") return roundTable(room, isMember(room));
+    if (tab === "score") return scoreTable(await read("race_scores", { code }), choose);
+    const kept = await read("race", { code, round: tab });
+    return [h("h2", `Round ${tab}: ${headline(kept)}`), story(kept), roundTable(kept, isMember(room))];
+  }
+
+  const heading = round
+    ? h("div.tabs", tabButton(`Round ${round}`, "present"), tabButton("Score", "score"))
+    : h("h2", count(players.length, "player"));
+  return panel(null, heading, await content());
+}
