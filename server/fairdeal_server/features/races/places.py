@@ -1,9 +1,9 @@
 """Each round's table. It is stored when the round ends, so that nobody's later leaving or deletion changes it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, func, select, update
+from sqlalchemy import Connection, and_, bindparam, case, delete, func, select, update
 
 from fairdeal_protocol import rows
 from fairdeal_server.core.visitor import Player
@@ -40,9 +40,6 @@ _RACERS = _OF_ROUND.add_columns(players.c.bot, race_places.c.stopped, race_place
 _RESULTS = _OF_ROUND.add_columns(
     games.c.id, games.c.set_aside, race_places.c.stopped, *(games.c[name] for name in Result._fields)
 )
-_PLACE = update(race_places).where(
-    race_places.c.race_id == bindparam("its_race"), race_places.c.player_id == bindparam("its_player")
-)
 _with_winner = races.outerjoin(games, games.c.id == races.c.winning_game)
 
 
@@ -53,7 +50,7 @@ def racers(connection: Connection, race_id: int) -> dict[int, Racer]:
 
 def note_stopped(connection: Connection, race_id: int, player_ids: Collection[int], why: str) -> None:
     if player_ids:
-        _add_rows(connection, race_id, player_ids)
+        _add_rows(connection, race_id, [{"player_id": player_id} for player_id in player_ids])
         theirs = update(race_places).where(race_places.c.race_id == race_id, race_places.c.player_id.in_(player_ids))
         connection.execute(theirs.where(race_places.c.stopped.is_distinct_from(LEFT)).values(stopped=why))
 
@@ -154,13 +151,12 @@ def _settle(connection: Connection, race_id: int, without: int | None = None) ->
     ruling = rule_on(entrants, ended.first_win, ended.limit_ms)
     deciding = update(races).where(races.c.id == race_id)
     connection.execute(deciding.values(winning_game=ruling.winning_game, decided_by=ruling.decided_by))
-    if found:
-        _add_rows(connection, race_id, [row.player_id for row in found.values()])
-        placed = [
-            {"its_race": race_id, "its_player": found[game].player_id, "rank": rank, "points": points}
-            for game, rank, points in ruling.places
-        ]
-        connection.execute(_PLACE, placed)
+    connection.execute(delete(race_places).where(race_places.c.race_id == race_id))
+    placed = [
+        {"player_id": found[game].player_id, "stopped": found[game].stopped, "rank": rank, "points": points}
+        for game, rank, points in ruling.places
+    ]
+    _add_rows(connection, race_id, placed)
     changes.announce(connection, changes.ROUND_ENDED)
     rooms.announce(connection, connection.scalars(select(room_rows.c.code).where(room_rows.c.id == ended.room_id)))
 
@@ -172,6 +168,7 @@ def _result(stored: Sequence[object], set_aside: str | None) -> Result:
     return Result._make(stored) if is_sound else SET_ASIDE
 
 
-def _add_rows(connection: Connection, race_id: int, player_ids: Collection[int]) -> None:
-    new = [{"race_id": race_id, "player_id": player_id} for player_id in player_ids]
-    connection.execute(insert_if_new(connection, race_places), new)
+def _add_rows(connection: Connection, race_id: int, new: Sequence[Mapping[str, object]]) -> None:
+    if new:
+        adding = insert_if_new(connection, race_places, "player_id")
+        connection.execute(adding, [{"race_id": race_id, **row} for row in new])

@@ -57,19 +57,19 @@ _STILL_RACING = select(games.c.player_id).where(games.c.race_id == bindparam("ra
 
 def by_id(connection: Connection, race_id: int) -> Round | None:
     row = connection.execute(_ROUNDS.where(races.c.id == race_id)).first()
-    return Round(*row) if row else None
+    return Round._make(row) if row else None
 
 
 def numbered(connection: Connection, room_id: int, number: int) -> Round | None:
     if number > latest_number(connection, room_id):  # it may be too large for the column
         return None
     row = connection.execute(_ROUNDS.where(races.c.room_id == room_id, races.c.round == number)).first()
-    return Round(*row) if row else None
+    return Round._make(row) if row else None
 
 
 def latest_of(connection: Connection, room_ids: Collection[int]) -> dict[int, Round]:
     """By room, for those that have begun one."""
-    return {row.room_id: Round(*row) for row in connection.execute(_LATEST, {"ids": list(room_ids)})}
+    return {row.room_id: Round._make(row) for row in connection.execute(_LATEST, {"ids": list(room_ids)})}
 
 
 def latest(connection: Connection, room_id: int) -> Round | None:
@@ -102,7 +102,10 @@ def add(connection: Connection, room_id: int, number: int, game: NewGame, player
     """Deals each player a copy of the game, with the same few statements for any number of them."""
     adding = insert(races).values(room_id=room_id, round=number, starts_ms=game.started_ms, ends_ms=game.closes_ms)
     values = game._replace(race_id=connection.execute(adding.returning(races.c.id)).scalar_one()).values()
-    connection.execute(insert(games), [values | {"player_id": player_id} for player_id in player_ids])
+    # With RETURNING the rows go in one statement, which spares PostgreSQL's driver a turn for each.
+    connection.execute(
+        insert(games).returning(games.c.id), [values | {"player_id": player_id} for player_id in player_ids]
+    )
     new_games.count_started(connection, player_ids)
     changes.announce(connection, *map(changes.own_games_subject, player_ids))
 
