@@ -108,13 +108,6 @@ def _sealed_log(daily: days.Daily) -> list[dict[str, object]]:
     seal = seal_of_deal(daily)
     for version, move in enumerate(daily.line):
         game, seal = game.play(move), next_seal(seal, move)
-        rows.append(
-            {
-                "version": version,
-                "entry": move,
-                "at_ms": 3000 * version,
-                "seal": seal,
-                "progress": packed_progress(game),
-            }
-        )
+        sealed = {"seal": seal, "progress": packed_progress(game)}
+        rows.append({"version": version, "entry": move, "at_ms": 3000 * version, **sealed})
     return rows

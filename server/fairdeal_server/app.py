@@ -11,7 +11,7 @@ from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.server_clock import JUMP, ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes, schema
+from fairdeal_server.db import changes, checkpoints, schema
 from fairdeal_server.db.database import Database, DatabaseDamaged, DatabaseGone
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.analysis.feature import Analysis
@@ -86,6 +86,8 @@ class App:
         await self.context.heartbeat.start()
         await self._listener.start(self.chores)
         self.chores.every(1, self.context.heartbeat.beat)
+        if self.context.store.checkpoints:
+            self.chores.every(checkpoints.SECONDS, self.context.store.checkpoints.copy_what_is_new)
         self.chores.every(PRUNE_SECONDS, self._prune_changes)
         for feature in self._features:
             for chore in feature.chores:

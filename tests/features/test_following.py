@@ -6,6 +6,7 @@ import pytest
 
 from fairdeal_client import Client, Refused
 from fairdeal_protocol import replies
+from fairdeal_server.core import topics
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation
@@ -190,3 +191,15 @@ async def test_a_watched_game_is_not_read_again_once_it_is_over(server, ann, mon
     await asyncio.gather(*topics._tasks)
     topics.touch_all(changes.game_subject(""))  # as a node on PostgreSQL does every second
     assert not topics._tasks
+
+
+async def test_a_crowd_is_served_in_groups_and_all_end_with_the_newest(server, ann, bob, monkeypatch):
+    monkeypatch.setattr(topics, "FOLLOWERS_A_READING", 2)
+    viewers = [await server.visitor() for _ in range(5)]
+    for viewer in viewers:
+        await viewer.get("subscribe", variant="vineyard")
+    for player in (ann, bob):
+        await player.get("resign", game=(await player.daily())["game"])
+    for viewer in viewers:
+        board = await viewer.push("board", lambda board: board["total"] == 2)
+        assert {row["name"] for row in board["rows"]} == {"Ann", "Bob"}

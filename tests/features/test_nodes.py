@@ -8,7 +8,7 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from fairdeal_server.db import changes, schema
+from fairdeal_server.db import hints, schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.accounts import players
 from tests.support.http import fetch
@@ -72,7 +72,7 @@ async def test_a_game_hops_between_nodes_and_is_never_served_stale(server, other
 @pytest.mark.parametrize("notified", [True, False])
 async def test_boards_watching_and_races_cross_nodes(server, other, ann, notified, monkeypatch):
     if not notified:  # as when notifications get lost, which leaves only the polling
-        monkeypatch.setattr(changes, "CHANNEL", "elsewhere")
+        monkeypatch.setattr(hints, "CHANNEL", "elsewhere")
     bob = await other.player("Bob")
     await bob.lose()
     await bob.get("subscribe", variant="vineyard")

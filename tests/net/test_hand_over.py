@@ -10,6 +10,7 @@ from websockets.frames import Frame, Opcode
 
 from fairdeal_server.net import connection as websocket
 from fairdeal_server.net import http
+from tests.client.waiting import until
 from tests.support.certificates import self_signed
 from tests.support.http import handshake, post, request
 
@@ -82,7 +83,7 @@ async def test_a_peers_ping_and_close_are_answered_and_one_that_lingers_is_cut_o
     for sent, answer in ((Opcode.PING, Opcode.PONG), (Opcode.CLOSE, Opcode.CLOSE)):
         connection.send(Frame(sent, (1000).to_bytes(2)).serialize(mask=True))
         assert await next_frame(connection) == (answer, (1000).to_bytes(2))
-    await asyncio.wait_for(session.connection.wait_closed(), 60)
+    await until(lambda: session.connection.is_lost)
 
 
 async def test_stopping_says_going_away_and_leaves_no_socket_open(server, dial):

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from fairdeal_server.net import connection
 from fairdeal_server.settings import Limits
+from tests.client.waiting import until
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ async def test_a_client_that_never_reads_is_dropped_at_the_limit(start_server):
     visitor, session = await deaf_visitor(server)
     for number in range(200):
         await visitor.socket.send(json.dumps({"id": number, "type": "about"}))
-    await asyncio.wait_for(session.connection.wait_closed(), 60)
+    await until(lambda: session.connection.is_lost)
     assert server.server.sessions <= {session}
 
 
@@ -61,7 +62,7 @@ async def test_a_client_that_stays_behind_is_dropped(server, monkeypatch):
     monkeypatch.setattr(connection, "STALLED_SECONDS", 0.01)
     _, session = await deaf_visitor(server)
     session.push("slot", b" " * 100_000)
-    await asyncio.wait_for(session.connection.wait_closed(), 15)
+    await until(lambda: session.connection.is_lost)
 
 
 async def test_a_slow_viewer_is_kept_only_the_newest_push(server):

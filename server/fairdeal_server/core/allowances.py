@@ -66,6 +66,6 @@ class Allowances:
             return allowance
         if len(self._by_payer) >= self._sweep_at_size:
             now, kept = self._now(), self._by_payer.items()
-            self._by_payer = {key: each for key, each in kept if each.users or not each.bucket.is_full(now)}
+            self._by_payer = {key: each for key, each in kept if each.users or not each.bucket.is_idle(now)}
             self._sweep_at_size = 2 * len(self._by_payer) + 1024
         return self._by_payer.setdefault(payer, self.new())

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.topics import Topics
 from fairdeal_server.core.troubles import Troubles
-from fairdeal_server.db import changes
+from fairdeal_server.db import changes, hints
 from fairdeal_server.db.store import Store
 
 POLL_SECONDS = 0.3
+HINT_SECONDS = 0.1  # from one sending to the next
 REST_SECONDS = 0.05  # under load, one read takes in many commits
 
 
@@ -42,7 +43,8 @@ class ChangeListener:
     async def start(self, chores: Chores) -> None:
         self._seen = await self._store.read(changes.bookmark)
         chores.repeat(self.catch_up, self._wait)
-        if not self._store.database.file:
+        if self._store.hints:
+            chores.every(HINT_SECONDS, self._send_hints)
             chores.every(1, self._listen)
             chores.every(1, self._poll_moves)
 
@@ -53,8 +55,7 @@ class ChangeListener:
                 await self._take_in(Changes(subjects, some_were_missed))
             if some_were_missed:
                 self._topics.touch_all()
-            for subject in subjects:
-                self._topics.touch(subject)
+            self._topics.touch(*subjects)
             self._seen = newest
 
     async def is_waiting(self, subject: str) -> bool:
@@ -78,9 +79,14 @@ class ChangeListener:
         message = f"This node can't listen to PostgreSQL, so other nodes' moves show a second late: {failure}"
         self._troubles.note("listener", message if failure else None)
 
-    def _take_hints(self, hints: list[str]) -> None:
-        for subject in hints:
-            if subject == changes.STORED:
+    async def _send_hints(self) -> None:
+        assert self._store.hints
+        await self._store.read(hints.notify, await self._store.hints.next_payloads())
+
+    def _take_hints(self, payload: str) -> None:
+        assert self._store.hints
+        for subject in self._store.hints.of_others(payload):
+            if subject == hints.STORED:
                 self._store.has_changes.set()
             else:
                 self._topics.touch(subject)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.clock import Clock
+from fairdeal_server.clock import MINUTE, Clock
 from fairdeal_server.core.refusal import Refusal
 
 _ROUNDING = 1e-9
@@ -39,8 +39,11 @@ class Bucket:
         self._level -= cost
 
     def is_full(self, now: int) -> bool:
-        self.take(now, 0)
-        return self._level >= self._burst
+        return self._level + max(0, now - self._filled_ms) * self._per_ms >= self._burst
+
+    def is_idle(self, now: int) -> bool:
+        """It is full, and is unlikely to be wanted again soon."""
+        return abs(now - self._filled_ms) > MINUTE and self.is_full(now)
 
 
 class Throttle:

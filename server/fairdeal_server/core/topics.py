@@ -21,9 +21,11 @@ from fairdeal_server.db.database import DatabaseDown
 log = logging.getLogger(__name__)
 
 PUSH_SECONDS = 0.25  # from one push of a topic to the next
-MOST_PUSH_SECONDS = 0.7  # with a crowd; a result must still reach the last of them within a second
+# A crowd is served in groups, at an even pace and each from a new reading, so that moves never meet a burst of pushes.
+FOLLOWERS_A_READING = 1000
+FOLLOWERS_A_TURN = 20
 SECONDS_A_FOLLOWER = 0.0001
-FOLLOWERS_A_TURN = 20  # between these, the event loop gets to answer moves
+LONGEST_ROUND_SECONDS = 0.5  # a result must still reach the last of them within a second
 CROWD = 10  # a topic that this many accounts or addresses follow doesn't wait in the queue
 LONGEST_REST_SECONDS = 0.02  # after a topic that took its turn
 
@@ -34,7 +36,7 @@ class Follower:
     slot: str  # a visitor follows one topic in each slot
     name: str | int  # by which `unsubscribe` names it: a variant, a game, a code, or the key of a `follow`
     topic: "BaseTopic"
-    last_sent: int | None = None  # a hash, for the topics whose followers get different frames
+    last_sent: int | None = None  # a hash
 
 
 Frames = Iterable[tuple[Follower, bytes]]
@@ -82,12 +84,10 @@ class Topic(BaseTopic):
         self._read = read
         self._may_follow = may_follow
         self._pause_after = pause_after
-        self._last_pushed: replies.BaseReply | None = None
 
     def add(self, follower: Follower) -> None:
         super().add(follower)
         self.subjects = frozenset([self.slot])
-        self._last_pushed = None  # the newcomer may read something that the others never get
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
         snapshot = await self._read()
@@ -95,11 +95,11 @@ class Topic(BaseTopic):
         if isinstance(snapshot, replies.Game) and snapshot.status in ("won", "lost"):
             # It can't change any more, and one account can watch thousands of finished games.
             self.subjects = frozenset()
-        if (content := timeless(snapshot)) == self._last_pushed:
-            return []
-        self._last_pushed = content
-        frame = msgspec.json.encode(snapshot)
-        return [(follower, frame) for follower in self.followers]
+        content, frame = hash(msgspec.json.encode(timeless(snapshot))), msgspec.json.encode(snapshot)
+        behind = [follower for follower in followers if follower.last_sent != content]
+        for follower in behind:
+            follower.last_sent = content
+        return [(follower, frame) for follower in behind]
 
     async def recheck(self, topics: "Topics", follower: Follower, player: Player) -> None:
         if self._may_follow and not await self._may_follow(player):
@@ -158,9 +158,10 @@ class Topics:
         for follower in self.followed(visitor):
             await follower.topic.recheck(self, follower, player)
 
-    def touch(self, subject: str) -> None:
-        for topic in self._by_subject.get(subject, ()):
-            self.refresh(topic)
+    def touch(self, *subjects: str) -> None:
+        for subject in subjects:
+            for topic in self._by_subject.get(subject, ()):
+                self.refresh(topic)
 
     def touch_all(self, *prefixes: str) -> None:
         for subject in self._by_subject:
@@ -200,9 +201,11 @@ class Topics:
         while topic.is_stale and topic.followers:
             async with self._turn(topic):
                 began, topic.is_stale = time.perf_counter(), False
-                await self._push(topic)
-            pace = min(MOST_PUSH_SECONDS, PUSH_SECONDS + SECONDS_A_FOLLOWER * len(topic.followers))
-            await asyncio.sleep(max(pace, topic.least_pause) - (time.perf_counter() - began))
+                followers = list(topic.followers)
+                for first in range(0, len(followers), FOLLOWERS_A_READING):
+                    seconds_each = min(SECONDS_A_FOLLOWER, LONGEST_ROUND_SECONDS / len(followers))
+                    await self._push(topic, followers[first : first + FOLLOWERS_A_READING], seconds_each)
+            await asyncio.sleep(max(PUSH_SECONDS, topic.least_pause) - (time.perf_counter() - began))
         topic.task = None
 
     @asynccontextmanager
@@ -220,15 +223,16 @@ class Topics:
             yield
             await asyncio.sleep(min(LONGEST_REST_SECONDS, time.perf_counter() - began))
 
-    async def _push(self, topic: BaseTopic) -> None:
+    async def _push(self, topic: BaseTopic, followers: Sequence[Follower], seconds_each: float) -> None:
         try:
-            frames = await topic.news(list(topic.followers)) if topic.followers else []
+            frames = await topic.news(followers)
             self.take_subjects(topic)
+            began = time.perf_counter()
             for count, (follower, frame) in enumerate(frames, 1):
                 if follower in topic.followers:
                     follower.visitor.push(follower.slot, frame)
                 if count % FOLLOWERS_A_TURN == 0:
-                    await asyncio.sleep(0)
+                    await asyncio.sleep(began + count * seconds_each - time.perf_counter())
         except DatabaseDown:
             topic.is_stale = True
         except Refusal as refusal:  # unless it passes, the game or the room is gone

@@ -1,7 +1,7 @@
 """How a write tells every node, and the server beside an organiser's command, what to read again.
 
-A subject names what changed. Announced subjects are stored, and found by polling. On PostgreSQL a NOTIFY hurries that
-up, and also carries hints: subjects that change with every move, and are too many to store.
+A subject names what changed. Announced subjects are stored, and found by polling. On PostgreSQL `hints.py` hurries
+that up, and also carries the subjects that change with every move, and are too many to store.
 """
 
 import random
@@ -13,8 +13,6 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from fairdeal_server.db.tables import events
 
-CHANNEL = "fairdeal"
-STORED = "stored"  # the hint that the table has new rows
 DAYS = "days"
 BOARDS = "boards"  # every board
 GAMES = "games"  # what is stored beside the log of any game
@@ -23,7 +21,6 @@ ENDINGS = "tournament-endings"  # any tournament or challenge is over
 CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000
-_PAYLOAD_BYTES = 7_900
 _SINCE = select(events).where(events.c.id >= bindparam("seen")).order_by(events.c.id)
 _INSERT = insert(events)
 
@@ -74,29 +71,19 @@ def announce(connection: Connection, *subjects: str) -> None:
     connection.info["announced"].update(subjects)
 
 
-def hint(connection: Connection, *subjects: str) -> None:
-    connection.info["hinted"].update(subjects)
-
-
 def has_announced(connection: Connection) -> bool:
     return bool(connection.info["announced"])
 
 
 @contextmanager
 def gathered(connection: Connection) -> Iterator[None]:
-    """Sends all of a transaction's subjects at its end, in one NOTIFY."""
+    """Stores all of a transaction's subjects at its end."""
     announced: set[str] = set()
-    hinted: set[str] = set()
-    connection.info.update(announced=announced, hinted=hinted)
+    connection.info["announced"] = announced
     yield
     if announced:
         stamp = random.getrandbits(31)
         connection.execute(_INSERT, [{"subject": subject, "stamp": stamp} for subject in announced])
-    if connection.dialect.name == "postgresql" and (announced or hinted):
-        payload = " ".join([STORED, *hinted] if announced else hinted)
-        if len(payload) > _PAYLOAD_BYTES:  # polling makes up for the hints that don't fit
-            payload = payload[:_PAYLOAD_BYTES].rpartition(" ")[0]
-        connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, payload))
 
 
 def newest(connection: Connection) -> int:

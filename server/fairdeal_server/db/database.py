@@ -197,6 +197,16 @@ class Database:
             connection.commit()
             _raise_if(self._watched.harm_after_commit() if self._watched else None)
 
+    @contextmanager
+    def outside_transactions(self) -> Iterator[Connection]:
+        """For SQLite, whose driver begins none by itself."""
+        with self._guarded(), self.engine.connect() as connection:
+            yield connection
+
+    def leave_checkpoints_to_caller(self) -> None:
+        """To be called before anything connects."""
+        event.listen(self.engine, "connect", lambda connection, _: connection.execute("PRAGMA wal_autocheckpoint=0"))
+
     def cut_connections(self) -> None:
         """Frees the threads that wait for a PostgreSQL that is frozen, and so never closes its end."""
         for connection in list(self._sockets):

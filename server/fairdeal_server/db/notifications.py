@@ -6,12 +6,12 @@ from collections.abc import Callable
 import psycopg
 from psycopg.conninfo import make_conninfo
 
-from fairdeal_server.db.changes import CHANNEL
 from fairdeal_server.db.database import POSTGRES_SESSION, Database, first_line
+from fairdeal_server.db.hints import CHANNEL
 
 
 async def listen(
-    database: Database, on_hints: Callable[[list[str]], None], on_attempt: Callable[[str | None], None]
+    database: Database, on_payload: Callable[[str], None], on_attempt: Callable[[str | None], None]
 ) -> None:
     """Runs until it is cancelled. What is sent while it reconnects is lost, so the caller must poll as well.
 
@@ -26,7 +26,7 @@ async def listen(
                 is_listening = True
                 on_attempt(None)
                 async for notification in connection.notifies():
-                    on_hints(notification.payload.split())
+                    on_payload(notification.payload)
         except psycopg.Error as error:
             if not is_listening:
                 on_attempt(first_line(error))

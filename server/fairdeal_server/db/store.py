@@ -10,7 +10,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, false, insert, select
 
 from fairdeal_server.db import changes
+from fairdeal_server.db.checkpoints import Checkpoints
 from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged
+from fairdeal_server.db.hints import STORED, Hints
 from fairdeal_server.db.outage import OutageWatch
 from fairdeal_server.db.tables import metadata
 from fairdeal_server.db.writer import Bulk, Writer
@@ -26,9 +28,11 @@ class Store:
         self.database = database
         self.has_changes = asyncio.Event()
         self.outage = OutageWatch(database)
-        self.writer = Writer(database, self.has_changes.set, self.outage)
+        self.hints = None if database.file else Hints()
+        self.writer = Writer(database, self._on_announced, self.outage)
         # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
-        self.move_writer = self.writer if database.file else Writer(database, self.has_changes.set, self.outage)
+        self.move_writer = self.writer if database.file else Writer(database, self._on_announced, self.outage)
+        self.checkpoints = Checkpoints(database, self.writer) if database.file else None
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
         self._checker = ThreadPoolExecutor(1, "checker")
 
@@ -60,6 +64,11 @@ class Store:
             await self.write(_try_every_table)
             self.outage.queries_are_failing = False
 
+    def _on_announced(self) -> None:
+        self.has_changes.set()
+        if self.hints:
+            self.hints.add([STORED])
+
     def _try_reading(self, connection: Connection) -> None:
         self.database.look_at_file()
         changes.newest(connection)
@@ -85,6 +94,8 @@ class Store:
         await asyncio.gather(self.writer.close(), self.move_writer.close())
         self.database.cut_connections()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
+        if self.checkpoints:
+            await self.checkpoints.close()
         await asyncio.to_thread(self._checker.shutdown, cancel_futures=True)
         self.database.close()
 

@@ -18,8 +18,10 @@ from fairdeal_server.db.outage import OutageWatch
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-# A commit costs as much as many moves. Under load, waiting this long from one to the next shares that among more.
-BUSY_PACE_SECONDS = 0.006
+# A commit costs as much as many moves. Under load, a pause from one to the next shares that among more. It grows with
+# the batch, so a few players never wait for it.
+PACE_SECONDS_A_WRITE = 0.001
+SLOWEST_PACE_SECONDS = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,7 @@ class Writer:
         self._waiting: _Batch = defaultdict(list)
         self._task: asyncio.Task[None] | None = None
         self._began: float | None = None
+        self.writes = 0  # so far
 
     @property
     def busy_seconds(self) -> float:
@@ -57,6 +60,9 @@ class Writer:
         if not self._task:
             self._task = asyncio.create_task(self._write_all())
         return future
+
+    async def between_batches(self, work: Callable[[], Outcome]) -> Outcome:
+        return await self._loop.run_in_executor(self._thread, work)
 
     async def drain(self) -> None:
         if self._task:
@@ -86,8 +92,9 @@ class Writer:
                 _settle(future, outcome)
             if announced:
                 self._on_announced()
-            if len(writes) > 1 and took < BUSY_PACE_SECONDS:
-                await asyncio.sleep(BUSY_PACE_SECONDS - took)
+            self.writes += len(writes)
+            if len(writes) > 1 and took < (pace := min(SLOWEST_PACE_SECONDS, PACE_SECONDS_A_WRITE * len(writes))):
+                await asyncio.sleep(pace - took)
         self._task = None
 
     def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:

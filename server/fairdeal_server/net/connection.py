@@ -45,6 +45,8 @@ class GuardedConnection(asyncio.Protocol):
         self.loop = asyncio.get_running_loop()
         self.on_message: Callable[[BytesLike, bool], None] = _ignore  # with whether it is text
         self.on_writable: Callable[[], None] | None = None
+        self.on_lost: Callable[[], None] | None = None
+        self.is_lost = False
         self.paused = False  # whether anything at all is unsent
         self._on_request: Callable[[GuardedConnection, Request], None] | None = on_request
         # No compression is offered: it would triple the memory of an idle connection.
@@ -54,7 +56,6 @@ class GuardedConnection(asyncio.Protocol):
         self._fragments = bytearray()
         self._flood: Bucket | None = None
         self._stall_timer: asyncio.TimerHandle | None = None
-        self._is_lost = asyncio.Event()
 
     @property
     def is_waiting(self) -> bool:
@@ -93,9 +94,6 @@ class GuardedConnection(asyncio.Protocol):
             self._protocol.send_close(CloseCode.GOING_AWAY)
             self._write()
 
-    async def wait_closed(self) -> None:
-        await self._is_lost.wait()
-
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.link.shut_down = self.link.abort
@@ -124,10 +122,11 @@ class GuardedConnection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._protocol.receive_eof()
-        self._is_closing = True
+        self._is_closing = self.is_lost = True
         self._cancel_stall_timer()
-        self.on_writable, self.on_message = None, _ignore
-        self._is_lost.set()
+        if self.on_lost:
+            self.on_lost()
+        self.on_writable, self.on_lost, self.on_message = None, None, _ignore
         self.link.lost()
 
     def _read_handshake(self, data: bytes) -> None:

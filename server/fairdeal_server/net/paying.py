@@ -41,18 +41,21 @@ class PayingVisitor(Visitor):
             self._reply(await route.answer(self, request), request.id)
             return
         turns = allowance.turns_aside if route.waits_aside else allowance.turns
-        has_to_wait = turns.locked()
+        follows_others = allowance.users > 0
         allowance.users += 1
         try:
-            async with turns:
+            await turns.acquire()  # `async with` costs twice as much, and this is on every move's path
+            try:
                 # Those that went first may have left a debt.
-                if has_to_wait and (wait := allowance.bucket.take(self._now(), 0)):
+                if follows_others and (wait := allowance.bucket.take(self._now(), 0)):
                     self._reply(_too_many(wait), request.id)
                     return
                 current_bill.set(bill := Bill())
                 size = self._reply(await route.answer(self, request), request.id)
                 if more := int(bill.requests + size / REPLY_BYTES):
                     allowance.bucket.owe(self._now(), more)
+            finally:
+                turns.release()
         finally:
             allowance.users -= 1
 

@@ -173,6 +173,7 @@ class Server:
             await session.run()
         except Exception:
             log.exception("a connection failed")
+            connection.link.abort()
         finally:
             self.sessions.remove(session)
             self._newcomers.pop(session, None)

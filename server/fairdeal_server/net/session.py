@@ -6,7 +6,7 @@ from typing import Any
 
 from websockets.typing import BytesLike
 
-from fairdeal_protocol import replies, requests
+from fairdeal_protocol import replies
 from fairdeal_server.app import App
 from fairdeal_server.core.allowances import Allowance
 from fairdeal_server.core.route import Route
@@ -31,23 +31,23 @@ class Session(PayingVisitor):
         self._unsent: dict[str, bytes] = {}
         self._holds_pushes = False
         self._inbox: deque[tuple[BytesLike, bool]] = deque()
-        self._in_turn: asyncio.Task[None] | None = None
+        self._woken: asyncio.Future[None] = connection.loop.create_future()
         self._aside: list[asyncio.Task[None]] = []
-        connection.on_message, connection.on_writable = self._receive, self._flush
+        connection.on_message, connection.on_writable, connection.on_lost = self._receive, self._flush, self._wake
 
     async def run(self) -> None:
         """Until the connection closes. A request that has begun by then is seen to its end."""
         try:
-            await self.connection.wait_closed()
-            server_is_stopping, self.is_stopping = self.is_stopping, True
-            if self._in_turn:
-                await self._in_turn
-            if self._aside and not server_is_stopping:
+            while not self.connection.is_lost:
+                await self._next_turn()
+                if self._inbox and not self.is_stopping:
+                    await self._take_turn()
+            if self._aside and not self.is_stopping:
                 # The solver goes on with these jobs, so they have to keep their place in the player's share.
                 self._app.see_off(self)
                 await asyncio.wait(self._aside)
         finally:
-            await cancel(*self._aside, *filter(None, [self._in_turn]))
+            await cancel(*self._aside)
             self._app.see_off(self)
 
     def token_in_cookie(self, page_path: str) -> str | None:
@@ -61,28 +61,34 @@ class Session(PayingVisitor):
         self.connection.send_now(frame, self._limits.unsent_bytes)
 
     def _receive(self, frame: BytesLike, is_text: bool) -> None:
-        # Each request is a task of its own, so frames that came together can't keep other connections from their turn.
-        if self._in_turn:
+        if not self.is_stopping:
             self._inbox.append((frame, is_text))
             if len(self._inbox) == INBOX_FRAMES:
                 self.connection.transport.pause_reading()
-        elif not self.is_stopping:
-            self._in_turn = asyncio.Task(self._take_turn(frame, is_text), loop=self.connection.loop)
+            self._wake()
 
-    async def _take_turn(self, frame: BytesLike, is_text: bool) -> None:
-        request = read_request(frame, is_text)
+    def _wake(self) -> None:
+        if not self._woken.done():
+            self._woken.set_result(None)
+
+    def _next_turn(self) -> asyncio.Future[None]:
+        """Always a later turn of the loop, so frames that came together can't keep other connections from theirs."""
+        self._woken = self.connection.loop.create_future()
+        if self._inbox and (self.is_stopping or self.connection.transport.is_closing()):
+            self._inbox.clear()
+        elif self._inbox:
+            self.connection.loop.call_soon(self._wake)
+        return self._woken
+
+    async def _take_turn(self) -> None:
+        if len(self._inbox) == INBOX_FRAMES and not self.connection.transport.is_closing():
+            self.connection.transport.resume_reading()
+        request = read_request(*self._inbox.popleft())
         if isinstance(request, replies.Error):
             self._reply(request, request.id)
-        else:
-            await self._begin(self._app.routes[type(request)], request)
-        self._in_turn = None
-        if self._inbox and not self.connection.transport.is_closing():
-            if len(self._inbox) == INBOX_FRAMES:
-                self.connection.transport.resume_reading()
-            self._receive(*self._inbox.popleft())
-
-    async def _begin(self, route: Route[Any, Any], request: requests.BaseRequest) -> None:
+            return
         self.has_asked = True
+        route = self._app.routes[type(request)]
         allowance = self._allowance_for(route)
         if allowance and not self._pay(route, request, allowance):
             return
@@ -102,7 +108,7 @@ class Session(PayingVisitor):
         if not self._allowances:
             return None
         if self.player or route.cost > 1:
-            return self._allowances.of(self.player_id or self.address)
+            return self._allowances.of(self.player.id if self.player else self.address)
         self._own_allowance = self._own_allowance or self._allowances.new()
         return self._own_allowance
 

@@ -33,7 +33,15 @@ def next_seal(seal: int, entry: str) -> int:
 
 
 def packed_progress(game: Game) -> int:
-    return (game.moves * _HOMES + game.position.home) * len(_STATUSES) + _STATUSES.index(game.status)
+    return _packed(game.status, game.moves, game.position.home)
+
+
+def packed(progress: Result) -> int:
+    return _packed(progress.status, progress.moves, progress.home)
+
+
+def _packed(status: Status, moves: int, home: int) -> int:
+    return (moves * _HOMES + home) * len(_STATUSES) + _STATUSES.index(status)
 
 
 def unpacked_progress(progress: int, time_ms: int) -> Result:

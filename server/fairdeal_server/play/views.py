@@ -15,7 +15,7 @@ SET_ASIDE_EXPLAINED = (
 )
 
 
-def game_view(live: LiveGame, now: int) -> replies.Game:
+def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
     info, game = live.info, live.game
     position = game.position
     safe = game.variant.safe_moves(position, game.legal)
@@ -26,7 +26,7 @@ def game_view(live: LiveGame, now: int) -> replies.Game:
         version=game.version,
         status=game.status,
         moves=game.moves,
-        elapsed_ms=live.elapsed_ms(now),
+        elapsed_ms=elapsed_ms,
         closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
         can_undo=bool(game.undoable) and not game.is_over,
         can_auto=bool(safe),

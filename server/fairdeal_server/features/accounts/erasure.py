@@ -19,8 +19,8 @@ from fairdeal_server.db.tables import former_names, games, moves
 from fairdeal_server.db.tables import players as player_rows
 from fairdeal_server.features.accounts import players
 
-GAMES_A_SLICE = 200
-ENTRIES_A_SLICE = 2000
+GAMES_A_SLICE = 50
+ENTRIES_A_SLICE = 1000
 REST_SECONDS = 0.02  # between slices, so that moves get in
 
 _DELETED = select(player_rows.c.id).where(player_rows.c.deleted.is_not(None))

@@ -13,6 +13,7 @@ from contextlib import suppress
 from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.giving_way import give_way
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.features.games import entries, set_aside, stored_games, stored_logs
@@ -22,7 +23,7 @@ from fairdeal_server.features.games.set_aside import WasSetAside
 from fairdeal_server.features.games.stored_logs import NewestEntry, StoredGame
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
-from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
+from fairdeal_server.play.seals import next_seal, packed, packed_progress, seal_of_deal
 from fairdeal_server.play.views import game_view
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ class GameCache:
         return info.closes_ms is not None and self._now.trusted() >= info.closes_ms
 
     def view(self, live: LiveGame) -> replies.Game:
-        return game_view(live, self._now.for_game(live.info.started_ms))
+        return game_view(live, live.elapsed_ms(self._now.for_game(live.info.started_ms)))
 
     async def info(self, game_id: int) -> GameInfo:
         """Read from the database, without the cost of replaying. It may be that of a game that is set aside."""
@@ -120,15 +121,23 @@ class GameCache:
             info, before.game.version, text, live.last_entry_ms, seal, packed_progress(after), before.seal
         )
         if after.is_over:
-            await self._store.writer.add(self._finish, entries.LastEntry(entry, Result.of(after, entry.at_ms)))
-            self._recent.pop(info.id, None)
+            await self._commit_last(entry, Result.of(after, entry.at_ms))
         else:
             await self._store.move_writer.add(entries.APPEND, entry)
             self._recent[info.id] = live
-        self._older.pop(info.id, None)
-        for subject in entries.subjects(info):
-            self._topics.touch(subject)
+            self._show_entry(info)
         return live
+
+    async def time_out(self, stored: StoredGame) -> None:
+        """A log whose seals hold says how far its game came, so closing a day replays none but the damaged."""
+        info, so_far = stored.info, stored.sealed_progress
+        if so_far and not info.result and needs_no_replay(stored) and not damage_of_row(info, self._contests):
+            at_ms = info.elapsed_ms(so_far.time_ms, self._now.for_game(info.started_ms))
+            lost, text, seal = so_far._replace(status="lost", time_ms=at_ms), Ending.TIMEOUT.value, stored.seals[-1]
+            entry = entries.Entry(info, len(stored.entries), text, at_ms, next_seal(seal, text), packed(lost), seal)
+            with suppress(Conflict):
+                return await self._commit_last(entry, lost)
+        await self.end_if_open(stored, Ending.TIMEOUT)
 
     async def end(self, live: LiveGame, ending: Ending) -> LiveGame:
         """Ends the game wherever it has got to. One that has ended already stays as it is."""
@@ -155,6 +164,19 @@ class GameCache:
         for cache in (self._recent, self._older):
             for game_id in [i for i, kept in cache.items() if player_ids is None or kept.info.player_id in player_ids]:
                 del cache[game_id]
+
+    async def _commit_last(self, entry: entries.Entry, result: Result) -> None:
+        await self._store.writer.add(self._finish, entries.LastEntry(entry, result))
+        self._recent.pop(entry.info.id, None)
+        self._show_entry(entry.info)
+
+    def _show_entry(self, info: GameInfo) -> None:
+        """Moves are too many to be announced, so their subjects are only hinted at."""
+        self._older.pop(info.id, None)
+        subjects = entries.subjects(info)
+        self._topics.touch(*subjects)
+        if self._store.hints:
+            self._store.hints.add(subjects)
 
     async def _read_info(self, game_id: int) -> GameInfo:
         if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
@@ -205,7 +227,7 @@ class GameCache:
             if game.entry_count < count:
                 # Moves are answered between any two slices, however many replays are under way.
                 async with self._long_replays:
-                    await asyncio.sleep(0)
+                    await give_way()
         return game
 
     async def _checked(self, stored: StoredGame) -> StoredGame:
@@ -216,7 +238,7 @@ class GameCache:
             await self._replayed(stored, self._known_start(stored))
         except WasSetAside:
             return stored._replace(info=await self._read_info(stored.info.id))
-        await asyncio.sleep(0)
+        await give_way()
         return stored
 
     def _plain_progress(self, info: GameInfo, newest: NewestEntry | None) -> Result | None:

@@ -48,8 +48,6 @@ def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
     rows = sorted(map(_row, entries))
     if _insert(connection, rows, _IF_IT_FOLLOWS) != len(rows):
         raise Conflict("The stored game isn't the one that the move was made on")
-    if connection.dialect.name != "sqlite":
-        changes.hint(connection, *(subject for entry in entries for subject in subjects(entry.info)))
     return [None] * len(entries)
 
 

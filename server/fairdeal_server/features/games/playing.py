@@ -19,7 +19,7 @@ from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import TRIES, GameCache, NoSuchGame, too_busy
 from fairdeal_server.play.game import Ending, check_readable
 from fairdeal_server.play.record import GameInfo, LiveGame
-from fairdeal_server.play.views import game_row
+from fairdeal_server.play.views import game_row, game_view
 from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 
 TIME_RAN_OUT = "Time ran out on this game"
@@ -103,7 +103,8 @@ class Playing:
             after = live.game.play(request.move)
         except (IllegalMove, UnreadableMove) as error:
             raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
-        return self._cache.view(await self._cache.commit(live, after, request.move))
+        live = await self._cache.commit(live, after, request.move)
+        return game_view(live, live.last_entry_ms)
 
 
 def _games_subjects(request: requests.Games, player_id: int | None) -> list[str]:

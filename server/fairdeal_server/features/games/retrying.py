@@ -1,6 +1,5 @@
 """Taking a finished game up from one of its positions, as practice that keeps the secrecy of its deal."""
 
-import asyncio
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, and_, exists, select, text, update
@@ -8,6 +7,7 @@ from sqlalchemy import Connection, and_, exists, select, text, update
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.giving_way import give_way
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
@@ -61,7 +61,7 @@ async def practice_after(info: GameInfo, log: Sequence[str]) -> Game:
     allowances.charge(len(log) / allowances.ENTRIES_REPLAYED)
     for first in range(0, len(log), ENTRIES_A_SLICE):
         game = game.replay(log[first : first + ENTRIES_A_SLICE])
-        await asyncio.sleep(0)
+        await give_way()
     return game
 
 

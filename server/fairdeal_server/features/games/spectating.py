@@ -1,6 +1,5 @@
 """Watching, replaying and exporting games."""
 
-import asyncio
 from collections.abc import Sequence
 
 from sqlalchemy import Connection
@@ -8,6 +7,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.giving_way import give_way
 from fairdeal_server.core.live import Live
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.topics import Topic
@@ -24,7 +24,7 @@ from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row, layouts
 from fairdeal_server.rules.variants import VARIANTS
 
-_LAYOUTS_A_TURN = 100  # between these, the event loop gets to answer moves
+_LAYOUTS_A_TURN = 50  # between these, the event loop gets to answer moves
 
 
 class Spectating:
@@ -105,7 +105,7 @@ async def all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
     for layout in layouts(game, log):
         found.append(layout)
         if len(found) % _LAYOUTS_A_TURN == 0:
-            await asyncio.sleep(0)
+            await give_way()
     return found
 
 

@@ -7,7 +7,6 @@ from fairdeal_server.core.chores import for_each
 from fairdeal_server.core.context import Context
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.play.game import Ending
 
 GAMES_AT_ONCE = 10  # these share a commit
 REST_SECONDS = 0.004  # for each game, which leaves most of the time to those who are playing
@@ -30,7 +29,7 @@ class Timeouts:
         # The clock may have come back since the list was read.
         await self._context.confirm_time()
         overdue = [stored for stored in loaded.values() if stored.info.damage or self._cache.is_overdue(stored.info)]
-        endings = {stored.info.id: self._cache.end_if_open(stored, Ending.TIMEOUT) for stored in overdue}
+        endings = {stored.info.id: self._cache.time_out(stored) for stored in overdue}
         outcomes = await asyncio.gather(*endings.values(), return_exceptions=True)
         failures = {game_id: error for game_id, error in zip(endings, outcomes, strict=True) if error}
         await asyncio.sleep(REST_SECONDS * len(ids))

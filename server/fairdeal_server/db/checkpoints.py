@@ -1,0 +1,55 @@
+"""Copies SQLite's write-ahead log into its file, beside the writer.
+
+SQLite would do that itself within a commit, and every waiting move would wait for it: for a thousand pages as a rule,
+and after a backup for all that was written meanwhile.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from fairdeal_server.db.database import Database
+from fairdeal_server.db.writer import Writer
+
+SECONDS = 0.25  # from one look to the next
+WRITES = 400  # are worth a checkpoint
+LONGEST_LOG = 4000  # pages
+_SHORT_REST = 300  # pages that the writer may be kept waiting for
+
+
+class Progress(NamedTuple):
+    pages: int
+    copied: int
+
+
+class Checkpoints:
+    def __init__(self, database: Database, writer: Writer) -> None:
+        self._database = database
+        self._writer = writer
+        self._thread = ThreadPoolExecutor(1, "checkpoints")
+        self._writes_copied = 0
+        database.leave_checkpoints_to_caller()
+
+    async def copy_what_is_new(self) -> None:
+        if (writes := self._writer.writes) < self._writes_copied + WRITES:
+            return
+        progress = await self._in_own_thread()
+        if progress.pages > LONGEST_LOG:
+            # The log starts over only when all of it is copied, which never happens beside a writer that is busy.
+            caught_up = await self._in_own_thread()
+            if caught_up.pages - min(progress.copied, caught_up.copied) < _SHORT_REST:
+                progress = await self._writer.between_batches(self._copy)
+        if progress.copied == progress.pages:
+            self._writes_copied = writes
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
+
+    async def _in_own_thread(self) -> Progress:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._copy)
+
+    def _copy(self) -> Progress:
+        """As far as no reader still needs the file as it was."""
+        with self._database.outside_transactions() as connection:
+            _, pages, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
+        return Progress(pages, copied)
