@@ -52,7 +52,8 @@ def add(
     ] = None,
 ) -> None:
     """Adds a chat, which gets a digest when a day closes, and the starts and results of tournaments."""
-    from fairdeal_server.features.webhooks import club_choice, stored
+    from fairdeal_server.features.clubs import club_choice
+    from fairdeal_server.features.webhooks import stored
 
     with installation.database.writing() as connection:
         club_id = None if club is None else club_choice.find(connection, club)

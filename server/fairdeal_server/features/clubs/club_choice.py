@@ -1,4 +1,4 @@
-"""Which club a webhook is for. Anyone can found a club, and two may have the same name."""
+"""Which club an organiser means. Anyone can found a club, and two may have the same name."""
 
 from sqlalchemy import Connection, select
 
