@@ -158,8 +158,25 @@ class WebhookAdded(BaseReply, tag="console_webhook_add"):
     secret: str | None  # for the JSON kind, and never given again
 
 
+class KeyRow(Struct):
+    number: int
+    club: str | None  # its name. None for the server's tables
+    note: str
+    made_at: str
+    # Its links. Each follows the server's address and a slash.
+    page: str
+    spreadsheet: str
+
+
+class Keys(BaseReply, tag="console_keys"):
+    rows: Sequence[KeyRow]  # newest first
+    clubs: Sequence[ClubRow]  # those that a new one can be for
+    public_url: str
+
+
 Reply = (
     Invitations | Code | Players | Player | Results | Result | Days | Clubs | Tournaments
+    | Keys
     | Log
     | Webhooks | WebhookAdded
 )  # fmt: skip

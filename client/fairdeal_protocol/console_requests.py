@@ -150,11 +150,26 @@ class WebhookRemove(ConsoleRequest, tag="console_webhook_remove"):
     webhook: Number
 
 
+class Keys(ConsoleRequest, tag="console_keys"):
+    pass
+
+
+class AddKey(ConsoleRequest, tag="console_add_key"):
+    club: Number | None = None
+    note: str = ""
+    key: Annotated[str, Meta(min_length=32, max_length=1000)] | None = None  # random. The read-only key is made from it
+
+
+class RemoveKey(ConsoleRequest, tag="console_remove_key"):
+    number: Number
+
+
 Request = (
     Invitations | Invite | RevokeInvitation
     | Players | Player | RenamePlayer | SetBanned | ResetPlayer | DeletePlayer
     | Results | Result | SetVoided | Days | SetAnnulled
     | Clubs | RenameClub | DeleteClub | Tournaments | RenameTournament | DeleteTournament
+    | Keys | AddKey | RemoveKey
     | Log | SetRole
     | Webhooks | WebhookAdd | WebhookChange | WebhookTest | WebhookRemove
 )  # fmt: skip

@@ -3,8 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from fairdeal_server.features.clubs import read_keys
-from tests.support.keys import make_key
+from tests.support.commands import Organiser
 from tests.web.visitor import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -12,8 +11,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
-async def copied_link(visitor):
-    await visitor.button("Copy link").click()
+async def copied_link(visitor, button="Copy link"):
+    await visitor.button(button).click()
     await visitor.sees("Copied")
     return await visitor.page.evaluate("navigator.clipboard.readText()")
 
@@ -21,16 +20,23 @@ async def copied_link(visitor):
 async def test_a_keys_link_shows_a_private_clubs_tables_live_until_it_is_revoked(server, visit):
     await server.restart(public_boards=False)
     ann, bob = await server.player("Ann"), await server.player("Bob")
-    club = (await ann.get("club_create", name="Attic"))["club"]
-    key = make_key(server, club)
+    await ann.get("club_create", name="Attic")
+    olga = await visit(server.http_url, name="Olga", **PHONE | CLIPBOARD | {"viewport": {"width": 320, "height": 568}})
+    await Organiser(server.settings.data_dir).does("organisers", "add", "Olga")
+    await olga.open("console/keys")
+    await olga.page.locator("[name=club]").select_option(label="Attic (Ann, 1 member)")
+    await olga.submit("Make a key", {"Note, for organisers only": "<b>Dee"})
+    await olga.sees("<b>Dee · key 1")
+    link = await copied_link(olga, "Copy page link")
+    assert not await olga.scrolls_sideways()
     await bob.lose(after=2)
     guest = await visit(server.http_url, "rules", **PHONE | CLIPBOARD)
-    await guest.page.goto(f"{server.http_url}/to/board/vineyard?club={club}&key={key.secret}")
+    await guest.page.goto(link)
     await guest.sees("No results yet")
     await ann.win()
     await expect(guest.page.locator("tbody tr")).to_have_count(1)
     await expect(guest.page.get_by_label("Players").locator("option")).to_have_text(["Attic"])
-    assert await copied_link(guest) == f"{server.http_url}/to/board/vineyard/2026-12-25?club={club}&key={key.secret}"
+    assert await copied_link(guest) == link.replace("board?", "board/vineyard/2026-12-25?")
 
     await guest.link("Replay the game of Ann").click()
     await expect(guest.button("Let's play")).to_be_visible()
@@ -38,7 +44,8 @@ async def test_a_keys_link_shows_a_private_clubs_tables_live_until_it_is_revoked
     await guest.link("Overall").click()
     await expect(guest.heading).to_have_text("Overall, by week")
     await expect(guest.page.locator("tbody tr")).to_contain_text(["Ann"])
-    await server.app.context.store.write(read_keys.revoke, key.id)
+    await olga.button("Revoke").click()
+    await olga.page.locator("dialog .danger").click()
     await guest.sees("has been revoked")
     await expect(guest.page.locator("main")).not_to_contain_text("Ann")
 

@@ -6,7 +6,7 @@ import { count } from "../lib/format.js";
 import { dialog, toast } from "../lib/notices.js";
 import { copy } from "../lib/transfer.js";
 import { button, field, form, nothing, panel, select } from "../lib/widgets.js";
-import { carefulButton, moment } from "./parts.js";
+import { carefulButton, clubOptions, moment } from "./parts.js";
 
 /** Each service's name, and where it gives an address. @type {Record<string, [string, string]>} */
 const SERVICES = {
@@ -109,8 +109,7 @@ function addForm(view, { clubs, time_zone: zone }) {
     toast("Added. Press Test to try it");
   }
 
-  /** Two clubs may have one name, so each shows its owner. @type {Array<[string, string]>} */
-  const audiences = clubs.map(({ club, name, owner, members }) => [`${club}`, `${name} (${owner ?? "no owner"}, ${count(members, "member")})`]);
+  const audiences = clubOptions(clubs);
   /** @type {Array<[string, string]>} */
   const services = Object.entries(SERVICES).map(([kind, [name]]) => [kind, name]);
   return form(

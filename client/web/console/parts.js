@@ -1,12 +1,21 @@
 // What the console's sections share.
+/** @import { console_replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
 import { confirmed, dialog } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
 import { button, field, form, nothing, pager, panel } from "../lib/widgets.js";
 
 /** In the device's own zone. @param {string} instant */
 export const moment = (instant) => new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * For a `select`. Two clubs may have one name, so each shows its owner.
+ * @param {readonly console_replies.ClubRow[]} clubs @returns {[string, string][]}
+ */
+export const clubOptions = (clubs) =>
+  clubs.map(({ club, name, owner, members }) => [`${club}`, `${name} (${owner ?? "no owner"}, ${count(members, "member")})`]);
 
 /** Small print, with a dot between its parts. Empty parts are left out. @param {unknown[]} parts */
 export const facts = (...parts) => h("small", parts.filter(Boolean).flatMap((part, index) => [index > 0 && " · ", part]));

@@ -15,5 +15,6 @@ export const SECTIONS = [
   section("clubs", "Clubs", "Rename and delete"),
   section("tournaments", "Tournaments", "Rename and delete"),
   section("chat", "Chat", "Tell Slack, Mattermost, Discord or ntfy who won"),
+  section("keys", "Keys", "Read-only links, for spreadsheets and onlookers"),
   section("log", "Log", "Who did what, here and by command"),
 ];

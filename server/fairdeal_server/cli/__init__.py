@@ -10,6 +10,7 @@ from fairdeal_server.cli.organiser import (
     clubs,
     days,
     invitations,
+    keys,
     organisers,
     players,
     results,
@@ -53,6 +54,7 @@ app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")
 app.add_typer(days.app, name="days")
 app.add_typer(webhooks.app, name="webhooks")
+app.add_typer(keys.app, name="keys")
 app.add_typer(clubs.app, name="clubs")
 app.add_typer(tournaments.app, name="tournaments")
 

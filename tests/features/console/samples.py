@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 from fairdeal_server.features.accounts import moderation
+from tests.support.keys import make_key
 from tests.support.tournaments import running_tournament, use_known_deals
 
 
@@ -25,6 +26,7 @@ async def furnish(server, organiser):
         game=(await target.lose(after=2))["game"],
         club=(await target.get("club_create", name="Club"))["club"],
         tournament=(await organiser.get("console_tournaments"))["rows"][0]["tournament"],
+        key=make_key(server).id,
         invitation=(await organiser.get("console_invite"))["code"],
     )
 
@@ -38,6 +40,9 @@ def samples(things):
         "console_webhook_change": {"webhook": things.webhook, "results": True, "reminder_hour": 9},
         "console_webhook_test": {"webhook": things.webhook},
         "console_webhook_remove": {"webhook": things.webhook},
+        "console_keys": {},
+        "console_add_key": {"club": things.club, "note": "For a sheet"},
+        "console_remove_key": {"number": things.key},
         "console_set_role": {"player": things.player, "organiser": True},
         **{f"console_{listed}": {} for listed in ("invitations", "players", "days", "clubs", "tournaments")},
         "console_invite": {"uses": 3},

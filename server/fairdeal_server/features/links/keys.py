@@ -1,0 +1,90 @@
+"""The organiser's read-only keys: making and revoking them, their ready links, and the console's requests."""
+
+import base64
+import hashlib
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlencode
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import console_replies, console_requests, replies
+from fairdeal_server.clock import to_iso
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.links import link_path
+from fairdeal_server.core.organiser_log import Actor, record
+from fairdeal_server.core.route import Routes
+from fairdeal_server.db import changes
+from fairdeal_server.features.clubs import moderation, read_keys
+from fairdeal_server.features.clubs.read_keys import ReadKey
+
+MOST_CLUBS_OFFERED = 1000
+
+
+class KeyPaths(NamedTuple):
+    """Each follows the server's address and a slash."""
+
+    page: str
+    spreadsheet: str
+
+
+def paths_of(key: ReadKey) -> KeyPaths:
+    query = {"format": "csv", "bom": 1, "club": key.club_id, "key": key.secret}
+    spreadsheet = f"api/season/overall/month?{urlencode({name: value for name, value in query.items() if value})}"
+    return KeyPaths(link_path("board", club=key.club_id, key=key.secret), spreadsheet)
+
+
+def add(connection: Connection, actor: Actor, club_id: int | None, note: str, resend_key: str | None = None) -> ReadKey:
+    """Made from `resend_key`, the key is found again by a request that is sent twice."""
+    secret = resend_key and base64.b32encode(hashlib.sha256(resend_key.encode()).digest()).decode()[: read_keys.LENGTH]
+    if secret and (earlier := read_keys.by_secret(connection, secret)):
+        return earlier
+    key = read_keys.create(connection, club_id, note, actor.now, secret)
+    record(connection, actor, "made a read-only key", describe(key))
+    return key
+
+
+def remove(connection: Connection, actor: Actor, key_id: int) -> ReadKey:
+    key = read_keys.revoke(connection, key_id)
+    record(connection, actor, "revoked a read-only key", describe(key))
+    return key
+
+
+def number_of(connection: Connection, typed: str) -> int:
+    """Takes a key's number, the key, or a link that holds it. Gives 0, which no key has, if there is no such key."""
+    if typed.isascii() and typed.isdigit() and len(typed) <= 15:
+        return int(typed)
+    key = read_keys.by_secret(connection, parse_qs(typed.partition("?")[2]).get("key", [typed])[0])
+    return key.id if key else 0
+
+
+def describe(key: ReadKey) -> str:
+    return f"number {key.id}, for {f'the club {key.club_name}' if key.club_id else 'the server'}"
+
+
+def key_routes(context: Context) -> Routes:
+    return [
+        console_route(context, console_requests.Keys, _list, follows=[changes.BOARDS]),  # as a club that ends announces
+        console_route(context, console_requests.AddKey, _add),
+        console_route(context, console_requests.RemoveKey, _remove),
+    ]
+
+
+async def _list(organiser: Organiser, request: console_requests.Keys) -> console_replies.Keys:
+    rows = [
+        console_replies.KeyRow(key.id, key.club_name, key.note, to_iso(key.created_ms), *paths_of(key))
+        for key in reversed(await organiser.read(read_keys.every_key))
+    ]
+    offered, _ = await organiser.read(moderation.page, MOST_CLUBS_OFFERED)
+    clubs = [console_replies.ClubRow(*club) for club in offered]
+    return console_replies.Keys(rows, clubs, organiser.context.settings.public_url)
+
+
+async def _add(organiser: Organiser, request: console_requests.AddKey) -> replies.Ok:
+    await organiser.write(add, request.club, request.note, request.key)
+    return replies.Ok()
+
+
+async def _remove(organiser: Organiser, request: console_requests.RemoveKey) -> replies.Ok:
+    await organiser.write(remove, request.number)
+    return replies.Ok()
