@@ -31,7 +31,7 @@ MOST_CSV_ROWS = 10_000
 _NEEDS_KEY = replies.Error(
     ErrorCode.UNAUTHORIZED, "This needs a read-only key that opens it, as ?key=, and for a club's tables ?club= too"
 )
-_STATUSES = {
+_STATUSES: dict[str, HTTPStatus] = {
     ErrorCode.BAD_REQUEST: HTTPStatus.BAD_REQUEST,
     ErrorCode.UNAUTHORIZED: HTTPStatus.UNAUTHORIZED,
     ErrorCode.NOT_FOUND: HTTPStatus.NOT_FOUND,
