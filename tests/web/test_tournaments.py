@@ -37,6 +37,7 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
     assert not await ann.scrolls_sideways()
 
     await ann.link("Today").click()
+    await expect(ann.link("<b>Cup</b>")).to_be_in_viewport()
     await ann.link("<b>Cup</b>").click()
     await ann.link("Play").click()
     await ann.sees("This is your one attempt at this deal")
@@ -49,6 +50,13 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
     await expect(page.locator(".result")).to_contain_text("<b>Cup</b>: 0 points for this deal")
     await ann.link("Back to the table").click()
     await expect(leader.locator("td a")).to_have_count(1)
+
+    await leader.locator("td a").click()
+    await ann.link("Review").click()
+    await ann.link("Back to the table").click()
+    mine = (await bob.get("tournament", code=code))["rows"]
+    await ann.open(f"replay/{next(row for row in mine if row['name'] == 'Ann')['games'][0]['game']}")
+    await ann.link("Back to the table").click()
 
     await server.advance(minutes=60)
     await expect(page.locator(".podium li")).to_have_text(["Bob100 points1"])
@@ -76,11 +84,16 @@ async def test_making_one_for_a_club_in_the_viewers_zone_and_calling_it_off(serv
     await ann.link("Tournaments").click()
     await ann.page.get_by_role("combobox", name="Start").select_option("later")
     await ann.submit("Make tournament", {"Name": "Friday", "Day and time (Asia/Tokyo)": "2001-01-01T10:00"})
-    await ann.sees("That window has passed")
-    await ann.submit("Make tournament", {"Day and time (Asia/Tokyo)": f"{day}T21:30"})
+    await ann.sees("That time has passed")
+    await ann.page.get_by_role("combobox", name="Games").select_option("mix")
+    await ann.submit("Make tournament", {"Day and time (Asia/Tokyo)": f"{day}T21:30", "Deals of Vineyard": "11"})
+    await ann.sees("A tournament has 1 to 12 deals")
+    await ann.submit("Make tournament", {"Deals of Vineyard": "3"})
     await expect(ann.page.locator(".title")).to_contain_text("21:30")
     (listed,) = (await bob.get("tournaments"))["rows"]
-    assert (listed["club_name"], listed["deals"], listed["starts_at"][:16]) == ("Office", 3, f"{day}T12:30")
+    assert (listed["club_name"], listed["deals"], listed["starts_at"][:16]) == ("Office", 5, f"{day}T12:30")
+    deals = (await bob.get("tournament", code=listed["code"]))["deals"]
+    assert [deal["variant"] for deal in deals] == ["vineyard", "grandfather", "grandfather-strict", *["vineyard"] * 2]
     await ann.button("Call it off").click()
     await ann.page.locator("dialog .danger").click()
     await expect(ann.page.locator(".title")).to_contain_text("Cancelled")

@@ -1,10 +1,11 @@
 // The forms that make a tournament and a challenge.
+/** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, path, redirect } from "../lib/links.js";
 import { field, form, select } from "../lib/widgets.js";
-import { newKey } from "../net/connection.js";
+import { msUntil, newKey } from "../net/connection.js";
 import { variantOptions } from "../net/session.js";
 import { duration } from "./words.js";
 
@@ -12,29 +13,55 @@ import { duration } from "./words.js";
 
 const LENGTHS = [10, 20, 30, 60, 120, 180, 240, 360, 480, 720, 1440, 2880, 4320, 7200, 10080];
 const CHALLENGE_SIZES = [1, 3, 5];
+const MOST_DEALS = 12;
+const MIX = "mix";
+const GRACE_MS = 120000; // for a start of this very minute
 
 /** @param {string} label @param {string} name @param {[string, string][]} options @param {string} [chosen] */
 const choice = (label, name, options, chosen) => select(label, name, options, chosen, null);
 
+/** @param {number[]} sizes */
+function sizeChoice(sizes) {
+  /** @type {[string, string][]} */
+  const options = sizes.map((size) => [String(size), count(size, "deal")]);
+  return h("div.size", choice("Deals", "deals", options, "3"));
+}
+
 const gamesAndLevel = () => [
-  choice("Games", "variant", [["", "Each in turn"], ...variantOptions()]),
+  choice("Games", "variant", [["", "Today's, in turn"], ...variantOptions(), [MIX, "My own mix"]]),
   choice("Level", "difficulty", [
     ["", "The usual"],
     ["easy", "Easy"],
     ["medium", "Medium"],
     ["hard", "Hard"],
   ]),
+  variantOptions().map(([variant, title]) =>
+    h("div.mix", field(`Deals of ${title}`, `of-${variant}`, { type: "number", value: 1, required: false })),
+  ),
 ];
 
-/** The fields that both requests take. @param {Values} values */
-function dealsAsked({ deals, variant, difficulty }) {
-  const variants = variant ? [variant] : variantOptions().map(([name]) => name);
-  return {
-    deals: Array.from({ length: Number(deals) }, (_, index) => variants[index % variants.length]),
-    difficulty: difficulty || null,
-    key: newKey(),
-  };
+/** The games take turns for as long as each has deals left. @param {Values} values */
+function ownMix(values) {
+  const wanted = variantOptions().map(([variant]) => ({ variant, size: Number(values[`of-${variant}`]) }));
+  if (wanted.some(({ size }) => size < 0 || size > MOST_DEALS)) {
+    throw new Error(`Give each game 0 to ${MOST_DEALS} deals`);
+  }
+  const turns = Array.from({ length: MOST_DEALS }, (_, turn) => wanted.filter(({ size }) => turn < size));
+  return turns.flat().map(({ variant }) => variant);
 }
+
+/** @param {Values} values @param {replies.Today} today */
+function inTurn({ deals, variant }, today) {
+  const variants = variant ? [variant] : today.deals.map((deal) => deal.variant);
+  return Array.from({ length: Number(deals) }, (_, index) => variants[index % variants.length]);
+}
+
+/** The fields that both requests take. @param {View} view @param {Values} values */
+const dealsAsked = async (view, values) => ({
+  deals: values.variant === MIX ? ownMix(values) : inTurn(values, await view.ask("today")),
+  difficulty: values.difficulty || null,
+  key: newKey(),
+});
 
 /** @param {View} view @param {readonly {club: number, name: string}[]} clubs */
 export function tournamentForm(view, clubs) {
@@ -43,8 +70,10 @@ export function tournamentForm(view, clubs) {
   async function make(values) {
     const isLater = values.start === "later";
     if (isLater && !values.starts_at) throw new Error("Choose the day and the time at which it starts");
+    // The server would start it at once if any of its window were left, and then it couldn't be called off.
+    if (isLater && msUntil(values.starts_at) < -GRACE_MS) throw new Error("That time has passed. Choose a later one");
     const { code } = await view.ask("tournament_create", {
-      ...dealsAsked(values),
+      ...(await dealsAsked(view, values)),
       name: values.name,
       minutes: Number(values.minutes),
       starts_at: isLater ? values.starts_at : null,
@@ -59,7 +88,7 @@ export function tournamentForm(view, clubs) {
   const fields = h(
     "div.fields",
     h("div.wide", field("Name", "name", { maxlength: 40, placeholder: "Friday Cup" })),
-    field("Deals", "deals", { type: "number", min: 1, max: 12, value: 3 }),
+    sizeChoice(Array.from({ length: MOST_DEALS }, (_, index) => index + 1)),
     gamesAndLevel(),
     choice(
       "Length",
@@ -80,14 +109,9 @@ export function tournamentForm(view, clubs) {
 
 /** @param {View} view @param {string} name */
 export function challengeForm(view, name) {
-  const sizes = choice(
-    "Deals",
-    "deals",
-    CHALLENGE_SIZES.map((size) => [String(size), count(size, "deal")]),
-    "3",
-  );
+  const sizes = sizeChoice(CHALLENGE_SIZES);
   return form("Send challenge", h("div.fields", sizes, gamesAndLevel()), async (/** @type {Values} */ values) => {
-    const { code } = await view.ask("challenge", { ...dealsAsked(values), name });
+    const { code } = await view.ask("challenge", { ...(await dealsAsked(view, values)), name });
     redirect(path("tournament", code));
   });
 }

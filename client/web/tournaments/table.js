@@ -11,7 +11,7 @@ import { isDone } from "./words.js";
 const DEALS_ON_A_PHONE = 3;
 
 /** @param {replies.Tournament} tournament @param {rows.TournamentRow} row @param {rows.TournamentDeal} deal */
-function cell({ state, me }, row, { index, par }) {
+function cell({ code, state, me }, row, { index, par }) {
   const game = row.games[index];
   if (!game) return h("span.muted", "–");
   const mayLook = state === "finished" || isDone(me?.games[index]);
@@ -23,7 +23,8 @@ function cell({ state, me }, row, { index, par }) {
   if (!game.counts) return h("small", "void");
   const title = `${whose}: ${count(game.points, "point")}. ${outcome({ ...game, par })}, ${clock(game.time_ms)}`;
   const content = [game.points, h("small", game.status === "won" ? `✓${game.moves}` : "lost")];
-  return mayLook ? h("a", { href: path("replay", game.game), title, "aria-label": title }, content) : content;
+  const replay = path("replay", game.game, { tournament: code });
+  return mayLook ? h("a", { href: replay, title, "aria-label": title }, content) : content;
 }
 
 /** A deal's cells are empty until its game is over, or if that doesn't count. @param {rows.TournamentRow} row */

@@ -1,7 +1,7 @@
 // A finished game, step by step: as played, with the solver's review, or the par line.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
-import { fill, h } from "../lib/dom.js";
+import { fill, h, patch } from "../lib/dom.js";
 import { dealName } from "../lib/format.js";
 import { absolute, go, path } from "../lib/links.js";
 import { copy } from "../lib/transfer.js";
@@ -12,6 +12,17 @@ import { followFacts, liveSubtitle } from "../play/facts.js";
 import { Annotations } from "../review/annotations.js";
 import { Playback } from "../review/playback.js";
 import { onKeys } from "../table/keys.js";
+
+/** A code lets anyone in, so it comes from the table's link, or with a game of one's own.
+ * @param {View} view @param {number} game */
+function wayBack(view, game) {
+  const row = h("div.row");
+  followFacts(view, game, (facts) => {
+    const code = facts.tournament ?? view.query.tournament;
+    patch(row, code && buttonLink("Back to the table", path("tournament", code)));
+  });
+  return row;
+}
 
 /**
  * A playback of a player's game, which can be taken up at any step.
@@ -39,6 +50,7 @@ async function open(view, game) {
     retryButton.disabled = record.status === "won" && index === record.log.length;
     return annotations.comment(index);
   };
+  if (record.deal_from === "tournament") playback.stage.extra.after(wayBack(view, game));
   playback.show(Number.parseInt(view.query.at) || 0);
   onKeys(view, { r: () => retryButton.click(), b: () => annotations.reveal() });
   return { stage: playback.stage, annotations, record };
@@ -51,7 +63,7 @@ async function open(view, game) {
 export async function replay(view, id) {
   const { stage, record } = await open(view, view.number(id));
   const copyLink = () => copy(absolute(path("replay", id)));
-  const reviewLink = buttonLink("Review", path("review", id));
+  const reviewLink = buttonLink("Review", path("review", id, { tournament: view.query.tournament }));
   const mayBeRanked = !record.private && record.deal_from !== "race";
   const judgeLink = session.isOrganiser && mayBeRanked && buttonLink("Judge", path("console", "results", id));
   fill(stage.extra, h("div.row", reviewLink, judgeLink, !record.private && button("Copy link", copyLink)));
