@@ -2,7 +2,8 @@
 
     python -m benchmarks.tournaments [--database PostgreSQL]
 
-The two are asked in turn, so the ratio of their medians holds on a busy machine. It fails above 2.
+The two are asked in turn, and it fails if a ratio is above 2. On a busy machine, waiting for a core brings the ratio of
+times towards 1, so it also compares the server's CPU, which leaves out PostgreSQL's own.
 """
 
 import argparse
@@ -16,7 +17,8 @@ from benchmarks.load.history import plant_history
 from benchmarks.load.measuring import print_head, print_row, run
 from benchmarks.load.planting import VARIANTS, Account, daily_line, plant_day
 from benchmarks.load.players import granted, signed_in
-from benchmarks.load.servers import DATABASES, fairdeal, scratch_database
+from benchmarks.load.servers import DATABASES, Running, fairdeal, scratch_database
+from benchmarks.load.wire import Wire
 from fairdeal_server.clock import DAY, system_clock
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
@@ -58,14 +60,33 @@ def _result(chance: random.Random, par: int) -> dict[str, object]:
     return {"status": status, "moves": moves, "home": home, "time_ms": chance.randrange(180_000, 1_200_000)}
 
 
+async def cpu_ratio(server: Running, wires: list[Wire], requests: list[dict[str, object]]) -> float:
+    """Of the second request to the first. They take turns in runs, as CPU time is counted coarsely."""
+    spent = [0.0, 0.0]
+    for _ in range(ROUNDS):
+        for index, fields in enumerate(requests):
+            before = server.cpu_seconds()
+            for wire in wires:
+                await granted(wire, **fields)
+            spent[index] += server.cpu_seconds() - before
+    return spent[1] / spent[0]
+
+
 async def compare(database: Database, accounts: list[Account], date: str, code: str) -> float:
     """Gives the worst ratio."""
-    tables_asked = ({"type": "board", "variant": "vineyard", "date": date}, {"type": "tournament", "code": code})
-    pages = {"the first 50 rows": {}, "the last 50 rows": {"offset": ENTRANTS - 50}, "your own row": {"limit": 0}}
+    tables_asked: list[dict[str, object]] = [
+        {"type": "board", "variant": "vineyard", "date": date},
+        {"type": "tournament", "code": code},
+    ]
+    pages: dict[str, dict[str, object]] = {
+        "the first 50 rows": {},
+        "the last 50 rows": {"offset": ENTRANTS - 50},
+        "your own row": {"limit": 0},
+    }
     ratios = []
     async with fairdeal(database) as server:
         wires = [await signed_in(server.port, account) for account in accounts[:: ENTRANTS // ASKERS]]
-        print_head("Median time to answer", "request", "daily board, ms", "tournament, ms", "ratio")
+        print_head("Median time to answer", "request", "daily board, ms", "tournament, ms", "ratio", "ratio of CPU")
         for name, page in pages.items():
             took: tuple[list[float], list[float]] = [], []
             for wire in wires * ROUNDS:
@@ -77,8 +98,8 @@ async def compare(database: Database, accounts: list[Account], date: str, code: 
                     if (reply["total"], len(reply["rows"])) != (ENTRANTS, page.get("limit", 50)) or not reply["me"]:
                         raise RuntimeError(f"A wrong answer: {frame[:300]!r}")
             board, tournament = map(median, took)
-            ratios.append(tournament / board)
-            print_row(name, board, tournament, f"{ratios[-1]:.2f}")
+            ratios += [tournament / board, await cpu_ratio(server, wires, [fields | page for fields in tables_asked])]
+            print_row(name, board, tournament, *(f"{ratio:.2f}" for ratio in ratios[-2:]))
     return max(ratios)
 
 

@@ -4,11 +4,9 @@ from typing import Protocol
 
 from sqlalchemy import Connection
 
-from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db.tables import tournaments
 from fairdeal_server.features.tournaments import entrants, stored
 from fairdeal_server.features.tournaments.stored import FINISHED, Tournament
 
@@ -45,5 +43,5 @@ class TournamentAccess:
 
 
 def _entered(connection: Connection, typed_code: str, player_id: int) -> Tournament | None:
-    found = stored.where(connection, tournaments.c.code == read_code(typed_code))
-    return found[0] if found and entrants.has(connection, found[0].id, player_id) else None
+    found = stored.find(connection, typed_code)
+    return found if found and entrants.has(connection, found.id, player_id) else None

@@ -53,7 +53,7 @@ class Entering:
             return tournament
         if refusal := why_closed_to(connection, tournament, player_id, now):
             raise refusal
-        if len(entrants.places(connection, tournament.id)) >= (most := self.limits.entrants_per_tournament):
+        if len(entrants.standings(connection, tournament.id)) >= (most := self.limits.entrants_per_tournament):
             raise Refusal(ErrorCode.FULL, f"That tournament is full: it takes {most} players")
         self._check_player_has_room(connection, player_id)
         entrants.add(connection, tournament, player_id)

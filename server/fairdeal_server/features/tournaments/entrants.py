@@ -1,6 +1,7 @@
 """A tournament's table. An entrant's row holds their totals and their games, and is counted again when one changes."""
 
-from collections.abc import Collection, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -15,16 +16,20 @@ from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.tournaments import stored
 from fairdeal_server.features.tournaments.stored import TOURNAMENT, Tournament
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.scoring.order import shared_ranks
 from fairdeal_server.scoring.points import points
 from fairdeal_server.scoring.tournaments import Totals, totals
 
 IS_SHOWN = ~players.c.banned & players.c.deleted.is_(None)
 
-_ORDER = (
-    select(entrants.c.player_id, *(entrants.c[name] for name in Totals._fields))
-    .join(players)
+_SCORES = (
+    select(-entrants.c.points, entrants.c.moves, entrants.c.time_ms, entrants.c.player_id)
+    .join_from(entrants, players)
     .where(entrants.c.tournament_id == bindparam("tournament_id"), IS_SHOWN)
+)
+_HAS = select(
+    exists().where(
+        entrants.c.tournament_id == bindparam("tournament_id"), entrants.c.player_id == bindparam("player_id")
+    )
 )
 _DETAILS = (
     select(entrants.c.player_id, players.c.name, players.c.bot, entrants.c.games)
@@ -47,9 +52,28 @@ class Place(NamedTuple):
     totals: Totals
 
 
+class Standings:
+    """A whole table, which has a few hundred rows at most. Only the rows that are asked for are ranked."""
+
+    def __init__(self, found: Iterable[Sequence[int]] = ()) -> None:
+        self._sorted = sorted(map(tuple, found))  # each is `Totals.order` and then the player's id
+
+    def __len__(self) -> int:
+        return len(self._sorted)
+
+    def page(self, offset: int, size: int) -> list[Place]:
+        return [self._place(*row) for row in self._sorted[offset : offset + size]]
+
+    def of(self, player_ids: Container[int | None]) -> list[Place]:
+        return [self._place(*row) for row in self._sorted if row[-1] in player_ids]
+
+    def _place(self, minus_points: int, moves: int, time_ms: int, player_id: int) -> Place:
+        ahead = bisect_left(self._sorted, (minus_points, moves, time_ms))
+        return Place(ahead + 1, player_id, Totals(-minus_points, moves, time_ms))
+
+
 def has(connection: Connection, tournament_id: int, player_id: int) -> bool:
-    row = (entrants.c.tournament_id == tournament_id) & (entrants.c.player_id == player_id)
-    return bool(connection.scalar(select(exists().where(row))))
+    return bool(connection.scalar(_HAS, {"tournament_id": tournament_id, "player_id": player_id}))
 
 
 def add(connection: Connection, tournament: Tournament, player_id: int) -> None:
@@ -97,14 +121,13 @@ def recount_for_game(connection: Connection, info: GameInfo) -> Tournament | Non
     return tournament
 
 
+def standings(connection: Connection, tournament_id: int) -> Standings:
+    return Standings(connection.execute(_SCORES, {"tournament_id": tournament_id}).all())
+
+
 def places(connection: Connection, tournament_id: int) -> list[Place]:
-    """The whole table, which has a few hundred rows at most."""
-    found = [
-        (Totals(*sums), player_id) for player_id, *sums in connection.execute(_ORDER, {"tournament_id": tournament_id})
-    ]
-    found.sort(key=lambda row: (row[0].order, row[1]))
-    ranks = shared_ranks([sums.order for sums, _ in found])
-    return [Place(rank, player_id, sums) for rank, (sums, player_id) in zip(ranks, found, strict=True)]
+    table = standings(connection, tournament_id)
+    return table.page(0, len(table))
 
 
 def table_rows(connection: Connection, tournament_id: int, wanted: Sequence[Place]) -> list[rows.TournamentRow]:

@@ -7,7 +7,6 @@ from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.db.tables import tournaments
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.tournaments import entering, entrants, schedule, stored
 from fairdeal_server.features.tournaments.access import TournamentAccess
@@ -47,4 +46,4 @@ class Tournaments(Feature):
 
 
 def _name_of(connection: Connection, code: str) -> str | None:
-    return next((found.name for found in stored.where(connection, tournaments.c.code == code)), None)
+    return found.name if (found := stored.find(connection, code)) else None

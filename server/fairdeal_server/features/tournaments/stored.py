@@ -1,9 +1,9 @@
 """Tournaments and their deals, as they are stored."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select, update
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import MINUTE
@@ -88,6 +88,11 @@ class Deal(NamedTuple):
         return commitment(self.label(code), self.variant, self.seed, self.cards)
 
 
+_BY_CODE = select(tournaments).where(tournaments.c.code == bindparam("code"))
+_DEALS = select(*(tournament_deals.c[name] for name in Deal._fields)).order_by(tournament_deals.c.id)
+_DEALS_OF = _DEALS.where(tournament_deals.c.tournament_id == bindparam("tournament_id"))
+
+
 def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Tournament]:
     """Oldest first."""
     rows = connection.execute(select(tournaments).where(*conditions).order_by(tournaments.c.id))
@@ -99,10 +104,15 @@ def by_id(connection: Connection, tournament_id: int) -> Tournament:
     return found
 
 
+def find(connection: Connection, typed_code: str) -> Tournament | None:
+    row = connection.execute(_BY_CODE, {"code": read_code(typed_code)}).first()
+    return Tournament(**row._asdict()) if row else None
+
+
 def by_code(connection: Connection, typed_code: str) -> Tournament:
-    if not (found := where(connection, tournaments.c.code == read_code(typed_code))):
+    if not (found := find(connection, typed_code)):
         raise Refusal(ErrorCode.NOT_FOUND, "No tournament has that code")
-    return found[0]
+    return found
 
 
 def of_deal(connection: Connection, deal_id: int) -> Tournament:
@@ -122,7 +132,7 @@ def change(connection: Connection, tournament: Tournament, **values: object) -> 
 
 
 def deals_of(connection: Connection, tournament_id: int) -> list[Deal]:
-    return deals_where(connection, tournament_deals.c.tournament_id == tournament_id)
+    return list(map(_deal, connection.execute(_DEALS_OF, {"tournament_id": tournament_id}).all()))
 
 
 def deal_at(connection: Connection, tournament: Tournament, place: int) -> Deal:
@@ -133,11 +143,11 @@ def deal_at(connection: Connection, tournament: Tournament, place: int) -> Deal:
 
 
 def deals_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Deal]:
-    query = select(*(tournament_deals.c[name] for name in Deal._fields)).where(*conditions)
-    return [
-        Deal(*row)._replace(seed=bytes.fromhex(row.seed), cards=read_cards(row.cards), line=tuple(row.line.split()))
-        for row in connection.execute(query.order_by(tournament_deals.c.id))
-    ]
+    return list(map(_deal, connection.execute(_DEALS.where(*conditions))))
+
+
+def _deal(row: Row[Any]) -> Deal:
+    return Deal(*row)._replace(seed=bytes.fromhex(row.seed), cards=read_cards(row.cards), line=tuple(row.line.split()))
 
 
 def add_deals(connection: Connection, tournament_id: int, variants: Sequence[str], seeds: Sequence[bytes]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import DAY, to_iso
@@ -18,25 +18,29 @@ from fairdeal_server.rules.variants import VARIANTS
 PAST_SHOWN = 20
 MOST_LISTED = 100
 
+# Built once, as building a statement takes longer than running these.
+_NEXT_CODE = select(tournaments.c.code).where(tournaments.c.previous_id == bindparam("id"))
+_NAMES = select(players.c.id, players.c.name).where(
+    players.c.id.in_(bindparam("ids", expanding=True)), entrants.IS_SHOWN
+)
+
 
 def tournament_view(
     connection: Connection, code: str, player_id: int | None, now: int, limit: int = 50, offset: int = 0
 ) -> replies.Tournament:
     tournament = stored.by_code(connection, code)
-    places = _places(connection, tournament)
-    page = places[offset : offset + page_size(limit)]
-    own = [place for place in places if place.player_id == player_id]
+    table = _standings(connection, tournament)
+    page, own = table.page(offset, page_size(limit)), table.of({player_id})
     shown = entrants.table_rows(connection, tournament.id, [*page, *own])
-    following = stored.where(connection, tournaments.c.previous_id == tournament.id)
     return replies.Tournament(
         **_Names(connection, [tournament]).heading(tournament),
         difficulty=tournament.difficulty,
         undo=tournament.undo,
         now=to_iso(now),
-        next=following[0].code if following else None,
+        next=connection.scalar(_NEXT_CODE, {"id": tournament.id}),
         deals=[_deal(deal, tournament.code) for deal in stored.deals_of(connection, tournament.id)],
         offset=offset,
-        total=len(places),
+        total=len(table),
         rows=shown[: len(page)],
         me=shown[-1] if own else None,
     )
@@ -45,7 +49,7 @@ def tournament_view(
 def own_rows(connection: Connection, code: str, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
     """What differs between those who follow one table."""
     tournament, wanted = stored.by_code(connection, code), set(player_ids)
-    places = [place for place in _places(connection, tournament) if place.player_id in wanted]
+    places = _standings(connection, tournament).of(wanted)
     shown = entrants.table_rows(connection, tournament.id, places)
     return {place.player_id: {"me": row} for place, row in zip(places, shown, strict=True)}
 
@@ -84,8 +88,8 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
     ]
 
 
-def _places(connection: Connection, tournament: Tournament) -> list[entrants.Place]:
-    return [] if tournament.deleted else entrants.places(connection, tournament.id)
+def _standings(connection: Connection, tournament: Tournament) -> entrants.Standings:
+    return entrants.Standings() if tournament.deleted else entrants.standings(connection, tournament.id)
 
 
 def _soonest_first(tournament: Tournament) -> tuple[bool, int, int]:
@@ -97,8 +101,7 @@ class _Names:
 
     def __init__(self, connection: Connection, some: Sequence[Tournament]) -> None:
         player_ids = {player_id for each in some for player_id in (each.maker_id, each.opponent_id) if player_id}
-        named = select(players.c.id, players.c.name).where(players.c.id.in_(player_ids), entrants.IS_SHOWN)
-        self._players: dict[int | None, str] = dict(connection.execute(named).all())
+        self._players: dict[int | None, str] = dict(connection.execute(_NAMES, {"ids": list(player_ids)}).all())
         self._clubs: dict[int | None, str] = {}
         if club_ids := {each.club_id for each in some if each.club_id}:
             self._clubs.update(
