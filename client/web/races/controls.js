@@ -8,16 +8,18 @@ import { confirmed, dialog } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink, invitation, link, panel, select } from "../lib/widgets.js";
+import { ask } from "../net/connection.js";
 import { isMe, session } from "../net/session.js";
 import { isMember, isRacing } from "./words.js";
 
 const MOST_NAMED = 3;
+const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {View} view @param {replies.Race} room */
 async function start(view, { code, round, players }) {
   const playing = players.filter(isRacing).map(({ name }) => name);
   if (playing.length) {
-    const who = playing.length > MOST_NAMED ? count(playing.length, "racer") : new Intl.ListFormat("en").format(playing);
+    const who = playing.length > MOST_NAMED ? count(playing.length, "racer") : LIST.format(playing);
     const consequence = `${who} ${playing.length > 1 ? "are" : "is"} still playing. Their game ends where it stands.`;
     if (!(await confirmed("Start the next round now?", consequence, "Start now"))) return;
   }
@@ -30,8 +32,8 @@ async function leave(view, { code, state, players }) {
   const forfeits = state !== "finished" && mine?.game && mine.status !== "won";
   const consequence = `${forfeits ? "You come last in this round. " : ""}You can come back by the room's link.`;
   if (!(await confirmed("Leave this room?", consequence, "Leave"))) return;
-  await view.ask("race_leave", { code });
-  redirect("#/races");
+  view.end(); // or the news of leaving could come first, and lead to following the room
+  await ask("race_leave", { code }).finally(() => redirect("#/races"));
 }
 
 /** @param {View} view @param {replies.Race} room */
@@ -54,7 +56,9 @@ function nextRound(view, room) {
   if (round >= (most_rounds ?? Infinity)) {
     return [h("span.muted", `A room plays up to ${most_rounds} rounds.`), buttonLink("Make a new one", "#/races")];
   }
-  if (host !== session.name) return h("span.muted", h("bdi", host), round ? " can start a rematch." : " starts the race.");
+  if (host !== session.name) {
+    return h("span.muted", h("bdi", host), round ? " can start a rematch." : " starts the race.");
+  }
   return button(round ? `Start round ${round + 1}` : "Start the race", () => start(view, room), ".primary");
 }
 

@@ -56,7 +56,12 @@ function scoreTable({ rows, rounds }, choose) {
   };
   /** @param {rows.RaceRound} each */
   const entry = ({ round, winner }) =>
-    h("li", { "data-key": round }, h("span", h("bdi", winner ?? "Nobody"), " won"), button(`Round ${round}`, () => choose(round)));
+    h(
+      "li",
+      { "data-key": round },
+      h("span", h("bdi", winner ?? "Nobody"), " won"),
+      button(`Round ${round}`, () => choose(round)),
+    );
   return [
     grid(columns, rows, /** @type {any} */ (isMe)),
     h("small", "A round gives a point for each racer below you, and one more to its winner."),

@@ -1,4 +1,4 @@
-// A race room, for its members and for those who follow it. While the player's own game runs, the table takes its place.
+// A race room, for its members and its followers. While the player's own game runs, the table takes its place.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 /** @import { Tab } from "../races/tables.js" */
@@ -31,8 +31,8 @@ function afterwards(view) {
     const mine = room.players.find(isMe);
     if (!mine?.game || isRacing(mine) || mine.set_aside) return null;
     // The game's own share text would call it lost, even if it took the round.
-    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}`;
-    const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}, with ${count(mine.home ?? 0, "card")} home`;
+    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home`;
+    const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}`;
     const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy", () => share(text));
     return [
       mine.status === "won"
@@ -80,7 +80,8 @@ function lobby(view) {
   };
 }
 
-/** The room's link for those who only look. A member gets all that the other link gives. @param {View} view @param {string} code */
+/** The link that doesn't join. A member gets all that the other link gives.
+ * @param {View} view @param {string} code */
 export async function follow(view, code) {
   const drawLobby = lobby(view);
   /** @type {number | null | undefined} */
@@ -93,7 +94,7 @@ export async function follow(view, code) {
     if (playing === undefined) playing = gameInPlay(room);
     if (playing !== gameInPlay(room)) return void view.refresh();
     if (!playing) return drawLobby(reader, room);
-    if (winner === null && room.winner && room.winner !== session.name) toast(`${headline(room)}. Play on for your place.`);
+    if (winner === null && room.winner) toast(`${headline(room)}. Play on for your place.`);
     ({ winner } = room);
     return strip(room);
   });
@@ -112,7 +113,11 @@ const cannotJoin = (code, why) =>
       null,
       h("h1", "You can't join this room"),
       h("p", why),
-      h("div.row", link("Follow the race", path("follow", code), ".button.primary"), buttonLink("Your rooms", "#/races")),
+      h(
+        "div.row",
+        link("Follow the race", path("follow", code), ".button.primary"),
+        buttonLink("Your rooms", "#/races"),
+      ),
     ),
   );
 

@@ -5,10 +5,17 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 
+import pytest
 from sqlalchemy import Engine, event
 
 from fairdeal_server.features.races.reading import Reading
 from tests.support.races import begin, gather, own_game
+
+
+@pytest.fixture
+def database():
+    """SQLite alone, as 64 sockets are dear and the statements are the same. benchmarks/races.py runs on both."""
+    return ""
 
 
 @contextmanager

@@ -44,6 +44,11 @@ class RaceGamePage(GamePage):
         story = verdict(self._race, self.session.name)
         return Content.assemble((story, style), "\n", (self.result.standing, "$muted"))
 
+    def shortcuts(self) -> list[Shortcut]:
+        # The text to share would call the game lost.
+        has_led_at_the_end = self.game.status == "lost" and self._race.winner == self.session.name
+        return [each for each in super().shortcuts() if not (has_led_at_the_end and each.key == "c")]
+
     def back_key(self) -> Shortcut:
         return Shortcut("escape", "room", self.go_back)
 
@@ -64,5 +69,6 @@ class RaceGamePage(GamePage):
         you = "You" if roomy else f"You #{racer.rank}"
         name = Content.styled(you if is_mine else racer.name, "bold").truncate(10, ellipsis=True)
         bar = Content.assemble(" ", ("■" * (home // 6), "$accent"), ("·" * (8 - home // 6), "$muted")) if roomy else ""
-        state = {"won": "won", "lost": f"{home} out"}.get(racer.status or "", str(home))
+        is_out = racer.status == "lost" and self._race.state != "finished"
+        state = "won" if racer.status == "won" else f"{home} out" if is_out else str(home)
         return Content.assemble(name, bar, " left" if racer.stopped == "left" else f" {state}")

@@ -106,6 +106,8 @@ class RoomPage(MenuPage):
             self._dealt = mine.game
             self.in_background(partial(self._play, mine.game), "deal")
         self.redraw()
+        if before and before.state != race.state:  # or the cursor, which follows its player, could hide the leaders
+            self.menu.highlighted = 0
 
     def _state(self, race: Race) -> str:
         if race.state == "countdown" and race.starts_at:
@@ -148,6 +150,7 @@ class RoomPage(MenuPage):
         position = await self.client.resume(game)
         if self._race:
             self._close_pages_above()
+            self.app.clear_notifications()  # the call to this round would lie over its cards
             self._table = RaceGamePage(position, self._race)
             try:
                 await self.ask(self._table)
