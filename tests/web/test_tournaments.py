@@ -61,6 +61,11 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
     await server.advance(minutes=60)
     await expect(page.locator(".podium li")).to_have_text(["Bob100 points1"])
     await expect(ann.link("Next week's")).to_be_visible()
+    async with page.expect_download() as saving:
+        await ann.button("Save as CSV").click()
+    heading, first, *others = (await (await saving.value).path()).read_text("utf-8-sig").splitlines()
+    bobs = dict(zip(heading.split(","), first.split(","), strict=True))
+    assert (bobs["name"], bobs["deal_1_points"], bobs["deal_12_points"], len(others)) == ("Bob", "100", "", 2)
     await page.get_by_text("Were the deals fair?").click()
     async with page.expect_download() as saving:
         await ann.button("Save the archive").click()

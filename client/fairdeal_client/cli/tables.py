@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -67,7 +67,8 @@ async def fetch_rows(ask: Callable[..., Awaitable[Table]], query: TableQuery) ->
     """`ask(limit=, offset=)` gives a page. They are read again if a row was missed, by moving up between two."""
     end = query.offset + (query.limit or 2**31)
     for _ in range(_MOST_READINGS):
-        by_name, offset = {}, query.offset
+        by_name: dict[str, Any] = {}
+        offset = query.offset
         while True:
             page = await ask(limit=min(_PAGE, end - offset), offset=offset)
             by_name |= {row.name: row for row in page.rows}

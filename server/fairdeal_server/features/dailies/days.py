@@ -167,7 +167,8 @@ def count(connection: Connection, until: str | None = None) -> int:
 
 def before(connection: Connection, date: str) -> str | None:
     """The last day that opened before the date."""
-    return connection.scalar(_BEFORE, {"date": date})
+    found: str | None = connection.scalar(_BEFORE, {"date": date})
+    return found
 
 
 def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | None, str | None]:

@@ -6,7 +6,7 @@ The overall tables are stored like a game's, under the variant `overall`, and ch
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import BindParameter, Connection, bindparam, or_, select
+from sqlalchemy import BindParameter, Connection, bindparam, literal, select
 
 from fairdeal_protocol import OVERALL
 from fairdeal_server.db.dialect import chunks
@@ -28,7 +28,7 @@ _RESULTS = (
 )
 _STORED = select(standings).where(
     standings.c.player_id.in_(_PLAYER_IDS),
-    or_(standings.c.variant == bindparam("variant"), standings.c.variant == OVERALL),
+    standings.c.variant.in_([bindparam("variant"), literal(OVERALL)]),
     standings.c.period.in_(bindparam("periods", expanding=True)),
 )
 
