@@ -38,7 +38,9 @@ class TournamentPage(PagedPage):
         top = shown = await self.read(Tournament, code=self._code, limit=PAGE_ROWS, offset=self.first)
         if shown.state == "finished" and shown.offset:
             top = await self.read(Tournament, code=self._code, limit=MOST_ON_PODIUM)
-        self._shown, self._podium = shown, podium(top)
+        showed_table, self._shown, self._podium = self._shows_table, shown, podium(top)
+        if showed_table != self._shows_table:
+            self.menu.show([])  # so that the cursor starts at the top
         self.set_total(shown.total)
 
     def challenges(self) -> list[TournamentListing]:
