@@ -48,7 +48,7 @@ const ROUTES = {
 function showNames() {
   document.getElementById("server-name").textContent = session.about.name;
   document.getElementById("account").textContent = session.name ?? "Sign in";
-  document.getElementById("console-link")?.toggleAttribute("hidden", !session.isOrganiser);
+  document.getElementById("console-link").hidden = !session.isOrganiser;
 }
 
 applyAppearance();
