@@ -15,11 +15,10 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.diagnosis import Failure, diagnose
+from fairdeal_server.db.locks import ALONE, Locks, take
 from fairdeal_server.db.sqlite_file import OLDEST_SQLITE, Harm, SqliteFile
 from fairdeal_server.settings import expanded
 
-# PostgreSQL's advisory lock that gives the nodes what SQLite gives its processes: one writer at a time.
-WRITE_LOCK = 0x46_44_45_41_4C
 READER_THREADS = 3
 LOCK_SECONDS = 10  # how long a write waits for its turn on PostgreSQL
 HOW_TO_RESTORE = "To go back to a backup, stop the server and run `fairdeal-server restore FILE --force`"
@@ -181,17 +180,12 @@ class Database:
             connection.commit()
 
     @contextmanager
-    def writing(self, *, alone: bool = True) -> Iterator[Connection]:
-        """A transaction that is durable when the block ends.
-
-        It runs alone, so it may read and then write. One that only inserts moves needn't, as their key
-        settles everything, and on PostgreSQL it then waits for no other.
-        """
-        with self._guarded(), self._in_turn(alone), self.engine.connect() as connection:
+    def writing(self, locks: Locks = ALONE) -> Iterator[Connection]:
+        """A transaction that is durable when the block ends. It may read and then write whatever it has locked."""
+        with self._guarded(), self._in_turn(locks), self.engine.connect() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif alone:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
+            take(connection, locks)
             with changes.gathered(connection):
                 yield connection
             connection.commit()
@@ -235,9 +229,9 @@ class Database:
             raise
 
     @contextmanager
-    def _in_turn(self, alone: bool) -> Iterator[None]:
-        """Only one thread asks for PostgreSQL's write lock, or a node that froze would be waited for twice."""
-        if self.file or not alone:
+    def _in_turn(self, locks: Locks) -> Iterator[None]:
+        """Only one thread asks for PostgreSQL's locks, or a node that froze would be waited for twice."""
+        if self.file or (locks is not None and not locks):
             yield
             return
         if not self._turn.acquire(timeout=LOCK_SECONDS):

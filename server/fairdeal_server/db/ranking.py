@@ -10,8 +10,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, select, tuple_, update
+from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, literal, select
 
+from fairdeal_server.db import locks
 from fairdeal_server.db.dialect import chunks, insert_or_add
 from fairdeal_server.db.tables import club_members, tallies
 from fairdeal_server.rules.variants import VARIANTS
@@ -51,13 +52,16 @@ def _matching(table: Table, *names: str) -> list[Any]:
     return [table.c[name] == bindparam(name) for name in names]
 
 
+_SIZE = func.sum(tallies.c.size)
 _TALLIES = (
-    select(tallies.c.bucket, tallies.c.size)
-    .where(*_matching(tallies, *Scope._fields), tallies.c.size != 0)  # all time leaves many emptied buckets behind
+    select(tallies.c.bucket, _SIZE.label("size"))
+    .where(*_matching(tallies, *Scope._fields))
+    .group_by(tallies.c.bucket)
+    .having(_SIZE != 0)  # all time leaves many emptied buckets behind
     .order_by(tallies.c.bucket)
 )
 _SIZES = (
-    select(tallies.c.variant, tallies.c.period, func.sum(tallies.c.size))
+    select(tallies.c.variant, tallies.c.period, _SIZE)
     .where(tallies.c.league == bindparam("league"), tallies.c.variant.in_(VARIANTS))
     .where(tallies.c.period.in_(bindparam("periods", expanding=True)))
     .group_by(tallies.c.variant, tallies.c.period)
@@ -176,7 +180,8 @@ class RankedTable:
         """Brings the tallies up to date with rows that have gone and come."""
         changes = self._tally(new)
         changes.subtract(self._tally(old))
-        if rows := [dict(zip(tallies.c.keys(), (*key, by), strict=True)) for key, by in sorted(changes.items()) if by]:
+        if added := [(*key, locks.lane(connection), by) for key, by in changes.items() if by]:
+            rows = [dict(zip(tallies.c.keys(), values, strict=True)) for values in added]
             connection.execute(insert_or_add(connection, tallies, "size"), rows)
 
     def remove_player(self, connection: Connection, player_id: int) -> None:
@@ -184,10 +189,8 @@ class RankedTable:
         table, width = self._table, self._width
         own = table.c.player_id == player_id
         bucket = (table.c.score - (table.c.score % width + width) % width) // width  # SQL rounds towards zero
-        counted = select(table.c.league, table.c.variant, table.c.period, bucket).where(own)
-        connection.execute(
-            update(tallies).where(tuple_(*tallies.primary_key).in_(counted)).values(size=tallies.c.size - 1)
-        )
+        one_less = select(*table.c[Scope._fields], bucket, literal(locks.lane(connection)), literal(-1)).where(own)
+        connection.execute(insert_or_add(connection, tallies, "size").from_select(tallies.c.keys(), one_less))
         connection.execute(delete(table).where(own))
 
     def scopes(self, connection: Connection) -> set[Scope]:

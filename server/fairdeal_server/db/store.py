@@ -57,6 +57,17 @@ class Store:
         once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], may_refuse=True)
         return await self.writer.add(once, None)
 
+    async def write_locking(
+        self,
+        name: str,
+        job: Callable[Concatenate[Connection, Arguments], Outcome],
+        *args: Arguments.args,
+        **kw: Arguments.kwargs,
+    ) -> Outcome:
+        """As `write`, for a job that decides only about what has this name. See locks.py."""
+        once: Bulk[str, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], lambda one: [one], True)
+        return await self.writer.add(once, name)
+
     async def try_out(self) -> None:
         """Raises what a player would meet. Reads can go on when writes fail, so after a failure, writes are tried."""
         await self.read(self._try_reading)

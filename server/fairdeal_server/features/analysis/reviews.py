@@ -11,6 +11,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.tasks import SingleFlight, cancel
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db import locks
 from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.features.analysis import stored_reviews
 from fairdeal_server.features.analysis.review_views import review_view, withheld
@@ -88,4 +89,5 @@ class Reviews:
         par_line = await self._games.contests.of_deal(info).par_line(info)
         ask = self._solver.thorough_review if thorough else self._solver.review
         found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
-        return await self._store.write(stored_reviews.save, review_view(info, found, is_last_try=thorough))
+        review = review_view(info, found, is_last_try=thorough)
+        return await self._store.write_locking(locks.of_player(info.player_id), stored_reviews.save, review)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, bindparam, update
 
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.db import changes
+from fairdeal_server.db import changes, locks
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
@@ -121,7 +121,13 @@ def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) 
 
 
 def finishing(hooks: Hooks) -> Bulk[LastEntry, None]:
-    return Bulk(partial(_finish, hooks))
+    return Bulk(partial(_finish, hooks), _decided_by)
 
 
-APPEND = Bulk(_append, alone=False)
+def _decided_by(last: LastEntry) -> list[str]:
+    """All that a subscriber to `games_finished` may read and then change. A result can end a round or a challenge."""
+    info = last.entry.info
+    return [locks.of_player(info.player_id), *filter(None, (info.room, info.tournament))]
+
+
+APPEND = Bulk(_append, locks=lambda entry: ())  # the key of the log settles everything

@@ -13,7 +13,8 @@ from psycopg.conninfo import make_conninfo
 from sqlalchemy import inspect
 
 from fairdeal_server.db import schema
-from fairdeal_server.db.database import POSTGRES_SESSION, WRITE_LOCK, Database, StoreError
+from fairdeal_server.db.database import POSTGRES_SESSION, Database, StoreError
+from fairdeal_server.db.locks import WRITE_LOCK
 from fairdeal_server.db.tables import metadata
 from fairdeal_server.operations.dumps.files import BadBackup
 
