@@ -50,6 +50,9 @@ async def test_from_a_newcomers_link_through_two_rounds_to_leaving_in_another_ta
     await expect(page.locator("main")).not_to_contain_text("Lost")
     await ann.button("Score").click()
     await expect(page.locator("tr.mine td")).to_have_text(["1", "Ann", "1 of 1", "8"])
+    async with page.expect_download() as saving:
+        await ann.button("Save as CSV").click()
+    assert (await (await saving.value).path()).read_text("utf-8-sig").splitlines()[1] == "1,Ann,8,1,1,1"
 
     for rival in (bob, *others[:2]):
         await rival.get("race_join", code=code)

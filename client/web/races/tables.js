@@ -1,6 +1,7 @@
 // A room's tables: the present round, the score over all rounds, and any earlier round.
 /** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { Reader } from "../lib/live.js" */
+import { csvButton } from "../lib/csv.js";
 import { h } from "../lib/dom.js";
 import { clock, count } from "../lib/format.js";
 import { path } from "../lib/links.js";
@@ -27,6 +28,24 @@ function gameLink(racer) {
   return isRacing(racer) ? link("Watch", path("watch", racer.game)) : link("Replay", path("replay", racer.game));
 }
 
+/** @param {replies.Race} room */
+function roundAsCsv({ code, round, players }) {
+  const records = players
+    .filter((racer) => racer.game)
+    .map(({ rank, name, status, home, moves, time_ms, points }) => {
+      return { rank, name, status, home, moves, time_ms, points, round, me: Number(isMe({ name })) };
+    });
+  return h("div.row", csvButton(["race", code, `round-${round}`], () => records));
+}
+
+/** @param {string} code @param {rows.RaceScore[]} scores */
+function scoreAsCsv(code, scores) {
+  const records = scores.map(({ rank, name, points, played, wins }) => {
+    return { rank, name, points, played, wins, me: Number(isMe({ name })) };
+  });
+  return h("div.row", csvButton(["race", code, "score"], () => records));
+}
+
 /** @param {replies.Race} room @param {boolean} linksToGames */
 function roundTable(room, linksToGames) {
   /** @type {Record<string, (racer: rows.Racer) => unknown>} */
@@ -41,11 +60,11 @@ function roundTable(room, linksToGames) {
     Progress: (racer) => progress(room, racer),
     ...(linksToGames && ["running", "finished"].includes(room.state) && { Open: gameLink }),
   };
-  return grid(columns, room.players, /** @type {any} */ (isMe));
+  return [grid(columns, room.players, /** @type {any} */ (isMe)), room.state === "finished" && roundAsCsv(room)];
 }
 
 /** @param {replies.RaceScores} scores @param {(tab: Tab) => void} choose */
-function scoreTable({ rows, rounds }, choose) {
+function scoreTable({ code, rows, rounds }, choose) {
   if (!rounds.length) return nothing("Points are given when a round is over.");
   /** @type {Record<string, (row: rows.RaceScore) => unknown>} */
   const columns = {
@@ -65,6 +84,7 @@ function scoreTable({ rows, rounds }, choose) {
   return [
     grid(columns, rows, /** @type {any} */ (isMe)),
     h("small", "A round gives a point for each racer below you, and one more to its winner."),
+    scoreAsCsv(code, rows),
     h("ul.list", rounds.toReversed().map(entry)),
   ];
 }
