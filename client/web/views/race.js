@@ -4,7 +4,7 @@
 /** @import { Tab } from "../races/tables.js" */
 import { h, patch } from "../lib/dom.js";
 import { clock, count } from "../lib/format.js";
-import { path, redirect } from "../lib/links.js";
+import { absolute, path, redirect } from "../lib/links.js";
 import { announce, toast } from "../lib/notices.js";
 import { hasShareSheet, share } from "../lib/share.js";
 import { button, buttonLink, link, panel } from "../lib/widgets.js";
@@ -31,7 +31,7 @@ function afterwards(view) {
     const mine = room.players.find(isMe);
     if (!mine?.game || isRacing(mine) || mine.set_aside) return null;
     // The game's own share text would call it lost, even if it took the round.
-    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home`;
+    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home\n${absolute("")}`;
     const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}`;
     const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy", () => share(text));
     return [
