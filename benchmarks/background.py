@@ -1,6 +1,6 @@
 """How long moves wait beside each kind of background work, and beside all of them at once.
 
-python -m benchmarks.background [reviews] [backup] [closing] [export] [deletion] [all]
+python -m benchmarks.background [reviews] [backup] [closing] [webhooks] [export] [deletion] [all]
 """
 
 import argparse
@@ -13,24 +13,28 @@ from benchmarks.load.measuring import measure, print_head, print_row, run
 from benchmarks.load.planting import plant_day, plant_games, plant_players
 from benchmarks.load.servers import DATABASES, scratch_database
 from benchmarks.load.side_work import SideWork
+from tests.support.chat import StandInChat
 
 PLAYERS = RATE = 2000
 KINDS = {
     "reviews": [SideWork.reviews],
     "backup": [SideWork.backup],
     "closing": [SideWork.closing],
+    "webhooks": [SideWork.webhooks],
     "export": [SideWork.export],
     "deletion": [SideWork.deletion],
-    "all": [SideWork.reviews, SideWork.backup, SideWork.closing, SideWork.deletion],
+    "all": [SideWork.reviews, SideWork.backup, SideWork.closing, SideWork.webhooks, SideWork.deletion],
 }
 
 
 async def trace(kind: str, names: list[str], seconds: float) -> None:
+    chat = StandInChat()
     with scratch_database(kind) as database:
         accounts = plant_players(database, PLAYERS)
-        side_work = SideWork(database, accounts, past_days=2 * len(names))
+        side_work = SideWork(database, accounts, past_days=3 * len(names), chat=chat)
         planted = [[plant(side_work) for plant in KINDS[name]] for name in names]
         async with (
+            chat,
             seated(database, plant_games(database, plant_day(database), accounts)) as (server, players),
             probes.probes_of(server.port) as probing,
         ):

@@ -14,6 +14,7 @@ from benchmarks.load.contenders import leave, seated
 from benchmarks.load.measuring import Figures, measure, percentile, print_head, print_row, run
 from benchmarks.load.planting import Account, plant_day, plant_games, plant_players
 from benchmarks.load.players import FairdealPlayer, granted, in_waves, number_in, request, signed_in
+from benchmarks.load.probes import COLUMNS, probes_of
 from benchmarks.load.servers import DATABASES, fairdeal, scratch_database
 from benchmarks.load.wire import Wire
 from fairdeal_server.clock import SECOND, system_clock
@@ -74,18 +75,23 @@ async def _start_daily(wire: Wire, key: str) -> tuple[float, bool]:
 
 async def viewers(options: argparse.Namespace) -> None:
     title = "5,000 viewers of a board with 50 results a second, beside 2,000 moves a second"
-    print_head(title, "database", "median lag ms", "worst lag ms", "move p50 ms", "move p99 ms")
+    print_head(title, "database", "median lag ms", "worst lag ms", "move p99 ms, alone", "beside", "ratio", *COLUMNS)
     for kind in options.databases:
         with scratch_database(kind) as database:
             day = plant_day(database)
             finishers = plant_games(database, day, plant_players(database, 50 * SECONDS + 60), ["vineyard"])
             movers = plant_games(database, day, plant_players(database, PLAYERS), ["grandfather"])
-            async with seated(database, movers) as (server, players):
+            async with seated(database, movers) as (server, players), probes_of(server.port) as probing:
+                await measure(server, players, 3, RATE)
+                async with probing.running():
+                    alone = await measure(server, players, SECONDS, RATE)
                 audience = Audience(server.port, CROWD, finishers[:60], finishers[60:], results_a_second=50)
                 await audience.begin()
-                figures = await measure(server, players, SECONDS, RATE)
+                async with probing.running():
+                    beside = await measure(server, players, SECONDS, RATE)
                 lags = await audience.lags_ms()
-                print_row(kind, percentile(lags, 0.5), max(lags), figures.p50_ms, figures.p99_ms)
+                moves = alone.p99_ms, beside.p99_ms, beside.p99_ms / alone.p99_ms
+                print_row(kind, percentile(lags, 0.5), max(lags), *moves, *probing.p99_ms)
 
 
 async def churn(options: argparse.Namespace) -> None:

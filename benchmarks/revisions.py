@@ -4,11 +4,6 @@ python -m benchmarks.revisions 543d5fd
 """
 
 import argparse
-import json
-import os
-import subprocess
-import sys
-import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -17,26 +12,17 @@ from statistics import median
 
 from benchmarks.load.contenders import Table, leave
 from benchmarks.load.measuring import Figures, measure, print_head, print_row, run
-from benchmarks.load.planting import Account
 from benchmarks.load.players import FairdealPlayer, in_waves
-from benchmarks.load.servers import DATABASES, Running
+from benchmarks.load.revision import CHECKOUT, checked_out, hosted
+from benchmarks.load.servers import DATABASES
 from benchmarks.moves import LOADS
-
-CHECKOUT = Path(__file__).resolve().parents[1]
 
 
 @asynccontextmanager
 async def seated_at(tree: Path, database: str, count: int) -> AsyncIterator[Table]:
-    path = os.pathsep.join(map(str, (tree, tree / "server", tree / "client")))
-    command = [sys.executable, "-P", str(CHECKOUT / "benchmarks/load/host.py"), database, str(count)]
-    environment = os.environ | {"PYTHONPATH": path}
-    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
-        assert host.stdout
-        source, port, pid, accounts = json.loads(host.stdout.readline() or sys.exit(f"No server started in {tree}"))
-        if not Path(source).is_relative_to(tree):
-            sys.exit(f"The server was imported from {source}, and not from {tree}")
-        players = await in_waves(partial(FairdealPlayer.join, port), (Account(*fields) for fields in accounts))
-        yield Running(port, pid), players
+    with hosted(tree, database, count) as ((server,), accounts):
+        players = await in_waves(partial(FairdealPlayer.join, server.port), accounts)
+        yield server, players
         leave(players)
 
 
@@ -64,13 +50,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2)
     parser.add_argument("--rounds", type=int, default=10)
     options = parser.parse_args()
-    archive = subprocess.run(["git", "archive", options.revision], cwd=CHECKOUT, stdout=subprocess.PIPE)
-    if archive.returncode:
-        sys.exit(archive.returncode)
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    with checked_out(options.revision) as other:
         for load in [options.load] if options.load else LOADS:
-            run(compare(options, Path(folder), *LOADS[load]))
+            run(compare(options, other, *LOADS[load]))
 
 
 if __name__ == "__main__":

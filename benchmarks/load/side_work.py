@@ -13,21 +13,27 @@ from benchmarks.load.planting import Account
 from benchmarks.load.players import granted, number_in, signed_in
 from benchmarks.load.servers import SERVER, address
 from fairdeal_server.clock import HOUR, system_clock
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db import changes, tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.webhooks import causes
+from fairdeal_server.features.webhooks import stored as stored_webhooks
+from tests.support.chat import StandInChat
 
 Work = Callable[[int], Awaitable[None]]  # takes the server's port
 
 REVIEWS = 20
 EXPORTED_GAMES = 100
+WEBHOOKS = 20
 
 
 class SideWork:
-    def __init__(self, database: Database, accounts: Sequence[Account], past_days: int) -> None:
-        """Each closing and each big account uses up one of the past days."""
+    def __init__(self, database: Database, accounts: Sequence[Account], past_days: int, chat: StandInChat) -> None:
+        """Most kinds of work use up one of the past days."""
         self._database = database
         self._accounts = accounts
+        self._chat = chat
         self._days_ago = iter(range(past_days, 0, -1))
 
     def reviews(self) -> Work:
@@ -61,8 +67,30 @@ class SideWork:
         async def close(port: int) -> None:
             await asyncio.to_thread(self._bring_closing_forward, day)
             await self._until(lambda connection: not days.due(connection, system_clock()))
+            await self._until(_all_is_sent)
 
         return close
+
+    def webhooks(self) -> Work:
+        """A digest to each. They stay, so a later closing sends its own to them too."""
+        day = self._past_day()
+        veterans.plant_past(self._database, planting.plant_players(self._database, 1)[0], [day], times=1)
+
+        def queue() -> None:
+            with self._database.writing() as connection:
+                for number in range(len(stored_webhooks.every(connection)), WEBHOOKS):
+                    place = self._chat.address(str(number))
+                    stored_webhooks.add(connection, Actor(None, system_clock()), place, "slack", None)
+                connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(closed=True))
+                causes.day_closed(connection, day.date)
+
+        async def send(port: int) -> None:
+            before = len(self._chat.posts["0"])
+            await asyncio.to_thread(queue)
+            await self._chat.received("0", before + 1)
+            await self._until(_all_is_sent)
+
+        return send
 
     def export(self) -> Work:
         account = self._big_account()
@@ -110,3 +138,7 @@ class SideWork:
 
         while not await asyncio.to_thread(look):
             await asyncio.sleep(0.5)
+
+
+def _all_is_sent(connection: Connection) -> bool:
+    return not connection.scalar(select(tables.outbox.c.id).limit(1))

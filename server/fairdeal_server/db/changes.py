@@ -111,7 +111,7 @@ def since(connection: Connection, seen: Bookmark) -> tuple[Bookmark, set[str], b
     subjects = {row.subject for row in (rows[1:] if is_there else rows)}
     newest_id, now = rows[-1].id, time.monotonic()
     # Writes that run side by side needn't commit in the order of their ids.
-    late = dict(connection.execute(_LATE, {"ids": list(dict(seen.gaps))}).tuples().all()) if seen.gaps else {}
+    late = dict(connection.execute(_LATE, {"ids": list(dict(seen.gaps))}).all()) if seen.gaps else {}
     skipped = set(range(max(seen.id, newest_id - KEPT) + 1, newest_id)).difference(row.id for row in rows)
     gaps = [(gap, until) for gap, until in seen.gaps if gap not in late and now < until]
     gaps += [(gap, now + GAP_SECONDS) for gap in skipped]
