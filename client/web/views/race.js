@@ -31,8 +31,8 @@ function afterwards(view) {
     const mine = room.players.find(isMe);
     if (!mine?.game || isRacing(mine) || mine.set_aside) return null;
     // The game's own share text would call it lost, even if it took the round.
-    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home\n${absolute("")}`;
-    const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}`;
+    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home`;
+    const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}\n${absolute("")}`;
     const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy", () => share(text));
     return [
       mine.status === "won"
