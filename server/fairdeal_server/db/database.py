@@ -117,6 +117,8 @@ class Database:
                 connect_args=self._options,
                 isolation_level=None if self.file else "READ COMMITTED",
                 pool_size=READER_THREADS + 2,
+                # SQLite forgets a connection's pages when another writes, so the writer should get the same one again.
+                pool_use_lifo=True,
                 hide_parameters=True,  # they hold seeds and hashes, which must stay out of logged errors
             )
         except (exc.ArgumentError, ValueError):
