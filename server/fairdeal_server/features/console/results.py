@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 from sqlalchemy import Connection, Select, func, select
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
@@ -88,7 +89,6 @@ def _find(connection: Connection, game_id: int) -> tuple[judging.ListedResult, G
 
 
 def _row(result: judging.ListedResult) -> console_replies.ResultRow:
-    return console_replies.ResultRow(
-        *(result.game, None if result.date == TOURNAMENT else result.date, result.variant, result.name, result.banned),
-        *(result.status, result.moves, result.par, result.time_ms, result.voided, result.flag, result.reason),
-    )
+    """Only the fields that the row names, so the spoiler stays out."""
+    row = msgspec.convert(result._asdict(), console_replies.ResultRow)
+    return msgspec.structs.replace(row, date=None) if result.date == TOURNAMENT else row
