@@ -21,23 +21,26 @@ const GRACE_MS = 120000; // for a start of this very minute
 const choice = (label, name, options, chosen) => select(label, name, options, chosen, null);
 
 /** @param {number[]} sizes */
-function sizeChoice(sizes) {
-  /** @type {[string, string][]} */
-  const options = sizes.map((size) => [String(size), count(size, "deal")]);
-  return h("div.size", choice("Deals", "deals", options, "3"));
-}
-
-const gamesAndLevel = () => [
+const dealFields = (sizes) => [
   choice("Games", "variant", [["", "Today's, in turn"], ...variantOptions(), [MIX, "My own mix"]]),
+  h(
+    "div.size",
+    choice(
+      "Deals",
+      "deals",
+      sizes.map((size) => [String(size), count(size, "deal")]),
+      "3",
+    ),
+  ),
+  variantOptions().map(([variant, title]) =>
+    h("div.wide.mix", field(`Deals of ${title}`, `of-${variant}`, { type: "number", value: 1, required: false })),
+  ),
   choice("Level", "difficulty", [
     ["", "The usual"],
     ["easy", "Easy"],
     ["medium", "Medium"],
     ["hard", "Hard"],
   ]),
-  variantOptions().map(([variant, title]) =>
-    h("div.mix", field(`Deals of ${title}`, `of-${variant}`, { type: "number", value: 1, required: false })),
-  ),
 ];
 
 /** The games take turns for as long as each has deals left. @param {Values} values */
@@ -88,8 +91,7 @@ export function tournamentForm(view, clubs) {
   const fields = h(
     "div.fields",
     h("div.wide", field("Name", "name", { maxlength: 40, placeholder: "Friday Cup" })),
-    sizeChoice(Array.from({ length: MOST_DEALS }, (_, index) => index + 1)),
-    gamesAndLevel(),
+    dealFields(Array.from({ length: MOST_DEALS }, (_, index) => index + 1)),
     choice(
       "Length",
       "minutes",
@@ -109,8 +111,7 @@ export function tournamentForm(view, clubs) {
 
 /** @param {View} view @param {string} name */
 export function challengeForm(view, name) {
-  const sizes = sizeChoice(CHALLENGE_SIZES);
-  return form("Send challenge", h("div.fields", sizes, gamesAndLevel()), async (/** @type {Values} */ values) => {
+  return form("Send challenge", h("div.fields", dealFields(CHALLENGE_SIZES)), async (/** @type {Values} */ values) => {
     const { code } = await view.ask("challenge", { ...(await dealsAsked(view, values)), name });
     redirect(path("tournament", code));
   });
