@@ -73,7 +73,8 @@ def attempts(game_ids, code, club, own_name):
             for key, kind in enumerate(("today", "days", "games", "races", "board", "season"))
             for day in on_days
         ]
-        + [{"key": 9, "request": {"type": kind, "code": code}} for kind in ("race", "race_scores")],
+        + [{"key": 9, "request": {"type": kind, "code": code}} for kind in ("race", "race_scores")]
+        + [{"key": 10, "request": {"type": kind, "name": "Ann"}} for kind in ("honours", "tournaments")],
         "unsubscribe": [{}],
         "resign": on_games,
         "race_leave": [{"code": code}],
