@@ -5,7 +5,7 @@ import { fill, h, patch } from "../lib/dom.js";
 import { dealName } from "../lib/format.js";
 import { absolute, go, path } from "../lib/links.js";
 import { copy } from "../lib/transfer.js";
-import { button, buttonLink } from "../lib/widgets.js";
+import { button, buttonLink, link } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { requirePlayer, session } from "../net/session.js";
 import { followFacts, liveSubtitle } from "../play/facts.js";
@@ -16,12 +16,12 @@ import { onKeys } from "../table/keys.js";
 /** A code lets anyone in, so it comes from the table's link, or with a game of one's own.
  * @param {View} view @param {number} game */
 function wayBack(view, game) {
-  const row = h("div.row");
+  const place = h("span");
   followFacts(view, game, (facts) => {
     const code = facts.tournament ?? view.query.tournament;
-    patch(row, code && buttonLink("Back to the table", path("tournament", code)));
+    patch(place, code && link("Back to the table", path("tournament", code), ".way-back"));
   });
-  return row;
+  return place;
 }
 
 /**
@@ -33,7 +33,8 @@ async function open(view, game) {
   const subtitle = liveSubtitle(view, game);
   /** @type {replies.Replay} */
   const record = await view.ask("replay", { game });
-  const playback = new Playback(view, record, subtitle);
+  const back = record.deal_from === "tournament" && wayBack(view, game);
+  const playback = new Playback(view, record, h("span", subtitle, back));
   const annotations = new Annotations(playback, record);
 
   async function retry() {
@@ -50,7 +51,6 @@ async function open(view, game) {
     retryButton.disabled = record.status === "won" && index === record.log.length;
     return annotations.comment(index);
   };
-  if (record.deal_from === "tournament") playback.stage.extra.after(wayBack(view, game));
   playback.show(Number.parseInt(view.query.at) || 0);
   onKeys(view, { r: () => retryButton.click(), b: () => annotations.reveal() });
   return { stage: playback.stage, annotations, record };
