@@ -1,0 +1,94 @@
+"""Weighs a player's recent ranked games of one variant together. docs/fair-play.md gives the method.
+
+A game's weight is roughly the natural logarithm of how unlikely its play is for a strong honest player, so weights add.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.scoring.findings import Findings, Gamble, Pace
+
+RECENT_GAMES = 10
+FEWEST_GAMES = 2  # anyone can have one wonderful game
+HASTY_MS = 2000  # before a hard choice
+
+
+class Scale(NamedTuple):
+    least_chance: float  # that an honest player is given of any line, as people aren't the simulated rivals
+    near_miss: float  # what a rival counts for that is one move longer than the player; squared for two
+    same_line: float  # the weight of the solver's very moves
+    allowance: float  # taken off each game's weight
+    threshold: float
+
+
+OPEN_CARDS = Scale(least_chance=0.01, near_miss=0.25, same_line=2.0, allowance=1.5, threshold=4.0)
+HIDDEN_STOCK = Scale(least_chance=0.06, near_miss=0.1, same_line=1.0, allowance=0.8, threshold=5.0)
+
+_HASTY, _UNHESITATING = 0.4, 0.2
+# How much likelier someone who knows the stock is to make a gamble that saves moves, or changes nothing, than one that
+# costs. They aren't higher because a rule of thumb judges the gambles, and it can be wrong.
+_SAVING, _HARMLESS = 8, 4
+_GAMBLES_SHARE = 0.5  # a gamble that pays also shortens the line, which has been counted
+_GAMBLES_LIMITS = (-1.0, 2.5)
+
+
+class Run(NamedTuple):
+    """Games in a row that together pass the threshold."""
+
+    games: range
+    excess: float
+
+
+def flagged(variant: Variant, games: Sequence[Findings | None]) -> dict[int, Run]:
+    """The places of the games to flag, each with the heaviest run that it adds to.
+
+    The games are oldest first, with None for one that was lost or hasn't been examined.
+    """
+    scale = scale_of(variant)
+    excesses = [(weight(scale, findings) if findings else 0) - scale.allowance for findings in games]
+    adding = [place for place, excess in enumerate(excesses) if excess > 0]
+    runs: dict[int, Run] = {}
+    for start, first in enumerate(adding):
+        for end in range(start + FEWEST_GAMES, len(adding) + 1):
+            places = range(first, adding[end - 1] + 1)
+            if len(places) > RECENT_GAMES:
+                break
+            run = Run(places, sum(excesses[first : places.stop]))
+            if run.excess >= scale.threshold:
+                runs |= {place: run for place in adding[start:end] if place not in runs or runs[place].excess < run.excess}
+    return runs
+
+
+def scale_of(variant: Variant) -> Scale:
+    return HIDDEN_STOCK if variant.has_stock else OPEN_CARDS
+
+
+def weight(scale: Scale, findings: Findings) -> float:
+    least, most = _GAMBLES_LIMITS
+    play = -math.log(chance_of_line(scale, findings)) + scale.same_line * findings.is_solvers_line
+    play += min(max(_GAMBLES_SHARE * sum(map(_weight_of_gamble, findings.gambles)), least), most)
+    # Many honest players are quick, so pace only adds to play that is unlikely in itself.
+    return play + _weight_of_pace(findings.pace) if play > scale.allowance else play
+
+
+def chance_of_line(scale: Scale, findings: Findings) -> float:
+    """That a strong honest player's line on this deal is as short."""
+    if not findings.rivals:
+        return 1
+    shares = [scale.near_miss ** max(over - findings.over_par, 0) for over in findings.rivals if over is not None]
+    # With no rival near, each move over par still makes a line twice as likely.
+    return min(sum(shares) / len(findings.rivals) + scale.least_chance * 2.0**findings.over_par, 1)
+
+
+def _weight_of_gamble(gamble: Gamble) -> float:
+    """The ratio inside averages 1 for whoever can't see the stock, however well or badly they play."""
+    outcome = _SAVING if gamble.saved > 0 else _HARMLESS if gamble.saved == 0 else 1
+    return math.log(outcome / (_SAVING * gamble.saves + _HARMLESS * (1 - gamble.saves - gamble.costs) + gamble.costs))
+
+
+def _weight_of_pace(pace: Pace | None) -> float:
+    if pace and pace.hard_ms < HASTY_MS:
+        return _HASTY
+    return _UNHESITATING if pace and pace.hard_ms < 1.25 * pace.usual_ms else 0

@@ -1,0 +1,68 @@
+"""All that is found in one won game. Nothing goes by the clock: the work is bounded by the log's length."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fairdeal_server.rules.cards import Pile
+from fairdeal_server.rules.grandfather import Grandfather
+from fairdeal_server.rules.moves import read_move
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.findings import NEAR_PAR, Findings
+from fairdeal_server.solver.answers import Line
+from fairdeal_server.solver.evidence import gambles
+from fairdeal_server.solver.evidence.kept_line import CardMove, card_moves, without_padding
+from fairdeal_server.solver.evidence.rivals import rivals_moves
+from fairdeal_server.solver.review.game_tree import GameTree
+from fairdeal_server.solver.search.kernels.frontier import COLUMNS, HIGH, LOW
+from fairdeal_server.solver.search.space import Space
+from fairdeal_server.solver.solving import space_from
+
+_PLAIN_OPTIONS = 2  # a move is hard to find if at least so many others look better
+
+
+def examine(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line) -> Findings:
+    rules = VARIANTS[variant]
+    tree = GameTree(rules, cards, log)
+    kept = card_moves(tree.start, ((index, move) for index in tree.kept for move in tree.branches[index].moves))
+    line = without_padding(rules, tree.start, kept)
+    over_par = max(len(line) - len(par_line), 0)
+    rivals = rivals_moves(rules, tree.start) if over_par <= NEAR_PAR else ()
+    if isinstance(rules, Grandfather):
+        choices = list(gambles.choices(kept, tree.numbers))
+        hard = [choice.entry for choice in choices if choice.is_hard]
+    else:
+        choices, hard = [], list(_hard_to_find(space_from(rules, tree.start), line)) if rivals else []
+    return Findings(
+        over_par=over_par,
+        padding=tree.numbers[-1] - 1 + len(tree.branches[tree.kept[-1]].moves) - len(line),
+        is_solvers_line=_detours(card_moves(tree.start, enumerate(par_line))) == _detours(line),
+        rivals=tuple(None if moves is None else moves - len(par_line) for moves in rivals),
+        hard_choices=tuple(hard),
+        gambles=tuple(choice.gamble for choice in choices if choice.gamble),
+    )
+
+
+def _detours(line: Sequence[CardMove]) -> list[tuple[str, str]]:
+    """In any order."""
+    return sorted((move.card, move.onto) for move in line if move.is_detour)
+
+
+def _hard_to_find(space: Space, line: Sequence[CardMove]) -> Iterator[int]:
+    """The entries of the detours that look worse than other moves, to someone who looks one move ahead."""
+    for move in line:
+        if move.is_detour:
+            before = move.before
+            steps = [before.step(read_move(text)) for text in space.variant.legal(before)]
+            guesses = _guesses(space, [before.transfer(step.source, step.target, step.cards) for step in steps])
+            own = min(guess for step, guess in zip(steps, guesses, strict=True) if step.cards[0] == move.card)
+            if sum(guess < own for guess in guesses) >= _PLAIN_OPTIONS:
+                yield move.entry
+
+
+def _guesses(space: Space, positions: Sequence[Position]) -> list[int]:
+    states, guesses = np.zeros((len(positions), COLUMNS), np.int64), np.empty(len(positions), np.int64)
+    states[:, [LOW, HIGH]] = [space.encode(position) for position in positions]
+    space.guess(states, guesses)
+    return [int(guess) for guess in guesses]

@@ -1,0 +1,95 @@
+"""The line that a player kept, without the moves that made no difference to it.
+
+Moves name cards and not piles, so lines compare equal whichever empty piles they use.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from fairdeal_server.rules.cards import Card
+from fairdeal_server.rules.moves import FOUNDATION, STOCK, read_move
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variant import Variant
+
+HOME, EMPTY, WASTE = "home", "empty", "waste"  # the places that aren't cards
+
+
+class CardMove(NamedTuple):
+    card: Card  # of a run, the lowest-lying one
+    onto: str  # a card, or one of the places above. A draw goes onto the waste
+    entry: int  # its index in the log
+    before: Position
+
+    @property
+    def is_detour(self) -> bool:
+        return self.onto not in (HOME, WASTE)
+
+
+def card_moves(start: Position, moves: Iterable[tuple[int, str]]) -> list[CardMove]:
+    """For moves with their indexes. Whatever led back to an earlier position is left out."""
+    line: list[CardMove] = []
+    position, lengths = start, {_any_order(start): 0}
+    for entry, text in moves:
+        step = position.step(read_move(text))
+        if step.source == STOCK or step.target == FOUNDATION:
+            onto = WASTE if step.source == STOCK else HOME
+        else:
+            onto = (position.tableau[step.target] or (EMPTY,))[-1]
+        line.append(CardMove(step.cards[0], onto, entry, position))
+        position = position.transfer(step.source, step.target, step.cards)
+        length = lengths.setdefault(_any_order(position), len(line))
+        while len(line) > length:
+            line.pop()
+            if len(line) > length:
+                lengths.popitem()
+    return line
+
+
+def without_padding(variant: Variant, start: Position, line: list[CardMove]) -> list[CardMove]:
+    """Leaves out each move from pile to pile that the rest of the line can do without.
+
+    A move off the waste stays, needed or not, as only hindsight can tell.
+    """
+    while True:
+        length = len(line)
+        for place in reversed(range(length)):
+            if place < len(line) and line[place].is_detour and line[place].card not in line[place].before.waste:
+                line = _replayed(variant, start, line[:place] + line[place + 1 :]) or line
+        if len(line) == length:
+            return line
+
+
+def _replayed(variant: Variant, start: Position, line: Sequence[CardMove]) -> list[CardMove] | None:
+    """None if a card is covered or has no room. A move to where its card lies already is dropped.
+
+    The moves were legal once, so suits and ranks fit. That makes this far quicker than asking the rules again.
+    """
+    under = {card: below for pile in start.tableau for card, below in zip(pile, (EMPTY, *pile), strict=False)}
+    tops = {pile[-1] for pile in start.tableau if pile}
+    played = []
+    for move in line:
+        card, onto = move.card, move.onto
+        below = under.get(card, WASTE)
+        if onto != WASTE:
+            if onto == below:
+                continue
+            if below == WASTE:
+                tops.add(card)
+            elif card not in tops and (onto == HOME or not variant.moves_runs):
+                return None
+            if below not in (EMPTY, WASTE):
+                tops.add(below)
+            if onto != EMPTY:
+                covered = card if onto == HOME else onto
+                if covered not in tops:
+                    return None
+                tops.remove(covered)
+            if len(tops) > len(start.tableau):
+                return None
+            under[card] = onto
+        played.append(move)
+    return played
+
+
+def _any_order(position: Position) -> Position:
+    return position._replace(tableau=tuple(sorted(position.tableau)))
