@@ -1,5 +1,8 @@
 """Results that a person is unlikely to get unaided. They are only flagged: the organiser decides."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from fairdeal_server.play.record import Result
 from fairdeal_server.rules.variants import VARIANTS
 
@@ -11,6 +14,13 @@ TOO_FAST = "faster than hands can move"
 TOO_PERFECT = f"at par {PERFECT_DAYS} times running"
 
 
+class ParResult(NamedTuple):
+    status: str
+    moves: int
+    par: int | None
+    careful: int | None  # the moves of the careful player on that deal, where it has played
+
+
 def is_too_fast(result: Result, actions: int) -> bool:
     """`actions` is the log's length: an `auto` takes one key, however many moves it counts."""
     return actions >= FEWEST_MOVES_TO_JUDGE and result.time_ms < actions * FASTEST_MS_A_MOVE
@@ -18,6 +28,13 @@ def is_too_fast(result: Result, actions: int) -> bool:
 
 def is_perfect(variant: str, status: str, moves: int, par: int | None) -> bool:
     return status == "won" and moves <= (par or 0) and VARIANTS[variant].par_is_a_feat
+
+
+def is_too_perfect(variant: str, newest: Sequence[ParResult]) -> bool:
+    """The careful player often reaches par without seeing the stock, so these must also beat it by a move a game."""
+    if sum(is_perfect(variant, status, moves, par) for status, moves, par, _ in newest) < PERFECT_DAYS:
+        return False
+    return sum(result.careful - result.moves if result.careful else 1 for result in newest) >= PERFECT_DAYS
 
 
 def reason_for(flag: str | None, time_ms: int) -> str | None:

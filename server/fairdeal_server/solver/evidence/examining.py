@@ -36,7 +36,7 @@ def examine(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line) -> 
         choices, hard = [], list(_hard_to_find(space_from(rules, tree.start), line)) if rivals else []
     return Findings(
         over_par=over_par,
-        padding=tree.numbers[-1] - 1 + len(tree.branches[tree.kept[-1]].moves) - len(line),
+        padding=tree.moves - len(line),
         is_solvers_line=_detours(card_moves(tree.start, enumerate(par_line))) == _detours(line),
         rivals=tuple(None if moves is None else moves - len(par_line) for moves in rivals),
         hard_choices=tuple(hard),

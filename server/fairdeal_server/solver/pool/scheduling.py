@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from fairdeal_server.rules.cards import Pile
 from fairdeal_server.rules.position import Position
+from fairdeal_server.scoring.findings import Findings
 from fairdeal_server.solver.answers import Attempt, ChosenDeal, Hint, Line, Outcome, Review, Solution
 from fairdeal_server.solver.pool.hints import HintedLines
 from fairdeal_server.solver.pool.worker import SolverFailed, Worker
@@ -28,6 +29,7 @@ class _Priority(IntEnum):
     REVIEW = 3
     THOROUGH_REVIEW = 4
     DAYS_AHEAD = 5
+    EVIDENCE = 6
 
     @property
     def is_background(self) -> bool:
@@ -102,6 +104,10 @@ class SolverPool:
         """With a far larger budget, and behind all that a player is waiting for."""
         arguments = (variant, cards, log, par_line)
         return cast(Review, await self._ask(_Priority.THOROUGH_REVIEW, "thorough_review", *arguments))
+
+    async def examine(self, variant: str, cards: Pile, log: tuple[str, ...], par_line: Line) -> Findings:
+        """Looks for signs of help in a won game, behind all other work."""
+        return cast(Findings, await self._ask(_Priority.EVIDENCE, "examine", variant, cards, log, par_line))
 
     async def close(self) -> None:
         """Ends the workers at once. Whoever still waits gets `SolverFailed`."""

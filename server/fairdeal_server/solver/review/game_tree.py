@@ -44,6 +44,7 @@ class GameTree:
             self._previous[index] = self.kept[-1] if self.kept else None
             self.kept.append(index)
         self.end = game.position
+        self.moves = game.moves
 
     def after(self, index: int) -> Position:
         return self.branches[self.taken_back[index]].before if index in self.taken_back else self.branches[index].after

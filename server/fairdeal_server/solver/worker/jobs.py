@@ -8,6 +8,7 @@ from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver import choosing, solving
 from fairdeal_server.solver.answers import Attempt, Line, Outcome, Review, Solution
+from fairdeal_server.solver.evidence.examining import examine
 from fairdeal_server.solver.review import puzzles
 from fairdeal_server.solver.review.reviewing import review
 from fairdeal_server.solver.search.budget import Budget
@@ -43,6 +44,7 @@ JOBS: dict[str, Callable[..., object]] = {
     "choose_deal": choosing.choose_deal,
     "find_winnable": choosing.find_winnable,
     "line_from": _line_from,
+    "examine": examine,
     "judge": _judge,
     "review": partial(_review, seconds=REVIEW_SECONDS),
     "thorough_review": partial(_review, seconds=THOROUGH_REVIEW_SECONDS),

@@ -9,7 +9,7 @@ from fairdeal_server.solver.search.kernels.compiling import helper, kernel
 from fairdeal_server.solver.search.kernels.frontier import HIGH, LOW, scramble
 from fairdeal_server.solver.search.kernels.instructions import count, lowest
 
-# The columns of a player. The first six are how much it dislikes each thing that `_dislike` counts.
+# The columns of a player. The first six are how much it dislikes each thing that `dislike_of` counts.
 IN_PLAY, PILES, ABOVE_LOWER, ON_LOWER, ABOVE_OWN_SUIT, COVER, SIGHT, PATIENCE, WHIM = range(9)
 TRAITS = 9
 
@@ -20,7 +20,7 @@ _INDEX_BITS, _WHIM_BITS = 12, 8  # a queue entry is its dislike, then a whim tha
 
 
 @helper
-def _dislike(low: int, high: int, supports: Words, player: Words) -> int:
+def dislike_of(low: int, high: int, supports: Words, player: Words) -> int:
     tops, wanted = on_top(low, high, supports), next_home(low, high)[0]
     piles, above_lower, on_lower, above_own_suit, cover = count(tops), 0, 0, 0, 0
     while tops:
@@ -97,7 +97,7 @@ def wins(player: Words, supports: Words, piles: int, states: Words, children: Wo
                 states[used, LOW], states[used, HIGH] = low, high
                 if _is_new(states, used, table):
                     whim = scramble(low + player[WHIM], high) & ((1 << _WHIM_BITS) - 1)
-                    entry = (_dislike(low, high, supports, player) << _WHIM_BITS | whim) << _INDEX_BITS | used
+                    entry = (dislike_of(low, high, supports, player) << _WHIM_BITS | whim) << _INDEX_BITS | used
                     _push(heap, queued, entry)
                     used, queued, best = used + 1, queued + 1, min(best, entry)
             if not queued or used + len(children) >= STATES:

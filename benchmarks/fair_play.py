@@ -1,0 +1,154 @@
+"""How soon cheats are flagged, and how rarely honest players are: `python -m benchmarks.fair_play --help`.
+
+All players are simulated. They play dailies as a server chooses them, and the server's code examines and weighs their
+games. The exit status is 1 if more than 1 in 100 of any kind of honest player is flagged in a month.
+"""
+
+import pickle
+import random
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from typing import Annotated, NamedTuple, TypeVar, cast
+
+import typer
+
+from benchmarks.suspects.cheats import CHEATS
+from benchmarks.suspects.honest import HONEST, Player
+from fairdeal_server.rules.shuffles import daily_seed
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring import plausibility
+from fairdeal_server.scoring.findings import Findings, is_worth_examining
+from fairdeal_server.scoring.weighing import flagged
+from fairdeal_server.solver.answers import ChosenDeal
+from fairdeal_server.solver.choosing import choose_daily
+from fairdeal_server.solver.evidence.examining import examine
+from fairdeal_server.solver.review.game_tree import GameTree
+
+Kept = TypeVar("Kept")
+
+FIRST_DAY = date(2027, 1, 4)
+MONTH = 30
+# Seconds before a usual move and before a hard choice, on average.
+PACES = {"quick": (0.8, 0.8), "steady": (5, 5), "thoughtful": (2.5, 15)}
+
+
+class Played(NamedTuple):
+    deal: ChosenDeal
+    moves: int | None  # None for a loss
+    entries: int = 0
+    findings: Findings | None = None
+    seconds: float = 0  # of CPU, to examine it
+
+
+def main(
+    secret: Annotated[str, typer.Option(help="The server's secret. The thresholds were set on `tuning`.")] = "report",
+    days: Annotated[int, typer.Option(min=MONTH)] = 42,
+    games: Annotated[int, typer.Option(min=1, help="For each kind of honest player on each deal.")] = 4,
+    months: Annotated[int, typer.Option(min=1, help="Drawn from those games, for each kind and pace.")] = 1000,
+    cache: Annotated[Path | None, typer.Option(help="Keeps deals and games. Empty it when the code changes.")] = None,
+) -> None:
+    worst = 0.0
+    for variant in HONEST:
+        dates = [FIRST_DAY + timedelta(days=day) for day in range(days)]
+        deals = [_kept(cache, f"deal-{secret}-{variant}-{day}", partial(_daily, secret, variant, day)) for day in dates]
+        play = partial(_play_all, cache, f"{secret}-{variant}", variant, deals)
+        print(f"\n{variant}, {days} dailies. Honest: games, won, at par unpadded, flagged in a month at each pace")
+        for name, player in HONEST[variant].items():
+            worst = max(worst, _report_honest(variant, name, play(name, player, games), months))
+        print("Cheats, from each day on: mean over par, flagged within 3, 5 and 10 games at each pace")
+        for name, player in CHEATS[variant].items():
+            _report_cheat(variant, name, [played for (played,) in play(name, player, 1)])
+    raise typer.Exit(worst >= 0.01)
+
+
+def _report_honest(variant: str, name: str, by_day: Sequence[Sequence[Played]], months: int) -> float:
+    """A month is 30 days running, wrapping round, with any of that kind's games on each."""
+    chance, shares = random.Random(name), []
+    for pace in PACES:
+        timed = [[_timed(played, pace, chance) for played in day] for day in by_day] * 2
+        starts = [chance.randrange(len(by_day)) for _ in range(months)]
+        drawn = ([chance.choice(day) for day in timed[start : start + MONTH]] for start in starts)
+        shares.append(statistics.mean(_is_flagged(variant, month) for month in drawn))
+    every = [played for day in by_day for played in day]
+    won = statistics.mean(played.moves is not None for played in every)
+    at_par = statistics.mean(bool(played.findings and not played.findings.over_par) for played in every)
+    seconds = [played.seconds for played in every if played.findings]
+    print(
+        f"  {name:38} {len(every)}  {won:4.0%} {at_par:4.0%} ",
+        *(f"{pace} {share:.1%} " for pace, share in zip(PACES, shares, strict=True)),
+        f"examined in {statistics.median(seconds) * 1000:.0f} ms, at most {max(seconds):.1f} s",
+    )
+    return max(shares)
+
+
+def _report_cheat(variant: str, name: str, games: Sequence[Played]) -> None:
+    chance, cells = random.Random(name), []
+    for pace in PACES:
+        timed = [_timed(played, pace, chance) for played in games] * 2
+        counts = [sum(_is_flagged(variant, timed[day : day + most]) for day in range(len(games))) for most in (3, 5, 10)]
+        cells.append(f"{pace} {'/'.join(map(str, counts))} ")
+    over = statistics.mean((played.moves or 0) - len(played.deal.line) for played in games)
+    print(f"  {name:38} {over:4.1f} ", *cells, f"of {len(games)}")
+
+
+def _is_flagged(variant: str, games: Sequence[Played]) -> bool:
+    """By weighing, or for wins at par running. No pace here is too fast for hands."""
+    results = [
+        plausibility.ParResult("won" if moves else "lost", moves or 0, len(deal.line), deal.careful)
+        for deal, moves, *_ in games
+    ]
+    runs = (results[end - plausibility.PERFECT_DAYS : end] for end in range(plausibility.PERFECT_DAYS, len(games) + 1))
+    is_too_perfect = any(plausibility.is_too_perfect(variant, run) for run in runs)
+    return is_too_perfect or bool(flagged(VARIANTS[variant], [played.findings for played in games]))
+
+
+def _timed(played: Played, pace: str, chance: random.Random) -> Played:
+    if not (findings := played.findings):
+        return played
+    means = (PACES[pace][entry in findings.hard_choices] for entry in range(played.entries))
+    times_ms = list(accumulate(round(1000 * mean * chance.uniform(0.5, 1.5)) for mean in means))
+    return played._replace(findings=findings.timed(times_ms))
+
+
+def _daily(secret: str, variant: str, day: date) -> ChosenDeal:
+    return choose_daily(variant, daily_seed(secret.encode(), variant, str(day), 0), day.weekday())
+
+
+def _play_all(
+    cache: Path | None, label: str, variant: str, deals: Sequence[ChosenDeal], name: str, player: Player, games: int
+) -> list[list[Played]]:
+    def played(day: int, game: int) -> Played:
+        key = f"game-{label}-{name}-{day}-{game}"
+        return Played(*_kept(cache, key, lambda: tuple(_play(variant, deals[day], player, random.Random(key)))))
+
+    return [[played(day, game) for game in range(games)] for day in range(len(deals))]
+
+
+def _play(variant: str, deal: ChosenDeal, player: Player, chance: random.Random) -> Played:
+    if not (log := player(deal, chance)):
+        return Played(deal, None)
+    tree = GameTree(VARIANTS[variant], deal.cards, tuple(log))
+    assert not any(tree.end.tableau)
+    if not is_worth_examining(variant, "won", tree.moves, len(deal.line)):
+        return Played(deal, tree.moves)
+    began = time.process_time()
+    findings = examine(variant, deal.cards, tuple(log), deal.line)
+    return Played(deal, tree.moves, len(log), findings, time.process_time() - began)
+
+
+def _kept(cache: Path | None, key: str, make: Callable[[], Kept]) -> Kept:
+    if not cache:
+        return make()
+    if not (file := cache / f"{key}.pickle").exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(pickle.dumps(make()))
+    return cast(Kept, pickle.loads(file.read_bytes()))
+
+
+if __name__ == "__main__":
+    typer.run(main)

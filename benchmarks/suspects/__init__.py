@@ -1,0 +1,1 @@
+"""Simulated players, honest and not, for `benchmarks.fair_play`."""

@@ -1,0 +1,158 @@
+"""Simulated cheats, who have a shortest line and hide it in one way or another."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+
+from benchmarks.suspects.honest import GRANDFATHER, VINEYARD, Log, Player, blind_move
+from fairdeal_server.play.game import Game
+from fairdeal_server.rules.cards import DECK, RANK, SUIT, card_of
+from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variant import Variant
+from fairdeal_server.solver.answers import ChosenDeal, Line
+from fairdeal_server.solver.evidence.kept_line import EMPTY, HOME, card_moves
+from fairdeal_server.solver.search.best_first import SHORTEST_WIN, Order, Search
+from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.search.lines import floor
+from fairdeal_server.solver.solving import space_from
+
+Plan = list[tuple[str, str]]  # each move as a card and what it goes onto
+Source = Callable[[Variant, ChosenDeal], Line]
+
+
+def par_line(variant: Variant, deal: ChosenDeal) -> Line:
+    return deal.line
+
+
+@cache
+def outside_line(variant: Variant, deal: ChosenDeal) -> Line:
+    """As short, from a search that meets the moves in another order, as it sees the suits swapped."""
+    start = variant.deal(tuple(card_of(RANK[card], 3 - SUIT[card]) for card in deal.cards))
+    line = Search(space_from(variant, start), SHORTEST_WIN).run(start, Budget())
+    assert line
+    return line
+
+
+def hasty_solvers_line(variant: Variant, deal: ChosenDeal) -> Line:
+    """From a solver that doesn't look for the very shortest line."""
+    start = variant.deal(deal.cards)
+    line = Search(space_from(variant, start), Order(1, 2, by_bound=True)).run(start, Budget())
+    assert line
+    return line
+
+
+def discreet_line(variant: Variant, deal: ChosenDeal) -> Line:
+    """Plays as the careful player does, except where knowing the stock saves a move."""
+    position, rest, line = variant.deal(deal.cards), deal.line, []
+    space = space_from(variant, position)
+    while rest:
+        if (move := blind_move(position, 1)) != rest[0]:
+            after = position.after(read_move(move))
+            if finish := Search(space, SHORTEST_WIN).run(after, Budget(), limit=len(rest) - floor(after)):
+                rest = (move, *finish)
+        line.append(rest[0])
+        position, rest = position.after(read_move(rest[0])), rest[1:]
+    return tuple(line)
+
+
+def cheat(
+    variant: Variant,
+    source: Source,
+    deal: ChosenDeal,
+    chance: random.Random,
+    *,
+    undos: int = 0,
+    needless: int = 0,
+    lifts: int = 0,
+    shuffled: bool = False,
+) -> Log:
+    """`needless` moves go from pile to pile, and come back some moves later if they must. `lifts` leave the waste."""
+    start = variant.deal(deal.cards)
+    plan = [(move.card, move.onto) for move in card_moves(start, enumerate(source(variant, deal)))]
+    for change in [_swapped] * 25 * shuffled + [_with_needless_move] * needless + [_with_early_lift] * lifts:
+        plan = next((new for new in change(variant, start, plan, chance) if _positions(start, new, variant)), plan)
+    game, log = Game.deal(variant, deal.cards), []
+    while plan:
+        if undos and (others := [move for move in game.legal if move != "draw"]) and chance.random() < 0.2:
+            log, undos = [*log, chance.choice(others), "undo"], undos - 1
+        move, rest = _spelled(game.position, *plan[0], chance if shuffled else None), plan[1:]
+        if shuffled and game.can_auto:
+            home = {(step.cards[0], HOME) for step in game.play("auto").last_steps}
+            if home == set(plan[: len(home)]):
+                move, rest = "auto", plan[len(home) :]
+        game, plan = game.play(move), rest
+        log.append(move)
+    return log
+
+
+def _swapped(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> Iterator[Plan]:
+    at = chance.randrange(len(plan) - 1)
+    yield [*plan[:at], plan[at + 1], plan[at], *plan[at + 2 :]]
+
+
+def _with_needless_move(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> Iterator[Plan]:
+    for at, position in _in_any_order(variant, start, plan, chance):
+        for move in map(read_move, variant.legal(position)):
+            if move.source >= 0 and move.target != FOUNDATION and chance.random() < 0.3:
+                *below, card = (EMPTY, *position.tableau[move.source])[: len(position.tableau[move.source]) + 2 - move.length]
+                there = (card, EMPTY if move.target == EMPTY_PILE else position.tableau[move.target][-1])
+                back = at + chance.randint(0, 3)
+                yield [*plan[:at], there, *plan[at:back], (card, below[-1]), *plan[back:]]
+                yield [*plan[:at], there, *plan[at:]]
+
+
+def _with_early_lift(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> Iterator[Plan]:
+    for at, position in _in_any_order(variant, start, plan, chance):
+        if position.waste and [onto for card, onto in plan[at:] if card == position.waste[-1]] == [HOME]:
+            yield [*plan[:at], (position.waste[-1], EMPTY), *plan[at:]]
+
+
+def _in_any_order(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> list[tuple[int, Position]]:
+    return chance.sample(list(enumerate(_positions(start, plan, variant))), len(plan))
+
+
+def _positions(start: Position, plan: Plan, variant: Variant) -> list[Position]:
+    """Those before each move, or none if the plan doesn't win."""
+    positions = [start]
+    with suppress(IllegalMove, StopIteration):
+        for card, onto in plan:
+            position = positions[-1]
+            move = variant.accept(_spelled(position, card, onto), position, variant.legal(position))
+            if position.step(move).cards[0] != card:
+                break
+            positions.append(position.after(move))
+    return positions[:-1] if len(positions) > len(plan) and positions[-1].home == len(DECK) else []
+
+
+def _spelled(position: Position, card: str, onto: str, chance: random.Random | None = None) -> str:
+    if card in position.stock:
+        return "draw"
+    piles = {WASTE: position.waste, **dict(enumerate(position.tableau))}
+    source = next(place for place, pile in piles.items() if card in pile)
+    if onto == HOME:
+        target = FOUNDATION
+    elif onto == EMPTY:
+        empty = [place for place, pile in enumerate(position.tableau) if not pile]
+        target = chance.choice(empty) if chance and empty else EMPTY_PILE
+    else:
+        target = next(place for place, pile in enumerate(position.tableau) if pile and pile[-1] == onto)
+    return spell(source, target, len(piles[source]) - piles[source].index(card))
+
+
+CHEATS: dict[str, dict[str, Player]] = {
+    VINEYARD.name: {
+        "par line, a move and its undo": partial(cheat, VINEYARD, par_line, undos=1),
+        "par line, 3 needless moves or pairs": partial(cheat, VINEYARD, par_line, needless=3),
+        "par line, reordered, all padding": partial(cheat, VINEYARD, par_line, undos=2, needless=4, shuffled=True),
+        "another shortest line, padded": partial(cheat, VINEYARD, outside_line, undos=1, needless=2, shuffled=True),
+        "a longer line from a quick solver": partial(cheat, VINEYARD, hasty_solvers_line),
+    },
+    GRANDFATHER.name: {
+        "par line, a move and its undo": partial(cheat, GRANDFATHER, par_line, undos=1),
+        "another shortest line, padded": partial(cheat, GRANDFATHER, outside_line, undos=1, needless=2, shuffled=True),
+        "careful, unless the stock says no": partial(cheat, GRANDFATHER, discreet_line),
+        "par line, one needless lift": partial(cheat, GRANDFATHER, par_line, lifts=1),
+    },
+}

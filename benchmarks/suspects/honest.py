@@ -1,0 +1,71 @@
+"""Honest simulated players. Each gives its log on a deal, or None for a loss."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from benchmarks.suspects.lookahead import lookahead_log
+from fairdeal_server.rules.cards import DECK
+from fairdeal_server.rules.grandfather import Grandfather
+from fairdeal_server.rules.moves import read_move, spell
+from fairdeal_server.rules.position import Position
+from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.solver.answers import ChosenDeal
+from fairdeal_server.solver.evidence.rivals import planned_line
+from fairdeal_server.solver.games.grandfather.careful import careful_line, outlook
+from fairdeal_server.solver.games.vineyard.space import VineyardSpace
+
+Log = list[str]
+Player = Callable[[ChosenDeal, random.Random], Log | None]
+
+VINEYARD, GRANDFATHER = VARIANTS["vineyard"], cast(Grandfather, VARIANTS["grandfather"])
+
+
+def looking_ahead(deal: ChosenDeal, chance: random.Random, sight: int, thrift: int) -> Log | None:
+    return lookahead_log(VineyardSpace(VINEYARD, VINEYARD.deal(deal.cards)), chance, sight, thrift)
+
+
+def planning(deal: ChosenDeal, chance: random.Random) -> Log | None:
+    """As the strongest of the server's own rivals, on other seeds."""
+    line = planned_line(VineyardSpace(VINEYARD, VINEYARD.deal(deal.cards)), 100, chance.getrandbits(32))
+    return list(line) if line else None
+
+
+def careful(deal: ChosenDeal, chance: random.Random, shuffles: int) -> Log | None:
+    line = careful_line(GRANDFATHER, GRANDFATHER.deal(deal.cards), chance.getrandbits(32), shuffles)
+    return list(line) if line else None
+
+
+def by_hunch(deal: ChosenDeal, chance: random.Random, doubt: float) -> Log | None:
+    """Careful, but misjudges each move by about `doubt` moves, so that it gambles and is sometimes lucky."""
+    position, log, seed = GRANDFATHER.deal(deal.cards), [], chance.getrandbits(32)
+    while position.home < len(DECK):
+        if not GRANDFATHER.legal(position) or len(log) > 2 * len(deal.line):
+            return None
+        log.append(blind_move(position, seed, draw_bias=chance.gauss(0, doubt)))
+        position = position.after(read_move(log[-1]))
+    return log
+
+
+def blind_move(position: Position, seed: int, draw_bias: float = 0) -> str:
+    if safe := GRANDFATHER.safe_move(position, GRANDFATHER.legal(position)):
+        return spell(*safe)
+    needed = outlook(GRANDFATHER, position, seed, shuffles=48).needed
+    return min(needed, key=lambda move: needed[move].sum() / 48 + draw_bias * (move == "draw"))
+
+
+HONEST: dict[str, dict[str, Player]] = {
+    VINEYARD.name: {
+        "sees 100 positions": partial(looking_ahead, sight=100, thrift=0),
+        "sees 1,000": partial(looking_ahead, sight=1000, thrift=0),
+        "sees 1,000, counts moves": partial(looking_ahead, sight=1000, thrift=50),
+        "sees 4,000, counts moves": partial(looking_ahead, sight=4000, thrift=70),
+        "plans 100 lines to the end": planning,
+    },
+    GRANDFATHER.name: {
+        "careful, 256 reshuffles": partial(careful, shuffles=256),
+        "careful, 12 reshuffles": partial(careful, shuffles=12),
+        "careful, with hunches": partial(by_hunch, doubt=0.4),
+    },
+}
