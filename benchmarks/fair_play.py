@@ -90,7 +90,9 @@ def _report_cheat(variant: str, name: str, games: Sequence[Played]) -> None:
     chance, cells = random.Random(name), []
     for pace in PACES:
         timed = [_timed(played, pace, chance) for played in games] * 2
-        counts = [sum(_is_flagged(variant, timed[day : day + most]) for day in range(len(games))) for most in (3, 5, 10)]
+        counts = [
+            sum(_is_flagged(variant, timed[day : day + most]) for day in range(len(games))) for most in (3, 5, 10)
+        ]
         cells.append(f"{pace} {'/'.join(map(str, counts))} ")
     over = statistics.mean((played.moves or 0) - len(played.deal.line) for played in games)
     print(f"  {name:38} {over:4.1f} ", *cells, f"of {len(games)}")

@@ -96,7 +96,9 @@ def _with_needless_move(variant: Variant, start: Position, plan: Plan, chance: r
     for at, position in _in_any_order(variant, start, plan, chance):
         for move in map(read_move, variant.legal(position)):
             if move.source >= 0 and move.target != FOUNDATION and chance.random() < 0.3:
-                *below, card = (EMPTY, *position.tableau[move.source])[: len(position.tableau[move.source]) + 2 - move.length]
+                *below, card = (EMPTY, *position.tableau[move.source])[
+                    : len(position.tableau[move.source]) + 2 - move.length
+                ]
                 there = (card, EMPTY if move.target == EMPTY_PILE else position.tableau[move.target][-1])
                 back = at + chance.randint(0, 3)
                 yield [*plan[:at], there, *plan[at:back], (card, below[-1]), *plan[back:]]

@@ -23,7 +23,9 @@ _STATES, _PILES, _TRIES = 1 << 16, 10, 4
 @kernel
 def _look(player: Words, sight: int, thrift: int, supports: Words, states: Words, stood_on: int) -> tuple[int, int]:
     """The row of the best state in sight of the last one stood on, or -1, and how much the player dislikes it."""
-    seen = {scramble(states[row, LOW], states[row, HIGH]) for row in range(stood_on)}
+    seen = set()
+    for row in range(stood_on):
+        seen.add(scramble(states[row, LOW], states[row, HIGH]))
     children = np.empty((4 * _PILES, COLUMNS), np.int64)
     queue, used, best = [(ZERO, ZERO, stood_on - 1)], stood_on, (1 << 62, ZERO, ZERO - 1)
     for _ in range(sight):

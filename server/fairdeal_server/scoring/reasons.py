@@ -38,7 +38,9 @@ def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
     ]
     if tries := sum(len(findings.rivals) for findings in examined):
         matched = sum(over is not None and over <= each.over_par for each in examined for over in each.rivals)
-        players = "careful simulated players who can't see the stock" if variant.has_stock else "strong simulated players"
+        players = (
+            "careful simulated players who can't see the stock" if variant.has_stock else "strong simulated players"
+        )
         sentences.append(f"On the same deals, {players} did as well in {matched} of {tries} games.")
     if gambles := [gamble for findings in examined for gamble in findings.gambles]:
         sentences.append(

@@ -57,7 +57,9 @@ def flagged(variant: Variant, games: Sequence[Findings | None]) -> dict[int, Run
                 break
             run = Run(places, sum(excesses[first : places.stop]))
             if run.excess >= scale.threshold:
-                runs |= {place: run for place in adding[start:end] if place not in runs or runs[place].excess < run.excess}
+                runs |= {
+                    place: run for place in adding[start:end] if place not in runs or runs[place].excess < run.excess
+                }
     return runs
 
 
