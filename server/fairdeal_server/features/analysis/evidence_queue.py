@@ -1,0 +1,69 @@
+"""The ranked wins that wait to be examined. Each is taken by one node, for a while."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, exists, func, insert, literal, select, update
+
+from fairdeal_server.clock import MINUTE
+from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.db import changes
+from fairdeal_server.db.dialect import chunks
+from fairdeal_server.db.tables import dailies, evidence, games, players
+from fairdeal_server.play.record import FinishedGame
+from fairdeal_server.scoring.findings import is_worth_examining
+
+SUBJECT = "evidence-due"
+AT_ONCE = 0
+TAKEN_FOR = 6 * MINUTE  # a worker is replaced after five, so by then the node has gone
+# After each failure. A worker may just have died, so the first is tried again at once. After the last, none is.
+_PAUSES = (0, 5 * MINUTE, 30 * MINUTE, 180 * MINUTE)
+
+_IS_WAITING = evidence.c.due_ms.is_not(None)
+_OF_PEOPLE = select(games.c.id, literal(AT_ONCE)).join_from(games, players).where(~players.c.bot)
+_ADD = insert(evidence).from_select(
+    ["game_id", "due_ms"], _OF_PEOPLE.where(games.c.id.in_(bindparam("ids", expanding=True)))
+)
+
+
+def add(connection: Connection, finished: Sequence[FinishedGame]) -> None:
+    ids = [info.id for info, result, _ in finished if is_worth_examining(info.variant, *result[:2], info.par)]
+    for chunk in chunks(ids):
+        connection.execute(_ADD.params(ids=list(chunk)))
+        changes.announce(connection, SUBJECT)
+
+
+def next_due_ms(connection: Connection) -> int | None:
+    return connection.scalar(select(func.min(evidence.c.due_ms)).where(_IS_WAITING))
+
+
+def take(connection: Connection, now: int) -> int | None:
+    """A game that is due, if there is one."""
+    due = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.due_ms <= now)
+    if game_id := connection.scalar(due.order_by(evidence.c.due_ms, evidence.c.game_id).limit(1)):
+        set_due(connection, game_id, now + TAKEN_FOR)
+    return game_id
+
+
+def set_due(connection: Connection, game_id: int, due_ms: int | None) -> None:
+    """None takes it off the queue."""
+    connection.execute(update(evidence).where(evidence.c.game_id == game_id, _IS_WAITING).values(due_ms=due_ms))
+
+
+def note_failure(connection: Connection, game_id: int, now: int) -> None:
+    this = evidence.c.game_id == game_id
+    failures = connection.scalar(select(evidence.c.failures).where(this)) or 0
+    connection.execute(update(evidence).where(this).values(failures=failures + 1))
+    set_due(connection, game_id, now + _PAUSES[failures] if failures < len(_PAUSES) else None)
+
+
+def has_any_of_day(connection: Connection, date: str) -> bool:
+    """Those that have failed twice aren't worth waiting for."""
+    of_day = exists().where(games.c.id == evidence.c.game_id, games.c.daily_id == dailies.c.id, dailies.c.date == date)
+    query = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.failures < 2, of_day)
+    return connection.scalar(query.limit(1)) is not None
+
+
+def make_all_due(connection: Connection, set_back: SetBack) -> None:
+    """Their times may be those of the false clock."""
+    connection.execute(update(evidence).where(_IS_WAITING).values(due_ms=AT_ONCE))
+    changes.announce(connection, SUBJECT)

@@ -1,0 +1,89 @@
+"""Has the solver examine ranked wins, one at a time, soon after they finish."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.tasks import SingleFlight
+from fairdeal_server.db.database import DatabaseDown
+from fairdeal_server.features.analysis import evidence_queue, flags
+from fairdeal_server.features.games.cache import NoSuchGame
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.games.set_aside import WasSetAside
+from fairdeal_server.solver.pool import SolverBusy, SolverFailed
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.25
+
+
+class Examiner:
+    def __init__(self, context: Context, games: Games) -> None:
+        self._context = context
+        self._store = context.store
+        self._games = games
+        self._working: SingleFlight[None] = SingleFlight()
+        self._is_awake = True  # the queue may have changed
+        self._next_due_ms: int | None = None
+
+    def wake(self) -> None:
+        self._is_awake = True
+
+    async def examine_due(self) -> None:
+        if self._is_awake or self._is_due():
+            await self._working.join(None, self._work)
+
+    async def finish_day(self, date: str) -> None:
+        """Waits until the day's games have been weighed, by this node or another. The caller limits the wait."""
+        while await self._store.read(evidence_queue.has_any_of_day, date):
+            self.wake()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await self.examine_due()
+                    if await self._store.read(evidence_queue.has_any_of_day, date):
+                        await asyncio.sleep(_POLL_SECONDS)
+
+    async def close(self) -> None:
+        await self._working.cancel_all()
+
+    def _is_due(self) -> bool:
+        return self._next_due_ms is not None and self._next_due_ms <= self._context.now.trusted()
+
+    async def _work(self) -> None:
+        while True:
+            # If the read fails, the next round makes it again.
+            self._is_awake, self._next_due_ms = False, evidence_queue.AT_ONCE
+            self._next_due_ms = await self._store.read(evidence_queue.next_due_ms)
+            if not self._is_due():
+                return
+            game_id = await self._store.write(evidence_queue.take, self._context.now.trusted())
+            if game_id and not await self._try(game_id):
+                return
+
+    async def _try(self, game_id: int) -> bool:
+        """False if the solver has more urgent work than it can take."""
+        try:
+            await self._examine(game_id)
+        except SolverBusy:
+            await self._store.write(evidence_queue.set_due, game_id, evidence_queue.AT_ONCE)
+            return False
+        except (NoSuchGame, WasSetAside):
+            await self._store.write(evidence_queue.set_due, game_id, None)
+        except DatabaseDown:
+            raise
+        except Exception as failure:
+            is_expected = isinstance(failure, SolverFailed | Refusal)
+            log.warning("a game couldn't be examined", extra={"game": game_id}, exc_info=not is_expected)
+            await self._store.write(evidence_queue.note_failure, game_id, self._context.now.trusted())
+        return True
+
+    async def _examine(self, game_id: int) -> None:
+        info = await self._games.cache.info(game_id)
+        if info.is_set_aside or not (par_line := await self._games.contests.of_deal(info).par_line(info)):
+            await self._store.write(evidence_queue.set_due, game_id, None)
+            return
+        stored = await self._games.cache.with_log(info)
+        findings = await self._context.solver.examine(info.variant, info.cards, tuple(stored.log), par_line)
+        await self._store.write(flags.save, info, findings.timed(stored.log_times_ms))
