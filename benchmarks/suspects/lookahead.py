@@ -27,7 +27,7 @@ def _look(player: Words, sight: int, thrift: int, supports: Words, states: Words
     for row in range(stood_on):
         seen.add(scramble(states[row, LOW], states[row, HIGH]))
     children = np.empty((4 * _PILES, COLUMNS), np.int64)
-    queue, used, best = [(ZERO, ZERO, stood_on - 1)], stood_on, (1 << 62, ZERO, ZERO - 1)
+    queue, used, best = [(ZERO, ZERO, stood_on - 1)], stood_on, (ZERO + (1 << 62), ZERO, ZERO - 1)
     for _ in range(sight):
         if not queue or used + len(children) > len(states):
             break
@@ -44,7 +44,7 @@ def _look(player: Words, sight: int, thrift: int, supports: Words, states: Words
                 dislike = dislike_of(low, high, supports, player) + thrift * states[used, SPENT]
                 entry = (dislike, scramble(low + player[WHIM], high), used)
                 heapq.heappush(queue, entry)
-                best, used = min(best, entry), used + 1
+                best, used = entry if entry < best else best, used + 1  # numba has no min of tuples
     return best[2], best[0] - thrift * states[best[2], SPENT]
 
 
