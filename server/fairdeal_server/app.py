@@ -33,7 +33,7 @@ PRUNE_SECONDS = 120
 def subscribed_hooks() -> Hooks:
     """The server and the organiser's commands run the same ones."""
     hooks = Hooks()
-    for feature in (Accounts, Games, Clubs, Dailies, Leaderboards, Races, Tournaments, Console, Webhooks):
+    for feature in (Accounts, Games, Clubs, Dailies, Analysis, Leaderboards, Races, Tournaments, Console, Webhooks):
         feature.subscribe(hooks)
     return hooks
 
@@ -52,7 +52,7 @@ class App:
             self.games,
             Clubs(context),
             self.dailies,
-            Analysis(context, self.games),
+            Analysis(context, self.games, self.dailies),
             Leaderboards(context, self.games, self.dailies),
             self.races,
             self.tournaments,

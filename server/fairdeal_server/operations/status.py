@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select, union
 
 from fairdeal_server.db import backup_times, nodes, ranking, schema
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.ranking import League
 from fairdeal_server.db.server_lock import running_servers
-from fairdeal_server.db.tables import dailies, games, players, results
+from fairdeal_server.db.tables import dailies, evidence, games, players, results
 from fairdeal_server.features.accounts import invitations
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.closing import OVERDUE_AFTER
@@ -85,6 +85,7 @@ def _totals(connection: Connection) -> Totals:
         return connection.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
 
     is_there = players.c.deleted.is_(None)
+    flagged = union(*(select(table.c.game_id).where(table.c.flag.is_not(None)) for table in (results, evidence)))
     return Totals(
         players=count(players, is_there),
         bots=count(players, is_there, players.c.bot),
@@ -92,5 +93,5 @@ def _totals(connection: Connection) -> Totals:
         games=count(games),
         unfinished=count(games, games.c.status.is_(None)),
         set_aside=set_aside.count(connection),
-        flagged=count(results, results.c.flag.is_not(None), results.c.league != League.UNLISTED.value),
+        flagged=count(results, results.c.game_id.in_(flagged), results.c.league != League.UNLISTED.value),
     )

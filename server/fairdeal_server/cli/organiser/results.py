@@ -24,6 +24,7 @@ _HEADINGS = ("game", "date", "variant", "result", "moves", "par", "time", "state
 def list_results(
     installation: "Installation",
     name: Annotated[str | None, typer.Argument(help="List all of this player's instead.")] = None,
+    reasons: Annotated[bool, typer.Option("--reasons", help="Say below the list why each was flagged.")] = False,
 ) -> None:
     """Lists the results that are flagged or voided, oldest first."""
     from fairdeal_server.features.leaderboards import judging
@@ -33,6 +34,9 @@ def list_results(
     rows = list(map(_row, found))
     nothing = "No result is flagged or voided." if name is None else "That player has no ranked result."
     say_table([_HEADINGS, *rows] if rows else [(nothing,)])
+    for result in found if reasons else ():
+        if result.reason:
+            say("", f"{_described(result)}: {result.reason}")
 
 
 @app.command()

@@ -1,1 +1,1 @@
-"""Hints, reviews and their puzzles, which the solver's workers find and judge."""
+"""Hints, reviews, their puzzles and evidence of cheating, which the solver's workers find and judge."""

@@ -1,16 +1,38 @@
+from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.features.analysis import evidence_queue, flags
+from fairdeal_server.features.analysis.examiner import Examiner
 from fairdeal_server.features.analysis.hints import Hints
 from fairdeal_server.features.analysis.puzzles import Puzzles
 from fairdeal_server.features.analysis.reviews import Reviews
+from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
 
 
 class Analysis(Feature):
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, games: Games, dailies: Dailies) -> None:
         self._reviews = Reviews(context, games)
         puzzles = Puzzles(context, games, self._reviews)
         self.routes = [*Hints(context, games).routes, *self._reviews.routes, *puzzles.routes]
+        self._examiner = Examiner(context, games)
+        self.chores = [Chore(2, self._examiner.examine_due)]
+        dailies.closing.waits_for.append(self._examiner.finish_day)
+
+    @staticmethod
+    def subscribe(hooks: Hooks) -> None:
+        hooks.games_finished[DAILY].subscribe(evidence_queue.add)
+        hooks.clock_set_back.subscribe(evidence_queue.make_all_due)
+        hooks.game_set_aside.subscribe(flags.forget_game)
+        hooks.day_withdrawn.subscribe(flags.forget_day)
+
+    async def take_in(self, changed: Changes) -> None:
+        if changed.include(evidence_queue.SUBJECT):
+            self._examiner.wake()
 
     async def close(self) -> None:
         await self._reviews.close()
+        await self._examiner.close()

@@ -15,6 +15,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League
 from fairdeal_server.db.tables import games, players, results, tournament_deals
 from fairdeal_server.features.accounts import moderation
+from fairdeal_server.features.analysis import flags
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.leaderboards import judging
@@ -33,7 +34,7 @@ _WITH_RESULT = (
 
 def routes(context: Context, contests: Contests) -> Routes:
     # A new result may be flagged, and a deal stops being secret as its day or its tournament ends.
-    subjects = [*map(changes.board_subject, VARIANTS), changes.DAYS, changes.ENDINGS]
+    subjects = [*map(changes.board_subject, VARIANTS), changes.DAYS, changes.ENDINGS, flags.SUBJECT]
     return [
         console_route(context, console_requests.Results, list_results, follows=subjects),
         console_route(context, console_requests.Result, partial(show, contests), follows=subjects),

@@ -31,9 +31,10 @@ class Dailies(Feature):
             *Starting(context, calendar, games.starter).routes,
             Route(requests.Solution, self.access.reader_of_closed, solution),
         ]
+        self.closing = Closing(context)
         self.chores = [
             Chore(0.25, calendar.open_today),
-            Chore(0.5, Closing(context).close_due),
+            Chore(0.5, self.closing.close_due),
             Chore(30, self.prepare_ahead),
         ]
 

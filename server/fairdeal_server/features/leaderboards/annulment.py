@@ -12,6 +12,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_date
 from fairdeal_server.db import changes, tables
 from fairdeal_server.db.ranking import League
+from fairdeal_server.features.analysis import flags
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import standings, streak_checkpoints
@@ -23,7 +24,7 @@ _DAYS_BACK = {"today": 0, "yesterday": 1}
 
 
 class Recount(NamedTuple):
-    """One part of bringing the seasons up to date. Running it twice does no harm."""
+    """One part of bringing the seasons and the flags up to date. Running it twice does no harm."""
 
     variant: str
     date: str
@@ -31,6 +32,7 @@ class Recount(NamedTuple):
 
     def run(self, connection: Connection) -> None:
         standings.recount(connection, *self)
+        flags.weigh_day_again(connection, *self)
         changes.announce(connection, changes.board_subject(self.variant))
 
 

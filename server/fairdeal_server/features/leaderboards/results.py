@@ -9,7 +9,7 @@ from sqlalchemy import Connection, RowMapping, bindparam, case, select
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
-from fairdeal_server.db.tables import games, players, results
+from fairdeal_server.db.tables import dailies, games, players, results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.rules.variants import VARIANTS
@@ -33,6 +33,11 @@ _OF_PLAYER = _SHOWN.where(
 _NEWEST = _OF_PLAYER.limit(bindparam("most"))
 _PLAYERS = select(players.c.id, players.c.bot, players.c.banned).where(
     players.c.id.in_(bindparam("ids", expanding=True))
+)
+_AGAINST_PAR = (
+    select(games.c.status, games.c.moves, games.c.par, dailies.c.careful)
+    .join_from(games, dailies)
+    .where(games.c.id.in_(bindparam("ids", expanding=True)))
 )
 
 RANKED = RankedTable(results, _SHOWN, bucket_width=SCORE_STEP)
@@ -111,5 +116,6 @@ def _flag(connection: Connection, finished: FinishedGame) -> str | None:
     if not plausibility.is_perfect(info.variant, result.status, result.moves, info.par):
         return None
     earlier = of_player(connection, info.player_id, info.variant, plausibility.PERFECT_DAYS - 1)
-    perfect = sum(plausibility.is_perfect(info.variant, row["status"], row["moves"], row["par"]) for row in earlier)
-    return plausibility.TOO_PERFECT if perfect + 1 == plausibility.PERFECT_DAYS else None
+    newest = connection.execute(_AGAINST_PAR, {"ids": [info.id, *(row["game_id"] for row in earlier)]})
+    is_too_perfect = plausibility.is_too_perfect(info.variant, [plausibility.ParResult(*row) for row in newest])
+    return plausibility.TOO_PERFECT if is_too_perfect else None

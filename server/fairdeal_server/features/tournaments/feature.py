@@ -7,6 +7,7 @@ from fairdeal_server.core.code_kinds import CodeKind
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.features.analysis import evidence_queue
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.tournaments import entering, entrants, schedule, stored
 from fairdeal_server.features.tournaments.access import TournamentAccess
@@ -36,6 +37,7 @@ class Tournaments(Feature):
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
         hooks.games_finished[TOURNAMENT].subscribe(partial(schedule.count_results, hooks))
+        hooks.games_finished[TOURNAMENT].subscribe(evidence_queue.add)
         hooks.result_voided[TOURNAMENT].subscribe(partial(schedule.count_result, hooks))
         hooks.game_set_aside.subscribe(partial(schedule.count_result, hooks))
         hooks.player_renamed.subscribe(entrants.show_again)
