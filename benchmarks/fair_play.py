@@ -23,7 +23,7 @@ from fairdeal_server.rules.shuffles import daily_seed
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.findings import Findings, is_worth_examining
-from fairdeal_server.scoring.weighing import flagged
+from fairdeal_server.scoring.weighing import RECENT_GAMES, flagged
 from fairdeal_server.solver.answers import ChosenDeal
 from fairdeal_server.solver.choosing import choose_daily
 from fairdeal_server.solver.evidence.examining import examine
@@ -60,20 +60,17 @@ def main(
         print(f"\n{variant}, {days} dailies. Honest: games, won, at par unpadded, flagged in a month at each pace")
         for name, player in HONEST[variant].items():
             worst = max(worst, _report_honest(variant, name, play(name, player, games), months))
-        print("Cheats, from each day on: mean over par, flagged within 3, 5 and 10 games at each pace")
+        print("Cheats: mean over par, flagged within 3, 5 and 10 games at each pace")
         for name, player in CHEATS[variant].items():
-            _report_cheat(variant, name, [played for (played,) in play(name, player, 1)])
+            _report_cheat(variant, name, play(name, player, 1), months)
     raise typer.Exit(worst >= 0.01)
 
 
 def _report_honest(variant: str, name: str, by_day: Sequence[Sequence[Played]], months: int) -> float:
-    """A month is 30 days running, wrapping round, with any of that kind's games on each."""
     chance, shares = random.Random(name), []
     for pace in PACES:
-        timed = [[_timed(played, pace, chance) for played in day] for day in by_day] * 2
-        starts = [chance.randrange(len(by_day)) for _ in range(months)]
-        drawn = ([chance.choice(day) for day in timed[start : start + MONTH]] for start in starts)
-        shares.append(statistics.mean(_is_flagged(variant, month) for month in drawn))
+        timed = [[_timed(played, pace, chance) for played in day] for day in by_day]
+        shares.append(statistics.mean(_is_flagged(variant, _drawn(timed, MONTH, chance)) for _ in range(months)))
     every = [played for day in by_day for played in day]
     won = statistics.mean(played.moves is not None for played in every)
     at_par = statistics.mean(bool(played.findings and not played.findings.over_par) for played in every)
@@ -86,16 +83,21 @@ def _report_honest(variant: str, name: str, by_day: Sequence[Sequence[Played]], 
     return max(shares)
 
 
-def _report_cheat(variant: str, name: str, games: Sequence[Played]) -> None:
+def _report_cheat(variant: str, name: str, by_day: Sequence[Sequence[Played]], runs: int) -> None:
     chance, cells = random.Random(name), []
     for pace in PACES:
-        timed = [_timed(played, pace, chance) for played in games] * 2
-        counts = [
-            sum(_is_flagged(variant, timed[day : day + most]) for day in range(len(games))) for most in (3, 5, 10)
-        ]
-        cells.append(f"{pace} {'/'.join(map(str, counts))} ")
-    over = statistics.mean((played.moves or 0) - len(played.deal.line) for played in games)
-    print(f"  {name:38} {over:4.1f} ", *cells, f"of {len(games)}")
+        timed = [[_timed(played, pace, chance) for played in day] for day in by_day]
+        drawn = [_drawn(timed, RECENT_GAMES, chance) for _ in range(runs)]
+        shares = [statistics.mean(_is_flagged(variant, run[:most]) for run in drawn) for most in (3, 5, RECENT_GAMES)]
+        cells.append(f"{pace} {'/'.join(f'{share:.0%}' for share in shares)} ")
+    over = statistics.mean((played.moves or 0) - len(played.deal.line) for day in by_day for played in day)
+    print(f"  {name:38} {over:4.1f} ", *cells)
+
+
+def _drawn(by_day: Sequence[Sequence[Played]], days: int, chance: random.Random) -> list[Played]:
+    """Days running from any weekday, each with any game of any deal of its weekday, as levels go by the weekday."""
+    first = chance.randrange(7)
+    return [chance.choice(chance.choice(by_day[day % 7 :: 7])) for day in range(first, first + days)]
 
 
 def _is_flagged(variant: str, games: Sequence[Played]) -> bool:

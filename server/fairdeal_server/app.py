@@ -44,6 +44,7 @@ class App:
         self.accounts = Accounts(context)
         self.games = Games(context)
         self.dailies = Dailies(context, self.games)
+        self.analysis = Analysis(context, self.games, self.dailies)
         self.races = Races(context, self.games, self.accounts.presence)
         self.tournaments = Tournaments(context, self.games)
         self.webhooks = Webhooks(context, self.dailies)
@@ -52,7 +53,7 @@ class App:
             self.games,
             Clubs(context),
             self.dailies,
-            Analysis(context, self.games, self.dailies),
+            self.analysis,
             Leaderboards(context, self.games, self.dailies),
             self.races,
             self.tournaments,

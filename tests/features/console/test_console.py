@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from sqlalchemy import insert, select
+from sqlalchemy import select
 
 from fairdeal_server.core import organiser_log
 from fairdeal_server.db import tables
@@ -188,7 +188,7 @@ async def test_an_organiser_sees_no_more_of_an_open_deal_than_a_player(server, o
     code = await running_tournament(server, ann, olga)
     in_tournament, daily = (await win_deal(ann, code, 1))["game"], (await ann.win("grandfather"))["game"]
     with server.database.writing() as connection:
-        connection.execute(insert(tables.evidence).values(EVIDENCE | {"game_id": daily}))
+        connection.execute(tables.evidence.update().where(tables.evidence.c.game_id == daily), EVIDENCE)
         seeds = [*connection.scalars(select(tables.dailies.c.seed).union(select(tables.tournament_deals.c.seed)))]
         seeds += connection.scalars(select(tables.secrets.c.value))
     for game in (in_tournament, daily):

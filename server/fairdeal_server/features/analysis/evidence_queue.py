@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, exists, func, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.server_clock import SetBack
@@ -19,17 +19,18 @@ TAKEN_FOR = 6 * MINUTE  # a worker is replaced after five, so by then the node h
 _PAUSES = (0, 5 * MINUTE, 30 * MINUTE, 180 * MINUTE)
 
 _IS_WAITING = evidence.c.due_ms.is_not(None)
-_OF_PEOPLE = select(games.c.id, literal(AT_ONCE)).join_from(games, players).where(~players.c.bot)
-_ADD = insert(evidence).from_select(
-    ["game_id", "due_ms"], _OF_PEOPLE.where(games.c.id.in_(bindparam("ids", expanding=True)))
+_OF_PEOPLE = (
+    select(games.c.id).join_from(games, players).where(~players.c.bot, games.c.id.in_(bindparam("ids", expanding=True)))
 )
+_INSERT = insert(evidence)
 
 
 def add(connection: Connection, finished: Sequence[FinishedGame]) -> None:
     ids = [info.id for info, result, _ in finished if is_worth_examining(info.variant, *result[:2], info.par)]
     for chunk in chunks(ids):
-        connection.execute(_ADD.params(ids=list(chunk)))
-        changes.announce(connection, SUBJECT)
+        if wanted := connection.scalars(_OF_PEOPLE, {"ids": list(chunk)}).all():
+            connection.execute(_INSERT, [{"game_id": game_id, "due_ms": AT_ONCE} for game_id in wanted])
+            changes.announce(connection, SUBJECT)
 
 
 def next_due_ms(connection: Connection) -> int | None:

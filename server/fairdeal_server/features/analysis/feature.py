@@ -18,9 +18,9 @@ class Analysis(Feature):
         self._reviews = Reviews(context, games)
         puzzles = Puzzles(context, games, self._reviews)
         self.routes = [*Hints(context, games).routes, *self._reviews.routes, *puzzles.routes]
-        self._examiner = Examiner(context, games)
-        self.chores = [Chore(2, self._examiner.examine_due)]
-        dailies.closing.waits_for.append(self._examiner.finish_day)
+        self.examiner = Examiner(context, games)
+        self.chores = [Chore(2, self.examiner.examine_due)]
+        dailies.closing.waits_for.append(self.examiner.finish_day)
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -31,8 +31,8 @@ class Analysis(Feature):
 
     async def take_in(self, changed: Changes) -> None:
         if changed.include(evidence_queue.SUBJECT):
-            self._examiner.wake()
+            self.examiner.wake()
 
     async def close(self) -> None:
         await self._reviews.close()
-        await self._examiner.close()
+        await self.examiner.close()
