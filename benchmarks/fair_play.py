@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar, cast
 
 import typer
+from msgspec import structs
 
-from benchmarks.suspects.cheats import CHEATS
+from benchmarks.suspects.cheats import CHEATS, OUTSIDE
 from benchmarks.suspects.honest import HONEST, Player
 from fairdeal_server.rules.shuffles import daily_seed
 from fairdeal_server.rules.variants import VARIANTS
@@ -48,8 +49,8 @@ class Played(NamedTuple):
 def main(
     secret: Annotated[str, typer.Option(help="The server's secret. The thresholds were set on `tuning`.")] = "report",
     days: Annotated[int, typer.Option(min=MONTH)] = 42,
-    games: Annotated[int, typer.Option(min=1, help="For each kind of honest player on each deal.")] = 4,
-    months: Annotated[int, typer.Option(min=1, help="Drawn from those games, for each kind and pace.")] = 1000,
+    games: Annotated[int, typer.Option(min=1, help="For each kind of honest player on each deal.")] = 3,
+    months: Annotated[int, typer.Option(min=1, help="Drawn from those games, for each kind and pace.")] = 600,
     cache: Annotated[Path | None, typer.Option(help="Keeps deals and games. Empty it when the code changes.")] = None,
 ) -> None:
     worst = 0.0
@@ -63,6 +64,9 @@ def main(
         print("Cheats: mean over par, flagged within 3, 5 and 10 games at each pace")
         for name, player in CHEATS[variant].items():
             _report_cheat(variant, name, play(name, player, 1), months)
+        # An outside search mostly finds the server's own moves again, so this shows what is left without that sign.
+        others = [[_as_another_line(played) for played in day] for day in play(OUTSIDE, CHEATS[variant][OUTSIDE], 1)]
+        _report_cheat(variant, "if never the solver's own moves", others, months)
     raise typer.Exit(worst >= 0.01)
 
 
@@ -119,6 +123,11 @@ def _timed(played: Played, pace: str, chance: random.Random) -> Played:
     return played._replace(findings=findings.timed(times_ms))
 
 
+def _as_another_line(played: Played) -> Played:
+    assert played.findings
+    return played._replace(findings=structs.replace(played.findings, is_solvers_line=False))
+
+
 def _daily(secret: str, variant: str, day: date) -> ChosenDeal:
     return choose_daily(variant, daily_seed(secret.encode(), variant, str(day), 0), day.weekday())
 
@@ -128,7 +137,7 @@ def _play_all(
 ) -> list[list[Played]]:
     def played(day: int, game: int) -> Played:
         key = f"game-{label}-{name}-{day}-{game}"
-        return Played(*_kept(cache, key, lambda: tuple(_play(variant, deals[day], player, random.Random(key)))))
+        return Played._make(_kept(cache, key, lambda: tuple(_play(variant, deals[day], player, random.Random(key)))))
 
     return [[played(day, game) for game in range(games)] for day in range(len(deals))]
 

@@ -73,7 +73,8 @@ def cheat(
     plan = [(move.card, move.onto) for move in card_moves(start, enumerate(source(variant, deal)))]
     for change in [_swapped] * 25 * shuffled + [_with_needless_move] * needless + [_with_early_lift] * lifts:
         plan = next((new for new in change(variant, start, plan, chance) if _positions(start, new, variant)), plan)
-    game, log = Game.deal(variant, deal.cards), []
+    game = Game.deal(variant, deal.cards)
+    log: Log = []
     while plan:
         if undos and (others := [move for move in game.legal if move != "draw"]) and chance.random() < 0.2:
             log, undos = [*log, chance.choice(others), "undo"], undos - 1
@@ -143,18 +144,19 @@ def _spelled(position: Position, card: str, onto: str, chance: random.Random | N
     return spell(source, target, len(piles[source]) - piles[source].index(card))
 
 
+OUTSIDE = "another shortest line, padded"
 CHEATS: dict[str, dict[str, Player]] = {
     VINEYARD.name: {
         "par line, a move and its undo": partial(cheat, VINEYARD, par_line, undos=1),
         "par line, 3 needless moves or pairs": partial(cheat, VINEYARD, par_line, needless=3),
         "par line, reordered, all padding": partial(cheat, VINEYARD, par_line, undos=2, needless=4, shuffled=True),
-        "another shortest line, padded": partial(cheat, VINEYARD, outside_line, undos=1, needless=2, shuffled=True),
+        OUTSIDE: partial(cheat, VINEYARD, outside_line, undos=1, needless=2, shuffled=True),
         "a longer line from a quick solver": partial(cheat, VINEYARD, hasty_solvers_line),
     },
     GRANDFATHER.name: {
         "par line, a move and its undo": partial(cheat, GRANDFATHER, par_line, undos=1),
-        "another shortest line, padded": partial(cheat, GRANDFATHER, outside_line, undos=1, needless=2, shuffled=True),
-        "careful, unless the stock says no": partial(cheat, GRANDFATHER, discreet_line),
+        OUTSIDE: partial(cheat, GRANDFATHER, outside_line, undos=1, needless=2, shuffled=True),
+        "careful, unless the stock says no": partial(cheat, GRANDFATHER, discreet_line, undos=1),
         "par line, one needless lift": partial(cheat, GRANDFATHER, par_line, lifts=1),
     },
 }

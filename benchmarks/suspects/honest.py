@@ -37,13 +37,17 @@ def careful(deal: ChosenDeal, chance: random.Random, shuffles: int) -> Log | Non
     return list(line) if line else None
 
 
-def by_hunch(deal: ChosenDeal, chance: random.Random, doubt: float) -> Log | None:
-    """Careful, but misjudges each move by about `doubt` moves, so that it gambles and is sometimes lucky."""
-    position, log, seed = GRANDFATHER.deal(deal.cards), [], chance.getrandbits(32)
+def by_hunch(deal: ChosenDeal, chance: random.Random, doubt: float, slips: float = 0) -> Log | None:
+    """Careful, but misjudges each move by about `doubt` moves, so that it gambles and is sometimes lucky.
+
+    At the share `slips` of its choices, it is loath to draw.
+    """
+    position, seed = GRANDFATHER.deal(deal.cards), chance.getrandbits(32)
+    log: Log = []
     while position.home < len(DECK):
         if not GRANDFATHER.legal(position) or len(log) > 2 * len(deal.line):
             return None
-        log.append(blind_move(position, seed, draw_bias=chance.gauss(0, doubt)))
+        log.append(blind_move(position, seed, draw_bias=chance.gauss(0, doubt) + 1.5 * (chance.random() < slips)))
         position = position.after(read_move(log[-1]))
     return log
 
@@ -67,5 +71,6 @@ HONEST: dict[str, dict[str, Player]] = {
         "careful, 256 reshuffles": partial(careful, shuffles=256),
         "careful, 12 reshuffles": partial(careful, shuffles=12),
         "careful, with hunches": partial(by_hunch, doubt=0.4),
+        "careful, with slips": partial(by_hunch, doubt=0, slips=0.05),
     },
 }

@@ -18,15 +18,15 @@ def flagged(games, variant=VINEYARD):
 
 def test_a_run_of_unlikely_games_is_flagged_and_the_games_between_are_not():
     perfect = structs.replace(AT_PAR, is_solvers_line=True, rivals=(None,), pace=Pace(300, 300))
-    assert flagged([perfect]) == []
+    assert flagged([perfect] * 2) == []
     assert flagged([AT_PAR] * 3) == [0, 1, 2]
-    assert flagged([ORDINARY, perfect, None, perfect, ORDINARY]) == [1, 3]
-    assert flagged([perfect, *[ORDINARY] * weighing.RECENT_GAMES, perfect]) == []
+    assert flagged([ORDINARY, perfect, None, perfect, perfect, ORDINARY]) == [1, 3, 4]
+    assert flagged([perfect, perfect, *[ORDINARY] * (weighing.RECENT_GAMES - 2), perfect]) == []
 
 
-def test_par_is_no_evidence_on_deals_where_honest_players_reach_it():
-    easy = structs.replace(AT_PAR, rivals=(0, 0, 0, 1, 2, 2), pace=Pace(300, 300))
-    assert flagged([easy] * 30) == flagged([easy] * 30, GRANDFATHER) == []
+def test_par_is_little_evidence_on_deals_where_honest_players_reach_it():
+    easy = structs.replace(AT_PAR, rivals=(0, 0, 0, 1, 2, 2))
+    assert flagged([easy] * 5) == flagged([easy] * 30, GRANDFATHER) == []
 
 
 def test_haste_adds_only_to_unlikely_play():

@@ -45,6 +45,7 @@ def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
     if gambles := [gamble for findings in examined for gamble in findings.gambles]:
         sentences.append(
             f"Of {_counted(len(gambles), 'choice')} that were poor without knowing the stock, "
+            "when played out on it by a rule of thumb, "
             f"{sum(gamble.saved > 0 for gamble in gambles)} saved moves and "
             f"{sum(gamble.saved < 0 for gamble in gambles)} cost some; by luck, about "
             f"{sum(gamble.saves for gamble in gambles):.0f} would save and "

@@ -11,20 +11,23 @@ from fairdeal_server.rules.variant import Variant
 from fairdeal_server.scoring.findings import Findings, Gamble, Pace
 
 RECENT_GAMES = 10
-FEWEST_GAMES = 2  # anyone can have one wonderful game
+FEWEST_GAMES = 3  # anyone can have a wonderful game or two
 HASTY_MS = 2000  # before a hard choice
 
 
 class Scale(NamedTuple):
-    least_chance: float  # that an honest player is given of any line, as people aren't the simulated rivals
+    least_chance: float  # of par, even where no rival comes near, as people aren't the simulated rivals
+    most_chance: float  # of par, even where they all reach it
+    growth: float  # of the least chance, with each move over par
     near_miss: float  # what a rival counts for that is one move longer than the player; squared for two
     same_line: float  # the weight of the solver's very moves
     allowance: float  # taken off each game's weight
     threshold: float
 
 
-OPEN_CARDS = Scale(least_chance=0.01, near_miss=0.25, same_line=2.0, allowance=1.5, threshold=4.0)
-HIDDEN_STOCK = Scale(least_chance=0.06, near_miss=0.1, same_line=1.0, allowance=0.8, threshold=5.0)
+# No person follows a hundred lines at once, as Vineyard's rivals do. A person can be as careful as Grandfather's.
+OPEN_CARDS = Scale(0.015, 0.12, growth=3, near_miss=0.15, same_line=1.5, allowance=1.7, threshold=2.8)
+HIDDEN_STOCK = Scale(0.06, 1, growth=2, near_miss=0.1, same_line=1, allowance=0.8, threshold=4)
 
 _HASTY, _UNHESITATING = 0.4, 0.2
 # How much likelier someone who knows the stock is to make a gamble that saves moves, or changes nothing, than one that
@@ -80,8 +83,8 @@ def chance_of_line(scale: Scale, findings: Findings) -> float:
     if not findings.rivals:
         return 1
     shares = [scale.near_miss ** max(over - findings.over_par, 0) for over in findings.rivals if over is not None]
-    # With no rival near, each move over par still makes a line twice as likely.
-    return min(sum(shares) / len(findings.rivals) + scale.least_chance * 2.0**findings.over_par, 1)
+    chance = sum(shares) / len(findings.rivals) + scale.least_chance * scale.growth**findings.over_par
+    return min(chance, 1 if findings.over_par else scale.most_chance)
 
 
 def _weight_of_gamble(gamble: Gamble) -> float:

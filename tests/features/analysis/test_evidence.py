@@ -106,7 +106,7 @@ async def test_flags_follow_what_becomes_of_games(server, start_server, organise
         server.app.context.hooks.day_withdrawn.run(connection, "2026-12-28")
     assert flagged(server) == []
 
-    await organiser.does("players", "delete", "Ann", "--yes")
+    await organiser.does("players", "delete", "Ann", "--force")
     await server.advance(seconds=1)
     with server.database.reading() as connection:
         assert connection.scalars(select(evidence.c.game_id)).all() == []

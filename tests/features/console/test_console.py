@@ -204,6 +204,8 @@ async def test_an_organiser_sees_no_more_of_an_open_deal_than_a_player(server, o
     secrets = [*seeds, code, "t1-t2", *(move for move in line_of("grandfather") if "-" in move)]
     assert not [secret for secret in secrets if secret in heard]
 
+    with server.database.writing() as connection:  # annulling the day has cleared it
+        connection.execute(tables.evidence.update().where(tables.evidence.c.game_id == daily), EVIDENCE)
     await olga.lose("grandfather")  # which opens the replay, but not yet the better moves
     shown = await follow(olga, "console_result", game=daily)
     assert (shown["withheld"], shown["spoiler"]) == (True, None)

@@ -34,13 +34,15 @@ def add(connection: Connection, finished: Sequence[FinishedGame]) -> None:
 
 
 def next_due_ms(connection: Connection) -> int | None:
-    return connection.scalar(select(func.min(evidence.c.due_ms)).where(_IS_WAITING))
+    due_ms: int | None = connection.scalar(select(func.min(evidence.c.due_ms)).where(_IS_WAITING))
+    return due_ms
 
 
 def take(connection: Connection, now: int) -> int | None:
     """A game that is due, if there is one."""
     due = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.due_ms <= now)
-    if game_id := connection.scalar(due.order_by(evidence.c.due_ms, evidence.c.game_id).limit(1)):
+    game_id: int | None = connection.scalar(due.order_by(evidence.c.due_ms, evidence.c.game_id).limit(1))
+    if game_id:
         set_due(connection, game_id, now + TAKEN_FOR)
     return game_id
 

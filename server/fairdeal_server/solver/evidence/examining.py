@@ -27,20 +27,21 @@ def examine(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line) -> 
     tree = GameTree(rules, cards, log)
     kept = card_moves(tree.start, ((index, move) for index in tree.kept for move in tree.branches[index].moves))
     line = without_padding(rules, tree.start, kept)
-    over_par = max(len(line) - len(par_line), 0)
-    rivals = rivals_moves(rules, tree.start) if over_par <= NEAR_PAR else ()
-    if isinstance(rules, Grandfather):
-        choices = list(gambles.choices(kept, tree.numbers))
+    choices = list(gambles.choices(kept, tree.numbers)) if isinstance(rules, Grandfather) else []
+    taken = tuple(choice.gamble for choice in choices if choice.gamble)
+    moves = max(len(line) - gambles.thrown_moves(taken), len(par_line))
+    rivals = rivals_moves(rules, tree.start) if moves <= len(par_line) + NEAR_PAR else ()
+    if rules.has_stock:
         hard = [choice.entry for choice in choices if choice.is_hard]
     else:
-        choices, hard = [], list(_hard_to_find(space_from(rules, tree.start), line)) if rivals else []
+        hard = list(_hard_to_find(space_from(rules, tree.start), line)) if rivals else []
     return Findings(
-        over_par=over_par,
-        padding=tree.moves - len(line),
+        over_par=moves - len(par_line),
+        padding=tree.moves - moves,
         is_solvers_line=_detours(card_moves(tree.start, enumerate(par_line))) == _detours(line),
-        rivals=tuple(None if moves is None else moves - len(par_line) for moves in rivals),
+        rivals=tuple(None if rival is None else rival - len(par_line) for rival in rivals),
         hard_choices=tuple(hard),
-        gambles=tuple(choice.gamble for choice in choices if choice.gamble),
+        gambles=taken,
     )
 
 

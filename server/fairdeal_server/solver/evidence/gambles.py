@@ -25,6 +25,8 @@ POOR = 0.1  # moves that a gamble costs on average, at least
 CLOSE = 0.5  # a choice is hard if another is within so many moves of the best
 
 _MOST_LIFTS = 4  # that the careful player thinks of
+_HOPELESS = 0.03  # a gamble that saves on fewer of the reshuffles
+_MOST_THROWN = 2
 
 
 class Choice(NamedTuple):
@@ -45,6 +47,12 @@ def choices(line: Sequence[CardMove], numbers: Sequence[int]) -> Iterator[Choice
                 lifts = wastes.index(_sent_home(move.before.waste, position.stock))
                 yield _choice(position._replace(waste=wastes[0]), wastes, lifts, entry, numbers[entry])
             since_draw = []
+
+
+def thrown_moves(gambles: Sequence[Gamble]) -> int:
+    """The lifts that could only cost a move, and did. One or two are padding; more are just careless play."""
+    thrown = sum(gamble.was_lifted and gamble.saved < 0 and gamble.saves < _HOPELESS for gamble in gambles)
+    return thrown if thrown <= _MOST_THROWN else 0
 
 
 def _choice(position: Position, wastes: Sequence[Pile], lifts: int, entry: int, number: int) -> Choice:

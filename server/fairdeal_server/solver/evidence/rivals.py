@@ -17,9 +17,8 @@ from fairdeal_server.solver.search.space import Space
 from fairdeal_server.solver.solving import space_from
 
 PLANNERS = 32
-CAREFUL_PLAYERS = 6
+CAREFUL_PLAYERS = (256, 128, 48, 24, 24, 16)  # the reshuffles of each. With few, they differ at close choices
 
-_SHUFFLES = 24  # few, so that the careful players differ at close choices
 _MOST_STEPS = 90
 
 
@@ -27,7 +26,7 @@ _MOST_STEPS = 90
 def rivals_moves(variant: Variant, start: Position) -> tuple[int | None, ...]:
     """The length of each one's line without padding, or None if it lost."""
     if isinstance(variant, Grandfather):
-        lines = [careful_line(variant, start, seed, _SHUFFLES) for seed in range(CAREFUL_PLAYERS)]
+        lines = [careful_line(variant, start, seed, shuffles) for seed, shuffles in enumerate(CAREFUL_PLAYERS)]
     else:
         space = space_from(variant, start)
         lines = [planned_line(space, width=10 + 3 * seed, seed=seed) for seed in range(PLANNERS)]
