@@ -146,7 +146,7 @@ def deals_where(connection: Connection, *conditions: ColumnElement[bool]) -> lis
     return list(map(_deal, connection.execute(_DEALS.where(*conditions))))
 
 
-def _deal(row: Row[Any]) -> Deal:
+def _deal(row: Row[*tuple[Any, ...]]) -> Deal:
     return Deal(*row)._replace(seed=bytes.fromhex(row.seed), cards=read_cards(row.cards), line=tuple(row.line.split()))
 
 
