@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from fairdeal_protocol.base import BaseReply
+from fairdeal_protocol.rows import Announcement
 
 
 class LogRow(Struct):
@@ -174,9 +175,54 @@ class Keys(BaseReply, tag="console_keys"):
     public_url: str
 
 
+class NextDay(Struct):
+    date: str
+    opens_at: str
+    ends_at: str
+    level: str
+    choosing_anew: bool  # a deal that was prepared for it has another level
+
+
+class Settings(BaseReply, tag="console_settings"):
+    values: dict[str, str]  # by key, as a flag takes them
+    fixed_by: dict[str, str]  # for those that can't be changed here
+    next_day: NextDay | None  # None until the first has opened
+    announcement: Announcement | None
+    longest_announcement: int
+
+
+class Trouble(Struct):
+    kind: str
+    title: str
+    detail: str  # may be empty
+    advice: str
+    nodes: Sequence[str]  # those that have it, if there are several
+
+
+class Health(BaseReply, tag="console_health"):
+    troubles: Sequence[Trouble]  # the worst first
+    nodes: int
+    now: str
+    next_deals_at: str | None
+    prepared_until: str | None
+    last_backup_at: str | None
+
+
+class DailyFigures(Struct):
+    results: int  # on the people's board
+    wins: int
+    predicted: int | None  # the percentage of simulated players who won it
+
+
+class Charts(BaseReply, tag="console_charts"):
+    dates: Sequence[str]  # the newest closed days, oldest first
+    variants: dict[str, Sequence[DailyFigures | None]]  # for each date. None where it had no such daily
+
+
 Reply = (
     Invitations | Code | Players | Player | Results | Result | Days | Clubs | Tournaments
     | Keys
     | Log
+    | Settings | Health | Charts
     | Webhooks | WebhookAdded
 )  # fmt: skip

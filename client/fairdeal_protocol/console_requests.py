@@ -164,6 +164,26 @@ class RemoveKey(ConsoleRequest, tag="console_remove_key"):
     number: Number
 
 
+class Settings(ConsoleRequest, tag="console_settings"):
+    pass
+
+
+class ChangeSettings(ConsoleRequest, tag="console_change_settings"):
+    values: Annotated[dict[str, str], Meta(max_length=20)]  # by key, as a flag takes them. All are changed, or none
+
+
+class Announce(ConsoleRequest, tag="console_announce"):
+    text: str  # empty to clear it
+
+
+class Health(ConsoleRequest, tag="console_health"):
+    pass
+
+
+class Charts(ConsoleRequest, tag="console_charts"):
+    pass
+
+
 Request = (
     Invitations | Invite | RevokeInvitation
     | Players | Player | RenamePlayer | SetBanned | ResetPlayer | DeletePlayer
@@ -171,5 +191,6 @@ Request = (
     | Clubs | RenameClub | DeleteClub | Tournaments | RenameTournament | DeleteTournament
     | Keys | AddKey | RemoveKey
     | Log | SetRole
+    | Settings | ChangeSettings | Announce | Health | Charts
     | Webhooks | WebhookAdd | WebhookChange | WebhookTest | WebhookRemove
 )  # fmt: skip

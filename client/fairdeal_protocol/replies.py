@@ -6,6 +6,7 @@ from fairdeal_protocol import console_replies
 from fairdeal_protocol.base import BaseReply as BaseReply
 from fairdeal_protocol.requests import Period
 from fairdeal_protocol.rows import (
+    Announcement,
     ArchivedGame,
     BoardRow,
     ChartLine,
@@ -70,6 +71,7 @@ class About(BaseReply, tag="about"):
     competition: Sequence[str]  # paragraphs on ranking and points
     page_version: str | None = None  # changes whenever one of the page's files does
     renames_per_month: int | None = None  # None where there is no limit
+    announcement: Announcement | None = None  # on a private server, only once signed in
 
 
 class Welcome(BaseReply, tag="welcome"):

@@ -9,6 +9,11 @@ Status = Literal["playing", "stuck", "won", "lost"]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
 
+class Announcement(Struct):
+    text: str  # plain, in one line
+    made_at: str
+
+
 class VariantInfo(Struct):
     variant: str
     title: str

@@ -2,12 +2,14 @@
 
 import asyncio
 
+from fairdeal_server.core import stored_settings
 from fairdeal_server.core.change_listener import ChangeListener, Changes
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.following import follow_route
 from fairdeal_server.core.health import Health
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.live_settings import LiveSettings
 from fairdeal_server.core.server_clock import JUMP, ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
@@ -41,6 +43,7 @@ def subscribed_hooks() -> Hooks:
 class App:
     def __init__(self, settings: Settings, database: Database, now: ServerClock) -> None:
         self.context = context = Context(settings, database, subscribed_hooks(), now)
+        self._live_settings = LiveSettings(context)
         self.accounts = Accounts(context)
         self.games = Games(context)
         self.dailies = Dailies(context, self.games)
@@ -58,7 +61,7 @@ class App:
             self.races,
             self.tournaments,
             Links(context),
-            Console(context, self.games),
+            Console(context, self.games, self._live_settings),
             self.webhooks,
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
@@ -86,6 +89,7 @@ class App:
         await self.health.start(self.chores)
         await self.context.heartbeat.start()
         await self._listener.start(self.chores)
+        await self._live_settings.start()  # after the listener's, so that no change falls between the two
         self.chores.every(1, self.context.heartbeat.beat)
         if self.context.store.checkpoints:
             self.chores.every(checkpoints.SECONDS, self.context.store.checkpoints.copy_what_is_new)
@@ -134,6 +138,8 @@ class App:
     async def _take_in(self, changed: Changes) -> None:
         if changes.CLOCK in changed.subjects:
             self.context.now.lead_ms = 0
+        if changed.include(stored_settings.SUBJECT):
+            await self._live_settings.reload()
         for feature in self._features:
             await feature.take_in(changed)
 

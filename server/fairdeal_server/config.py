@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
@@ -16,8 +17,8 @@ import webencodings
 
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.scoring.rest_days import WEEKDAYS
-from fairdeal_server.settings import Limits, Settings, expanded
-from fairdeal_server.text import plain, plain_choice, without_passwords
+from fairdeal_server.settings import CHANGEABLE, Limits, Settings, expanded
+from fairdeal_server.text import harmless, plain, plain_choice, without_passwords
 from fairdeal_server.typed_weekdays import read_weekdays
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ FILE_IN_DATA_DIR = "fairdeal.toml"
 _TYPES = get_type_hints(Settings, include_extras=True) | {
     f"limits.{name}": kind for name, kind in get_type_hints(Limits, include_extras=True).items()
 }
-del _TYPES["limits"]
+del _TYPES["limits"], _TYPES["fixed_by"]
 _VARIABLES = {"FAIRDEAL_" + key.upper().replace(".", "_"): key for key in _TYPES}
 _NOT_SETTINGS = ("FAIRDEAL_CONFIG", "FAIRDEAL_CLIENT_DIR", "FAIRDEAL_SERVER", "FAIRDEAL_TOKEN")
 _PATHS = ("data_dir", "database", "tls_certificate", "tls_key")
@@ -38,6 +39,8 @@ _FREE_TEXT = ("name", "public_url", "origins", *_PATHS, *_SECRETS)  # the other 
 _SERVICE_VARIABLE = re.compile(r".*_(SERVICE_HOST|SERVICE_PORT.*|PORT_[0-9]+_(TCP|UDP|SCTP).*)")
 _SERVICE_ADDRESS = ("tcp://", "udp://", "sctp://")
 _LARGEST_FILE = 1 << 20
+_LONGEST_CHANGE = 200
+_COMMAND_LINE = "the command line"
 # For the line at fault, by what it has. Most come of copying from a page, a chat or a word processor.
 _TOML_ADVICE = {
     r"^\s*```": "Remove the lines of ``` around the settings",
@@ -62,18 +65,52 @@ class _Given(NamedTuple):
 def load_settings(flags: Mapping[str, Any], environment: Mapping[str, str], file: Path | None = None) -> Settings:
     """`flags` maps keys, such as `port` or `limits.request_burst`, to values. None means not given."""
     given = _from_environment(environment)
-    given |= {
-        _known(key, "The command line"): _Given(v, "the command line") for key, v in flags.items() if v is not None
-    }
+    given |= {_known(key, "The command line"): _Given(v, _COMMAND_LINE) for key, v in flags.items() if v is not None}
     file = file or (Path(environment["FAIRDEAL_CONFIG"]) if environment.get("FAIRDEAL_CONFIG") else None)
     if not file:
         data_dir = _checked("data_dir", given["data_dir"]) if "data_dir" in given else Settings().data_dir
         file = _if_present(data_dir / FILE_IN_DATA_DIR)
-    values = {key: _checked(key, value) for key, value in ((_from_file(file) if file else {}) | given).items()}
+    given = (_from_file(file) if file else {}) | given
+    values = {key: _checked(key, value) for key, value in given.items()}
     if values.get("tls_key") and not values.get("tls_certificate"):
         raise ConfigError("tls_key is set, but tls_certificate is not")
     limits = {key.partition(".")[2]: values.pop(key) for key in list(values) if key.startswith("limits.")}
-    return Settings(**values, limits=Limits(**limits))
+    fixed_by = {key: _source_in_words(given[key].where) for key in CHANGEABLE if key in given}
+    return Settings(**values, limits=Limits(**limits), fixed_by=fixed_by)
+
+
+def read_changes(typed: Mapping[str, str], where: str) -> dict[str, Any]:
+    """New values for a running server, read as flags are. They come from a page, so they must also be fit to print."""
+    values = {}
+    for typed_key, text in typed.items():
+        if max(len(typed_key), len(text)) > _LONGEST_CHANGE:
+            raise ConfigError(f"A setting has at most {_LONGEST_CHANGE} characters")
+        if (key := _known(typed_key, where.capitalize())) not in CHANGEABLE:
+            raise ConfigError(f"{key} is read only as the server starts. Set it by a flag, a variable or the file")
+        value = values[key] = _checked(key, _Given(text, where))
+        if isinstance(value, str) and harmless(value) != value:
+            raise ConfigError(f"{key} can only have characters that print")
+        if key == "public_url" and re.search(r"[ ?#]|//[^/]*@", value):
+            raise ConfigError("public_url begins every link, so it can't have a space, a password, a ? or a #")
+    return values
+
+
+def read_stored(key: str, value: object) -> Any:
+    return _checked(key, _Given(value, "the database"))
+
+
+def as_typed(value: object) -> str:
+    """The text that gives a changeable setting this value."""
+    if isinstance(value, tuple):
+        return ",".join(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _source_in_words(where: str) -> str:
+    """The console shows it, so a file's folder is left out."""
+    if where == _COMMAND_LINE:
+        return "a flag on the server's command line"
+    return f"the variable {where}" if where in _VARIABLES else f"the file {harmless(Path(where).name)}"
 
 
 def _if_present(file: Path) -> Path | None:
@@ -203,8 +240,11 @@ def _nearest(typed: str, choices: Iterable[str]) -> str:
     return get_close_matches(typed, list(choices), 1, 0)[0]
 
 
+_zones = cache(available_timezones)  # it reads hundreds of files
+
+
 def _time_zone(typed: str) -> str:
-    zones, wanted = available_timezones(), "/" + typed.casefold().replace(" ", "_")
+    zones, wanted = _zones(), "/" + typed.casefold().replace(" ", "_")
     # A city alone will do. The shortest match is the whole name, if that is what was typed.
     matches = sorted((zone for zone in zones if f"/{zone.casefold()}".endswith(wanted)), key=lambda z: (len(z), z))
     return matches[0] if matches else _choice(typed, zones)

@@ -9,6 +9,8 @@ from platformdirs import user_data_path
 Count = Annotated[int, Meta(ge=1)]
 
 UNLIMITED = 10**9
+# What organisers can change while the server runs. Read these from `context.settings` at each use, and keep no copy.
+CHANGEABLE = ("name", "public_url", "time_zone", "level", "rest_days", "registration", "public_boards")
 
 
 def expanded(path: str | Path) -> Path:
@@ -78,6 +80,9 @@ class Settings(Struct, frozen=True):
 
     rate_limits: bool = True
     limits: Limits = Limits()
+
+    # Not a setting. For each changeable one that a flag, a variable or a file gives, which of them does, in words.
+    fixed_by: dict[str, str] = {}
 
     @property
     def fixed_level(self) -> str | None:

@@ -107,7 +107,7 @@ def test_a_named_file_must_exist(tmp_path):
 
 def test_every_setting_is_documented():
     page = (Path(__file__).parents[2] / "docs/settings.md").read_text()
-    names = {*Settings.__struct_fields__, *Limits.__struct_fields__} - {"limits"}
+    names = {*Settings.__struct_fields__, *Limits.__struct_fields__} - {"limits", "fixed_by"}
     assert sorted(name for name in names if f"`{name}`" not in page) == []
 
 

@@ -14,6 +14,7 @@ from fairdeal_server.cli.organiser import (
     organisers,
     players,
     results,
+    settings,
     tournaments,
     webhooks,
 )
@@ -49,6 +50,7 @@ app = typer.Typer(
 for command in (serve, status, log, check, backups.backup, backups.restore, backups.move_to_postgres, verify, solve):
     app.command()(command)
 app.add_typer(organisers.app, name="organisers")
+app.add_typer(settings.app, name="settings")
 app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")

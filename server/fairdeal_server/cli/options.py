@@ -1,6 +1,7 @@
 """What the commands share: the flags that find an installation, and how they give up."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -18,6 +19,16 @@ ConfigFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML fi
 def fail(message: object) -> NoReturn:
     typer.echo(f"fairdeal-server: {without_passwords(str(message))}", err=True)
     raise typer.Exit(1)
+
+
+def assignments(typed: Iterable[str], taken_by: str, example: str) -> dict[str, str]:
+    values = {}
+    for assignment in typed:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            fail(f"{taken_by} takes KEY=VALUE, as in {taken_by} {example}, and not {assignment!r}")
+        values[key] = value
+    return values
 
 
 def settings_from(config: Path | None, /, **flags: object) -> Settings:

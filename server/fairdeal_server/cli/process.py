@@ -56,14 +56,15 @@ async def _serve(settings: Settings, place_flags: Sequence[str]) -> None:
         else:
             loop.add_signal_handler(number, stop.set)
     async with running(settings) as server:
-        greeting = asyncio.create_task(_greet(server, settings, place_flags))
+        greeting = asyncio.create_task(_greet(server, place_flags))
         await stop.wait()
         await cancel(greeting)
         damage = server.app.context.store.outage.damage
     _say(f"Stopped. The database can't be used. {damage}" if damage else "Stopped. Every move is saved.")
 
 
-async def _greet(server: Server, settings: Settings, place_flags: Sequence[str]) -> None:
+async def _greet(server: Server, place_flags: Sequence[str]) -> None:
+    settings = server.app.context.settings
     _say(f"{settings.name} keeps its games in {server.app.context.store.database}")
     waits = 0
     outage = server.app.context.store.outage

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fairdeal_server.cli.options import ConfigFile, DatabaseUrl, DataDir, fail, settings_from
+from fairdeal_server.cli.options import ConfigFile, DatabaseUrl, DataDir, assignments, settings_from
 from fairdeal_server.logs import configure_logging
 
 
@@ -27,12 +27,7 @@ def serve(
 ) -> None:
     """Runs the server until Ctrl-C or SIGTERM."""
     configure_logging()
-    flags: dict[str, object] = {}
-    for assignment in others or []:
-        key, equals, value = assignment.partition("=")
-        if not equals:
-            fail(f"--set takes KEY=VALUE, as in --set undo=false, and not {assignment!r}")
-        flags[key] = value
+    flags: dict[str, object] = {**assignments(others or [], "--set", "undo=false")}
     named = {
         "host": host,
         "port": port,

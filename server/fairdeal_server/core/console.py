@@ -34,6 +34,10 @@ class Organiser:
         self.context = context
         self.player = visitor.me
         self._token_hash = visitor.token_hash
+        self._fits_public_url = visitor.fits_public_url
+
+    def could_connect_under(self, public_url: str) -> bool:
+        return not self._fits_public_url or self._fits_public_url(public_url)
 
     async def read(
         self,

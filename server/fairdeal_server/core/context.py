@@ -1,5 +1,6 @@
 from collections.abc import Awaitable, Callable
 
+from fairdeal_protocol.rows import Announcement
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.access import Access
 from fairdeal_server.core.allowances import Allowances
@@ -23,7 +24,10 @@ class Context:
     """What every feature works with."""
 
     def __init__(self, settings: Settings, database: Database, hooks: Hooks, now: ServerClock) -> None:
+        # These two are replaced when an organiser changes them. See live_settings.py.
         self.settings = settings
+        self.announcement: Announcement | None = None
+        self.on_new_settings: list[Callable[[Settings, Settings], None]] = []  # each gets the old and the new
         self.limits = limits = settings.limits_in_force
         self.now = now
         self.hooks = hooks

@@ -1,4 +1,5 @@
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 from fairdeal_protocol import ErrorCode
@@ -23,6 +24,8 @@ class Visitor(ABC):
         self.address = address
         self.player: Player | None = None
         self.token_hash = ""
+        # For a page that was let in only by `public_url`: whether another value of that would let it in too.
+        self.fits_public_url: Callable[[str], bool] | None = None
 
     @property
     def me(self) -> Player:

@@ -56,6 +56,22 @@ events = _numbered("events", _required("subject", Text), Column("stamp", Integer
 
 last_backup = Table("last_backup", metadata, Column("made_ms", BigInteger, primary_key=True, autoincrement=False))
 
+# See core/stored_settings.py. `fixed_by` is empty for what an organiser chose.
+stored_settings = Table(
+    "stored_settings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("fixed_by", Text, primary_key=True),
+    _required("value", Text),  # JSON
+)
+
+announcement = Table(
+    "announcement",
+    metadata,
+    Column("made_ms", BigInteger, primary_key=True, autoincrement=False),
+    _required("text", Text),
+)
+
 nodes = Table(
     "nodes",
     metadata,

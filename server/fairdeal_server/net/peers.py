@@ -49,16 +49,27 @@ class Peers:
                 return url.lower()
         return None
 
+    def needs_public_url(self, origin: str, peer: str, headers: Headers) -> bool:
+        """Whether only `public_url` lets in this page of our own, as behind a proxy that doesn't pass on the Host."""
+        return _origin(origin) not in self._origins and not self._is_at_host(origin, peer, headers)
+
     def _is_own(self, url: str, peer: str, headers: Headers) -> bool:
+        return is_same_origin(url, self._public_url()) or self._is_at_host(url, peer, headers)
+
+    def _is_at_host(self, url: str, peer: str, headers: Headers) -> bool:
         if not (origin := _origin(url)):
             return False
         hosts = headers.get_all("Host")
         if self._is_proxy(_parsed(peer)):
             hosts = [*hosts, *_listed(headers.get_all("X-Forwarded-Host"))]
-        return origin in map(_origin, [self._public_url(), *(f"{origin[0]}://{host}" for host in hosts)])
+        return origin in (_origin(f"{origin[0]}://{host}") for host in hosts)
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)
+
+
+def is_same_origin(url: str, other: str) -> bool:
+    return (origin := _origin(url)) is not None and origin == _origin(other)
 
 
 def _counted_as(address: IPv4Address | IPv6Address | None) -> str:

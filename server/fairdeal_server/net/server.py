@@ -6,6 +6,7 @@ import logging
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from http import HTTPStatus
 
 from websockets.http11 import Request
@@ -24,7 +25,7 @@ from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.http import HttpService
 from fairdeal_server.net.link import CLOSE_SECONDS
 from fairdeal_server.net.listener import Listener
-from fairdeal_server.net.peers import Peers
+from fairdeal_server.net.peers import Peers, is_same_origin
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
 from fairdeal_server.settings import Settings
@@ -74,6 +75,7 @@ class Server:
         self.sessions: set[Session] = set()
         self._newcomers: dict[Session, int] = {}
         self._arrivals = Throttle(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
+        app.context.on_new_settings.append(self._shut_out_strangers)
         metrics.CONNECTIONS.set_function(self.sessions.__len__)
 
     async def listen(self) -> None:
@@ -129,6 +131,13 @@ class Server:
         await self._is_open.wait()
         return not self._is_stopping
 
+    def _shut_out_strangers(self, old: Settings, new: Settings) -> None:
+        """When the boards turn private. A client connects again by itself, and is then refused what it followed."""
+        if old.public_boards and not new.public_boards:
+            for session in [session for session in self.sessions if not session.player]:
+                self.app.context.topics.unfollow_all(session)
+                session.connection.go_away()
+
     def _on_handshake(self, connection: GuardedConnection, request: Request) -> None:
         if request.path.partition("?")[0] != SOCKET_PATH:
             connection.link.refuse(HTTPStatus.NOT_FOUND, f"The WebSocket address is {SOCKET_PATH}")
@@ -148,8 +157,7 @@ class Server:
         if objection := self._objection(address):
             connection.link.refuse(*objection)
         elif connection.accept(request):
-            origin = self._peers.own_origin(connection.link.peer, request.headers)
-            await self._converse(connection, address, BrowserCookies(origin, request.headers) if origin else None)
+            await self._converse(connection, address, request)
 
     def _objection(self, address: str) -> tuple[HTTPStatus, str] | None:
         if self._is_stopping:
@@ -162,10 +170,14 @@ class Server:
             return HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address"
         return None
 
-    async def _converse(self, connection: GuardedConnection, address: str, cookies: BrowserCookies | None) -> None:
+    async def _converse(self, connection: GuardedConnection, address: str, request: Request) -> None:
         if self._settings.rate_limits:
             connection.guard(self._limits, self._now)
-        session = Session(self.app, connection, address, cookies)
+        peer, headers = connection.link.peer, request.headers
+        origin = self._peers.own_origin(peer, headers)
+        session = Session(self.app, connection, address, BrowserCookies(origin, headers) if origin else None)
+        if origin and self._peers.needs_public_url(origin, peer, headers):
+            session.fits_public_url = partial(is_same_origin, origin)
         self.sessions.add(session)
         self._newcomers[session] = self._now()
         self.listener.count_as_websocket(connection.link, address)

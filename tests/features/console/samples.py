@@ -35,6 +35,9 @@ def samples(things):
     """For each request type, its fields. They are granted in this order, so what deletes a thing comes last."""
     return {
         "console_log": {},
+        **{f"console_{shown}": {} for shown in ("settings", "health", "charts")},
+        "console_change_settings": {"values": {"name": "Renamed"}},
+        "console_announce": {"text": "Cake at three"},
         "console_webhooks": {},
         "console_webhook_add": {"address": f"{things.address}/else", "service": "json"},
         "console_webhook_change": {"webhook": things.webhook, "results": True, "reminder_hour": 9},

@@ -69,6 +69,7 @@ def _installation(
 ) -> Iterator["Installation"]:
     from fairdeal_server.app import subscribed_hooks
     from fairdeal_server.cli.organiser.installation import Installation
+    from fairdeal_server.core import stored_settings
     from fairdeal_server.core.refusal import Refusal
     from fairdeal_server.db import server_lock
     from fairdeal_server.db.database import StoreError, database_url
@@ -79,6 +80,8 @@ def _installation(
         with closing(server_lock.visit(database_url(settings.database, settings.data_dir))) as database:
             if is_checked:
                 server_lock.check_is_current(database)
+                with database.reading() as connection:
+                    settings = stored_settings.in_force(connection, settings)
             yield Installation(settings, database, subscribed_hooks(), system_clock)
     except Refusal as error:
         fail(harmless(str(error)))

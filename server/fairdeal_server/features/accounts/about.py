@@ -1,9 +1,12 @@
 """What a visitor needs to know before signing in: the server, its games, and how to join it."""
 
+from collections.abc import Sequence
 from importlib.metadata import version
 
 from fairdeal_protocol import PROTOCOL, replies, requests, rows
+from fairdeal_server.core import stored_settings
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.live import Live, Shared
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.play.lessons import LESSONS
@@ -16,6 +19,16 @@ def about_route(context: Context) -> Route[requests.About, None]:
     installed_version = version("fairdeal")
 
     async def about(visitor: Visitor, request: requests.About, _: None) -> replies.About:
+        return described(is_signed_in=visitor.player is not None)
+
+    async def for_strangers(request: requests.About) -> replies.About:
+        return described(is_signed_in=False)
+
+    async def for_players(_: object, reply: replies.About, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
+        is_hidden = reply.announcement != context.announcement
+        return {player_id: {"announcement": context.announcement} for player_id in player_ids if is_hidden}
+
+    def described(*, is_signed_in: bool) -> replies.About:
         settings = context.settings
         return replies.About(
             name=settings.name,
@@ -32,9 +45,11 @@ def about_route(context: Context) -> Route[requests.About, None]:
             ),
             page_version=context.page_version,
             renames_per_month=settings.limits.renames_per_month if settings.rate_limits else None,
+            announcement=context.announcement if is_signed_in or settings.public_boards else None,
         )
 
-    return Route(requests.About, context.access.anyone, about)
+    live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=Shared(for_strangers, for_players))
+    return Route(requests.About, context.access.anyone, about, live=live)
 
 
 def _variant_info(variant: Variant) -> rows.VariantInfo:

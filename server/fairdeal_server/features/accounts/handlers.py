@@ -34,7 +34,7 @@ class AccountHandlers:
     def __init__(self, context: Context, presence: Presence) -> None:
         self._store = context.store
         self._now = now = context.now
-        self._registration = context.settings.registration
+        self._context = context
         self._presence = presence
         self._guesses = context.guesses
         self._hooks = context.hooks
@@ -58,14 +58,15 @@ class AccountHandlers:
 
     async def register(self, visitor: Visitor, request: requests.Register, _: None) -> replies.Welcome:
         name, token = read_name(request.name), secrets.token_urlsafe(32)
-        if self._registration == "closed" and not request.invite:
+        registration = self._context.settings.registration
+        if registration == "closed" and not request.invite:
             raise _unauthorized(CLOSED)
-        if self._registration == "invitation" and not request.invite:
+        if registration == "invitation" and not request.invite:
             raise _unauthorized("This server needs an invitation. Ask its organiser for a code")
         self._registrations.take(visitor.address)
         password_hash = None if request.password is None else await hash_password(request.password)
         wanted = Player(0, name, request.bot, False, self._now(), password_hash, key_digest(request.key))
-        with self._guesses.guess(visitor.address) if self._registration != "open" else nullcontext():
+        with self._guesses.guess(visitor.address) if registration != "open" else nullcontext():
             player = await self._store.write(self._register, wanted, read_code(request.invite or ""), token)
         log.info("registered", extra={"player": player.name, "address": visitor.address})
         return self._welcome(visitor, player, token)
@@ -160,9 +161,10 @@ class AccountHandlers:
         return player
 
     def _admit(self, connection: Connection, invitation: str) -> None:
-        if self._registration == "closed":
+        registration = self._context.settings.registration
+        if registration == "closed":
             raise _unauthorized(CLOSED)
-        if self._registration == "invitation" and not invitations.use(connection, invitation, self._now()):
+        if registration == "invitation" and not invitations.use(connection, invitation, self._now()):
             raise _unauthorized("That invitation is wrong, used up or out of date")
 
     def _use_link_code(self, connection: Connection, code: str, key: str | None) -> str:

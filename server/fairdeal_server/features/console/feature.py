@@ -2,12 +2,24 @@ from fairdeal_server.core import organiser_log
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.features.console import clubs, days, invitations, log, players, results, tournaments
+from fairdeal_server.core.live_settings import LiveSettings
+from fairdeal_server.features.console import (
+    charts,
+    clubs,
+    days,
+    health,
+    invitations,
+    log,
+    players,
+    results,
+    settings,
+    tournaments,
+)
 from fairdeal_server.features.games.feature import Games
 
 
 class Console(Feature):
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, games: Games, live_settings: LiveSettings) -> None:
         self.routes = [
             *log.routes(context),
             *invitations.routes(context),
@@ -16,6 +28,9 @@ class Console(Feature):
             *days.routes(context),
             *clubs.routes(context),
             *tournaments.routes(context),
+            *settings.routes(context, live_settings),
+            *health.routes(context),
+            *charts.routes(context),
         ]
 
     @staticmethod

@@ -18,6 +18,7 @@ from fairdeal_server.features.dailies.starting import Starting
 from fairdeal_server.features.dailies.today import DayLists
 from fairdeal_server.features.dailies.withdrawal import withdraw_false_days
 from fairdeal_server.features.games.feature import Games
+from fairdeal_server.settings import Settings
 
 
 class Dailies(Feature):
@@ -36,7 +37,10 @@ class Dailies(Feature):
             Chore(0.25, calendar.open_today),
             Chore(0.5, self.closing.close_due),
             Chore(30, self.prepare_ahead),
+            Chore(2, self._prepare_for_new_levels),
         ]
+        self._has_new_levels = False
+        context.on_new_settings.append(self._take_settings)
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -44,6 +48,15 @@ class Dailies(Feature):
 
     async def prepare_ahead(self) -> None:
         await self._chooser.prepare_ahead((await self.calendar.open_today()).date)
+
+    def _take_settings(self, old: Settings, new: Settings) -> None:
+        self._has_new_levels |= (old.level, old.rest_days) != (new.level, new.rest_days)
+
+    async def _prepare_for_new_levels(self) -> None:
+        """Without waiting for the next round, as midnight may be near."""
+        if self._has_new_levels:
+            self._has_new_levels = False
+            await self.prepare_ahead()
 
     async def take_in(self, changed: Changes) -> None:
         if changed.include(changes.DAYS):

@@ -31,7 +31,7 @@ class Profiles:
     def __init__(self, context: Context, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
-        self._zone = ZoneInfo(context.settings.time_zone)
+        self._context = context
         self.routes: Routes = [Route(requests.Profile, context.access.reader, self.profile, live=Live(_subjects))]
 
     async def profile(self, visitor: Visitor, request: requests.Profile, _: Player | None) -> replies.Profile:
@@ -46,7 +46,8 @@ class Profiles:
             records = [_record(connection, player.id, variant, past) for variant in VARIANTS]
             shown = [record for record in records if record.played or record.variant in today.dailies]
             played = list(streaks.effects(streaks.DAYS_PLAYED, past))
-            joined_at, joined_on = to_iso(player.joined_ms), to_datetime(player.joined_ms).astimezone(self._zone).date()
+            zone = ZoneInfo(self._context.settings.time_zone)
+            joined_at, joined_on = to_iso(player.joined_ms), to_datetime(player.joined_ms).astimezone(zone).date()
             return replies.Profile(
                 player.name, player.bot, joined_at, today.date, shown, current(played), longest(played), str(joined_on)
             )

@@ -1,0 +1,118 @@
+"""What is wrong on any node, in words for an organiser who has no shell open."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from fairdeal_protocol import console_replies, console_requests
+from fairdeal_server.clock import MINUTE, to_iso
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.route import Routes
+from fairdeal_server.db import backup_times, nodes
+from fairdeal_server.db.tables import dailies, days
+
+LATE_AFTER = MINUTE  # from one day's end, for the next to open
+
+
+class _Words(NamedTuple):
+    title: str
+    advice: str
+    shows_message: bool = False  # the others' messages may quote a path, a database's address or a secret code
+
+
+_UNKNOWN = _Words("Something needs attention", "Run `fairdeal-server status` on the server, which says what.")
+_WORDS = {
+    "damage": _Words(
+        "The database is damaged",
+        "Stop the server, and put back the last backup with `fairdeal-server restore`. The server's log says more.",
+    ),
+    "opening": _Words(
+        "Today's deals are late",
+        "Nobody can start a daily until they are found. If that takes over a few minutes, read the server's log.",
+    ),
+    "closing": _Words(
+        "A day is overdue",
+        "Its replays and its digest wait until it closes. The server keeps trying; if this stays, restart it.",
+        shows_message=True,
+    ),
+    "clock": _Words(
+        "A clock looks wrong",
+        "Check the date and time on the server's machine, and turn on its automatic time.",
+        shows_message=True,
+    ),
+    "set_aside": _Words(
+        "Games were set aside",
+        "Their records can't be replayed, and other games go on. If more follow, suspect the disk.",
+        shows_message=True,
+    ),
+    "deals": _Words(
+        "A daily's deal wasn't found",
+        "The server keeps trying. If this stays, the machine may be short of memory: read the server's log.",
+    ),
+    "tournament deals": _Words(
+        "A tournament is waiting for a deal",
+        "The server keeps trying. If this stays, the machine may be short of memory: read the server's log.",
+    ),
+    "workers": _Words(
+        "The solver keeps stopping",
+        "Hints, reviews and new deals may be slow. Give the machine more memory, or lower `solver_workers`.",
+        shows_message=True,
+    ),
+    "listener": _Words(
+        "Moves made on other nodes show a second late",
+        "Nothing is lost. Connect the node straight to PostgreSQL, as a connection pooler may not let it listen.",
+    ),
+    "backup": _Words(
+        "The last backup is old", "If the disk failed now, everything since would be lost.", shows_message=True
+    ),
+}
+
+
+def routes(context: Context) -> Routes:
+    return [console_route(context, console_requests.Health, health)]
+
+
+async def health(organiser: Organiser, _: console_requests.Health) -> console_replies.Health:
+    context = organiser.context
+    own = dict(context.troubles.current)
+    return await organiser.read(_health, context.heartbeat.node_id, own, context.now(), context.now.trusted())
+
+
+def _health(
+    connection: Connection, node_id: str, own: Mapping[str, str], now: int, trusted_now: int
+) -> console_replies.Health:
+    """This node's troubles are fresher than its heartbeat, and a backup's age than any node's word on it."""
+    by_node = {"the one that serves this page": own} | {
+        node.name: node.troubles for node in nodes.others_running(connection, node_id)
+    }
+    backup_ms = backup_times.newest(connection)
+    found: dict[tuple[str, str], list[str]] = {}  # by kind and message, the nodes that have it
+    for name, troubles in by_node.items():
+        for kind, message in troubles.items():
+            if kind != "backup":
+                shown = message if _WORDS.get(kind, _UNKNOWN).shows_message else ""
+                found.setdefault((kind, shown), []).append(name)
+    if old_backup := backup_times.trouble(backup_ms, trusted_now):
+        found["backup", old_backup] = []
+    ends_ms = connection.scalar(select(days.c.ends_ms).order_by(days.c.date.desc()).limit(1))
+    if ends_ms and now >= ends_ms + LATE_AFTER:
+        found["opening", ""] = []
+    worst_first = {kind: place for place, kind in enumerate(_WORDS)}
+    return console_replies.Health(
+        troubles=[
+            _trouble(kind, message, found[kind, message] if len(by_node) > 1 else [])
+            for kind, message in sorted(found, key=lambda each: worst_first.get(each[0], len(_WORDS)))
+        ],
+        nodes=len(by_node),
+        now=to_iso(now),
+        next_deals_at=to_iso(ends_ms) if ends_ms else None,
+        prepared_until=connection.scalar(select(func.max(dailies.c.date))),
+        last_backup_at=None if backup_ms is None else to_iso(backup_ms),
+    )
+
+
+def _trouble(kind: str, message: str, on_nodes: list[str]) -> console_replies.Trouble:
+    words = _WORDS.get(kind, _UNKNOWN)
+    return console_replies.Trouble(kind, words.title, message, words.advice, on_nodes)

@@ -1,0 +1,76 @@
+"""The settings that change with no restart, and the announcement."""
+
+import asyncio
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
+
+from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
+from fairdeal_server.clock import to_iso
+from fairdeal_server.config import as_typed
+from fairdeal_server.core import announcement, stored_settings
+from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.context import Context
+from fairdeal_server.core.live_settings import LiveSettings
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Routes
+from fairdeal_server.db import changes
+from fairdeal_server.features.dailies import days
+from fairdeal_server.scoring.day_bounds import Bounds, current_day
+from fairdeal_server.scoring.rest_days import WEEK, step_in_week
+from fairdeal_server.settings import CHANGEABLE, Settings
+
+WOULD_LOCK_OUT = (
+    "That would lock you out: this page may connect only because it is at the public address. "
+    "First have the proxy pass on the Host header, or add this page's address to the origins setting"
+)
+
+
+def routes(context: Context, live: LiveSettings) -> Routes:
+    subjects = [stored_settings.SUBJECT, changes.DAYS]
+    return [
+        console_route(context, console_requests.Settings, partial(show, live), follows=subjects),
+        console_route(context, console_requests.ChangeSettings, partial(change, live)),
+        console_route(context, console_requests.Announce, partial(announce, live)),
+    ]
+
+
+async def show(live: LiveSettings, organiser: Organiser, _: console_requests.Settings) -> console_replies.Settings:
+    return await organiser.read(_shown, live.given)
+
+
+async def change(live: LiveSettings, organiser: Organiser, request: console_requests.ChangeSettings) -> replies.Ok:
+    values = await asyncio.to_thread(stored_settings.read_typed, request.values, "the console")
+    if "public_url" in values and not organiser.could_connect_under(values["public_url"]):
+        raise Refusal(ErrorCode.FORBIDDEN, WOULD_LOCK_OUT)
+    await organiser.write(stored_settings.change, live.given, values)
+    await live.reload()
+    return replies.Ok()
+
+
+async def announce(live: LiveSettings, organiser: Organiser, request: console_requests.Announce) -> replies.Ok:
+    await organiser.write(announcement.change, request.text)
+    await live.reload()
+    return replies.Ok()
+
+
+def _shown(connection: Connection, given: Settings) -> console_replies.Settings:
+    settings = stored_settings.in_force(connection, given)
+    return console_replies.Settings(
+        values={key: as_typed(getattr(settings, key)) for key in CHANGEABLE},
+        fixed_by=settings.fixed_by,
+        next_day=_next_day(connection, settings),
+        announcement=announcement.current(connection),
+        longest_announcement=announcement.LONGEST,
+    )
+
+
+def _next_day(connection: Connection, settings: Settings) -> console_replies.NextDay | None:
+    if not (day := days.latest(connection)):
+        return None
+    bounds = current_day(Bounds(day.date, day.opens_ms, day.ends_ms), ZoneInfo(settings.time_zone), day.ends_ms)
+    level = settings.fixed_level or WEEK[step_in_week(bounds.date, settings.rest_days)]
+    prepared = days.prepared_levels(connection, bounds.date)
+    is_outdated = any(prepared.get(variant, level) != level for variant in settings.variants)
+    return console_replies.NextDay(bounds.date, to_iso(bounds.opens_ms), to_iso(bounds.ends_ms), level, is_outdated)
