@@ -51,6 +51,8 @@ def is_result(row: GameRow) -> bool:
 def row_outcome(row: GameRow) -> str:
     if row.set_aside:
         return "set aside as damaged"
+    if row.won_by_lead:
+        return dotted("won the race", f"led with {row.home} home")
     return dotted(struck_off(row), outcome(row.status, row.moves, row.home, row.par))
 
 

@@ -153,6 +153,7 @@ class Game(BaseReply, tag="game"):
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
     deal_from: str | None = None  # what dealt the cards: "daily", "race", "tournament", "practice". More may come
     tournament: str | None = None  # its code; None for those who watch
+    won_by_lead: bool = False  # it is `lost`, but it led a race's round that nobody finished, and so won that
 
 
 class Lesson(BaseReply, tag="lesson"):
@@ -187,6 +188,7 @@ class Replay(BaseReply, tag="replay"):
     private: bool = False  # practice, which only its player can open
     voided: bool = False  # as in `Game`
     annulled: bool = False
+    won_by_lead: bool = False
 
 
 class GameFacts(BaseReply, tag="game_facts"):

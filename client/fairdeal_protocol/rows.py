@@ -52,6 +52,7 @@ class GameRow(Struct):
     annulled: bool = False  # it is a ranked game of a day that the organiser annulled
     deal_from: str | None = None  # as in `Game`
     tournament: str | None = None  # its code
+    won_by_lead: bool = False  # as in `Game`
 
 
 class DailyDeal(Struct):

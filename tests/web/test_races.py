@@ -48,6 +48,11 @@ async def test_from_a_newcomers_link_through_two_rounds_to_leaving_in_another_ta
     await expect(ann.heading).to_have_text("You won the race!")
     await ann.sees("Time ran out, and you led with 0 cards home after 1 move")
     await expect(page.locator("main")).not_to_contain_text("Lost")
+    await ann.open("games")
+    await ann.sees("Won the race, leading with 0 cards home after 1 move")
+    await ann.link("Result").click()
+    await ann.sees("You led at the end")
+    await ann.open(f"race/{code}")
     await ann.button("Score").click()
     await expect(page.locator("tr.mine td")).to_have_text(["1", "Ann", "1 of 1", "8"])
     async with page.expect_download() as saving:

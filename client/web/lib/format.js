@@ -33,9 +33,10 @@ export function dealName({ deal, deal_from }) {
   return typeof deal === "number" ? `Deal ${deal}` : day(deal);
 }
 
-/** @param {{status: string, moves: number, home: number, par?: ?number, set_aside?: ?string}} game */
-export function outcome({ status, moves, home, par, set_aside }) {
+/** @param {{status: string, moves: number, home: number, par?: ?number, set_aside?: ?string, won_by_lead?: boolean}} game */
+export function outcome({ status, moves, home, par, set_aside, won_by_lead }) {
   if (set_aside) return "Set aside, as the server's record of it is damaged";
   if (status === "won") return `Won in ${count(moves, "move")}${par ? `, ${overPar(moves - par)}` : ""}`;
-  return `${status === "lost" ? "Lost with " : ""}${count(home, "card")} home after ${count(moves, "move")}`;
+  const opening = won_by_lead ? "Won the race, leading with " : status === "lost" ? "Lost with " : "";
+  return `${opening}${count(home, "card")} home after ${count(moves, "move")}`;
 }

@@ -36,6 +36,15 @@ export function shareButton(view, game, onText) {
   return element;
 }
 
+/** @param {replies.Game} game */
+function headline({ status, ending, race, won_by_lead }) {
+  if (status === "won") return "You won!";
+  if (won_by_lead) return "You led at the end";
+  // A rematch ends a game in the same way as the time limit does.
+  if (race && ending === "timeout") return "The round ended";
+  return ENDINGS[ending ?? ""] ?? "No moves left";
+}
+
 /** The heading and the reason, for a result that doesn't count. @param {replies.Game} game */
 function struckOut({ voided, annulled }) {
   if (voided) return ["Result voided", "The organiser took this result off the board. It gives no points."];
@@ -67,7 +76,7 @@ const liveStanding = (view, { game, voided, annulled }) =>
 export function resultPanel(view, game) {
   const { variant, deal, status, ranked } = game;
   const [struckTitle, reason] = struckOut(game);
-  const title = struckTitle ?? (status === "won" ? "You won!" : (ENDINGS[game.ending ?? ""] ?? "No moves left"));
+  const title = struckTitle ?? headline(game);
   const summary = `${outcome({ ...game, home: cardsHome(game) })} · ${clock(game.elapsed_ms)}`;
   const place = h("div.place"),
     shared = h("pre");
@@ -76,7 +85,7 @@ export function resultPanel(view, game) {
   if (ranked && !game.race) view.aside(async () => fill(place, await standingOf(view, game)));
   return h(
     "section.panel.result",
-    { "data-status": reason ? "void" : status },
+    { "data-status": reason ? "void" : game.won_by_lead ? "won" : status },
     h(
       "div.verdict",
       h("h2", title),

@@ -30,12 +30,12 @@ function afterwards(view) {
   return (room) => {
     const mine = room.players.find(isMe);
     if (!mine?.game || isRacing(mine) || mine.set_aside) return null;
-    // The game's own share text would call it lost, even if it took the round.
+    // The game's own share text doesn't give its place.
     const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home`;
     const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}\n${absolute("")}`;
     const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy", () => share(text));
     return [
-      mine.status === "won"
+      mine.status === "won" || room.winner === mine.name
         ? (sharesOfWins[mine.game] ??= shareButton(view, mine.game))
         : room.state === "finished" && sharePlace(),
       buttonLink("Review", path("review", mine.game)),

@@ -64,6 +64,7 @@ class GameInfo(Struct, frozen=True, gc=False):
     tournament: str | None = None  # its code
     voided: bool = False
     annulled: bool = False  # its day was, and it is that day's ranked game
+    won_by_lead: bool = False  # it was lost, as were all of its race's round, and it led them
 
     @property
     def deal(self) -> int | str | None:

@@ -49,6 +49,7 @@ def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
         auto_wins=bool(safe) and auto_wins(game.variant, position),
         voided=info.voided,
         annulled=info.annulled,
+        won_by_lead=info.won_by_lead,
     )
 
 
@@ -71,6 +72,7 @@ def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
         set_aside=SET_ASIDE_EXPLAINED if so_far.is_set_aside else None,
         voided=info.voided,
         annulled=info.annulled,
+        won_by_lead=info.won_by_lead,
         closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
     )
 

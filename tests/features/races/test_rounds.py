@@ -21,6 +21,33 @@ async def test_who_left_in_the_countdown_is_last_even_after_coming_back(server, 
     assert places(over) == [(1, "Bob", 2), (2, "Ann", 0)]
 
 
+async def test_a_lost_game_that_led_reads_as_the_rounds_winner_everywhere(server, ann, bob, room):
+    race = await begin(server, ann, room)
+    game = (await send_home(bob, race))["game"]
+    await resign(bob, race)
+    assert not (await bob.get("follow", key=1, request={"type": "games"}))["reply"]["rows"][0]["won_by_lead"]
+    await resign(ann, race)
+    await bob.push("update", lambda push: push["reply"]["rows"][0]["won_by_lead"])
+    for kind in ("resume", "replay", "watch"):
+        seen = await bob.get(kind, game=game)
+        assert (seen["status"], seen["won_by_lead"]) == ("lost", True)
+    assert "Won the race, leading with" in (await bob.get("share", game=game))["text"]
+    assert not (await own_game(ann, race))["won_by_lead"]
+    assert not (await bob.get("retry", game=game, index=0))["won_by_lead"]
+
+
+async def test_watching_a_round_gives_nothing_to_one_who_joins_for_the_next(server, ann, bob, room):
+    first = await begin(server, ann, room)
+    (cy,) = await gather(server, room, "Cy")
+    watched = await cy.get("watch", game=row(first, "Ann")["game"])
+    assert row(await cy.get("race", code=room["code"]), "Cy")["game"] is None
+    for player in (ann, bob):
+        await resign(player, first)
+    second = await begin(server, ann, first)
+    assert (await own_game(cy, second))["tableau"] != watched["tableau"]
+    assert await cy.refused("watch", game=row(second, "Ann")["game"]) == "locked"
+
+
 async def test_each_table_is_kept_with_a_running_score_up_to_the_last_round(server, ann, bob, room, monkeypatch):
     code, (cy,) = room["code"], await gather(server, room, "Cy")
     await cy.get("follow", key=1, request={"type": "race_scores", "code": code})

@@ -44,11 +44,6 @@ class RaceGamePage(GamePage):
         story = verdict(self._race, self.session.name)
         return Content.assemble((story, style), "\n", (self.result.standing, "$muted"))
 
-    def shortcuts(self) -> list[Shortcut]:
-        # The text to share would call the game lost.
-        has_led_at_the_end = self.game.status == "lost" and self._race.winner == self.session.name
-        return [each for each in super().shortcuts() if not (has_led_at_the_end and each.key == "c")]
-
     def back_key(self) -> Shortcut:
         return Shortcut("escape", "room", self.go_back)
 

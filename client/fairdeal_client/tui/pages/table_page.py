@@ -59,5 +59,10 @@ def ending(game: Game | Replay) -> str:
         return dotted(f"Won in {counted(cards.moves, 'move')}", against_par(cards.moves, game.par), time)
     if game.ending == "no_first_move":
         return "This deal has no first move"
-    why = {"resigned": "Resigned", "timeout": "Out of time"}.get(game.ending or "", "No moves left")
-    return f"{why}, with {counted(cards_home(cards), 'card')} home after {counted(cards.moves, 'move')}"
+    progress = f"{counted(cards_home(cards), 'card')} home after {counted(cards.moves, 'move')}"
+    if game.won_by_lead:
+        return f"Won the race, leading with {progress}"
+    # A rematch ends a game in the same way as the time limit does.
+    timeout = "The round ended" if game.deal_from == "race" else "Out of time"
+    why = {"resigned": "Resigned", "timeout": timeout}.get(game.ending or "", "No moves left")
+    return f"{why}, with {progress}"

@@ -79,6 +79,7 @@ class Spectating:
             private=self._contests.of_game(info).is_private,
             voided=info.voided,
             annulled=info.annulled,
+            won_by_lead=info.won_by_lead,
         )
 
     async def export(self, visitor: Visitor, request: requests.Export, me: Player) -> replies.Export:

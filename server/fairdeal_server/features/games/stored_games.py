@@ -27,7 +27,7 @@ from fairdeal_server.rules.variants import VARIANTS
 
 INFOS = (
     select(games, players.c.name, dailies.c.date, rooms.c.code.label("room"), days.c.annulled)
-    .add_columns(tournaments.c.code.label("tournament"))
+    .add_columns(tournaments.c.code.label("tournament"), races.c.winning_game)
     .select_from(games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms))
     .outerjoin(tournament_deals, tournament_deals.c.id == games.c.tournament_deal_id)
     .outerjoin(tournaments, tournaments.c.id == tournament_deals.c.tournament_id)
@@ -118,6 +118,7 @@ def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
     values["cards"] = cards = read_cards(str(values["cards"]))
     values["result"] = None if row.status is None else (row.status, row.moves, row.home, row.time_ms)
     values["voided"], values["annulled"] = bool(row.voided), bool(row.annulled and row.ranked)
+    values["won_by_lead"] = row.winning_game == row.id and row.status == "lost"
     if row.contest != row.deal_from:  # practice on another contest's deal has no part in that contest
         values["room"] = values["tournament"] = None
     if len(cards) != len(DECK) or not _WHOLE_DECK.issubset(cards):

@@ -67,7 +67,7 @@ def _game_lines(connection: Connection, me: Player, info: GameInfo, result: Resu
         return ["Voided by the organiser"]
     if info.annulled:
         return ["Doesn't count, as the day was annulled"]
-    outcome = [_outcome(result, info.par), _duration(result.time_ms)]
+    outcome = [_outcome(info, result), _duration(result.time_ms)]
     if info.contest == DAILY:
         page = results.RANKED.page(connection, board_of(me, info), 0, 0, me.id, None)
         outcome += [f"#{page.mine.rank} of {page.total}"] if page.mine else []
@@ -79,9 +79,11 @@ def _occasion(info: GameInfo, deal: str) -> str:
     return f"{deal}, with hints" if info.assisted else f"{deal}, practice" if info.is_practice else deal
 
 
-def _outcome(result: Result, par: int | None) -> str:
+def _outcome(info: GameInfo, result: Result) -> str:
     if result.status != "won":
-        return f"{result.home} of {len(DECK)} cards home"
+        home = f"{result.home} of {len(DECK)} cards home"
+        return f"Won the race, leading with {home}" if info.won_by_lead else home
+    par = info.par
     against_par = "" if par is None else " (par)" if result.moves == par else f" (par {result.moves - par:+})"
     return f"Won in {result.moves} moves{against_par}"
 

@@ -158,6 +158,8 @@ def _settle(connection: Connection, race_id: int, without: int | None = None) ->
     ]
     _add_rows(connection, race_id, placed)
     changes.announce(connection, changes.ROUND_ENDED)
+    if ruling.winning_game in found:  # their game may have ended earlier, as a loss
+        changes.announce(connection, changes.own_games_subject(found[ruling.winning_game].player_id))
     rooms.announce(connection, connection.scalars(select(room_rows.c.code).where(room_rows.c.id == ended.room_id)))
 
 
