@@ -41,7 +41,7 @@ def caddy(folder, port, node, certificate, key, sub_path):
 
 def nginx(folder, port, node, certificate, key, sub_path):
     changes = {
-        "location / {": f"location {sub_path}/ {{",
+        "    location /": f"    location {sub_path}/",
         "/var/log/nginx/fairdeal.log": folder / "access.log",
         "server 127.0.0.1:8765;": f"server {node}; server {node};",  # nginx never takes a lone node to be down
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
@@ -139,7 +139,10 @@ async def test_a_path_link_leads_to_its_view_and_no_log_gets_its_key(proxy, sub_
     assert urljoin(home + link, re.search('<a href="(.+?)"', page)[1]) == f"{home}{sub_path}/#/board/vineyard"
     assert f'property="og:url" content="{home}/' in page
     await proxy.server.stop()
+    await asyncio.to_thread(fetch_now, proxy.port, f"{sub_path}/healthz", tls=proxy.tls)
+    await get(link, 502, 503)
     await get(f"{sub_path}/api/board/vineyard", 502, 503)
     while "/api/board/vineyard" not in (logged := "".join(log.read_text() for log in tmp_path.glob("*.log"))):
         await asyncio.sleep(0.02)
     assert key not in logged
+    assert "refused" in logged  # other failures still have their reason
