@@ -95,7 +95,7 @@ class DayRow(Struct):
     date: str
     closed: bool
     annulled: bool
-    recounting: bool  # the seasons haven't quite followed `annulled` yet
+    recounting: bool  # its week and month are being recounted
     variants: Sequence[str]
 
 

@@ -23,7 +23,7 @@ function item(view, { date, closed, annulled, recounting, variants }) {
       h("p.day-boards", variants.map((variant) => link(titleOf(variant), path("console", "results", { variant, date })))),
     ),
     annulled ? button("Restore", set(false)) : carefulButton("Annul", `Annul ${name}?`, ANNULLED, set(true)),
-    recounting && [h("small", "The seasons are being recounted. If that was interrupted, finish it."), button("Finish", set(annulled))],
+    recounting && h("small", "The seasons are being recounted."),
   );
 }
 

@@ -19,6 +19,9 @@ BOARDS = "boards"  # every board
 GAMES = "games"  # what is stored beside the log of any game
 ROUND_ENDED = "round-ended"  # in any room, so its deal is no longer secret
 ENDINGS = "tournament-endings"  # any tournament or challenge is over
+PLAYERS = "players"  # any account
+CLUBS = "clubs"  # any club is founded, joined or left
+TOURNAMENTS = "tournaments"  # any tournament is made, entered or changed
 CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000

@@ -168,9 +168,8 @@ days = Table(
     _required("closed", Boolean),
     _required("annulled", Boolean),
     Column("closed_ms", BigInteger),  # when it did close, by the server's time
-    Column("recounting", Boolean),  # true until the seasons have followed a change of `annulled`, and otherwise null
     _required("rest_weekdays", Text, server_default=""),  # the setting, as in "sat sun"
-    Column("recounted_through", BigInteger),  # see leaderboards/rest_changes.py
+    Column("recounted_through", BigInteger),  # see leaderboards/recounts.py
 )
 
 # The hashes that were published for a date while a wrong clock had opened it too early.

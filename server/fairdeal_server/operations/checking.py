@@ -30,7 +30,7 @@ from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import stored_games, stored_logs
 from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, replay_in_slices
 from fairdeal_server.features.games.stored_logs import StoredGame
-from fairdeal_server.features.leaderboards import rest_changes, season_days
+from fairdeal_server.features.leaderboards import recounts, season_days
 from fairdeal_server.features.leaderboards.results import RANKED as BOARDS
 from fairdeal_server.features.leaderboards.standings import RANKED as SEASONS
 from fairdeal_server.features.races.rounds import RACE
@@ -63,9 +63,9 @@ def findings(database: Database, report: Report) -> Iterator[Finding]:
         for batch in batches:
             yield from _of_games(database, batch)
     with database.reading() as connection:
-        is_recounting = rest_changes.is_recounting(connection)
+        is_recounting = recounts.is_recounting(connection)
     if is_recounting:
-        yield Finding("the rest days have changed, and seasons differ until the server has recounted them")
+        yield Finding("a day or the rest days have changed, and seasons differ until the server has recounted them")
     for ids in _in_pages(database, players, PLAYERS_AT_ONCE, "Recounting seasons", report):
         with database.reading() as connection:
             found = [*_of_players(connection, ids), *_of_entrants(connection, ids)]

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from fairdeal_server.core import organiser_log
 from fairdeal_server.db import tables
-from fairdeal_server.features.leaderboards import annulment
+from fairdeal_server.features.leaderboards import recounts
 from tests.features.console.samples import furnish, id_of, samples
 from tests.features.test_secrecy import CARD
 from tests.support.tables import follow, update, winners
@@ -130,15 +130,30 @@ async def test_judging_results_and_annulling_a_day(server, olga, monkeypatch):
     practice = {"game": (await ann.get("start", variant="vineyard", deal=1))["game"]}
     assert await olga.refused("console_result", **practice) == "not_found"
 
-    monkeypatch.setattr(annulment, "PLAYERS_AT_ONCE", 2)
-    await olga.get("console_set_annulled", date=TODAY, annulled=True)
-    assert await listed(ann, "season", variant="vineyard") == []
-    with server.database.writing() as connection:  # as a server leaves it that stops at once
-        annulment.begin(connection, organiser_log.Actor(None, server.clock()), TODAY, False)
-    assert await listed(olga, "console_days", "recounting") == [True]
-    await olga.get("console_set_annulled", date=TODAY, annulled=False)
-    assert await listed(olga, "console_days", "recounting") == [False]
-    assert await listed(ann, "season", variant="vineyard") == ["Ann", "Bob", "Cy"]
+    monkeypatch.setattr(recounts, "PLAYERS_AT_ONCE", 2)
+    for annulled, names in ((True, []), (False, ["Ann", "Bob", "Cy"])):
+        await olga.get("console_set_annulled", date=TODAY, annulled=annulled)
+        await server.app.catch_up()
+        assert await listed(olga, "console_days", "recounting") == [False]
+        assert await listed(ann, "season", variant="vineyard") == names
+
+
+async def test_the_lists_show_what_players_do_as_they_do_it(server, olga):
+    async def shows(key, field, values):
+        await update(olga, lambda reply: [row[field] for row in reply["rows"]] == values, key)
+
+    use_known_deals(server)
+    for key, kind in enumerate(("console_players", "console_clubs", "console_tournaments", "console_webhooks"), 1):
+        await follow(olga, kind, key)
+    ann = await server.player("Ann")
+    await update(olga, lambda reply: reply["total"] == 2)
+    await ann.get("club_create", name="Attic")
+    await shows(2, "members", [1])
+    await update(olga, lambda reply: reply["clubs"], 4)
+    tournament = await ann.get("tournament_create", name="Cup", deals=["vineyard"], minutes=60)
+    await shows(3, "players", [1])
+    await (await server.player("Bob")).get("tournament_join", code=tournament["code"])
+    await shows(3, "players", [2])
 
 
 async def test_renaming_and_deleting_a_club_and_its_running_tournament(server, organiser, olga, ann, bob):

@@ -1,4 +1,4 @@
-from fairdeal_server.features.leaderboards import annulment
+from fairdeal_server.features.leaderboards import annulment, recounts
 from tests.support.tables import board, season, winners
 
 
@@ -35,15 +35,18 @@ async def test_today_can_be_annulled_during_play(server, organiser):
     assert await season(ann) == [("Ann", 100), ("Bob", 98)]
 
 
-async def test_a_recount_commits_in_parts_and_a_second_run_finishes_it(server, organiser, monkeypatch):
+async def test_a_recount_commits_in_parts_and_the_server_finishes_one_that_was_cut_off(server, organiser, monkeypatch):
     ann, _, _ = await winners(server, "Ann", "Bob", "Cy")
-    monkeypatch.setattr(annulment, "PLAYERS_AT_ONCE", 2)
+    monkeypatch.setattr(recounts, "PLAYERS_AT_ONCE", 1)
+    await server.stop()
     with server.database.writing() as connection:
-        _, (first, _) = annulment.set_annulled(connection, "today", True)
-        first.run(connection)
-    assert await season(ann) == [("Cy", 96)]
-    await organiser.does("days", "annul", "today")
-    assert await season(ann) == []
+        annulment.annul(connection, "2026-12-25")
+        assert recounts.players_left(connection) == 2
+    await server.start()
+    assert await season(await server.again(ann)) == []
+    await server.stop()
+    await organiser.does("days", "restore", "today")
+    assert await organiser.does("check") == "Nothing differs.\n"
 
 
 async def test_only_a_day_that_opened_can_be_annulled(server, organiser):

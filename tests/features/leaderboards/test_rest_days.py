@@ -1,7 +1,7 @@
 import pytest
 
 from fairdeal_server.features.dailies import days
-from fairdeal_server.features.leaderboards import rest_changes
+from fairdeal_server.features.leaderboards import recounts
 from tests.support.server import Clock
 
 MONDAY = "2027-01-04T12:00:00Z"
@@ -82,7 +82,7 @@ async def test_a_day_keeps_what_it_opened_with(start_server, organiser):
 async def test_fewer_counted_days_take_points_away_and_a_withdrawn_day_gives_them_back(
     start_server, organiser, monkeypatch
 ):
-    monkeypatch.setattr(rest_changes, "PLAYERS_AT_ONCE", 1)
+    monkeypatch.setattr(recounts, "PLAYERS_AT_ONCE", 1)
     server = await start_server(clock=Clock(MONDAY))
     await server.player("Bob")  # all whom the day's opening recounts
     ann = await server.player("Ann")

@@ -64,22 +64,23 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
 
 def _set_annulled(installation: "Installation", typed_date: str, annulled: bool) -> str:
     from fairdeal_server.db.database import DatabaseDown
-    from fairdeal_server.features.leaderboards import annulment
+    from fairdeal_server.features.leaderboards import annulment, recounts
 
     with installation.database.writing() as connection:
-        day, recounts = annulment.begin(connection, installation.actor, typed_date, annulled)
+        date = annulment.set_annulled(connection, installation.actor, typed_date, annulled)
+        total = recounts.players_left(connection)
+        is_unfinished = recounts.is_recounting(connection)
     try:
         with progress() as report:
-            for done, recount in enumerate(recounts, 1):
+            while is_unfinished:
                 with installation.database.writing() as connection:
                     began = time.monotonic()
-                    recount.run(connection)
-                report("Recounting the seasons", done, len(recounts))
+                    recounts.go_on(connection)
+                    left, is_unfinished = recounts.players_left(connection), recounts.is_recounting(connection)
+                report("Recounting the seasons", max(total - left, 0), max(total, 1))
                 # SQLite has no queue for its lock: a writer that waits only looks again now and then.
                 time.sleep(time.monotonic() - began)
-        with installation.database.writing() as connection:
-            annulment.end(connection, day.date)
     except (KeyboardInterrupt, DatabaseDown):
-        typer.echo("The seasons may be only partly recounted. Run the command again to finish", err=True)
+        typer.echo("The seasons are only partly recounted. The server finishes that by itself", err=True)
         raise
-    return day.date
+    return date

@@ -39,7 +39,7 @@ def add(connection: Connection, player: Player, name_key: str) -> Player:
     del values["id"]
     player_id = connection.execute(_ADD, values).scalar_one()
     # If the database has lost an account that had this id, whoever is still signed in as that must be signed out.
-    changes.announce(connection, changes.player_subject(player_id))
+    changes.announce(connection, changes.player_subject(player_id), changes.PLAYERS)
     return player._replace(id=player_id)
 
 
@@ -61,7 +61,7 @@ def revoke_all(connection: Connection, player_id: int, kept_token_hash: str = ""
 
 def change(connection: Connection, /, player_id: int, **values: object) -> None:
     connection.execute(update(players).where(players.c.id == player_id).values(values))
-    changes.announce(connection, changes.player_subject(player_id))
+    changes.announce(connection, changes.player_subject(player_id), changes.PLAYERS)
 
 
 def set_link_code(connection: Connection, player_id: int, code_hash: str, expires_ms: int) -> None:

@@ -50,7 +50,7 @@ def save(connection: Connection, info: GameInfo, findings: Findings) -> None:
 
 
 def weigh_day_again(connection: Connection, variant: str, date: str, player_ids: Sequence[int]) -> None:
-    """For a day that was annulled or restored."""
+    """For a day that may have been annulled or restored."""
     of_players = _OF_DAY.where(dailies.c.variant == variant, games.c.player_id.in_(player_ids))
     for player_id, _, game_id in connection.execute(of_players, {"date": date}).all():
         _set_flag(connection, game_id, None)

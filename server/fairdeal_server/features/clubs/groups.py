@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, RowMapping, Table, delete, exists, insert, select, update
 
+from fairdeal_server.db import changes
 from fairdeal_server.db.tables import club_members, clubs, players, tournaments
 
 
@@ -80,7 +81,8 @@ def delete_empty_clubs(connection: Connection) -> None:
     """One stays, unseen, until its tournaments are over, as they would otherwise open to anyone with their code."""
     has_members = exists().where(club_members.c.group_id == clubs.c.id)
     has_tournaments = exists().where(tournaments.c.club_id == clubs.c.id, tournaments.c.state != "finished")
-    connection.execute(delete(clubs).where(~has_members, ~has_tournaments))
+    if connection.execute(delete(clubs).where(~has_members, ~has_tournaments)).rowcount:
+        changes.announce(connection, changes.CLUBS)
 
 
 def club_name(connection: Connection, code: str) -> str | None:

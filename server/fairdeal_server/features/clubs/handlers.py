@@ -48,7 +48,7 @@ class ClubHandlers:
         name = read_name(request.name, LONGEST_CLUB_NAME)
 
         def found(connection: Connection) -> Group:
-            changes.announce(connection, changes.player_subject(me.id))
+            changes.announce(connection, changes.player_subject(me.id), changes.CLUBS)
             return self._membership.found(connection, me.id, request.key, self._now(), name=name)
 
         return _view(await self._store.write(found))
@@ -118,7 +118,8 @@ def _part(connection: Connection, club_id: int, player_id: int) -> None:
 
 
 def _announce_membership(connection: Connection, club_id: int, player_id: int) -> None:
-    changes.announce(connection, changes.club_subject(club_id), changes.player_subject(player_id), changes.BOARDS)
+    changes.announce(connection, changes.club_subject(club_id), changes.player_subject(player_id))
+    changes.announce(connection, changes.BOARDS, changes.CLUBS)
 
 
 def _club_subjects(request: requests.Club, player_id: int | None) -> list[str]:

@@ -11,8 +11,7 @@ from fairdeal_server.features.clubs import moderation
 
 def routes(context: Context) -> Routes:
     return [
-        # Joining or leaving a club announces the boards.
-        console_route(context, console_requests.Clubs, list_clubs, follows=[changes.BOARDS]),
+        console_route(context, console_requests.Clubs, list_clubs, follows=[changes.CLUBS, changes.PLAYERS]),
         console_route(context, console_requests.RenameClub, rename),
         console_route(context, console_requests.DeleteClub, delete),
     ]

@@ -1,7 +1,5 @@
 """Annulling a day, and taking that back."""
 
-import asyncio
-
 from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import console_replies, console_requests, replies
@@ -14,13 +12,11 @@ from fairdeal_server.db.tables import dailies, days
 from fairdeal_server.features.leaderboards import annulment
 from fairdeal_server.rules.variants import VARIANTS
 
-REST_SECONDS = 0.02  # between recounts, so that moves get in
-
 
 def routes(context: Context) -> Routes:
     return [
         console_route(context, console_requests.Days, list_days, follows=[changes.DAYS]),
-        console_route(context, console_requests.SetAnnulled, set_annulled, waits_aside=True),
+        console_route(context, console_requests.SetAnnulled, set_annulled),
     ]
 
 
@@ -29,13 +25,7 @@ async def list_days(organiser: Organiser, request: console_requests.Days) -> con
 
 
 async def set_annulled(organiser: Organiser, request: console_requests.SetAnnulled) -> replies.Ok:
-    day, recounts = await organiser.write(annulment.begin, request.date, request.annulled)
-    # The seasons must follow even if the role is lost meanwhile, so these writes don't check it.
-    store = organiser.context.store
-    for recount in recounts:
-        await store.write(recount.run)
-        await asyncio.sleep(REST_SECONDS)
-    await store.write(annulment.end, day.date)
+    await organiser.write(annulment.set_annulled, request.date, request.annulled)
     return replies.Ok()
 
 
@@ -45,7 +35,7 @@ def _page(connection: Connection, limit: int, offset: int) -> console_replies.Da
     dealt = {(date, variant) for date, variant in connection.execute(of_these)}
     rows = [
         console_replies.DayRow(
-            *(day.date, day.closed, day.annulled, bool(day.recounting)),
+            *(day.date, day.closed, day.annulled, day.recounted_through is not None),
             [variant for variant in VARIANTS if (day.date, variant) in dealt],
         )
         for day in some

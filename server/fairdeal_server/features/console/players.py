@@ -14,6 +14,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player
+from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation, organisers, players
 
 Outcome = TypeVar("Outcome")
@@ -21,8 +22,8 @@ Outcome = TypeVar("Outcome")
 
 def routes(context: Context) -> Routes:
     return [
-        console_route(context, console_requests.Players, search, follows=()),
-        console_route(context, console_requests.Player, show, follows=()),
+        console_route(context, console_requests.Players, search, follows=[changes.PLAYERS]),
+        console_route(context, console_requests.Player, show, follows=[changes.PLAYERS]),
         console_route(context, console_requests.RenamePlayer, rename),
         console_route(context, console_requests.SetBanned, set_banned),
         console_route(context, console_requests.ResetPlayer, reset),

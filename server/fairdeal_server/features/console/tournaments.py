@@ -12,7 +12,7 @@ from fairdeal_server.features.tournaments import moderation
 
 def routes(context: Context) -> Routes:
     return [
-        console_route(context, console_requests.Tournaments, list_tournaments, follows=[changes.ENDINGS]),
+        console_route(context, console_requests.Tournaments, list_tournaments, follows=[changes.TOURNAMENTS]),
         console_route(context, console_requests.RenameTournament, rename),
         console_route(context, console_requests.DeleteTournament, delete),
     ]

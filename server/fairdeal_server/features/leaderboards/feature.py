@@ -12,6 +12,7 @@ from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.outcomes import Outcomes
 from fairdeal_server.features.leaderboards.profiles import Profiles
+from fairdeal_server.features.leaderboards.recounts import Recounts
 from fairdeal_server.features.leaderboards.seasons import Seasons
 from fairdeal_server.features.leaderboards.sharing import Sharing
 from fairdeal_server.features.leaderboards.streaks import streaks_route
@@ -31,8 +32,8 @@ class Leaderboards(Feature):
             streaks_route(context, dailies.calendar),
             winners_route(context, dailies.calendar),
         ]
-        self._rest_changes = rest_changes.RestChanges(context)
-        self.chores = [Chore(1, self._rest_changes.finish_recounts)]
+        self._recounts = Recounts(context)
+        self.chores = [Chore(1, self._recounts.finish)]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -45,13 +46,13 @@ class Leaderboards(Feature):
         hooks.day_withdrawn.subscribe(streak_checkpoints.forget_day)
         hooks.day_opened.subscribe(rest_changes.after_opening)
         hooks.day_withdrawn.subscribe(rest_changes.before_withdrawal)
-        hooks.day_closed_early.subscribe(annulment.annul_at_once)
+        hooks.day_closed_early.subscribe(annulment.annul)
         hooks.player_renamed.subscribe(player_rows.show_again)
         hooks.player_banned.subscribe(player_rows.hide_or_show)
         hooks.player_erased.subscribe(player_rows.remove)
 
     async def take_in(self, changed: Changes) -> None:
         if changed.include(changes.DAYS):
-            self._rest_changes.wake()
+            self._recounts.wake()
         if changed.include(changes.BOARDS):
             self._topics.touch_all(changes.board_subject(""))

@@ -64,7 +64,7 @@ def describe(key: ReadKey) -> str:
 
 def key_routes(context: Context) -> Routes:
     return [
-        console_route(context, console_requests.Keys, _list, follows=[changes.BOARDS]),  # as a club that ends announces
+        console_route(context, console_requests.Keys, _list, follows=[changes.CLUBS]),
         console_route(context, console_requests.AddKey, _add),
         console_route(context, console_requests.RemoveKey, _remove),
     ]

@@ -80,6 +80,7 @@ def add(connection: Connection, tournament: Tournament, player_id: int) -> None:
     row = {"tournament_id": tournament.id, "player_id": player_id, "games": "", "finished": 0}
     connection.execute(insert(entrants).values(row | Totals()._asdict()))
     recount(connection, tournament, player_id)
+    changes.announce(connection, changes.TOURNAMENTS)
 
 
 def attempts(connection: Connection, deal_ids: Collection[int], player_ids: Collection[int]) -> list[GameInfo]:

@@ -123,7 +123,7 @@ def of_deal(connection: Connection, deal_id: int) -> Tournament:
 
 def change(connection: Connection, tournament: Tournament, **values: object) -> Tournament:
     connection.execute(update(tournaments).where(tournaments.c.id == tournament.id).values(values))
-    changes.announce(connection, state_subject(tournament.code))
+    changes.announce(connection, state_subject(tournament.code), changes.TOURNAMENTS)
     if values.get("state") == FINISHED:
         changes.announce(connection, changes.ENDINGS)
         if tournament.club_id:

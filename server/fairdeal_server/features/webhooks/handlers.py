@@ -9,6 +9,7 @@ from fairdeal_server.clock import to_iso
 from fairdeal_server.core.console import Organiser, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Routes
+from fairdeal_server.db import changes
 from fairdeal_server.features.clubs import moderation
 from fairdeal_server.features.webhooks import composing, outbox, stored
 from fairdeal_server.features.webhooks.courier import Courier
@@ -19,7 +20,7 @@ MOST_CLUBS_OFFERED = 1000
 
 def routes(context: Context, courier: Courier) -> Routes:
     return [
-        console_route(context, console_requests.Webhooks, list_webhooks, follows=[stored.WEBHOOKS]),
+        console_route(context, console_requests.Webhooks, list_webhooks, follows=[stored.WEBHOOKS, changes.CLUBS]),
         console_route(context, console_requests.WebhookAdd, add),
         console_route(context, console_requests.WebhookChange, change),
         console_route(context, console_requests.WebhookTest, partial(test, courier), cost=20, waits_aside=True),

@@ -1,0 +1,78 @@
+"""Recounts the seasons around a day, a few players to a commit, so that moves get in between.
+
+The day keeps the id of the last player who is done, so any node or command can go on after an interruption. Whoever
+finishes a game meanwhile is counted by the day as it is now.
+"""
+
+import asyncio
+
+from sqlalchemy import Connection, func, select, update
+
+from fairdeal_server.core.context import Context
+from fairdeal_server.db import changes
+from fairdeal_server.db.tables import days, players
+from fairdeal_server.features.analysis import flags
+from fairdeal_server.features.leaderboards import season_days, standings
+from fairdeal_server.rules.variants import VARIANTS
+
+PLAYERS_AT_ONCE = 100
+REST_SECONDS = 0.02
+
+_IS_UNFINISHED = days.c.recounted_through.is_not(None)
+_UNFINISHED = select(days.c.date, days.c.recounted_through).where(_IS_UNFINISHED).limit(1)
+
+
+class Recounts:
+    def __init__(self, context: Context) -> None:
+        self._store = context.store
+        self._wakings, self._wakings_seen = 1, 0
+
+    def wake(self) -> None:
+        self._wakings += 1
+
+    async def finish(self) -> None:
+        if (wakings := self._wakings) > self._wakings_seen:
+            while await self._store.read(is_recounting):
+                await self._store.write(go_on)
+                await asyncio.sleep(REST_SECONDS)
+            self._wakings_seen = wakings
+
+
+def is_recounting(connection: Connection) -> bool:
+    return connection.execute(_UNFINISHED).first() is not None
+
+
+def players_left(connection: Connection) -> int:
+    left = select(func.count()).select_from(days).join(players, players.c.id > days.c.recounted_through)
+    return connection.execute(left.where(_IS_UNFINISHED)).scalar_one()
+
+
+def ask_for(connection: Connection, date: str) -> None:
+    _set_progress(connection, date, 0)
+    changes.announce(connection, changes.DAYS)
+
+
+def begin(connection: Connection, date: str) -> None:
+    """The first players are recounted in this commit, which is all of a small club."""
+    _recount_after(connection, date, 0)
+    changes.announce(connection, changes.DAYS)
+
+
+def go_on(connection: Connection) -> None:
+    if unfinished := connection.execute(_UNFINISHED).first():
+        _recount_after(connection, *unfinished)
+
+
+def _recount_after(connection: Connection, date: str, done_id: int) -> None:
+    query = select(players.c.id).where(players.c.id > done_id).order_by(players.c.id).limit(PLAYERS_AT_ONCE)
+    ids, around = connection.scalars(query).all(), season_days.around(connection, date)
+    for variant in VARIANTS:
+        standings.recount(connection, variant, date, ids, around)
+        flags.weigh_day_again(connection, variant, date, ids)
+    is_done = len(ids) < PLAYERS_AT_ONCE
+    _set_progress(connection, date, None if is_done else ids[-1])
+    changes.announce(connection, changes.BOARDS, *([changes.DAYS] if is_done else []))
+
+
+def _set_progress(connection: Connection, date: str, player_id: int | None) -> None:
+    connection.execute(update(days).where(days.c.date == date).values(recounted_through=player_id))
