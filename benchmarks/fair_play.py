@@ -47,14 +47,15 @@ class Played(NamedTuple):
 
 
 def main(
-    secret: Annotated[str, typer.Option(help="The server's secret. The thresholds were set on `tuning`.")] = "report",
+    variants: Annotated[list[str] | None, typer.Argument(help="vineyard, grandfather, or both.")] = None,
+    secret: Annotated[str, typer.Option(help="The server's secret, which the dailies come from.")] = "report",
     days: Annotated[int, typer.Option(min=MONTH)] = 42,
     games: Annotated[int, typer.Option(min=1, help="For each kind of honest player on each deal.")] = 3,
     months: Annotated[int, typer.Option(min=1, help="Drawn from those games, for each kind and pace.")] = 600,
     cache: Annotated[Path | None, typer.Option(help="Keeps deals and games. Empty it when the code changes.")] = None,
 ) -> None:
     worst = 0.0
-    for variant in HONEST:
+    for variant in variants or HONEST:
         dates = [FIRST_DAY + timedelta(days=day) for day in range(days)]
         deals = [_kept(cache, f"deal-{secret}-{variant}-{day}", partial(_daily, secret, variant, day)) for day in dates]
         play = partial(_play_all, cache, f"{secret}-{variant}", variant, deals)

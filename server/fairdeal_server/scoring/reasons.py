@@ -44,8 +44,8 @@ def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
         sentences.append(f"On the same deals, {players} did as well in {matched} of {tries} games.")
     if gambles := [gamble for findings in examined for gamble in findings.gambles]:
         sentences.append(
-            f"Of {_counted(len(gambles), 'choice')} that were poor without knowing the stock, "
-            "when played out on it by a rule of thumb, "
+            f"The player took {_counted(len(gambles), 'gamble')} that a careful one wouldn't. "
+            "Played out on the true stock by a rule of thumb, "
             f"{sum(gamble.saved > 0 for gamble in gambles)} saved moves and "
             f"{sum(gamble.saved < 0 for gamble in gambles)} cost some; by luck, about "
             f"{sum(gamble.saves for gamble in gambles):.0f} would save and "

@@ -26,7 +26,7 @@ class Scale(NamedTuple):
 
 
 # No person follows a hundred lines at once, as Vineyard's rivals do. A person can be as careful as Grandfather's.
-OPEN_CARDS = Scale(0.015, 0.12, growth=3, near_miss=0.15, same_line=1.5, allowance=1.7, threshold=2.8)
+OPEN_CARDS = Scale(0.015, 0.16, growth=4, near_miss=0.15, same_line=1.5, allowance=1.7, threshold=2.8)
 HIDDEN_STOCK = Scale(0.06, 1, growth=2, near_miss=0.1, same_line=1, allowance=0.8, threshold=4)
 
 _HASTY, _UNHESITATING = 0.4, 0.2
