@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.commands import Organiser
+from tests.web.relay import Relay
 from tests.web.visitor import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -31,7 +32,12 @@ async def test_a_keys_link_shows_a_private_clubs_tables_live_until_it_is_revoked
     assert not await olga.scrolls_sideways()
     await bob.lose(after=2)
     guest = await visit(server.http_url, "rules", **PHONE | CLIPBOARD)
-    await guest.page.goto(link)
+    async with Relay(server.http_url, "/cards") as relay:
+        await guest.page.goto(link.replace(f"{server.http_url}/", relay.address))
+        await guest.sees("No results yet")
+        assert guest.page.url.startswith(f"{relay.address}#/board")
+        assert (await copied_link(guest)).startswith(f"{relay.address}to/board/vineyard/")
+        await guest.page.goto(link)
     await guest.sees("No results yet")
     await ann.win()
     await expect(guest.page.locator("tbody tr")).to_have_count(1)

@@ -5,7 +5,6 @@ import gc
 import shlex
 import shutil
 import signal
-import socket
 import sys
 import sysconfig
 from collections.abc import Sequence
@@ -76,9 +75,7 @@ async def _greet(server: Server, place_flags: Sequence[str]) -> None:
             _say("Finding today's deals. A first start also compiles the solver, and takes up to half a minute...")
         await asyncio.sleep(0.05)
     is_private = settings.host in ("127.0.0.1", "::1", "localhost") and not settings.public_url
-    host = socket.gethostname() if settings.host in ("0.0.0.0", "::") else settings.host
-    scheme = "https" if settings.tls_certificate else "http"
-    url = settings.public_url or f"{scheme}://{f'[{host}]' if ':' in host else host}:{server.port}"
+    url = settings.public_url or server.address
     has_organiser = True  # if the database can't say, its trouble is reported elsewhere
     with suppress(StoreError):
         has_organiser = bool(await server.app.context.store.read(organisers.names))
@@ -89,7 +86,7 @@ async def _greet(server: Server, place_flags: Sequence[str]) -> None:
         _say("Only this machine can connect. To let friends in, add --host 0.0.0.0")
     if not has_organiser:
         _say("This server has no organiser. For a link that makes you one, run this in the same folder:")
-        _say(f"  {_link_command([*place_flags, *([] if settings.public_url else ['--url', url])])}")
+        _say(f"  {_link_command(place_flags)}")
 
 
 def _link_command(flags: Sequence[str]) -> str:

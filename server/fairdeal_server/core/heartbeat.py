@@ -46,6 +46,7 @@ class Heartbeat:
         self._hooks = hooks
         self._troubles = troubles
         self.node_id = secrets.token_hex(8)
+        self.address: str | None = None  # once it listens
         self._pace_ms = BEAT_ALONE if store.database.file else BEAT_BESIDE_OTHERS
         self._due_ms: int | None = None  # by the monotonic clock; None until it has started
         self._saved: object = None
@@ -84,7 +85,7 @@ class Heartbeat:
 
     def _node(self) -> Node:
         name = f"{socket.gethostname()}, process {os.getpid()}"
-        return Node(self.node_id, name, *self._clock.state(), dict(self._troubles.current))
+        return Node(self.node_id, name, *self._clock.state(), dict(self._troubles.current), address=self.address)
 
     def _compare(self, others: list[Node]) -> None:
         """Every node keeps the time of the fastest, so that a game can move between them without losing any."""

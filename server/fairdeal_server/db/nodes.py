@@ -33,6 +33,7 @@ class Node(NamedTuple):
     jumped_at_ms: int | None
     troubles: dict[str, str]
     has_stopped: bool = False
+    address: str | None = None
 
 
 def save(connection: Connection, node: Node) -> None:
@@ -48,6 +49,11 @@ def every(connection: Connection) -> list[Node]:
 
 def others_running(connection: Connection, own_id: str) -> list[Node]:
     return _load(connection, nodes.c.id != own_id, _is_running(connection))
+
+
+def last_address(connection: Connection) -> str | None:
+    """Of a running node, or else of the one that ran last."""
+    return connection.scalar(select(nodes.c.address).order_by(nodes.c.has_stopped, nodes.c.saved_ms.desc()).limit(1))
 
 
 def forget_times(connection: Connection) -> None:

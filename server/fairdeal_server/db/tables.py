@@ -84,6 +84,7 @@ nodes = Table(
     _required("troubles", Text),  # JSON
     _required("has_stopped", Boolean),
     _required("saved_ms", BigInteger),
+    Column("address", Text),  # where it listens, as a browser would name that
 )
 
 players = _numbered(

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -92,7 +93,15 @@ class Server:
                 f"Can't listen on {host}, port {port}: {getattr(error, 'strerror', None) or error}"
             ) from None
 
+    @property
+    def address(self) -> str:
+        """Where a browser finds this node, if no proxy is in front."""
+        host = socket.gethostname() if self._settings.host in ("0.0.0.0", "::") else self._settings.host
+        scheme = "https" if self._settings.tls_certificate else "http"
+        return f"{scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
+
     async def open(self) -> None:
+        self.app.context.heartbeat.address = self.address
         await self.app.start()
         self.app.chores.every(1, self.close_silent_connections)
         self._is_open.set()

@@ -62,6 +62,7 @@ def test_a_name_pings_nobody_and_stays_text(name):
     for news in all_news(name):
         slack, discord = (json.loads(post(kind, news, name).body) for kind in ("slack", "discord"))
         assert not re.search("[<>*~`]|&(?!amp;|lt;|gt;)", slack["text"])
+        assert not re.search(r"<!|[@#][\w&]", json.loads(post("json", news, name).body)["data"]["text"])
         assert discord["allowed_mentions"] == {"parse": []}
         # Mattermost looks for mentions in what Markdown leaves as text, with its entities decoded.
         shown = [as_markdown_shows(slack["text"]), as_markdown_shows(discord["content"]), html.unescape(slack["text"])]

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 app = group("Says who may use the console in the page.")
 
-Url = Annotated[str | None, typer.Option(help="The server's address, for the link. `public_url` unless set.")]
+Url = Annotated[
+    str | None,
+    typer.Option(help="The server's address, for the link. Default: its public one, or else where it listens."),
+]
 
 NOBODY = "This server has no organiser. `fairdeal-server organisers link` makes a link that gives the role."
 
@@ -25,11 +28,13 @@ def link(installation: "Installation", url: Url = None, qr: Qr = None) -> None:
     """Prints a one-time link that makes whoever opens it an organiser."""
     from msgspec import structs
 
+    from fairdeal_server.db import nodes
     from fairdeal_server.features.accounts import organisers
 
-    settings = structs.replace(installation.settings, public_url=url.rstrip("/")) if url else installation.settings
     with installation.database.writing() as connection:
         code = organisers.new_link(connection, installation.actor)
+        address = url or installation.settings.public_url or nodes.last_address(connection) or ""
+    settings = structs.replace(installation.settings, public_url=address.rstrip("/"))
     say(
         f"Code: {code}",
         link_line(settings, organisers.ROUTE, code),

@@ -42,7 +42,10 @@ Which = Annotated[str, typer.Argument(metavar="WEBHOOK", help="Its number in the
 def add(
     installation: "Installation",
     url: Annotated[str, typer.Argument(help="The address that the chat gave you.")],
-    kind: Annotated[Literal["slack", "discord", "ntfy", "json"], typer.Option(help="slack serves Mattermost too.")],
+    kind: Annotated[
+        Literal["slack", "discord", "ntfy", "json"],
+        typer.Option(case_sensitive=False, help="slack serves Mattermost too."),
+    ],
     club: Annotated[
         str | None, typer.Option(metavar="NAME", help="Tell only of this club. Its number serves too.")
     ] = None,
@@ -62,7 +65,7 @@ def add(
     if kind == "json":
         say(f"Secret: {added.secret}", "The receiver checks signatures with it. It isn't shown again.")
     if not installation.settings.public_url:
-        say("Messages have a link only while the server runs with public_url set.")
+        say("Messages have no link until the public address is set, in the console's Settings or as public_url.")
 
 
 @app.command("list")

@@ -23,6 +23,11 @@ def for_plain_text(name: str) -> str:
     return f"\u2068{broken}\u2069" if _RIGHT_TO_LEFT.search(name) else broken
 
 
+def for_any_chat(name: str) -> str:
+    """For text that a program of somebody else's passes on, perhaps to Slack."""
+    return for_plain_text(name).replace("<!", f"<{_BREAK}!")
+
+
 def for_discord(name: str) -> str:
     return _DISCORD_MARKS.sub(r"\\\g<0>", for_plain_text(name))
 

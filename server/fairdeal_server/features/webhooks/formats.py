@@ -67,7 +67,7 @@ def _ntfy(message: Message, address: str) -> Post:
 def _json(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
     """As Standard Webhooks has it. `text` is for a receiver that passes it on to some chat, so it is made harmless."""
     data = {"server": message.server, "club": message.club, "link": message.link}
-    data |= msgspec.to_builtins(message.news) | {"text": "\n".join(message.all_lines(escaping.for_plain_text))}
+    data |= msgspec.to_builtins(message.news) | {"text": "\n".join(message.all_lines(escaping.for_any_chat))}
     body = msgspec.json.encode({"type": entry.event, "timestamp": to_iso(message.happened_ms), "data": data})
     key = base64.b64decode(webhook.secret.removeprefix(SECRET_PREFIX))
     # The same at every try, and even after a backup is restored, so a receiver can tell a repeat.

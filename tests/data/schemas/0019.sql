@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0018');
+INSERT INTO "alembic_version" VALUES('0019');
 CREATE TABLE announcement (
 	made_ms BIGINT NOT NULL,
 	text TEXT NOT NULL,
@@ -27,7 +27,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'P2NKQWNV','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'EENRTUXB','O''Neil''s',1798200000000,NULL);
 CREATE TABLE dailies (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	date TEXT NOT NULL,
@@ -40,18 +40,18 @@ CREATE TABLE dailies (
 	difficulty TEXT NOT NULL, win_rate INTEGER, careful INTEGER,
 	CONSTRAINT uq_dailies_date_variant UNIQUE (date, variant)
 );
-INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(2,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(3,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(5,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(6,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(8,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(9,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(11,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(12,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(2,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(3,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(5,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(6,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(8,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(9,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(11,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(12,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -68,96 +68,96 @@ CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',1082525679);
-INSERT INTO "events" VALUES(2,'days',1706006973);
-INSERT INTO "events" VALUES(3,'boards',1706006973);
-INSERT INTO "events" VALUES(4,'players',1390511365);
-INSERT INTO "events" VALUES(5,'player:1',1390511365);
-INSERT INTO "events" VALUES(6,'players',1118503417);
-INSERT INTO "events" VALUES(7,'player:2',1118503417);
-INSERT INTO "events" VALUES(8,'players',2128992770);
-INSERT INTO "events" VALUES(9,'player:3',2128992770);
-INSERT INTO "events" VALUES(10,'player:1',1172988640);
-INSERT INTO "events" VALUES(11,'clubs',1172988640);
-INSERT INTO "events" VALUES(12,'club:1',1076265448);
-INSERT INTO "events" VALUES(13,'boards',1076265448);
-INSERT INTO "events" VALUES(14,'clubs',1076265448);
-INSERT INTO "events" VALUES(15,'player:2',1076265448);
-INSERT INTO "events" VALUES(16,'board:vineyard',65606144);
-INSERT INTO "events" VALUES(17,'games-of:1',65606144);
-INSERT INTO "events" VALUES(18,'evidence-due',728736826);
-INSERT INTO "events" VALUES(19,'board:vineyard',728736826);
-INSERT INTO "events" VALUES(20,'games-of:1',728736826);
-INSERT INTO "events" VALUES(21,'board:vineyard',973734812);
-INSERT INTO "events" VALUES(22,'games-of:2',973734812);
-INSERT INTO "events" VALUES(23,'games-of:2',401055236);
-INSERT INTO "events" VALUES(24,'board:vineyard',401055236);
-INSERT INTO "events" VALUES(25,'board:vineyard',1258304609);
-INSERT INTO "events" VALUES(26,'games-of:3',1258304609);
-INSERT INTO "events" VALUES(27,'board:vineyard',122739875);
-INSERT INTO "events" VALUES(28,'games-of:3',122739875);
-INSERT INTO "events" VALUES(29,'board:grandfather-strict',1509735467);
-INSERT INTO "events" VALUES(30,'games-of:1',1509735467);
-INSERT INTO "events" VALUES(31,'board:grandfather-strict',468031050);
-INSERT INTO "events" VALUES(32,'games-of:1',468031050);
-INSERT INTO "events" VALUES(33,'games-of:2',1794601620);
-INSERT INTO "events" VALUES(34,'board:grandfather',1794601620);
-INSERT INTO "events" VALUES(35,'board:grandfather',1939731654);
-INSERT INTO "events" VALUES(36,'games-of:1',1939731654);
-INSERT INTO "events" VALUES(37,'board:grandfather',1786700037);
-INSERT INTO "events" VALUES(38,'games-of:1',1786700037);
-INSERT INTO "events" VALUES(39,'games',1472638289);
-INSERT INTO "events" VALUES(40,'organiser-log',1472638289);
-INSERT INTO "events" VALUES(41,'board:grandfather',1472638289);
-INSERT INTO "events" VALUES(42,'games-of:1',1472638289);
-INSERT INTO "events" VALUES(43,'players',997182842);
-INSERT INTO "events" VALUES(44,'player:4',997182842);
-INSERT INTO "events" VALUES(45,'board:vineyard',922919305);
-INSERT INTO "events" VALUES(46,'games-of:4',922919305);
-INSERT INTO "events" VALUES(47,'board:vineyard',944003978);
-INSERT INTO "events" VALUES(48,'games-of:4',944003978);
-INSERT INTO "events" VALUES(49,'players',1663644675);
-INSERT INTO "events" VALUES(50,'organiser-log',1663644675);
-INSERT INTO "events" VALUES(51,'player:4',1663644675);
-INSERT INTO "events" VALUES(52,'boards',1663644675);
-INSERT INTO "events" VALUES(53,'days',1884205187);
-INSERT INTO "events" VALUES(54,'games-of:2',912527947);
-INSERT INTO "events" VALUES(55,'board:grandfather',912527947);
-INSERT INTO "events" VALUES(56,'late-result',912527947);
-INSERT INTO "events" VALUES(57,'days',1389881574);
-INSERT INTO "events" VALUES(58,'boards',1389881574);
-INSERT INTO "events" VALUES(59,'days',469622988);
-INSERT INTO "events" VALUES(60,'board:vineyard',1987505960);
-INSERT INTO "events" VALUES(61,'games-of:2',1987505960);
-INSERT INTO "events" VALUES(62,'games-of:2',740477110);
-INSERT INTO "events" VALUES(63,'board:vineyard',740477110);
-INSERT INTO "events" VALUES(64,'games',798686326);
-INSERT INTO "events" VALUES(65,'days',798686326);
-INSERT INTO "events" VALUES(66,'boards',798686326);
-INSERT INTO "events" VALUES(67,'organiser-log',798686326);
-INSERT INTO "events" VALUES(68,'board:grandfather',1752779567);
-INSERT INTO "events" VALUES(69,'games-of:1',1752779567);
-INSERT INTO "events" VALUES(70,'games-of:1',440649034);
-INSERT INTO "events" VALUES(71,'game:10',2070066949);
-INSERT INTO "events" VALUES(72,'player:1',2070066949);
-INSERT INTO "events" VALUES(73,'games-of:1',1886258311);
-INSERT INTO "events" VALUES(74,'games-of:1',560354267);
-INSERT INTO "events" VALUES(75,'games-of:1',147750016);
-INSERT INTO "events" VALUES(76,'room-joined',413939404);
-INSERT INTO "events" VALUES(77,'lobby:S488NE',413939404);
-INSERT INTO "events" VALUES(78,'rooms-of:1',413939404);
-INSERT INTO "events" VALUES(79,'room:S488NE',413939404);
-INSERT INTO "events" VALUES(80,'room-joined',96633079);
-INSERT INTO "events" VALUES(81,'rooms-of:2',96633079);
-INSERT INTO "events" VALUES(82,'lobby:S488NE',96633079);
-INSERT INTO "events" VALUES(83,'room:S488NE',96633079);
-INSERT INTO "events" VALUES(84,'games-of:2',1969821742);
-INSERT INTO "events" VALUES(85,'lobby:S488NE',1969821742);
-INSERT INTO "events" VALUES(86,'room:S488NE',1969821742);
-INSERT INTO "events" VALUES(87,'games-of:1',1969821742);
-INSERT INTO "events" VALUES(88,'games-of:2',1623059411);
-INSERT INTO "events" VALUES(89,'rooms-of:2',1623059411);
-INSERT INTO "events" VALUES(90,'organiser-log',443015815);
+INSERT INTO "events" VALUES(1,'days',2022752497);
+INSERT INTO "events" VALUES(2,'boards',397709451);
+INSERT INTO "events" VALUES(3,'days',397709451);
+INSERT INTO "events" VALUES(4,'player:1',1089605697);
+INSERT INTO "events" VALUES(5,'players',1089605697);
+INSERT INTO "events" VALUES(6,'players',178163142);
+INSERT INTO "events" VALUES(7,'player:2',178163142);
+INSERT INTO "events" VALUES(8,'player:3',1262390002);
+INSERT INTO "events" VALUES(9,'players',1262390002);
+INSERT INTO "events" VALUES(10,'player:1',1822149326);
+INSERT INTO "events" VALUES(11,'clubs',1822149326);
+INSERT INTO "events" VALUES(12,'player:2',1403171901);
+INSERT INTO "events" VALUES(13,'boards',1403171901);
+INSERT INTO "events" VALUES(14,'club:1',1403171901);
+INSERT INTO "events" VALUES(15,'clubs',1403171901);
+INSERT INTO "events" VALUES(16,'games-of:1',1120229404);
+INSERT INTO "events" VALUES(17,'board:vineyard',1120229404);
+INSERT INTO "events" VALUES(18,'games-of:1',1081987981);
+INSERT INTO "events" VALUES(19,'board:vineyard',1081987981);
+INSERT INTO "events" VALUES(20,'evidence-due',1081987981);
+INSERT INTO "events" VALUES(21,'games-of:2',674174360);
+INSERT INTO "events" VALUES(22,'board:vineyard',674174360);
+INSERT INTO "events" VALUES(23,'games-of:2',718990462);
+INSERT INTO "events" VALUES(24,'board:vineyard',718990462);
+INSERT INTO "events" VALUES(25,'games-of:3',1852548444);
+INSERT INTO "events" VALUES(26,'board:vineyard',1852548444);
+INSERT INTO "events" VALUES(27,'games-of:3',213496016);
+INSERT INTO "events" VALUES(28,'board:vineyard',213496016);
+INSERT INTO "events" VALUES(29,'board:grandfather-strict',1831953630);
+INSERT INTO "events" VALUES(30,'games-of:1',1831953630);
+INSERT INTO "events" VALUES(31,'games-of:1',253357771);
+INSERT INTO "events" VALUES(32,'board:grandfather-strict',253357771);
+INSERT INTO "events" VALUES(33,'board:grandfather',683213698);
+INSERT INTO "events" VALUES(34,'games-of:2',683213698);
+INSERT INTO "events" VALUES(35,'board:grandfather',778977787);
+INSERT INTO "events" VALUES(36,'games-of:1',778977787);
+INSERT INTO "events" VALUES(37,'board:grandfather',643663066);
+INSERT INTO "events" VALUES(38,'games-of:1',643663066);
+INSERT INTO "events" VALUES(39,'board:grandfather',1111480946);
+INSERT INTO "events" VALUES(40,'games-of:1',1111480946);
+INSERT INTO "events" VALUES(41,'games',1111480946);
+INSERT INTO "events" VALUES(42,'organiser-log',1111480946);
+INSERT INTO "events" VALUES(43,'players',1242488804);
+INSERT INTO "events" VALUES(44,'player:4',1242488804);
+INSERT INTO "events" VALUES(45,'games-of:4',1240843796);
+INSERT INTO "events" VALUES(46,'board:vineyard',1240843796);
+INSERT INTO "events" VALUES(47,'games-of:4',507699086);
+INSERT INTO "events" VALUES(48,'board:vineyard',507699086);
+INSERT INTO "events" VALUES(49,'boards',792612581);
+INSERT INTO "events" VALUES(50,'players',792612581);
+INSERT INTO "events" VALUES(51,'player:4',792612581);
+INSERT INTO "events" VALUES(52,'organiser-log',792612581);
+INSERT INTO "events" VALUES(53,'days',111695078);
+INSERT INTO "events" VALUES(54,'board:grandfather',1078730114);
+INSERT INTO "events" VALUES(55,'games-of:2',1078730114);
+INSERT INTO "events" VALUES(56,'late-result',1078730114);
+INSERT INTO "events" VALUES(57,'boards',2098160902);
+INSERT INTO "events" VALUES(58,'days',2098160902);
+INSERT INTO "events" VALUES(59,'days',469934466);
+INSERT INTO "events" VALUES(60,'games-of:2',1960425718);
+INSERT INTO "events" VALUES(61,'board:vineyard',1960425718);
+INSERT INTO "events" VALUES(62,'games-of:2',1813008238);
+INSERT INTO "events" VALUES(63,'board:vineyard',1813008238);
+INSERT INTO "events" VALUES(64,'games',45704948);
+INSERT INTO "events" VALUES(65,'boards',45704948);
+INSERT INTO "events" VALUES(66,'organiser-log',45704948);
+INSERT INTO "events" VALUES(67,'days',45704948);
+INSERT INTO "events" VALUES(68,'board:grandfather',1109452616);
+INSERT INTO "events" VALUES(69,'games-of:1',1109452616);
+INSERT INTO "events" VALUES(70,'games-of:1',132744567);
+INSERT INTO "events" VALUES(71,'player:1',581182302);
+INSERT INTO "events" VALUES(72,'game:10',581182302);
+INSERT INTO "events" VALUES(73,'games-of:1',815807397);
+INSERT INTO "events" VALUES(74,'games-of:1',670424345);
+INSERT INTO "events" VALUES(75,'games-of:1',154825723);
+INSERT INTO "events" VALUES(76,'rooms-of:1',834831046);
+INSERT INTO "events" VALUES(77,'lobby:TZKDCT',834831046);
+INSERT INTO "events" VALUES(78,'room:TZKDCT',834831046);
+INSERT INTO "events" VALUES(79,'room-joined',834831046);
+INSERT INTO "events" VALUES(80,'lobby:TZKDCT',596174646);
+INSERT INTO "events" VALUES(81,'rooms-of:2',596174646);
+INSERT INTO "events" VALUES(82,'room:TZKDCT',596174646);
+INSERT INTO "events" VALUES(83,'room-joined',596174646);
+INSERT INTO "events" VALUES(84,'games-of:1',1136106372);
+INSERT INTO "events" VALUES(85,'games-of:2',1136106372);
+INSERT INTO "events" VALUES(86,'room:TZKDCT',1136106372);
+INSERT INTO "events" VALUES(87,'lobby:TZKDCT',1136106372);
+INSERT INTO "events" VALUES(88,'games-of:2',708373949);
+INSERT INTO "events" VALUES(89,'rooms-of:2',708373949);
+INSERT INTO "events" VALUES(90,'organiser-log',1034648858);
 CREATE TABLE evidence (
 	game_id INTEGER NOT NULL,
 	due_ms BIGINT,
@@ -200,20 +200,20 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT fk_games_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
-INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL,NULL,1);
-INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,8,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,9,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL,NULL,1);
+INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,9,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,7,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,5,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(13,1,'grandfather','4C 7S JC KH AD 8D TC AH QD 5H TS JD 2C 7C 3H 2H QC 7D TH 6D 8S 8H 3D QH KS KD AC 4S 3S 4D 5D TD 9C AS JS 5C 2D 6S QS 9S 8C JH 3C 9H 6C 7H 4H 9D 2S 5S 6H KC','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'grandfather','4C 7S JC KH AD 8D TC AH QD 5H TS JD 2C 7C 3H 2H QC 7D TH 6D 8S 8H 3D QH KS KD AC 4S 3S 4D 5D TD 9C AS JS 5C 2D 6S QS 9S 8C JH 3C 9H 6C 7H 4H 9D 2S 5S 6H KC','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,2,16000,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,6,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(13,1,'grandfather','AC 2H AS TD QD KS QC JC 8D TH TS 7D 3H 9H 3S 5C 4S QS 6S KH 2D AH TC 4C 3C QH AD 9C 3D 8H 6D 8S 6C 7H 2C 5D 9S 5S JD 5H 8C 6H 4H 2S 7C KC 4D 7S KD JH JS 9D','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'grandfather','AC 2H AS TD QD KS QC JC 8D TH TS 7D 3H 9H 3S 5C 4S QS 6S KH 2D AH TC 4C 3C QH AD 9C 3D 8H 6D 8S 6C 7H 2C 5D 9S 5S JD 5H 8C 6H 4H 2S 7C KC 4D 7S KD JH JS 9D','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,2,16000,'race','race',NULL,NULL,NULL,NULL);
 CREATE TABLE invitations (
 	code TEXT NOT NULL,
 	note TEXT NOT NULL,
@@ -222,7 +222,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT, key_hash TEXT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('TG3P67H3QFAA','for the test',2,1798228673255,NULL,NULL);
+INSERT INTO "invitations" VALUES('ZM2JSDGHR73S','for the test',2,1798228876178,NULL,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -393,15 +393,15 @@ INSERT INTO "moves" VALUES(11,2,'auto',0,446958412,1068);
 INSERT INTO "moves" VALUES(11,3,'resigned',0,692587557,1071);
 INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,641712925,212);
 INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,293675432,424);
-INSERT INTO "moves" VALUES(13,0,'t3-t17',2000,509383809,212);
-INSERT INTO "moves" VALUES(13,1,'t5-f',4000,549240679,428);
-INSERT INTO "moves" VALUES(13,2,'t7-t17',6000,633309397,640);
-INSERT INTO "moves" VALUES(13,3,'t8-f',8000,1030727646,856);
-INSERT INTO "moves" VALUES(14,0,'t3-t17',10000,509383809,212);
-INSERT INTO "moves" VALUES(14,1,'t5-f',12000,549240679,428);
-INSERT INTO "moves" VALUES(14,2,'t7-t17',14000,633309397,640);
-INSERT INTO "moves" VALUES(14,3,'t8-f',16000,1030727646,856);
-INSERT INTO "moves" VALUES(14,4,'resigned',16000,1277696976,859);
+INSERT INTO "moves" VALUES(13,0,'t1-f',2000,1463124131,216);
+INSERT INTO "moves" VALUES(13,1,'t2-t13',4000,47527725,428);
+INSERT INTO "moves" VALUES(13,2,'t3-f',6000,116586780,644);
+INSERT INTO "moves" VALUES(13,3,'t8-t7',8000,49319556,856);
+INSERT INTO "moves" VALUES(14,0,'t1-f',10000,1463124131,216);
+INSERT INTO "moves" VALUES(14,1,'t2-t13',12000,47527725,428);
+INSERT INTO "moves" VALUES(14,2,'t3-f',14000,116586780,644);
+INSERT INTO "moves" VALUES(14,3,'t8-t7',16000,49319556,856);
+INSERT INTO "moves" VALUES(14,4,'resigned',16000,497681232,859);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -411,10 +411,10 @@ CREATE TABLE nodes (
 	jumped_at_ms BIGINT,
 	troubles TEXT NOT NULL,
 	has_stopped BOOLEAN NOT NULL,
-	saved_ms BIGINT NOT NULL,
+	saved_ms BIGINT NOT NULL, address TEXT,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('a64c4aaba6a514df','vm, process 6816',1798286527000,1798286527000,0,NULL,'{}',1,0);
+INSERT INTO "nodes" VALUES('f662b5503c72582f','vm, process 12687',1798286527000,1798286527000,0,NULL,'{}',1,0,'http://127.0.0.1:34395');
 CREATE TABLE organiser_links (
 	hash TEXT NOT NULL,
 	expires_ms BIGINT NOT NULL,
@@ -428,10 +428,10 @@ CREATE TABLE organiser_log (
 	player_id BIGINT,
 	detail TEXT NOT NULL
 );
-INSERT INTO "organiser_log" VALUES(1,1798228669037,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
-INSERT INTO "organiser_log" VALUES(2,1798228669235,NULL,'banned',4,'');
-INSERT INTO "organiser_log" VALUES(3,1798228669552,NULL,'annulled a day',NULL,'2026-12-26');
-INSERT INTO "organiser_log" VALUES(4,1798228673255,NULL,'made an invitation',NULL,'2 players, with no end');
+INSERT INTO "organiser_log" VALUES(1,1798228874013,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
+INSERT INTO "organiser_log" VALUES(2,1798228874223,NULL,'banned',4,'');
+INSERT INTO "organiser_log" VALUES(3,1798228874513,NULL,'annulled a day',NULL,'2026-12-26');
+INSERT INTO "organiser_log" VALUES(4,1798228876178,NULL,'made an invitation',NULL,'2 players, with no end');
 CREATE TABLE outbox (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	webhook_id INTEGER NOT NULL,
@@ -453,7 +453,7 @@ CREATE TABLE players (
 	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN, organiser BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$gL28apBvEJI0bxjm5p5kIg$y4bo7HXtKePndDkYa5qRUCucoqca0dibXyq0Sc8STwM',0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$VNKmfVfCiv5o+edZe84aaQ$2yd4eCuVM+IHT6CdITQ6/LZNky3bYT3DoV8oid2juVU',0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL,NULL);
@@ -540,7 +540,7 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'S488NE','grandfather',15,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'TZKDCT','grandfather',15,1798286506000,1798286506000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
@@ -667,10 +667,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('bd9bb2aeb3f778c45ffb097bca115a7ac25686afe75db1a30502b0aa5af63278',1,1798200000000);
-INSERT INTO "tokens" VALUES('6947da99630195916e6ef0321cc697e206b36a3bedc072e33810c65774ba616c',2,1798200000000);
-INSERT INTO "tokens" VALUES('7d32b25bbc0f8adaafe8b0138da26001efa8134f0652611b6e8bee0ff25b1b56',3,1798200000000);
-INSERT INTO "tokens" VALUES('ec431e51dd6af55cd5e009eac3ed79ece252c8f5e39c4756083693d40cc454eb',4,1798200096000);
+INSERT INTO "tokens" VALUES('7ae16e6c8582545b3a9658277565dc25c5c53a2c3acdd58ebdfbf1c39bba39fc',1,1798200000000);
+INSERT INTO "tokens" VALUES('b79f147801f19029c18650084cfd1d17ef53cfd1d34ee41d6070a9346e04a7ff',2,1798200000000);
+INSERT INTO "tokens" VALUES('e33e1c5f7ab214342c5f2ea643b6ddbca8f3ec9efe2df8c6afbda9577a0e4c14',3,1798200000000);
+INSERT INTO "tokens" VALUES('8de72586b9638641ff5caca0bd0e7843141c2cf2ebac5bc55fc7232153fde4de',4,1798200096000);
 CREATE TABLE tournament_deals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
