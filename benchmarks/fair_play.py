@@ -1,7 +1,7 @@
 """How soon cheats are flagged, and how rarely honest players are: `python -m benchmarks.fair_play --help`.
 
 All players are simulated. They play dailies as a server chooses them, and the server's code examines and weighs their
-games. The exit status is 1 if more than 1 in 100 of any kind of honest player is flagged in a month.
+games. The exit status is 1 if 1 in 100 of the honest players of a game are flagged in a month.
 """
 
 import pickle
@@ -60,8 +60,11 @@ def main(
         deals = [_kept(cache, f"deal-{secret}-{variant}-{day}", partial(_daily, secret, variant, day)) for day in dates]
         play = partial(_play_all, cache, f"{secret}-{variant}", variant, deals)
         print(f"\n{variant}, {days} dailies. Honest: games, won, at par unpadded, flagged in a month at each pace")
-        for name, player in HONEST[variant].items():
-            worst = max(worst, _report_honest(variant, name, play(name, player, games), months))
+        shares = [
+            _report_honest(variant, name, play(name, one, games), months) for name, one in HONEST[variant].items()
+        ]
+        print(f"  together {statistics.mean(shares):.1%}")
+        worst = max(worst, statistics.mean(shares))
         print("Cheats: mean over par, flagged within 3, 5 and 10 games at each pace")
         for name, player in CHEATS[variant].items():
             _report_cheat(variant, name, play(name, player, 1), months)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import SingleFlight
+from fairdeal_server.db import locks
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.analysis import evidence_queue, flags
 from fairdeal_server.features.games.cache import NoSuchGame
@@ -58,7 +59,8 @@ class Examiner:
             self._next_due_ms = await self._store.read(evidence_queue.next_due_ms)
             if not self._is_due():
                 return
-            game_id = await self._store.write(evidence_queue.take, self._context.now.trusted())
+            now = self._context.now.trusted()
+            game_id = await self._store.write_locking(evidence_queue.SUBJECT, evidence_queue.take, now)
             if game_id and not await self._try(game_id):
                 return
 
@@ -82,8 +84,9 @@ class Examiner:
     async def _examine(self, game_id: int) -> None:
         info = await self._games.cache.info(game_id)
         if info.is_set_aside or not (par_line := await self._games.contests.of_deal(info).par_line(info)):
-            await self._store.write(evidence_queue.set_due, game_id, None)
+            await self._store.write_locking(evidence_queue.SUBJECT, evidence_queue.set_due, game_id, None)
             return
         stored = await self._games.cache.with_log(info)
         findings = await self._context.solver.examine(info.variant, info.cards, tuple(stored.log), par_line)
-        await self._store.write(flags.save, info, findings.timed(stored.log_times_ms))
+        timed = findings.timed(stored.log_times_ms)
+        await self._store.write_locking(locks.of_player(info.player_id), flags.save, info, timed)
