@@ -33,6 +33,7 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
     await lose_deal(cat, code, 11)
     leader = page.locator(".scores tbody tr").first
     await expect(leader).to_contain_text("Bob100")
+    await expect(page.locator(".scores .rank")).to_have_text(["1", "2", "2"])
     await expect(leader.locator("td a")).to_have_count(0)
     assert not await ann.scrolls_sideways()
 
@@ -48,6 +49,7 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
     await expect(page.locator(".heading")).to_contain_text("<b>Cup</b>")
     await resign(ann)
     await expect(page.locator(".result")).to_contain_text("<b>Cup</b>: 0 points for this deal")
+    await expect(ann.link("Next deal")).to_have_attribute("href", f"#/tournament-deal/{code}/2")
     await ann.link("Back to the table").click()
     await expect(leader.locator("td a")).to_have_count(1)
 
@@ -127,6 +129,8 @@ async def test_a_challenge_reaches_a_player_at_the_table_and_moves_nothing(serve
     await ann.sees("Your challenges0 won · 0 drawn · 0 lost")
     await win_deal(bob, code, 0)
     await ann.sees("Your challenges0 won · 0 drawn · 1 lost")
+    await ann.open(f"tournament/{code}")
+    await expect(page.locator(".title p")).to_have_text("Finished")
 
     daily = await cat.get("start", variant="vineyard", deal=(await cat.get("today"))["date"])
     await cat.get("resign", game=daily["game"])

@@ -14,6 +14,7 @@ import { headline, isMember, isRacing, story } from "./words.js";
 /** @param {replies.Race} room @param {rows.Racer} racer */
 function progress({ state }, { game, status, home, moves, time_ms, set_aside, stopped, away }) {
   if (!game) return h("small", away ? "Not dealt in while away" : "Ready");
+  if (state === "countdown" && !stopped) return h("small", "Ready");
   if (set_aside) return h("small", "Set aside, as its record is damaged");
   // Once the round is over everyone is out, even its winner.
   const isOut = status === "lost" && state !== "finished";
@@ -48,9 +49,10 @@ function scoreAsCsv(code, scores) {
 
 /** @param {replies.Race} room @param {boolean} linksToGames */
 function roundTable(room, linksToGames) {
+  const hasBegun = ["running", "finished"].includes(room.state);
   /** @type {Record<string, (racer: rows.Racer) => unknown>} */
   const columns = {
-    ...(room.round > 0 && { Rank: (racer) => racer.rank ?? "–" }),
+    ...(hasBegun && { Rank: (racer) => racer.rank ?? "–" }),
     Player: (racer) => [
       player(racer),
       racer.name === room.host && badge("host"),
@@ -58,7 +60,7 @@ function roundTable(room, linksToGames) {
       !racer.present && racer.stopped !== "left" && badge("gone"),
     ],
     Progress: (racer) => progress(room, racer),
-    ...(linksToGames && ["running", "finished"].includes(room.state) && { Open: gameLink }),
+    ...(linksToGames && hasBegun && { Open: gameLink }),
   };
   return [grid(columns, room.players, /** @type {any} */ (isMe)), room.state === "finished" && roundAsCsv(room)];
 }

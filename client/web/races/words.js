@@ -19,6 +19,13 @@ export const isMember = ({ players }) => players.some((row) => isMe(row) && row.
 /** @param {replies.Race} room */
 export const whoIsHere = ({ players }) => players.filter(({ present, away }) => present && !away);
 
+/** "2nd of 7", or "joint 2nd of 7". @param {replies.Race} room @param {rows.Racer} racer */
+export function placeOf(room, { rank }) {
+  const racers = racersOf(room);
+  const isShared = racers.filter((racer) => racer.rank === rank).length > 1;
+  return `${isShared ? "joint " : ""}${ordinal(rank ?? 0)} of ${racers.length}`;
+}
+
 export const INTERRUPTED = "The host started a new round, which ended your game. You keep the place that you had.";
 
 /** @param {replies.Race} room */
@@ -51,7 +58,7 @@ export function ownPart(room) {
   if (!mine || !room.round) return "";
   if (!mine.game) return room.state === "finished" ? "" : "You play from the next round.";
   if (room.state === "countdown") return room.interrupted.includes(mine.name) ? INTERRUPTED : "";
-  const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}`;
+  const place = placeOf(room, mine);
   if (mine.points !== null) return `You came ${place}, for ${count(mine.points, "point")}.`;
   return isOver(/** @type {{status: string}} */ (mine)) ? `You are ${place} so far.` : "";
 }

@@ -22,7 +22,7 @@ const choice = (label, name, options, chosen) => select(label, name, options, ch
 
 /** @param {number[]} sizes */
 const dealFields = (sizes) => [
-  choice("Games", "variant", [["", "Today's, in turn"], ...variantOptions(), [MIX, "My own mix"]]),
+  h("div.wide", choice("Games", "variant", [["", "The daily games, in turn"], ...variantOptions(), [MIX, "My own mix"]])),
   h(
     "div.size",
     choice(

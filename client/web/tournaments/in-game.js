@@ -21,8 +21,10 @@ export const tournamentStanding = (view, { game, tournament: code }) =>
     const tournament = await read("tournament", { code, limit: 0 });
     const { me, total } = tournament;
     const points = me?.games.find((each) => each?.game === game)?.points ?? 0;
+    const unplayed = tournament.state === "running" ? (me?.games.indexOf(null) ?? -1) : -1;
     return [
       h("p", link(nameOf(tournament), path("tournament", code)), `: ${count(points, "point")} for this deal`),
       me && h("p.standing", `Rank ${me.rank} of ${total} · ${count(me.points, "point")} in all`),
+      unplayed >= 0 && link("Next deal", path("tournament-deal", code, unplayed + 1), ".button.primary"),
     ];
   });

@@ -10,7 +10,7 @@ import { awaitsMyAnswer, nameOf, runCountdowns, timing } from "./words.js";
 
 /** @param {rows.TournamentListing} row */
 function progress(row) {
-  if (awaitsMyAnswer(row)) return `Challenges you to ${count(row.deals, "deal")}`;
+  if (awaitsMyAnswer(row)) return count(row.deals, "deal");
   if (row.joined && row.state !== "waiting" && !row.cancelled) return `${row.finished} of ${row.deals} played`;
   return [count(row.deals, "deal"), row.state !== "finished" && badge(row.joined ? "joined" : "open to you")];
 }
@@ -41,6 +41,6 @@ export function playableNow(view) {
   return ({ peek }) => {
     const listed = peek("tournaments")?.rows ?? [];
     const open = listed.filter((row) => awaitsMyAnswer(row) || (row.state === "running" && row.finished < row.deals));
-    return open.length > 0 && panel("Tournaments and challenges", tournamentList(open));
+    return open.length > 0 && panel("Your events", tournamentList(open));
   };
 }

@@ -54,11 +54,10 @@ export function tournamentTable(view, tournament) {
   const isMine = (row) => row.name === me?.name;
   const shown = [...tournament.rows];
   if (me && !shown.some(isMine)) shown.splice(me.rank < (shown[0]?.rank ?? 0) ? 0 : shown.length, 0, me);
+  const hasResults = view.page > 1 || shown.some(({ games }) => games.some(isDone));
   /** @param {rows.TournamentRow} row */
   const line = (row) => {
-    const rank = row.games.some(isDone)
-      ? h("span.rank", { "data-rank": row.points > 0 && row.rank }, row.rank)
-      : h("span.rank", "–");
+    const rank = h("span.rank", { "data-rank": row.points > 0 && row.rank }, hasResults ? row.rank : "–");
     return h(
       isMine(row) ? "tr.mine" : "tr",
       { "data-key": row.name },
@@ -81,9 +80,9 @@ export function tournamentTable(view, tournament) {
     h(
       "small",
       deals.length > DEALS_ON_A_PHONE && h("span.swipe", `Swipe the table for all ${deals.length} deals. `),
-      "Under a deal's points are the moves of a win. Ties go to the fewest moves in all, and then to time.",
+      hasResults && "Under a deal's points are the moves of a win. Ties go to the fewest moves in all, and then to time.",
     ),
     pager(view, total),
-    total > 0 && h("div.row", saveButton(view, tournament)),
+    total > 0 && tournament.state !== "waiting" && h("div.row", saveButton(view, tournament)),
   ];
 }

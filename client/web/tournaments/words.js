@@ -64,7 +64,8 @@ export function timing(tournament) {
   if (cancelled) return challenge ? "Declined, withdrawn or never answered" : "Cancelled";
   if (isUnanswered(tournament)) return awaitsMyAnswer(tournament) ? "Waiting for your answer" : "Not accepted yet";
   if (!starts_at || !ends_at) return "Starts as soon as its deals are chosen";
-  if (state === "finished") return `Ended ${dateAndTime(ends_at)}`;
+  // A challenge ends as soon as both have played, which is mostly before `ends_at`.
+  if (state === "finished") return challenge ? "Finished" : `Ended ${dateAndTime(ends_at)}`;
   if (state === "running") return ["Ends in ", countdown(ends_at), ` (${dateAndTime(ends_at)})`];
   if (msUntil(starts_at) <= 0) return "Starts as soon as its deals are chosen";
   return ["Starts in ", countdown(starts_at), ` (${dateAndTime(starts_at)})`];

@@ -15,7 +15,7 @@ import { shareButton } from "../play/result.js";
 import { controls, invite } from "../races/controls.js";
 import { strip } from "../races/strip.js";
 import { tables } from "../races/tables.js";
-import { headline, isMember, isRacing, ordinal, racersOf, story } from "../races/words.js";
+import { headline, isMember, isRacing, placeOf, story } from "../races/words.js";
 
 /** @param {replies.Race} room */
 function gameInPlay({ state, players }) {
@@ -31,9 +31,9 @@ function afterwards(view) {
     const mine = room.players.find(isMe);
     if (!mine?.game || isRacing(mine) || mine.set_aside) return null;
     // The game's own share text doesn't give its place.
-    const place = `${ordinal(mine.rank ?? 0)} of ${racersOf(room).length}, with ${count(mine.home ?? 0, "card")} home`;
+    const place = `${placeOf(room, mine)}, with ${count(mine.home ?? 0, "card")} home`;
     const text = `${session.about.name} · ${titleOf(room.variant)} race\n${place}\n${absolute("")}`;
-    const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy", () => share(text));
+    const sharePlace = () => button(hasShareSheet() ? "Share" : "Copy result", () => share(text));
     return [
       mine.status === "won" || room.winner === mine.name
         ? (sharesOfWins[mine.game] ??= shareButton(view, mine.game))

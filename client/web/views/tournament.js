@@ -13,7 +13,7 @@ import { auditPanel, keepHashes } from "../tournaments/audit.js";
 import { dealList } from "../tournaments/deals.js";
 import { MOST_ON_PODIUM, podium } from "../tournaments/podium.js";
 import { tournamentTable } from "../tournaments/table.js";
-import { awaitsMyAnswer, duration, nameOf, runCountdowns, someone, timing } from "../tournaments/words.js";
+import { awaitsMyAnswer, duration, isUnanswered, nameOf, runCountdowns, someone, timing } from "../tournaments/words.js";
 
 /** @param {replies.Tournament} shown */
 function explanation(shown) {
@@ -94,12 +94,9 @@ export function tournament(view, code) {
     const isOver = state === "finished";
     const top = isOver && (view.page > 1 ? await read("tournament", { code, limit: MOST_ON_PODIUM }) : shown);
     const deals = panel("Deals", dealList(shown));
-    const table = h(
-      "section.panel",
-      { "data-key": "table" },
-      h("h2", count(total, "player")),
-      tournamentTable(view, shown),
-    );
+    const table =
+      !isUnanswered(shown) &&
+      h("section.panel", { "data-key": "table" }, h("h2", count(total, "player")), tournamentTable(view, shown));
     return [
       title,
       top ? podium(view, top) : (!me || state === "waiting") && explanation(shown),

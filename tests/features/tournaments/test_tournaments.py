@@ -103,6 +103,8 @@ async def test_a_clubs_tournament_is_offered_to_its_members_and_closed_to_others
 async def test_only_its_maker_cancels_it_and_only_before_the_start(server, ann, bob):
     code = await running_tournament(server, ann, bob, starts_at="2026-12-25T15:00+01:00")
     assert (await bob.get("tournament", code=code))["starts_at"] == "2026-12-25T14:00:00Z"
+    in_lower_case = {"name": "Later", "deals": ["vineyard"], "minutes": 10, "starts_at": "2026-12-27t14:00:00z"}
+    assert (await ann.get("tournament_create", **in_lower_case))["starts_at"] == "2026-12-27T14:00:00Z"
     assert await bob.refused("tournament_play", code=code, index=0) == "locked"
     assert await bob.refused("tournament_cancel", code=code) == "forbidden"
     for _ in range(2):

@@ -27,7 +27,7 @@ async def challenge(page: Page, name: str) -> None:
         return
     games: list[tuple[str, Sequence[str]]] = [(info.title, [info.variant]) for info in page.session.about.variants]
     if size > 1:
-        games.insert(0, ("Today's games in turn", await usual_variants(page)))
+        games.insert(0, ("The daily games in turn", await usual_variants(page)))
     if not (variants := await page.ask(Choice(heading, "Which games?", numbered(games)))):
         return
     if level := await page.ask(Choice(heading, "Which level? Choosing one sends the challenge.", LEVELS)):

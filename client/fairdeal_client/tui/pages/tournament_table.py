@@ -30,6 +30,8 @@ def table_lines(tournament: Tournament, chosen: int, width: int) -> list[str]:
     first = max(0, min(chosen - fitting // 2, len(tournament.deals) - fitting))
     indexes = range(len(tournament.deals))[first : first + fitting]
     name_width = max(_NARROWEST_NAME, min(_WIDEST_NAME, width - _BESIDE_THE_NAME - _CELL * len(indexes)))
+    shown = rows_with_mine(tournament)
+    has_results = tournament.offset > 0 or any(is_done(game) for row in shown for game in row.games)
 
     def line(mark: str, rank: str, name: str, points: str, cells: list[str]) -> str:
         return f"{mark:1}{rank:>3} {fitted(name, name_width)} {points:>6}{''.join(cell.rjust(_CELL) for cell in cells)}"
@@ -39,12 +41,12 @@ def table_lines(tournament: Tournament, chosen: int, width: int) -> list[str]:
         *(
             line(
                 "•" if tournament.me and row.name == tournament.me.name else "",
-                str(row.rank) if any(map(is_done, row.games)) else "–",
+                str(row.rank) if has_results else "–",
                 f"{row.name} (bot)" if row.bot else row.name,
                 str(row.points),
                 [_cell(row.games[index]) for index in indexes],
             )
-            for row in rows_with_mine(tournament)
+            for row in shown
         ),
     ]
 

@@ -69,7 +69,7 @@ def _read_zone(typed: str) -> ZoneInfo:
 
 def _read_start(typed: str, zone: ZoneInfo) -> int:
     try:
-        start = datetime.fromisoformat(typed.strip())
+        start = datetime.fromisoformat(typed.strip().upper())
     except ValueError:
         raise _mistake(f"{typed[:40]!r} isn't a date and time. One looks like 2026-12-25T15:00") from None
     return to_ms(start if start.tzinfo else start.replace(tzinfo=zone))
