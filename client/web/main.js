@@ -1,9 +1,10 @@
 // Wires the page together: its addresses and its header.
 import { sessionStarted } from "./early.js";
 import { applyAppearance } from "./lib/appearance.js";
+import { h, patch } from "./lib/dom.js";
 import { fetchTheRest, onDemand } from "./lib/loading.js";
 import { startRouter } from "./lib/router.js";
-import { HOME } from "./lib/storage.js";
+import { HOME, onChangeInAnotherTab, recall, remember } from "./lib/storage.js";
 import { reloadIfOutdated } from "./lib/upgrade.js";
 import { events, isOnline } from "./net/connection.js";
 import { session } from "./net/session.js";
@@ -51,9 +52,28 @@ function showNames() {
   document.getElementById("console-link").hidden = !session.isOrganiser;
 }
 
+function showAnnouncement() {
+  const { announcement } = session.about;
+  const stamp = JSON.stringify(announcement);
+  const dismiss = () => {
+    remember("dismissed", stamp);
+    showAnnouncement();
+    document.querySelector("main").focus({ preventScroll: true });
+  };
+  const isShown = announcement && recall("dismissed") !== stamp;
+  patch(
+    document.getElementById("announcement"),
+    isShown && [h("p", { dir: "auto" }, announcement.text), h("button", { onclick: dismiss }, "Dismiss")],
+  );
+}
+
 applyAppearance();
 await sessionStarted;
 showNames();
+showAnnouncement();
+session.addEventListener("about", showAnnouncement);
+onChangeInAnotherTab("dismissed", showAnnouncement);
+session.addEventListener("about", showNames);
 session.addEventListener("change", showNames);
 session.addEventListener("account", showNames);
 const lookForUpgrade = () => reloadIfOutdated(() => (isOnline() ? session.about.page_version : null));

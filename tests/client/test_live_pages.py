@@ -56,7 +56,7 @@ async def test_the_home_page_shows_a_timeout_and_follows_nothing_under_a_game(se
         await server.advance(hours=14)
         await screen.sees("Yesterday", "go on with one")
         await screen.practise("1", 3)
-        await until(lambda: len(relay.sent("unsubscribe")) == len(relay.sent("follow")) - 2)  # challenges and races
+        await until(lambda: len(relay.sent("unsubscribe")) == len(relay.sent("follow")) - 3)  # about, challenges, races
 
 
 async def test_a_server_without_follow_is_asked_again(relay, folder, connect, monkeypatch):

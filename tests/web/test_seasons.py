@@ -34,7 +34,7 @@ async def test_from_a_rest_day_to_the_overall_table_and_its_files(server, visit,
     await ann.link("Boards").click()
     await expect(ann.heading).to_have_text("Overall, by week")
     await expect(ann.page.locator("td[data-column=Total]")).to_have_text(["196", "100", "98"])
-    await expect(ann.page.locator(".season-chart li b")).to_have_text(["196 points", "100 points", "98 points"])
+    await expect(ann.page.locator(".line-chart li b")).to_have_text(["196 points", "100 points", "98 points"])
     assert await ann.page.evaluate("document.documentElement.scrollWidth") <= 320
 
     monkeypatch.setattr("fairdeal_server.core.user_input.LARGEST_PAGE", 2)

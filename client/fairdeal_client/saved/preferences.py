@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+import msgspec
+
 from fairdeal_client.saved.json_file import JsonFile, Saved
+from fairdeal_protocol.rows import Announcement
 
 
 class Chosen(Saved):
@@ -10,6 +13,7 @@ class Chosen(Saved):
     only_place: bool = False
     azerty: bool = False
     level: str = "easy"  # of the last practice deal
+    dismissed: dict[str, Announcement] = msgspec.field(default_factory=dict)  # the last one, by server
 
 
 class Preferences:

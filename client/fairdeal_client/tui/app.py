@@ -13,6 +13,7 @@ from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
 from fairdeal_client.tui.base_app import BaseApp
 from fairdeal_client.tui.capabilities import SafeText
+from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.live import Reader
 from fairdeal_client.tui.page import Page, is_room_open
 from fairdeal_client.tui.pages.codes import open_code
@@ -25,7 +26,7 @@ from fairdeal_client.tui.pages.sign_in import SignInPage
 from fairdeal_client.tui.pages.tournament import TournamentPage
 from fairdeal_client.tui.pages.tournament_words import is_unanswered
 from fairdeal_client.tui.theme import FELT
-from fairdeal_protocol.replies import CodeInfo, Game, Races, Tournaments
+from fairdeal_protocol.replies import About, CodeInfo, Game, Races, Tournaments
 from fairdeal_protocol.rows import RaceRow, ReviewNote
 
 _RESEND_SECONDS = 2.5
@@ -66,6 +67,11 @@ class FairdealApp(BaseApp):
     def room_page(self, code: str) -> Page:
         return RoomPage(code, joins=False)
 
+    def announcement_box(self) -> Screen[Any]:
+        box = inform("Announcement", self.announcement)
+        self.dismiss_announcement()
+        return box
+
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"muted": "ansi_default", "cursor-ink": "ansi_black"}
 
@@ -99,6 +105,8 @@ class FairdealApp(BaseApp):
         self.challenges, self.rounds = [], []
         follow: Callable[[], Any] = self._follow_calls
         self.run_worker(follow, group="calls", exclusive=True)
+        follow = self._follow_about
+        self.run_worker(follow, group="about", exclusive=True)
         self.push_screen(page := HomePage() if self.session.name else SignInPage())
         if self.session.name and (info := self.waiting_code):
             self.waiting_code = None
@@ -107,6 +115,22 @@ class FairdealApp(BaseApp):
             self.session.linked_code = None
             page.call_after_refresh(page.perform, partial(self._open_linked_code, page, *linked))
         self._save_account()
+
+    async def _follow_about(self) -> None:
+        """A new name or announcement reaches any page."""
+        if self.session.has_first_server:
+            return
+        reader = Reader(self.session)
+        try:
+            while True:
+                with reader.reading(), suppress(FairdealError):
+                    self.session.about = await reader.read(About)
+                for page in self.screen_stack:
+                    if isinstance(page, Page) and page.is_mounted:
+                        page.about_changed()
+                await reader.changed.wait()
+        finally:
+            reader.stop()
 
     async def _follow_calls(self) -> None:
         """Challenges and new rounds reach the player on any page."""

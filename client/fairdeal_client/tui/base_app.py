@@ -1,8 +1,12 @@
 """What a page may ask of the app. It names no page, so that every page can import it."""
 
+from contextlib import suppress
+from typing import Any
+
 from textual.app import App
 from textual.screen import Screen
 
+from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.keyboard import Keyboard
@@ -22,6 +26,23 @@ class BaseApp(App[None]):
         self.rounds: list[RaceRow] = []  # the rooms in which the player has a game to finish
         colours = 0 if self.no_color else _COLOURS.get(self.console.color_system, 256)
         self.capabilities = Capabilities(colours, ascii_only)
+
+    @property
+    def announcement(self) -> str:
+        """The organiser's, unless the player has dismissed it."""
+        current = self.session.about.announcement
+        dismissed = self.session.preferences.chosen.dismissed.get(self.session.address.key)
+        return current.text if current and current != dismissed else ""
+
+    def dismiss_announcement(self) -> None:
+        preferences, server = self.session.preferences, self.session.address.key
+        if current := self.session.about.announcement:
+            with suppress(FairdealError):  # it then returns at the next start
+                preferences.choose("dismissed", preferences.chosen.dismissed | {server: current})
+
+    def announcement_box(self) -> Screen[Any]:
+        """For a page that has no room to show it. Opening the box dismisses it."""
+        raise NotImplementedError
 
     async def open_code(self, page: Screen[None], info: CodeInfo) -> None:
         """Goes wherever the code leads, which may be a page that imports this one."""

@@ -39,6 +39,7 @@ class Label(Static):
 
 class Page(Screen[None]):
     app = getters.app(BaseApp)
+    shows_announcement = False  # above its body. Otherwise the title bar tells of it, which moves no card
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +53,7 @@ class Page(Screen[None]):
         self._is_paused = False  # under another page, so it follows nothing
         self._load_problem = Content()
         self._title, self._corner, self._message = Label(id="title"), Label(id="corner"), Label(id="message")
-        self._call = Label(id="call")
+        self._call, self._announcement = Label(id="call"), Label(id="announcement")
         self._key_bar = KeyBar(self.press)
 
     # For a page to fill in
@@ -104,6 +105,8 @@ class Page(Screen[None]):
         self._title.show(self.heading())
         self._call.show(f" {call[0]}: press {_CALL_KEY} " if (call := self._waiting_elsewhere()) else "")
         self._corner.show(self.corner())
+        self._announcement.show(announced := self.app.announcement if self.shows_announcement else "")
+        self._announcement.display = bool(announced)
         self._message.show(self._connection_warning() or self.notice or self._load_problem or self.default_message())
 
     def tell(self, text: str, style: str = "") -> None:
@@ -170,6 +173,13 @@ class Page(Screen[None]):
         if self.is_mounted:
             self.redraw()
 
+    def about_changed(self) -> None:
+        """The server has said something new about itself."""
+        if self.shows_announcement:
+            self.redraw()
+        else:
+            self.redraw_bars()
+
     def offline_note(self) -> str:
         return "Nothing is lost."
 
@@ -177,6 +187,7 @@ class Page(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._call, self._corner, id="bar")
+        yield self._announcement
         with Vertical(id="body"):
             yield from self.body()
         yield self._message
@@ -213,12 +224,14 @@ class Page(Screen[None]):
         elif reason := why_unknown(key):
             self.tell(reason, "$warning")
 
-    def _waiting_elsewhere(self) -> tuple[str, Callable[[], Screen[None]]] | None:
+    def _waiting_elsewhere(self) -> tuple[str, Callable[[], Screen[Any]]] | None:
         """What the title bar calls the player to, and its page. A race comes first, as its clock is running."""
         if rounds := [row for row in self.app.rounds if not is_room_open(self.app, row.code)]:
             return "Race is on", partial(self.app.room_page, rounds[0].code)
         if challenges := self.challenges():
             return "Challenge", partial(self.app.tournament_page, challenges[0].code)
+        if not self.shows_announcement and self.app.announcement:
+            return "Announcement", self.app.announcement_box
         return None
 
     async def _keep_loaded(self) -> None:

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { dialog, toast } from "../lib/notices.js";
 import { copy } from "../lib/transfer.js";
-import { button, field, form, nothing, panel, select } from "../lib/widgets.js";
+import { button, field, form, link, nothing, panel, select } from "../lib/widgets.js";
 import { carefulButton, clubOptions, moment } from "./parts.js";
 
 /** Each service's name, and where it gives an address. @type {Record<string, [string, string]>} */
@@ -134,7 +134,7 @@ export async function section(view) {
       panel(
         null,
         items.length ? h("ul.items", items) : nothing("Add a chat, and it hears who won each day and each tournament."),
-        !list.has_links && h("p.warning", "This server has no public address set, so its messages have no link."),
+        !list.has_links && h("p.warning", "This server has no public address set, so its messages have no link. ", link("Set it", "#/console/settings")),
       ),
       panel("Add a chat", addForm(view, list)),
     ];

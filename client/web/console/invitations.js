@@ -4,7 +4,7 @@
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { button, field, form, panel, select } from "../lib/widgets.js";
+import { button, field, form, link, panel, select } from "../lib/widgets.js";
 import { newKey } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { carefulButton, facts, listing, moment, showCode } from "./parts.js";
@@ -67,5 +67,5 @@ export async function section(view) {
     listing(view, await read("console_invitations", view.paging), (row) => item(view, row), "No invitation is open."),
   );
   const warning = NOT_ASKED_FOR[session.about.registration];
-  return [warning && h("p.warning", warning), h("div.columns.from-top", newInvitation(view), open)];
+  return [warning && h("p.warning", `${warning} `, link("Change that", path("console", "settings"))), h("div.columns.from-top", newInvitation(view), open)];
 }

@@ -16,5 +16,9 @@ export const SECTIONS = [
   section("tournaments", "Tournaments", "Rename and delete"),
   section("chat", "Chat", "Tell Slack, Mattermost, Discord or ntfy who won"),
   section("keys", "Keys", "Read-only links, for spreadsheets and onlookers"),
+  section("announcement", "Announcement", "Tell all players something"),
+  section("settings", "Settings", "Name, address, time zone, level, rest days, privacy"),
+  section("health", "Health", "What is wrong, what to do, and the last backup"),
+  section("charts", "Charts", "Players a day, and how many won each daily"),
   section("log", "Log", "Who did what, here and by command"),
 ];

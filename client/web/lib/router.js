@@ -23,6 +23,10 @@ function notLoaded(view, error) {
   return failure("Not loaded yet", error.message);
 }
 
+function showTitle() {
+  document.title = [main.querySelector("h1")?.textContent, session.about.name].filter(Boolean).join(" · ");
+}
+
 async function contentOf(view, routes, signIn) {
   if (!Object.hasOwn(routes, view.name)) return failure("No such page", BROKEN_LINK);
   try {
@@ -60,7 +64,7 @@ export function startRouter(routes, signIn) {
     main.inert = false;
     // A class, since `:has()` would restyle the whole page at every move.
     document.body.classList.toggle("at-table", main.querySelector(".stage") !== null);
-    document.title = [main.querySelector("h1")?.textContent, session.about.name].filter(Boolean).join(" · ");
+    showTitle();
     for (const tab of document.querySelectorAll("[data-views]")) {
       tab.ariaCurrent =
         tab.hash === `#/${view.name}` || tab.dataset.views.split(" ").includes(view.name) ? "page" : null;
@@ -70,5 +74,11 @@ export function startRouter(routes, signIn) {
   }
   addEventListener("hashchange", show);
   session.addEventListener("change", show);
+  session.addEventListener("about", ({ detail: before }) => {
+    const differs = (field) => before[field] !== session.about[field];
+    // These decide what a stranger may see, and how they can join.
+    if (!session.name && ["public_boards", "registration"].some(differs)) show();
+    else if (differs("name")) showTitle();
+  });
   return show();
 }

@@ -5,7 +5,12 @@ import { HOME, onChangeInAnotherTab, recall, remember } from "../lib/storage.js"
 import { ask, connect, events, hangUp, isOnline, refusal, tell } from "./connection.js";
 import { leftTokens, noteLeft, syncCookie } from "./cookie.js";
 
-/** Fires "change" when the signed-in name changes, and "account" when only something else about the account does. */
+const ABOUT_KEY = 0; // views follow under the keys from 1
+
+/**
+ * Fires "change" when the signed-in name changes, and "account" when only something else about the account does.
+ * "about" comes with what the server said before, when it says something new.
+ */
 export const session = Object.assign(new EventTarget(), {
   about: /** @type {replies.About} */ (/** @type {unknown} */ (null)), // known before any view is shown
   name: /** @type {?string} */ (null),
@@ -31,6 +36,17 @@ function become(welcome) {
   syncCookie();
   updateAccount(welcome ?? { name: null, has_password: false, organiser: false });
 }
+
+/** @param {replies.About} about */
+function takeAbout(about) {
+  const before = session.about;
+  session.about = about;
+  if (before) session.dispatchEvent(new CustomEvent("about", { detail: before }));
+}
+
+/** If it is refused, the page only misses the news until it connects again. @param {import("./connection.js").Ask} send */
+const followAbout = (send) =>
+  send("follow", { key: ABOUT_KEY, request: { type: "about" } }).then(({ reply }) => takeAbout(reply), () => {});
 
 /** @param {?string} ended */
 function forget(ended) {
@@ -89,6 +105,12 @@ export function startSession(afterFirstLogin) {
     become(null);
   });
   events.addEventListener("account", (event) => token && updateAccount(/** @type {CustomEvent} */ (event).detail));
+  events.addEventListener("update", (event) => {
+    const { key, reply } = /** @type {CustomEvent} */ (event).detail;
+    if (key === ABOUT_KEY) takeAbout(reply);
+  });
+  // Signing out ends all following, and signing in may reveal an announcement.
+  session.addEventListener("change", () => isOnline() && followAbout(ask));
   onChangeInAnotherTab("token", () => {
     if (recall("token") === token) return;
     if (!isOnline() && !recall("token")) become(null);
@@ -100,9 +122,11 @@ export function startSession(afterFirstLogin) {
       // Sent together, as the server answers in order.
       const answers = Promise.all([greet("about"), logIn(greet, stored)]);
       if (!session.about) afterFirstLogin();
+      void followAbout(greet);
       const [about, welcome] = await answers;
       if (recall("token") !== stored) throw new Error("The player changed meanwhile, so the greeting starts again");
-      session.about = about;
+      // This was asked before the sign-in, so a private server has kept its announcement for the `follow`.
+      takeAbout({ ...about, announcement: about.announcement ?? session.about?.announcement ?? null });
       if (!welcome) forget(stored);
       become(welcome);
       resolve();

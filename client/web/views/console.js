@@ -1,5 +1,6 @@
 // The organiser's console: the list of its sections, and the frame around each.
 /** @import { View } from "../lib/view.js" */
+import { healthSign } from "../console/health.js";
 import { SECTIONS } from "../console/sections.js";
 import { h } from "../lib/dom.js";
 import { path } from "../lib/links.js";
@@ -19,8 +20,10 @@ function loadStyles() {
   });
 }
 
-const contents = () => [
+/** @param {View} view */
+const contents = async (view) => [
   h("h1", "Console"),
+  await healthSign(view),
   !session.hasPassword && h("p.warning", link("Set a password", path("account", { first: "password" })), ", or losing this device may lock you out."),
   panel(
     null,
@@ -41,7 +44,7 @@ export async function consoleView(view, ...address) {
   if (!hadRole) return failure("For organisers", "Only this server's organisers can use the console.");
   await loadStyles();
   const [name, ...parts] = address;
-  if (!name) return contents();
+  if (!name) return contents(view);
   const section = SECTIONS.find((each) => each.name === name);
   if (!section) return failure("No such page", BROKEN_LINK);
   const content = await (await section.load())(view, ...parts);

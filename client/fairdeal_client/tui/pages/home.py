@@ -36,6 +36,8 @@ _MOST_TOURNAMENTS = 3
 
 
 class HomePage(MenuPage):
+    shows_announcement = True
+
     def __init__(self) -> None:
         super().__init__()
         self._today: Today | None = None
@@ -116,7 +118,8 @@ class HomePage(MenuPage):
 
     def shortcuts(self) -> list[Shortcut]:
         copy = [Shortcut("c", "copy result", self._copy)] if self._finished() else []
-        return [self.enter_key("open"), *copy, settings_key(self)]
+        dismiss = [Shortcut("x", "dismiss announcement", self.app.dismiss_announcement)] * bool(self.app.announcement)
+        return [self.enter_key("open"), *copy, *dismiss, settings_key(self)]
 
     def back_key(self) -> Shortcut:
         return Shortcut("q", "quit", self.app.exit)

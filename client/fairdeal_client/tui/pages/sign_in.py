@@ -23,9 +23,12 @@ _MAY_BE_A_SIGN_IN_CODE = re.compile(r"(^|/)([2-9A-HJKMNP-Z]{4}[ -]?){2,3}$", re.
 
 
 class SignInPage(Page):
+    shows_announcement = True
+
     def __init__(self) -> None:
         super().__init__()
-        policy = self.session.about.registration
+        self._policy = policy = self.session.about.registration
+        self._welcome = Label()
         labels = [] if policy == "closed" else ["Your name", "Invitation code"][: 1 + (policy == "invitation")]
         self._inputs = in_order([TextBox(label) for label in labels])
         self._ways_in: list[Item[Action]] = [
@@ -41,19 +44,30 @@ class SignInPage(Page):
         return str(self.session.address)
 
     def body(self) -> ComposeResult:
-        suits = " ".join(map(self.capabilities.suit, "SHCD"))
         prompt = (
             "Pick the name that the leaderboard will show, and press Enter."
             if self._inputs
             else "This server takes no new players."
         )
         with Vertical(classes="sheet"):
-            yield Label(Content.styled(f"{suits}  Welcome to {self.session.about.name}", "bold $accent"))
+            yield self._welcome
             yield Label("One solitaire deal a day, the same for everyone, and it can be won.", classes="gap-below")
             yield Label(prompt)
             yield from self._inputs
             yield Label(Content.styled("\nPlayed here before?", "$muted"))
             yield self._others
+
+    def paint(self) -> None:
+        suits = " ".join(map(self.capabilities.suit, "SHCD"))
+        self._welcome.show(Content.styled(f"{suits}  Welcome to {self.session.about.name}", "bold $accent"))
+
+    def about_changed(self) -> None:
+        super().about_changed()
+        if self._policy != self.session.about.registration and self.is_active:  # it asks for other fields now
+            self.app.switch_screen(SignInPage())
+
+    def on_screen_resume(self) -> None:
+        self.about_changed()
 
     def default_message(self) -> Content:
         return Content.styled(self.session.connection.signed_out_because or "", "bold $warning")
