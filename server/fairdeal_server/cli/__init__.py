@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
+from fairdeal_server.cli.complaints import group_that_hides
 from fairdeal_server.cli.organiser import (
     backups,
     clubs,
@@ -26,20 +26,8 @@ from fairdeal_server.cli.solve import solve
 from fairdeal_server.cli.verify import verify
 from fairdeal_server.text import without_passwords
 
-
-class _Commands(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        """A complaint about an argument quotes it, and it may be a database's URL."""
-        try:
-            return super().invoke(ctx)
-        except Exception as error:
-            if isinstance(message := vars(error).get("message"), str):
-                vars(error)["message"] = without_passwords(message)
-            raise
-
-
 app = typer.Typer(
-    cls=_Commands,
+    cls=group_that_hides(without_passwords),  # of a database's URL
     help="Runs and looks after a Fairdeal server.",
     no_args_is_help=True,
     add_completion=False,

@@ -1,11 +1,12 @@
 """`fairdeal-server webhooks`."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
-from typer.core import TyperGroup
 
+from fairdeal_server.cli.complaints import group_that_hides
 from fairdeal_server.cli.options import fail
 from fairdeal_server.cli.organiser.wiring import local_time, organising
 from fairdeal_server.cli.output import counted, say
@@ -21,18 +22,12 @@ NONE_YET = "There is no webhook. `fairdeal-server webhooks add URL --kind …` a
 _PATH_OF_AN_ADDRESS = re.compile(r"[^\s'\"(]*/[^\s'\")]*")
 
 
-class _Commands(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        """A complaint about an argument quotes it, and it may be an address in the wrong place."""
-        try:
-            return super().invoke(ctx)
-        except Exception as error:
-            if isinstance(message := vars(error).get("message"), str):
-                vars(error)["message"] = _PATH_OF_AN_ADDRESS.sub("…", message)
-            raise
-
-
-app = typer.Typer(cls=_Commands, help="Tells a group chat who won.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    cls=group_that_hides(partial(_PATH_OF_AN_ADDRESS.sub, "…")),
+    help="Tells a group chat who won.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
 Which = Annotated[str, typer.Argument(metavar="WEBHOOK", help="Its number in the list, or its address.")]
 

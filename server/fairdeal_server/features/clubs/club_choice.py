@@ -2,10 +2,18 @@
 
 from sqlalchemy import Connection, select
 
-from fairdeal_protocol import ErrorCode
+from fairdeal_protocol import ErrorCode, console_replies
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.db.tables import clubs
+from fairdeal_server.features.clubs import moderation
+
+MOST_OFFERED = 1000
+
+
+def offered(connection: Connection) -> list[console_replies.ClubRow]:
+    """For the console's forms."""
+    return [console_replies.ClubRow(*club) for club in moderation.page(connection, MOST_OFFERED)[0]]
 
 
 def find(connection: Connection, typed: str) -> int:

@@ -15,10 +15,8 @@ from fairdeal_server.core.links import link_path
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
-from fairdeal_server.features.clubs import moderation, read_keys
+from fairdeal_server.features.clubs import club_choice, read_keys
 from fairdeal_server.features.clubs.read_keys import ReadKey
-
-MOST_CLUBS_OFFERED = 1000
 
 
 class KeyPaths(NamedTuple):
@@ -75,8 +73,7 @@ async def _list(organiser: Organiser, request: console_requests.Keys) -> console
         console_replies.KeyRow(key.id, key.club_name, key.note, to_iso(key.created_ms), *paths_of(key))
         for key in reversed(await organiser.read(read_keys.every_key))
     ]
-    offered, _ = await organiser.read(moderation.page, MOST_CLUBS_OFFERED)
-    clubs = [console_replies.ClubRow(*club) for club in offered]
+    clubs = await organiser.read(club_choice.offered)
     return console_replies.Keys(rows, clubs, organiser.context.settings.public_url)
 
 

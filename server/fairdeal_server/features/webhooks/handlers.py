@@ -10,12 +10,10 @@ from fairdeal_server.core.console import Organiser, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
-from fairdeal_server.features.clubs import moderation
+from fairdeal_server.features.clubs import club_choice
 from fairdeal_server.features.webhooks import composing, outbox, stored
 from fairdeal_server.features.webhooks.courier import Courier
 from fairdeal_server.features.webhooks.stored import Webhook
-
-MOST_CLUBS_OFFERED = 1000
 
 
 def routes(context: Context, courier: Courier) -> Routes:
@@ -32,7 +30,7 @@ async def list_webhooks(organiser: Organiser, _: console_requests.Webhooks) -> c
     settings = organiser.context.settings
 
     def read(connection: Connection) -> console_replies.Webhooks:
-        clubs = [console_replies.ClubRow(*club) for club in moderation.page(connection, MOST_CLUBS_OFFERED)[0]]
+        clubs = club_choice.offered(connection)
         rows = list(map(_row, stored.every(connection)))
         return console_replies.Webhooks(rows, clubs, bool(settings.public_url), settings.time_zone)
 
