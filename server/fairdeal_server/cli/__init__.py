@@ -1,6 +1,6 @@
 """The `fairdeal-server` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 

@@ -53,7 +53,9 @@ def others_running(connection: Connection, own_id: str) -> list[Node]:
 
 def last_address(connection: Connection) -> str | None:
     """Of a running node, or else of the one that ran last."""
-    return connection.scalar(select(nodes.c.address).order_by(nodes.c.has_stopped, nodes.c.saved_ms.desc()).limit(1))
+    newest = select(nodes.c.address).order_by(nodes.c.has_stopped, nodes.c.saved_ms.desc()).limit(1)
+    address: str | None = connection.scalar(newest)
+    return address
 
 
 def forget_times(connection: Connection) -> None:
