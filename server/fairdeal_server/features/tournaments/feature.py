@@ -9,7 +9,7 @@ from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.analysis import evidence_queue
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.tournaments import entering, entrants, schedule, stored
+from fairdeal_server.features.tournaments import clock_corrections, entering, entrants, schedule, stored
 from fairdeal_server.features.tournaments.access import TournamentAccess
 from fairdeal_server.features.tournaments.aftermath import Aftermath
 from fairdeal_server.features.tournaments.archives import Archives
@@ -44,7 +44,7 @@ class Tournaments(Feature):
         hooks.player_banned.subscribe(entrants.show_again)
         hooks.player_banned.subscribe(entering.drop_challenges_if_banned)
         hooks.player_erased.subscribe(partial(schedule.carry_on_without, hooks))
-        hooks.clock_set_back.subscribe(schedule.set_clocks_back)
+        hooks.clock_set_back.subscribe(clock_corrections.set_clocks_back)
 
 
 def _name_of(connection: Connection, code: str) -> str | None:
