@@ -174,6 +174,7 @@ async def test_a_new_one_or_a_new_entrant_has_only_the_lists_that_change_read_ag
             "tournaments-of:1",
             "tournaments-of:2",
             f"tournament-table:{code}",
+            changes.TOURNAMENTS,  # which only the console follows
         }
     assert await listed(stranger) == []
 
