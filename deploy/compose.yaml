@@ -11,6 +11,7 @@ services:
     restart: unless-stopped
     environment:
       FAIRDEAL_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN, such as cards.example.org}
+      # So that the server is private from its first moment. The console can't change what is set here.
       FAIRDEAL_REGISTRATION: invitation
       FAIRDEAL_PUBLIC_BOARDS: "false"
       # The server publishes no port, so its only peer on these networks is Caddy.

@@ -103,10 +103,8 @@ class FairdealApp(BaseApp):
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.challenges, self.rounds = [], []
-        follow: Callable[[], Any] = self._follow_calls
-        self.run_worker(follow, group="calls", exclusive=True)
-        follow = self._follow_about
-        self.run_worker(follow, group="about", exclusive=True)
+        follow: Callable[[], Any] = self._follow_news
+        self.run_worker(follow, group="news", exclusive=True)
         self.push_screen(page := HomePage() if self.session.name else SignInPage())
         if self.session.name and (info := self.waiting_code):
             self.waiting_code = None
@@ -116,39 +114,30 @@ class FairdealApp(BaseApp):
             page.call_after_refresh(page.perform, partial(self._open_linked_code, page, *linked))
         self._save_account()
 
-    async def _follow_about(self) -> None:
-        """A new name or announcement reaches any page."""
+    async def _follow_news(self) -> None:
+        """The server's name and announcement, challenges and new rounds reach the player on any page."""
         if self.session.has_first_server:
             return
         reader = Reader(self.session)
         try:
             while True:
-                with reader.reading(), suppress(FairdealError):
-                    self.session.about = await reader.read(About)
+                with reader.reading():
+                    with suppress(FairdealError):
+                        await self._read_calls(reader)
+                    with suppress(FairdealError):
+                        self.session.about = await reader.read(About)
                 for page in self.screen_stack:
                     if isinstance(page, Page) and page.is_mounted:
-                        page.about_changed()
+                        page.news_arrived()
                 await reader.changed.wait()
         finally:
             reader.stop()
 
-    async def _follow_calls(self) -> None:
-        """Challenges and new rounds reach the player on any page."""
-        if not self.session.name or self.session.has_first_server:
-            return
-        reader = Reader(self.session)
-        try:
-            while True:
-                with reader.reading(), suppress(FairdealError):
-                    rows = (await reader.read(Tournaments)).rows
-                    self.challenges = [row for row in rows if is_unanswered(row) and not row.joined]
-                    self._take_rounds([row for row in (await reader.read(Races)).rows if row.racing])
-                for page in self.screen_stack:
-                    if isinstance(page, Page) and page.is_mounted:
-                        page.redraw_bars()
-                await reader.changed.wait()
-        finally:
-            reader.stop()
+    async def _read_calls(self, reader: Reader) -> None:
+        if self.session.name:
+            rows = (await reader.read(Tournaments)).rows
+            self.challenges = [row for row in rows if is_unanswered(row) and not row.joined]
+            self._take_rounds([row for row in (await reader.read(Races)).rows if row.racing])
 
     def _take_rounds(self, rounds: list[RaceRow]) -> None:
         known, self.rounds = {(row.code, row.round) for row in self.rounds}, rounds

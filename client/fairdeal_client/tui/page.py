@@ -173,8 +173,8 @@ class Page(Screen[None]):
         if self.is_mounted:
             self.redraw()
 
-    def about_changed(self) -> None:
-        """The server has said something new about itself."""
+    def news_arrived(self) -> None:
+        """`session.about` has changed, or what waits for the player elsewhere."""
         if self.shows_announcement:
             self.redraw()
         else:

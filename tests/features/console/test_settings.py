@@ -69,6 +69,16 @@ async def test_they_outlast_a_backup(server, organiser, elsewhere, tmp_path):
 
 
 @on_sqlite
+async def test_they_outlast_the_move_to_postgresql(start_server, server, organiser, postgres):
+    await organiser.does("settings", "set", "name=Attic")
+    await organiser.does("settings", "announce", "Cake")
+    await server.stop()
+    await organiser.does("move-to-postgres", url := postgres.new_database())
+    about = await (await (await start_server(database=url)).visitor()).get("about")
+    assert (about["name"], about["announcement"]["text"]) == ("Attic", "Cake")
+
+
+@on_sqlite
 async def test_a_wrong_value_is_named_as_for_a_flag_and_nothing_is_changed(olga, tmp_path):
     before, log = await olga.get("console_settings"), await logged(olga)
     wrong = {"name": "", "public_url": "cards", "time_zone": "Olso", "level": "harder", "rest_days": "mon-sun"}

@@ -61,13 +61,13 @@ class SignInPage(Page):
         suits = " ".join(map(self.capabilities.suit, "SHCD"))
         self._welcome.show(Content.styled(f"{suits}  Welcome to {self.session.about.name}", "bold $accent"))
 
-    def about_changed(self) -> None:
-        super().about_changed()
+    def news_arrived(self) -> None:
+        super().news_arrived()
         if self._policy != self.session.about.registration and self.is_active:  # it asks for other fields now
             self.app.switch_screen(SignInPage())
 
     def on_screen_resume(self) -> None:
-        self.about_changed()
+        self.news_arrived()
 
     def default_message(self) -> Content:
         return Content.styled(self.session.connection.signed_out_because or "", "bold $warning")
