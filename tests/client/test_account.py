@@ -88,9 +88,14 @@ async def test_a_changed_hash_is_reported(relay, folder):
 
 
 async def test_control_codes_from_a_server_never_reach_the_terminal(relay, folder):
-    relay.rewrite = lambda reply: [reply | {"name": "Evil\x1b]0;x\x9b2J"} if reply["type"] == "about" else reply]
+    def with_control_codes(message):
+        if (reply := message.get("reply", message))["type"] == "about":
+            reply.update(name="Evil\x1b]0;x\x9b2J", announcement={"text": "Worse\x1b[2J", "made_at": ""})
+        return [message]
+
+    relay.rewrite = with_control_codes
     async with terminal(relay.url, folder) as screen:
-        assert "Evil" in screen.text
+        await screen.sees("Evil", "Worse")
         assert not {"\x1b", "\x9b"} & set(screen.text)
 
 
