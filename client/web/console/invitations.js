@@ -31,7 +31,7 @@ function newInvitation(view) {
   const fields = [
     h(
       "div.side-by-side",
-      field("Players", "uses", { type: "number", inputmode: "numeric", min: 1, max: 1000000, value: 1 }),
+      field("Players", "uses", { type: "number", inputmode: "numeric", min: 1, max: 1000000, value: view.query.uses ?? 1 }),
       select("Lasts", "days", LIFETIMES, "7", undefined),
     ),
     field("Note, for organisers only", "note", { required: false, maxlength: 200 }),

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { confirmed, dialog } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
+import { HOME } from "../lib/storage.js";
 import { button, field, form, nothing, pager, panel } from "../lib/widgets.js";
 
 /** In the device's own zone. @param {string} instant */
@@ -50,9 +51,14 @@ export const renameButton = (name, rename) =>
     return closed;
   });
 
-/** @param {View} view @param {string} title @param {{code: string, link: string}} given @param {string} advice */
+/**
+ * Its link begins with the public address, if one is set, as an organiser may be at the server's own machine.
+ * @param {View} view @param {string} title @param {{code: string, link: string}} given @param {string} advice
+ */
 export async function showCode(view, title, { code, link }, advice) {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const warning = "This link works only on this machine. Open the console at the address that players use, or give them the code.";
-  void dialog(title, [await codeCard(view, code, link), h("p", advice), isLocal && h("p.warning", warning)]);
+  const { values } = /** @type {console_replies.Settings} */ (await view.ask("console_settings", {}));
+  const whole = new URL(link, values.public_url ? `${values.public_url}/` : HOME);
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(whole.hostname);
+  const warning = "This link works only on this machine. In Settings, give a public address that players can reach.";
+  void dialog(title, [await codeCard(view, code, whole.href), h("p", advice), isLocal && h("p.warning", warning)]);
 }

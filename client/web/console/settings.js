@@ -3,6 +3,7 @@
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
 import { capital, longDay } from "../lib/format.js";
+import { go, path } from "../lib/links.js";
 import { toast } from "../lib/notices.js";
 import { HOME } from "../lib/storage.js";
 import { button, field, form, panel, select } from "../lib/widgets.js";
@@ -104,6 +105,7 @@ export const section = (view) =>
       const values = changesIn(settings, typed);
       await view.ask("console_change_settings", { values });
       toast(Object.keys(values).length ? "Saved" : "Nothing was changed");
+      if (view.query.from === "first-steps") go(path("console"));
     }
     return h("div.settings", panel(null, form("Save", fields(settings), save)));
   });

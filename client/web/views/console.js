@@ -1,5 +1,6 @@
 // The organiser's console: the list of its sections, and the frame around each.
 /** @import { View } from "../lib/view.js" */
+import { firstSteps } from "../console/first-steps.js";
 import { healthSign } from "../console/health.js";
 import { SECTIONS } from "../console/sections.js";
 import { h } from "../lib/dom.js";
@@ -25,6 +26,7 @@ const contents = async (view) => [
   h("h1", "Console"),
   await healthSign(view),
   !session.hasPassword && h("p.warning", link("Set a password", path("account", { first: "password" })), ", or losing this device may lock you out."),
+  await firstSteps(view),
   panel(
     null,
     h(
