@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Concatenate, ParamSpec, TypeVar
@@ -59,14 +59,14 @@ class Store:
 
     async def write_locking(
         self,
-        name: str,
+        names: Collection[str],
         job: Callable[Concatenate[Connection, Arguments], Outcome],
         *args: Arguments.args,
         **kw: Arguments.kwargs,
     ) -> Outcome:
-        """As `write`, for a job that decides only about what has this name. See locks.py."""
-        once: Bulk[str, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], lambda one: [one], True)
-        return await self.writer.add(once, name)
+        """As `write`, for a job that decides only about what has these names. See locks.py."""
+        once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], lambda _: names, True)
+        return await self.writer.add(once, None)
 
     async def try_out(self) -> None:
         """Raises what a player would meet. Reads can go on when writes fail, so after a failure, writes are tried."""

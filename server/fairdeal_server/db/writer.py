@@ -19,11 +19,6 @@ from fairdeal_server.db.outage import OutageWatch
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-# A commit costs as much as many moves. Under load, a pause from one to the next shares that among more. It grows with
-# the batch, so a few players never wait for it.
-PACE_SECONDS_A_WRITE = 0.001
-SLOWEST_PACE_SECONDS = 0.01
-
 
 @dataclass(frozen=True, eq=False)
 class Bulk(Generic[Item, Outcome]):
@@ -94,8 +89,6 @@ class Writer:
             if announced:
                 self._on_announced()
             self.writes += len(writes)
-            if len(writes) > 1 and took < (pace := min(SLOWEST_PACE_SECONDS, PACE_SECONDS_A_WRITE * len(writes))):
-                await asyncio.sleep(pace - took)
         self._task = None
 
     def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:

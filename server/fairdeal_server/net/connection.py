@@ -18,6 +18,7 @@ from fairdeal_protocol import MAX_REQUEST_BYTES
 from fairdeal_server.clock import Clock
 from fairdeal_server.core.rate_limits import Bucket
 from fairdeal_server.net.link import CLOSE_SECONDS, STALLED_SECONDS, Link
+from fairdeal_server.net.rounds import Rounds
 from fairdeal_server.settings import Limits
 
 LARGEST_FRAME = 4 * MAX_REQUEST_BYTES  # a frame between the request limit and this gets an error, a larger one a close
@@ -40,8 +41,10 @@ class GuardedConnection(asyncio.Protocol):
     transport: asyncio.Transport
     _now: Clock
 
-    def __init__(self, link: Link, on_request: Callable[["GuardedConnection", Request], None]) -> None:
+    def __init__(self, link: Link, rounds: Rounds, on_request: Callable[["GuardedConnection", Request], None]) -> None:
         self.link = link
+        self._rounds = rounds
+        self._unread = b""
         self.loop = asyncio.get_running_loop()
         self.on_message: Callable[[BytesLike, bool], None] = _ignore  # with whether it is text
         self.on_writable: Callable[[], None] | None = None
@@ -86,8 +89,7 @@ class GuardedConnection(asyncio.Protocol):
             self.transport.abort()
         elif not self._is_closing and not self.transport.is_closing():
             self._protocol.send_text(frame)
-            for data in self._protocol.data_to_send():
-                self.transport.write(data)
+            self._rounds.write_soon(self._write)
 
     def go_away(self) -> None:
         if self._protocol.state is _OPEN:
@@ -101,9 +103,11 @@ class GuardedConnection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if not self._is_accepted:
             self._read_handshake(data)
-        elif len(data) <= _SLICE:
-            self._read_frames(data)
+        elif len(data) <= _SLICE and not self._unread:
+            self._unread = data
+            self._rounds.read_soon(self._read_unread)
         else:
+            self._read_unread()
             # One read can hold thousands of frames. In slices, a flood is cut off before most of it is parsed.
             for start in range(0, len(data), _SLICE):
                 if not self.transport.is_closing():
@@ -121,6 +125,7 @@ class GuardedConnection(asyncio.Protocol):
             self.loop.call_soon(self.on_writable)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._read_unread()
         self._protocol.receive_eof()
         self._is_closing = self.is_lost = True
         self._cancel_stall_timer()
@@ -139,6 +144,11 @@ class GuardedConnection(asyncio.Protocol):
                 on_request(self, request)
             case _:
                 self.link.refuse(HTTPStatus.BAD_REQUEST, "That isn't a well-formed WebSocket handshake")
+
+    def _read_unread(self) -> None:
+        if data := self._unread:
+            self._unread = b""
+            self._read_frames(data)
 
     def _read_frames(self, data: bytes) -> None:
         self._protocol.receive_data(data)
@@ -168,7 +178,7 @@ class GuardedConnection(asyncio.Protocol):
         self._write()
 
     def _write(self) -> None:
-        """Sends what the protocol has to say by itself: the handshake, pings, pongs and the close."""
+        """Sends our frames, and what the protocol has to say by itself: the handshake, pings, pongs and the close."""
         for data in self._protocol.data_to_send():
             if self.transport.is_closing():
                 pass

@@ -27,6 +27,7 @@ from fairdeal_server.net.http import HttpService
 from fairdeal_server.net.link import CLOSE_SECONDS
 from fairdeal_server.net.listener import Listener
 from fairdeal_server.net.peers import Peers, is_same_origin
+from fairdeal_server.net.rounds import Rounds
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
 from fairdeal_server.settings import Settings
@@ -68,7 +69,8 @@ class Server:
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
         self._peers = Peers(self._settings, lambda: app.context.settings.public_url)
         site = http_app(app, self._peers, self._is_serving)
-        self._http = HttpService(site, lambda link: GuardedConnection(link, self._on_handshake))
+        rounds = Rounds()
+        self._http = HttpService(site, lambda link: GuardedConnection(link, rounds, self._on_handshake))
         self.listener = Listener(self._peers, self._limits.connections_per_address, self._http.speak)
         self._is_open = asyncio.Event()
         self._is_stopping = False

@@ -14,6 +14,7 @@ from fairdeal_server.scoring.findings import is_worth_examining
 
 SUBJECT = "evidence-due"
 AT_ONCE = 0
+TAKEN_AT_ONCE = 8
 TAKEN_FOR = 6 * MINUTE  # a worker is replaced after five, so by then the node has gone
 # After each failure. A worker may just have died, so the first is tried again at once. After the last, none is.
 _PAUSES = (0, 5 * MINUTE, 30 * MINUTE, 180 * MINUTE)
@@ -38,25 +39,24 @@ def next_due_ms(connection: Connection) -> int | None:
     return due_ms
 
 
-def take(connection: Connection, now: int) -> int | None:
-    """A game that is due, if there is one."""
+def take(connection: Connection, now: int) -> Sequence[int]:
+    """Some games that are due."""
     due = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.due_ms <= now)
-    game_id: int | None = connection.scalar(due.order_by(evidence.c.due_ms, evidence.c.game_id).limit(1))
-    if game_id:
-        set_due(connection, game_id, now + TAKEN_FOR)
-    return game_id
+    game_ids = connection.scalars(due.order_by(evidence.c.due_ms, evidence.c.game_id).limit(TAKEN_AT_ONCE)).all()
+    set_due(connection, game_ids, now + TAKEN_FOR)
+    return game_ids
 
 
-def set_due(connection: Connection, game_id: int, due_ms: int | None) -> None:
-    """None takes it off the queue."""
-    connection.execute(update(evidence).where(evidence.c.game_id == game_id, _IS_WAITING).values(due_ms=due_ms))
+def set_due(connection: Connection, game_ids: Sequence[int], due_ms: int | None) -> None:
+    """None takes them off the queue."""
+    connection.execute(update(evidence).where(evidence.c.game_id.in_(game_ids), _IS_WAITING).values(due_ms=due_ms))
 
 
 def note_failure(connection: Connection, game_id: int, now: int) -> None:
     this = evidence.c.game_id == game_id
     failures = connection.scalar(select(evidence.c.failures).where(this)) or 0
     connection.execute(update(evidence).where(this).values(failures=failures + 1))
-    set_due(connection, game_id, now + _PAUSES[failures] if failures < len(_PAUSES) else None)
+    set_due(connection, [game_id], now + _PAUSES[failures] if failures < len(_PAUSES) else None)
 
 
 def has_any_of_day(connection: Connection, date: str) -> bool:

@@ -1,8 +1,11 @@
-"""Has the solver examine ranked wins, one at a time, soon after they finish."""
+"""Has the solver examine ranked wins, a few at a time, soon after they finish."""
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
+
+from sqlalchemy import Connection
 
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
@@ -10,9 +13,10 @@ from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.db import locks
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.analysis import evidence_queue, flags
-from fairdeal_server.features.games.cache import NoSuchGame
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.games.set_aside import WasSetAside
+from fairdeal_server.features.games.stored_logs import StoredGame
+from fairdeal_server.play.record import GameInfo
+from fairdeal_server.scoring.findings import Findings
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 log = logging.getLogger(__name__)
@@ -60,33 +64,44 @@ class Examiner:
             if not self._is_due():
                 return
             now = self._context.now.trusted()
-            game_id = await self._store.write_locking(evidence_queue.SUBJECT, evidence_queue.take, now)
-            if game_id and not await self._try(game_id):
+            game_ids = await self._store.write_locking([evidence_queue.SUBJECT], evidence_queue.take, now)
+            if game_ids and not await self._examine_all(game_ids):
                 return
 
-    async def _try(self, game_id: int) -> bool:
-        """False if the solver has more urgent work than it can take."""
-        try:
-            await self._examine(game_id)
-        except SolverBusy:
-            await self._store.write(evidence_queue.set_due, game_id, evidence_queue.AT_ONCE)
-            return False
-        except (NoSuchGame, WasSetAside):
-            await self._store.write(evidence_queue.set_due, game_id, None)
-        except DatabaseDown:
-            raise
-        except Exception as failure:
-            is_expected = isinstance(failure, SolverFailed | Refusal)
-            log.warning("a game couldn't be examined", extra={"game": game_id}, exc_info=not is_expected)
-            await self._store.write(evidence_queue.note_failure, game_id, self._context.now.trusted())
-        return True
+    async def _examine_all(self, game_ids: Sequence[int]) -> bool:
+        """They share their reads and their commit. False if the solver has more urgent work than it can take."""
+        found: list[tuple[GameInfo, Findings]] = []
+        failed, postponed = [], []
+        for stored in await self._games.cache.with_logs(game_ids):
+            try:
+                if findings := await self._examine(stored):
+                    found.append((stored.info, findings))
+            except SolverBusy:
+                postponed.append(stored.info.id)
+            except DatabaseDown:
+                raise
+            except Exception as failure:
+                is_expected = isinstance(failure, SolverFailed | Refusal)
+                log.warning("a game couldn't be examined", extra={"game": stored.info.id}, exc_info=not is_expected)
+                failed.append(stored.info.id)
+        now = self._context.now.trusted()
 
-    async def _examine(self, game_id: int) -> None:
-        info = await self._games.cache.info(game_id)
+        def save(connection: Connection) -> None:
+            for info, findings in found:
+                flags.save(connection, info, findings)
+            for game_id in failed:
+                evidence_queue.note_failure(connection, game_id, now)
+            if postponed:
+                evidence_queue.set_due(connection, postponed, evidence_queue.AT_ONCE)
+            evidence_queue.set_due(connection, list(set(game_ids).difference(failed, postponed)), None)
+
+        names = [evidence_queue.SUBJECT, *(locks.of_player(info.player_id) for info, _ in found)]
+        await self._store.write_locking(names, save)
+        return not postponed
+
+    async def _examine(self, stored: StoredGame) -> Findings | None:
+        info = stored.info
         if info.is_set_aside or not (par_line := await self._games.contests.of_deal(info).par_line(info)):
-            await self._store.write_locking(evidence_queue.SUBJECT, evidence_queue.set_due, game_id, None)
-            return
-        stored = await self._games.cache.with_log(info)
+            return None
         findings = await self._context.solver.examine(info.variant, info.cards, tuple(stored.log), par_line)
-        timed = findings.timed(stored.log_times_ms)
-        await self._store.write_locking(locks.of_player(info.player_id), flags.save, info, timed)
+        return findings.timed(stored.log_times_ms)

@@ -90,4 +90,4 @@ class Reviews:
         ask = self._solver.thorough_review if thorough else self._solver.review
         found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
         review = review_view(info, found, is_last_try=thorough)
-        return await self._store.write_locking(locks.of_player(info.player_id), stored_reviews.save, review)
+        return await self._store.write_locking([locks.of_player(info.player_id)], stored_reviews.save, review)

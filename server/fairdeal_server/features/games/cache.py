@@ -113,12 +113,16 @@ class GameCache:
             self._plain_progress(info, newest.get(info.id)) or await self._replayed_progress(info) for info in infos
         ]
 
-    async def commit(self, before: LiveGame, after: Game, text: str) -> LiveGame:
+    def moved_on(self, before: LiveGame, after: Game, text: str) -> LiveGame:
+        """The game with one more entry, made now. It is for `commit`."""
+        at_ms = before.elapsed_ms(self._now.for_game(before.info.started_ms))
+        return LiveGame(before.info, after, at_ms, next_seal(before.seal, text))
+
+    async def commit(self, before: LiveGame, live: LiveGame, text: str) -> LiveGame:
         """Logs one entry. Raises `Conflict` if the stored game isn't as `before`, and then nothing has changed."""
-        info, seal = before.info, next_seal(before.seal, text)
-        live = LiveGame(info, after, before.elapsed_ms(self._now.for_game(info.started_ms)), seal)
+        info, after = live.info, live.game
         entry = entries.Entry(
-            info, before.game.version, text, live.last_entry_ms, seal, packed_progress(after), before.seal
+            info, before.game.version, text, live.last_entry_ms, live.seal, packed_progress(after), before.seal
         )
         if after.is_over:
             await self._commit_last(entry, Result.of(after, entry.at_ms))
@@ -146,7 +150,7 @@ class GameCache:
                 return live
             why = Ending.NO_FIRST_MOVE if live.game.is_over else ending
             try:
-                return await self.commit(live, live.game.end(why), why.value)
+                return await self.commit(live, self.moved_on(live, live.game.end(why), why.value), why.value)
             except Conflict:
                 live = await self._reloaded(live.info)
         raise too_busy()

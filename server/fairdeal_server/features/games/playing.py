@@ -103,8 +103,10 @@ class Playing:
             after = live.game.play(request.move)
         except (IllegalMove, UnreadableMove) as error:
             raise Refusal(ErrorCode.ILLEGAL_MOVE, str(error)) from None
-        live = await self._cache.commit(live, after, request.move)
-        return game_view(live, live.last_entry_ms)
+        moved = self._cache.moved_on(live, after, request.move)
+        reply = game_view(moved, moved.last_entry_ms)  # now, while the processor has the game at hand
+        await self._cache.commit(live, moved, request.move)
+        return reply
 
 
 def _games_subjects(request: requests.Games, player_id: int | None) -> list[str]:

@@ -38,7 +38,7 @@ class Outcomes:
         # Saved here, as games end all through the day, while everyone asks for their streaks at midnight.
         is_long = outcome.days_played and outcome.days_played.days > streaks.CHECKPOINT_DAYS
         if is_long and await self._store.read(streaks.is_checkpoint_due, me.id, today):
-            await self._store.write_locking(locks.of_player(me.id), streaks.save_checkpoint, me.id, today)
+            await self._store.write_locking([locks.of_player(me.id)], streaks.save_checkpoint, me.id, today)
         return outcome
 
 
