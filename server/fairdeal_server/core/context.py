@@ -37,7 +37,7 @@ class Context:
         self.access = Access(lambda: self.settings)
         self.topics = Topics(limits.subscriptions_per_connection)
         self.solver = SolverPool(settings.solver_workers)
-        self.allowances = Allowances(limits, now) if settings.rate_limits else None
+        self.allowances = Allowances(limits, now.monotonic) if settings.rate_limits else None
         self.solver_shares = SolverShares(settings, now)
         self.code_kinds: list[CodeKind] = []  # each feature adds its own
         self.page_version: str | None = None  # known once the page's files have been read

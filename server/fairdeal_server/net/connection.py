@@ -87,7 +87,7 @@ class GuardedConnection(asyncio.Protocol):
     def send_now(self, frame: bytes, most_unsent: int) -> None:
         if self.paused and self.transport.get_write_buffer_size() > most_unsent:
             self.transport.abort()
-        elif not self._is_closing and not self.transport.is_closing():
+        elif not self._is_closing:
             self._protocol.send_text(frame)
             self._rounds.write_soon(self._write)
 
@@ -162,6 +162,7 @@ class GuardedConnection(asyncio.Protocol):
                 self._is_text = opcode is _TEXT
             elif opcode is not _CONT:
                 self._awaits_pong &= opcode is not Opcode.PONG
+                self._rounds.write_soon(self._write)
                 continue
             if not frame.fin or self._fragments:
                 self._fragments += message  # the protocol holds their sum to `max_size`
@@ -175,7 +176,8 @@ class GuardedConnection(asyncio.Protocol):
                     self._protocol.fail(CloseCode.INVALID_DATA, "Text frames must be UTF-8")
                     break
             self.on_message(message, self._is_text)
-        self._write()
+        if self._protocol.state is not _OPEN:
+            self._write()
 
     def _write(self) -> None:
         """Sends our frames, and what the protocol has to say by itself: the handshake, pings, pongs and the close."""

@@ -23,7 +23,7 @@ class PayingVisitor(Visitor):
     def __init__(self, context: Context, address: str) -> None:
         super().__init__(address)
         self._limits = context.limits
-        self._now = context.now
+        self._now = context.now.monotonic
         self._allowances = context.allowances
 
     @abstractmethod
@@ -32,7 +32,8 @@ class PayingVisitor(Visitor):
 
     def _pay(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance) -> bool:
         """If it can't be paid for, the request has had its answer."""
-        if wait := allowance.bucket.take(self._now(), min(route.cost, self._limits.request_burst)):
+        cost = route.cost if route.cost == 1 else min(route.cost, self._limits.request_burst)
+        if wait := allowance.bucket.take(self._now(), cost):
             self._reply(_too_many(wait), request.id)
         return not wait
 

@@ -183,7 +183,7 @@ class Server:
 
     async def _converse(self, connection: GuardedConnection, address: str, request: Request) -> None:
         if self._settings.rate_limits:
-            connection.guard(self._limits, self._now)
+            connection.guard(self._limits, self._now.monotonic)
         peer, headers = connection.link.peer, request.headers
         origin = self._peers.own_origin(peer, headers)
         session = Session(self.app, connection, address, BrowserCookies(origin, headers) if origin else None)

@@ -17,40 +17,21 @@ SET_ASIDE_EXPLAINED = (
 
 def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
     info, game = live.info, live.game
-    position = game.position
-    safe = game.variant.safe_moves(position, game.legal)
-    return replies.Game(
-        game=info.id,
-        variant=info.variant,
-        ranked=info.ranked,
-        version=game.version,
-        status=game.status,
-        moves=game.moves,
-        elapsed_ms=elapsed_ms,
-        closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
-        can_undo=bool(game.undoable) and not game.is_over,
-        can_auto=bool(safe),
-        tableau=position.tableau,
-        foundations=_foundations(position),
-        stock=len(position.stock),
-        waste=position.waste,
-        legal=game.legal,
-        name=info.name,
-        deal=info.deal,
-        deal_from=info.deal_from,
-        race=info.room,
-        tournament=info.tournament,
-        par=info.par,
-        assisted=info.assisted,
-        dead_end=not safe and is_dead_end(game.variant, position, game.legal),
-        ending=game.ending,
-        has_stock=game.variant.has_stock,
-        safe=safe,
-        auto_wins=bool(safe) and auto_wins(game.variant, position),
-        voided=info.voided,
-        annulled=info.annulled,
-        won_by_lead=info.won_by_lead,
-    )
+    variant, position, legal, status = game.variant, game.position, game.legal, game.status
+    safe = variant.safe_moves(position, legal)
+    closes_at = to_iso(info.closes_ms) if info.closes_ms else None
+    can_undo, can_auto = game.undoable is not None and status != "won", bool(safe)
+    dead_end = not safe and is_dead_end(variant, position, legal)
+    # In the order of its fields. So many keywords would go through a dictionary, which costs as much as the rules do.
+    view = replies.Game(
+        info.id, info.variant, info.ranked, game.version, status, game.moves, elapsed_ms, closes_at, can_undo, can_auto,
+        position.tableau, _foundations(position), len(position.stock), position.waste, legal,
+        info.name, info.deal, info.room, info.par, info.assisted, dead_end, game.ending,
+    )  # fmt: skip
+    view.has_stock, view.safe, view.auto_wins = variant.has_stock, safe, can_auto and auto_wins(variant, position)
+    view.voided, view.annulled, view.won_by_lead = info.voided, info.annulled, info.won_by_lead
+    view.deal_from, view.tournament = info.deal_from, info.tournament
+    return view
 
 
 def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:

@@ -31,9 +31,9 @@ class GameAccess:
 
     async def owner_in_play(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
         """As `owner`, but a cached game spares the read, so what this gives may be behind."""
-        live = self._cache.cached(request.game)
-        if live and live.info.player_id == visitor.me.id:
-            return self._own(visitor.me.id, live.info)
+        live, player_id = self._cache.cached(request.game), visitor.me.id
+        if live and live.info.player_id == player_id:
+            return self._own(player_id, live.info)
         return await self.owner(visitor, request)
 
     async def watcher(self, visitor: Visitor, request: AboutAGame) -> SeenGame:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -58,7 +59,7 @@ def add_inherited(connection: Connection, info: GameInfo, game: Game) -> None:
         seal = next_seal(seal, text)
         rows.append((info.id, version, text, 0, seal, progress if version + 1 == game.version else None, 0, 0, 0))
     if rows:
-        _insert(connection, rows, "")
+        _insert(connection, rows, " WHERE game_id IS NOT NULL")
 
 
 def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], condition: str) -> int:
@@ -68,8 +69,10 @@ def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], conditio
         return connection.exec_driver_sql(_POSTGRES_INSERT + condition, columns).rowcount
     added = 0
     for chunk in chunks(rows):
-        values = tuple([value for row in chunk for value in row])
-        added += connection.exec_driver_sql(_sqlite_insert(len(chunk), condition), values).rowcount
+        # Preparing a statement costs more than running it, so they come in few sizes, and empty rows fill them up.
+        spare = -len(chunk) % _ROWS_A_STEP if len(chunk) > _ROWS_A_STEP else 0
+        values = (*chain.from_iterable(chunk), *[None] * (spare * len(_TYPES)))
+        added += connection.exec_driver_sql(_sqlite_insert(len(chunk) + spare, condition), values).rowcount
     return added
 
 
@@ -81,6 +84,7 @@ def _row(new: Entry) -> tuple[int, int, str, int, int, int, int, int, int]:
     )  # fmt: skip
 
 
+_ROWS_A_STEP = 8
 _STORED = "game_id, version, entry, at_ms, seal, progress"
 _GIVEN = f"{_STORED}, seal_before, player_id, started_ms"
 _TYPES = ("bigint", "integer", "text", "bigint", "integer", "integer", "integer", "bigint", "bigint")
