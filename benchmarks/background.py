@@ -43,9 +43,11 @@ async def trace(kind: str, names: list[str], seconds: float) -> None:
                 # Just before each, as the machine drifts and the players pass from their dailies to practice.
                 async with probing.running():
                     alone = await measure(server, players, seconds, RATE)
+                steps = [work(server.port) for work in works]
+                await asyncio.gather(*map(anext, steps))
                 began = time.perf_counter()
                 async with probing.running():
-                    working = asyncio.gather(*(work(server.port) for work in works))
+                    working = asyncio.gather(*(anext(rest, None) for rest in steps))
                     beside = await measure(server, players, 2, RATE, and_until=working)
                 took, ratio = time.perf_counter() - began, beside.p99_ms / alone.p99_ms
                 print_row(kind, name, took, beside.cpu_us, alone.p99_ms, beside.p99_ms, ratio, *probing.p99_ms)

@@ -3,7 +3,7 @@
 import asyncio
 import subprocess
 import tempfile
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from itertools import cycle
 
 from sqlalchemy import Connection, select, update
@@ -12,7 +12,7 @@ from benchmarks.load import planting, veterans
 from benchmarks.load.planting import Account
 from benchmarks.load.players import granted, number_in, signed_in
 from benchmarks.load.servers import SERVER, address
-from fairdeal_server.clock import HOUR, system_clock
+from fairdeal_server.clock import HOUR, SECOND, system_clock
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db import changes, tables
 from fairdeal_server.db.database import Database
@@ -21,7 +21,7 @@ from fairdeal_server.features.webhooks import causes
 from fairdeal_server.features.webhooks import stored as stored_webhooks
 from tests.support.chat import StandInChat
 
-Work = Callable[[int], Awaitable[None]]  # takes the server's port
+Work = Callable[[int], AsyncIterator[None]]  # takes the server's port, and pauses once when it is ready to begin
 
 REVIEWS = 20
 EXPORTED_GAMES = 100
@@ -39,8 +39,9 @@ class SideWork:
     def reviews(self) -> Work:
         (account,) = planting.plant_players(self._database, 1)
 
-        async def review(port: int) -> None:
+        async def review(port: int) -> AsyncIterator[None]:
             wire = await signed_in(port, account)
+            yield
             for _, ((variant, number), line) in zip(range(REVIEWS), cycle(planting.LINES.items())):
                 game = number_in(await granted(wire, type="start", variant=variant, deal=number), b"game")
                 for version, move in enumerate(line[:40]):
@@ -52,21 +53,24 @@ class SideWork:
         return review
 
     def backup(self) -> Work:
-        def back_up() -> None:
+        async def back_up(port: int) -> AsyncIterator[None]:
+            yield
             with tempfile.TemporaryDirectory() as folder:
                 command = [SERVER, "backup", f"{folder}/backup", "--database", address(self._database)]
-                subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+                await asyncio.to_thread(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
 
-        return lambda port: asyncio.to_thread(back_up)
+        return back_up
 
     def closing(self) -> Work:
         """Of a day on which every player has left a game unfinished."""
         day = self._past_day()
         planting.plant_games(self._database, day, self._accounts)
 
-        async def close(port: int) -> None:
-            await asyncio.to_thread(self._bring_closing_forward, day)
-            await self._until(lambda connection: not days.due(connection, system_clock()))
+        async def close(port: int) -> AsyncIterator[None]:
+            soon = system_clock() + SECOND
+            self._bring_closing_forward(day, soon)
+            yield
+            await self._until(lambda connection: not days.due(connection, soon))
             await self._until(_all_is_sent)
 
         return close
@@ -78,14 +82,16 @@ class SideWork:
 
         def queue() -> None:
             with self._database.writing() as connection:
+                causes.day_closed(connection, day.date)
+
+        async def send(port: int) -> AsyncIterator[None]:
+            with self._database.writing() as connection:
                 for number in range(len(stored_webhooks.every(connection)), WEBHOOKS):
                     place = self._chat.address(str(number))
                     stored_webhooks.add(connection, Actor(None, system_clock()), place, "slack", None)
                 connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(closed=True))
-                causes.day_closed(connection, day.date)
-
-        async def send(port: int) -> None:
             before = len(self._chat.posts["0"])
+            yield
             await asyncio.to_thread(queue)
             await self._chat.received("0", before + 1)
             await self._until(_all_is_sent)
@@ -95,8 +101,9 @@ class SideWork:
     def export(self) -> Work:
         account = self._big_account()
 
-        async def export(port: int) -> None:
+        async def export(port: int) -> AsyncIterator[None]:
             wire = await signed_in(port, account)
+            yield
             await granted(wire, type="export", limit=EXPORTED_GAMES)
             wire.close()
 
@@ -106,8 +113,9 @@ class SideWork:
         account = self._big_account()
         is_there = select(tables.players.c.id).where(tables.players.c.id == account.id)
 
-        async def delete(port: int) -> None:
+        async def delete(port: int) -> AsyncIterator[None]:
             wire = await signed_in(port, account)
+            yield
             await granted(wire, type="delete_account", name=f"Player {account.id}")
             await self._until(lambda connection: not connection.scalar(is_there))
             wire.close()
@@ -123,12 +131,11 @@ class SideWork:
         veterans.plant_past(self._database, account, [self._past_day()], times=10)
         return account
 
-    def _bring_closing_forward(self, day: days.Day) -> None:
-        now = system_clock()
+    def _bring_closing_forward(self, day: days.Day, closes_ms: int) -> None:
         with self._database.writing() as connection:
-            connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(closes_ms=now))
+            connection.execute(update(tables.days).where(tables.days.c.date == day.date).values(closes_ms=closes_ms))
             unfinished = tables.games.c.status.is_(None), tables.games.c.closes_ms == day.closes_ms
-            connection.execute(update(tables.games).where(*unfinished).values(closes_ms=now))
+            connection.execute(update(tables.games).where(*unfinished).values(closes_ms=closes_ms))
             changes.announce(connection, changes.DAYS)
 
     async def _until(self, is_done: Callable[[Connection], bool]) -> None:

@@ -1,7 +1,6 @@
 """The server as a process: its event loop, its signals, and what it prints."""
 
 import asyncio
-import gc
 import shlex
 import shutil
 import signal
@@ -10,6 +9,7 @@ import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 
+from fairdeal_server.cli.garbage import collect_garbage
 from fairdeal_server.cli.options import fail
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import StoreError
@@ -35,10 +35,7 @@ def run_server(settings: Settings, place_flags: Sequence[str] = ()) -> None:
 
 def _tune_interpreter() -> None:
     # The writer's thread waits this long for the interpreter after each call into the database. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
-    # By default, the objects of a few thousand connections are all searched for cycles so often that moves wait.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    sys.setswitchinterval(0.0002)
     if sys.platform != "win32":
         import resource
 
@@ -55,9 +52,10 @@ async def _serve(settings: Settings, place_flags: Sequence[str]) -> None:
         else:
             loop.add_signal_handler(number, stop.set)
     async with running(settings) as server:
+        collecting = asyncio.create_task(collect_garbage())
         greeting = asyncio.create_task(_greet(server, place_flags))
         await stop.wait()
-        await cancel(greeting)
+        await cancel(greeting, collecting)
         damage = server.app.context.store.outage.damage
     _say(f"Stopped. The database can't be used. {damage}" if damage else "Stopped. Every move is saved.")
 

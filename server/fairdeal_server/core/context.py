@@ -5,6 +5,7 @@ from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.access import Access
 from fairdeal_server.core.allowances import Allowances
 from fairdeal_server.core.code_kinds import CodeKind
+from fairdeal_server.core.giving_way import Leisure
 from fairdeal_server.core.heartbeat import Heartbeat
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.rate_limits import Throttle
@@ -32,6 +33,7 @@ class Context:
         self.now = now
         self.hooks = hooks
         self.store = Store(database)
+        self.leisure = Leisure()
         self.troubles = Troubles()
         self.heartbeat = Heartbeat(self.store, now, hooks, self.troubles)
         self.access = Access(lambda: self.settings)

@@ -1,8 +1,12 @@
 """Long work is done in slices, and leaves the interpreter to the moves between them."""
 
 import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 REST_SECONDS = 0.001
+LONGEST_REST_SECONDS = 0.2
 
 
 async def give_way() -> None:
@@ -10,3 +14,17 @@ async def give_way() -> None:
     the writer's thread has to regain that after every call into the database.
     """
     await asyncio.sleep(REST_SECONDS)
+
+
+class Leisure:
+    """For work that nobody waits for. All of it together takes a third of the time, one slice after another."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def slice(self) -> AsyncIterator[None]:
+        async with self._turn:
+            began = time.perf_counter()
+            yield
+            await asyncio.sleep(min(LONGEST_REST_SECONDS, 2 * (time.perf_counter() - began)))

@@ -84,12 +84,16 @@ class GuardedConnection(asyncio.Protocol):
         per_ms = FLOOD_FACTOR * limits.requests_per_second / 1000
         self._flood = Bucket(FLOOD_FACTOR * max(limits.request_burst, 100), per_ms, now())
 
-    def send_now(self, frame: bytes, most_unsent: int) -> None:
+    def send(self, frame: bytes, most_unsent: int, *, at_once: bool = False) -> None:
+        """With the rest of this round's, unless `paused` has to be true to the moment."""
         if self.paused and self.transport.get_write_buffer_size() > most_unsent:
             self.transport.abort()
         elif not self._is_closing:
             self._protocol.send_text(frame)
-            self._rounds.write_soon(self._write)
+            if at_once:
+                self._write()
+            else:
+                self._rounds.write_soon(self._write)
 
     def go_away(self) -> None:
         if self._protocol.state is _OPEN:

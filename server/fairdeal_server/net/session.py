@@ -58,7 +58,7 @@ class Session(PayingVisitor):
             self._unsent[slot] = frame
             return
         self._unsent.pop(slot, None)
-        self.connection.send_now(frame, self._limits.unsent_bytes)
+        self.connection.send(frame, self._limits.unsent_bytes, at_once=True)
 
     def _receive(self, frame: BytesLike, is_text: bool) -> None:
         if not self.is_stopping:
@@ -113,7 +113,7 @@ class Session(PayingVisitor):
         return self._own_allowance
 
     def _send(self, reply: replies.BaseReply, frame: bytes) -> None:
-        self.connection.send_now(frame, self._limits.unsent_bytes)
+        self.connection.send(frame, self._limits.unsent_bytes)
 
     def _flush(self) -> None:
         for slot, frame in list(self._unsent.items()):

@@ -4,7 +4,6 @@ They are gone from sight in one short write. Their games can be too many for tha
 Until then a nameless row stays, marked as deleted, so that the work goes on after a restart.
 """
 
-import asyncio
 import time
 from collections.abc import Iterator, Sequence
 
@@ -21,7 +20,7 @@ from fairdeal_server.features.accounts import players
 
 GAMES_A_SLICE = 50
 ENTRIES_A_SLICE = 1000
-REST_SECONDS = 0.02  # between slices, so that moves get in
+REST_SECONDS = 0.02  # between a command's slices, so that moves get in
 
 _DELETED = select(player_rows.c.id).where(player_rows.c.deleted.is_not(None))
 _GAMES = select(games.c.id).where(games.c.player_id == bindparam("id")).order_by(games.c.id)
@@ -71,13 +70,16 @@ class Eraser:
     def __init__(self, context: Context) -> None:
         self._store = context.store
         self._hooks = context.hooks
+        self._leisure = context.leisure
 
     async def erase_deleted(self) -> None:
         await for_each(await self._store.read(_deleted_ids), self._erase)
 
     async def _erase(self, player_id: int) -> None:
-        while await self._store.write(erase_slice, self._hooks, player_id) is not None:
-            await asyncio.sleep(REST_SECONDS)
+        is_left = True
+        while is_left:
+            async with self._leisure.slice():
+                is_left = await self._store.write(erase_slice, self._hooks, player_id) is not None
 
 
 def _deleted_ids(connection: Connection) -> Sequence[int]:

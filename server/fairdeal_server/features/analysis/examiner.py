@@ -72,7 +72,9 @@ class Examiner:
         """They share their reads and their commit. False if the solver has more urgent work than it can take."""
         found: list[tuple[GameInfo, Findings]] = []
         failed, postponed = [], []
-        for stored in await self._games.cache.with_logs(game_ids):
+        async with self._context.leisure.slice():
+            games = await self._games.cache.with_logs(game_ids)
+        for stored in games:
             try:
                 if findings := await self._examine(stored):
                     found.append((stored.info, findings))

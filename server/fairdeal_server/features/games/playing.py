@@ -38,7 +38,7 @@ class Playing:
             Route(requests.Games, context.access.player, self.games, live=Live(_games_subjects)),
             Route(requests.Resume, access.owner, self.resume),
             Route(requests.Move, access.owner_in_play, self.move),
-            Route(requests.Resign, access.owner, self.resign),
+            Route(requests.Resign, access.owner_in_play, self.resign),
         ]
 
     async def games(self, visitor: Visitor, request: requests.Games, me: Player) -> replies.Games:
@@ -67,7 +67,11 @@ class Playing:
         raise too_busy()
 
     async def resign(self, visitor: Visitor, request: requests.Resign, info: GameInfo) -> replies.Game:
-        live = await self._cache.end(await self._cache.caught_up(info), Ending.RESIGNED)
+        live = self._cache.cached(request.game)
+        # As with a move, a cached game that is behind or ahead can't commit, and is read again then.
+        if not live or live.info != info or live.game.is_over or self._cache.is_overdue(info):
+            live = await self._current(info)
+        live = await self._cache.end(live, Ending.RESIGNED)
         if live.game.ending is not Ending.RESIGNED:
             raise _game_over(live)
         return self._cache.view(live)

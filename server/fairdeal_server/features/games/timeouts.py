@@ -8,8 +8,7 @@ from fairdeal_server.core.context import Context
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
 
-GAMES_AT_ONCE = 10  # these share a commit
-REST_SECONDS = 0.004  # for each game, which leaves most of the time to those who are playing
+GAMES_AT_ONCE = 8  # these share a commit
 
 
 class Timeouts:
@@ -25,16 +24,19 @@ class Timeouts:
         await for_each((ids[done : done + GAMES_AT_ONCE] for done in range(0, len(ids), GAMES_AT_ONCE)), self._end)
 
     async def _end(self, ids: Sequence[int]) -> None:
+        async with self._context.leisure.slice():
+            failures = await self._time_out(ids)
+
+        async def report(game_id: int) -> None:
+            raise failures[game_id]
+
+        await for_each(failures, report)
+
+    async def _time_out(self, ids: Sequence[int]) -> dict[int, BaseException]:
         loaded = await self._store.read(stored_games.load, ids)
         # The clock may have come back since the list was read.
         await self._context.confirm_time()
         overdue = [stored for stored in loaded.values() if stored.info.damage or self._cache.is_overdue(stored.info)]
         endings = {stored.info.id: self._cache.time_out(stored) for stored in overdue}
         outcomes = await asyncio.gather(*endings.values(), return_exceptions=True)
-        failures = {game_id: error for game_id, error in zip(endings, outcomes, strict=True) if error}
-        await asyncio.sleep(REST_SECONDS * len(ids))
-
-        async def report(game_id: int) -> None:
-            raise failures[game_id]
-
-        await for_each(failures, report)
+        return {game_id: error for game_id, error in zip(endings, outcomes, strict=True) if error}

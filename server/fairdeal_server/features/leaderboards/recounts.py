@@ -4,8 +4,6 @@ The day keeps the id of the last player who is done, so any node or command can 
 finishes a game meanwhile is counted by the day as it is now.
 """
 
-import asyncio
-
 from sqlalchemy import Connection, func, select, update
 
 from fairdeal_server.core.context import Context
@@ -16,7 +14,6 @@ from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.rules.variants import VARIANTS
 
 PLAYERS_AT_ONCE = 100
-REST_SECONDS = 0.02
 
 _IS_UNFINISHED = days.c.recounted_through.is_not(None)
 _UNFINISHED = select(days.c.date, days.c.recounted_through).where(_IS_UNFINISHED).limit(1)
@@ -25,6 +22,7 @@ _UNFINISHED = select(days.c.date, days.c.recounted_through).where(_IS_UNFINISHED
 class Recounts:
     def __init__(self, context: Context) -> None:
         self._store = context.store
+        self._leisure = context.leisure
         self._wakings, self._wakings_seen = 1, 0
 
     def wake(self) -> None:
@@ -33,8 +31,8 @@ class Recounts:
     async def finish(self) -> None:
         if (wakings := self._wakings) > self._wakings_seen:
             while await self._store.read(is_recounting):
-                await self._store.write(go_on)
-                await asyncio.sleep(REST_SECONDS)
+                async with self._leisure.slice():
+                    await self._store.write(go_on)
             self._wakings_seen = wakings
 
 

@@ -30,7 +30,6 @@ class Sender:
         self._courier = courier
         self._look_at_ms: float = 0
         self._looking = asyncio.Lock()
-        self._composing = asyncio.Lock()  # a hundred digests must not take every reading thread
         self.sending: dict[int, asyncio.Task[None]] = {}  # by entry
 
     def wake(self) -> None:
@@ -86,7 +85,7 @@ class Sender:
     async def _try(self, entry: Entry) -> Outcome | None:
         """None if there is nothing to say any more."""
         try:
-            async with self._composing:
+            async with self._context.leisure.slice():
                 post = await self._store.read(composing.compose, self._context.settings, entry, self._context.now())
         except DatabaseDown:
             raise
