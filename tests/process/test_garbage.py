@@ -9,29 +9,29 @@ class Cycle:
     def __init__(self):
         self.own = self
 
+async def many_looks():
+    for _ in range(3 * garbage.YOUNG_LOOKS_A_COUNT):
+        await asyncio.sleep(0)
+
 async def main():
-    garbage.COUNT_SECONDS = 0
+    garbage.YOUNG_SECONDS = 0
     collecting = asyncio.create_task(garbage.collect_garbage())
     await asyncio.sleep(0)
-    for trigger in ("growth", "time"):
-        cycle = weakref.ref(Cycle())
-        for _ in range(20):
-            await asyncio.sleep(0)
-        assert cycle(), "it looked without a reason"
-        if trigger == "growth":
-            for _ in range(sys.getallocatedblocks()):
-                Cycle()
-        else:
-            garbage.YOUNG_SECONDS = -1
-        for _ in range(20):
-            await asyncio.sleep(0)
-        assert not cycle(), trigger
+    kept = Cycle()
+    young, old = weakref.ref(Cycle()), weakref.ref(kept)
+    await many_looks()
+    del kept
+    await many_looks()
+    assert not young() and old()
+    grown = [object() for _ in range(2 * sys.getallocatedblocks())]
+    await many_looks()
+    assert not old()
 
 asyncio.run(main())
 """
 
 
-def test_cycles_are_collected_when_memory_has_grown_and_after_a_while():
+def test_young_cycles_are_collected_soon_and_old_ones_when_memory_has_grown():
     """In a process of its own, as it turns Python's own collecting off."""
     outcome = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True)
     assert (outcome.returncode, outcome.stderr) == (0, "")

@@ -1,29 +1,28 @@
-"""When the server's process looks for garbage in cycles. Every move waits meanwhile, so it looks rarely.
+"""When the server's process looks for garbage in cycles. Every move waits meanwhile, so a look must be short or rare.
 
-With 2,000 connections even a look at the young objects takes 50 ms, and Python by itself would take one every few
-seconds of any other work. Looking often enough to keep each look short would add a twentieth to a move's cost.
+Python's own schedule counts allocations less releases. Moves release as much as they allocate, so its looks at young
+objects come seldom, and then meet those of every connection: 50 to 120 ms with 2,000 of them.
 """
 
 import asyncio
 import gc
 import sys
-import time
 
-COUNT_SECONDS = 2
-YOUNG_SECONDS = 60
-GROWTH = 1.5  # of the memory since the last look at everything, at which the next is due
+YOUNG_SECONDS = 0.1
+YOUNG_LOOKS_A_COUNT = 20
+GROWTH = 2  # of the memory since the last look at everything, at which the next is due
 
 
 async def collect_garbage() -> None:
     """Until it is cancelled."""
     gc.freeze()
     gc.disable()
-    least_blocks, looked = sys.getallocatedblocks(), time.monotonic()
+    least_blocks = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(COUNT_SECONDS)
+        for _ in range(YOUNG_LOOKS_A_COUNT):
+            await asyncio.sleep(YOUNG_SECONDS)
+            gc.collect(0)
         if sys.getallocatedblocks() > GROWTH * least_blocks:
             gc.collect()
-            least_blocks, looked = sys.getallocatedblocks(), time.monotonic()
-        elif time.monotonic() - looked > YOUNG_SECONDS:
-            gc.collect(0)
-            least_blocks, looked = min(least_blocks, sys.getallocatedblocks()), time.monotonic()
+            least_blocks = sys.getallocatedblocks()
+        least_blocks = min(least_blocks, sys.getallocatedblocks())
