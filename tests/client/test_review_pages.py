@@ -47,7 +47,7 @@ async def test_home_leads_to_yesterdays_review_once_the_day_has_closed(server, f
         assert "Yesterday" not in screen.text
         await server.advance(hours=1)
         screen.seconds += 3600
-        await screen.sees("Yesterday", "Rules")
+        await screen.sees("Yesterday", "better moves are open")
         await screen.step("e", "Review of Ann", "c chart")
         await screen.step("c", f"{review.mistakes} from mistakes", "wasted by a mistake", "lost to luck", "OK")
         assert "?" not in screen.text

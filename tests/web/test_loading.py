@@ -72,9 +72,9 @@ async def test_after_an_upgrade_it_reloads_between_games_and_never_mixes_version
     await expect(ann.page.locator("#connection")).to_have_text("Reconnecting…")
     await server.start()
     await expect(ann.page.locator("#connection")).to_have_text("Connected")
-    await ann.page.clock.run_for(6000)
     await ann.page.keyboard.type("d")
     await ann.is_at_version(1)
+    await ann.page.clock.run_for(6000)
     assert await ann.page.evaluate("window.isOld")
 
     loaded = []
