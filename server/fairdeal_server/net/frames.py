@@ -11,6 +11,7 @@ from fairdeal_protocol import MAX_REQUEST_BYTES, ErrorCode, replies, requests
 _decode = msgspec.json.Decoder(requests.Request).decode
 _decode_envelope = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _decode_id = msgspec.json.Decoder(requests.RequestId).decode
+_CHOICES = {"period": get_args(requests.Period), "difficulty": get_args(requests.Difficulty)}
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
@@ -31,8 +32,9 @@ def read_request(frame: BytesLike, is_text: bool = True) -> requests.BaseRequest
 def explained(problem: str) -> str:
     if unknown := re.fullmatch(r"Invalid value (.*) - at `\$\.type`", problem, re.DOTALL):
         return f"There is no request of type {unknown[1][:60]}"
-    if re.fullmatch(r"Invalid enum value .* - at `\$(\.request)?\.period`", problem, re.DOTALL):
-        return f"A period is one of {', '.join(get_args(requests.Period))}"
+    choice = re.fullmatch(r"Invalid enum value .* - at `\$(?:\.request)?\.(\w+)`", problem, re.DOTALL)
+    if choice and choice[1] in _CHOICES:
+        return f"A {choice[1]} is one of {', '.join(_CHOICES[choice[1]])}"
     return f"This request has the wrong shape. {problem.replace('$.', '')[:200]}"
 
 
