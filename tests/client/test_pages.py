@@ -132,7 +132,7 @@ async def test_a_race_shows_the_rival_survives_a_restart_and_has_a_rematch(serve
                 game = await bob.move(game, game.legal[0])
             await screen.sees("Bob has won")
             await server.advance(seconds=300)
-            await screen.sees("Out of time", "Place 2 of 2")
+            await screen.sees("The round ended", "Place 2 of 2")
             await screen.step("escape", "Bob won", "s rematch")
             await screen.step("s", "Get ready")
             await server.advance(seconds=6)

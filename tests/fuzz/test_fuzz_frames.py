@@ -19,7 +19,8 @@ def plain(kind):
             return plain(first)
         case inspect.LiteralType(values=[first, *_]):
             return first
-    return {inspect.IntType: 0, inspect.BoolType: False, inspect.ListType: []}.get(type(kind), "text" * 8)
+    values = {inspect.IntType: 0, inspect.BoolType: False, inspect.ListType: [], inspect.DictType: {}}
+    return values.get(type(kind), "text" * 8)
 
 
 def good_requests(game=1, club=1, code="ABC234"):

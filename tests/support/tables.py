@@ -31,5 +31,9 @@ async def follow(player, /, kind, key=1, **fields):
 
 
 async def update(player, wanted, key=1):
-    """The next reply that is pushed for what they follow, and is as wanted."""
-    return (await player.push("update", lambda push: push["key"] == key and wanted(push["reply"])))["reply"]
+    """The next reply that is pushed for what they follow, and is as wanted. Those of other keys come in any order."""
+    others = []
+    while (push := await player.push("update"))["key"] != key or not wanted(push["reply"]):
+        others += [push] * (push["key"] != key)
+    player.pushes[:0] = others
+    return push["reply"]
