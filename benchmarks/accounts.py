@@ -144,7 +144,7 @@ def judged(costs: dict[tuple[str, str], tuple[list[Cost], list[Cost]]], erasing_
         name = f"`{kind}`{', ' * bool(how)}{how}"
         charged = usual.charged if usual.charged == large.charged else f"{usual.charged} → {large.charged}"
         print_row(name, usual.ms, large.ms, large.ms / usual.ms, charged, large.held_ms)
-        if large.ms > MOST_RATIO * (usual.ms + ordinary_ms * (large.charged - usual.charged)):
+        if large.ms > MOST_RATIO * (usual.ms + ordinary_ms * max(0, large.charged - usual.charged)):
             yield f"{name} grows by more than it is charged for"
         if large.held_ms > MOST_HELD_MS:
             yield f"{name} holds the loop or the writer too long"

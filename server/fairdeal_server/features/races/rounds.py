@@ -85,7 +85,9 @@ def games_in(connection: Connection, race_id: int) -> list[GameInfo]:
 
 
 def game_of(connection: Connection, race_id: int, player_id: int) -> GameInfo | None:
-    return next(iter(select_infos(connection, _GAMES.where(games.c.player_id == player_id), race_id=race_id)), None)
+    # The sum keeps SQLite to the round's index. With the player's, it would read every game of theirs.
+    theirs = _GAMES.where(games.c.player_id + 0 == player_id)
+    return next(iter(select_infos(connection, theirs, race_id=race_id)), None)
 
 
 def still_racing(connection: Connection, race_id: int) -> set[int]:
