@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from random import Random
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete, exists
 
 from benchmarks.fault_run.balancer import Balancer
 from benchmarks.fault_run.false_clock import FalseClock
 from fairdeal_server.clock import DAY, to_datetime
+from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
 from fairdeal_server.settings import Settings
@@ -56,7 +57,14 @@ class ClockFaults:
 
     async def _plant(self, days_ahead: int) -> None:
         moment = self._clock.now() + days_ahead * DAY
+        await asyncio.to_thread(self._drop_prepared_deals)
         await asyncio.to_thread(plant_dailies, self._database, Settings().variants, moment)
+
+    def _drop_prepared_deals(self) -> None:
+        """A node may have had its solver choose for a false day as that was withdrawn. No player knows such a deal."""
+        has_opened = exists().where(tables.days.c.date == tables.dailies.c.date)
+        with self._database.writing() as connection:
+            connection.execute(delete(tables.dailies).where(~has_opened))
 
     async def _until(self, condition: Callable[[Connection], bool]) -> None:
         while True:
