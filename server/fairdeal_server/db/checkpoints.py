@@ -13,8 +13,12 @@ from fairdeal_server.db.writer import Writer
 
 SECONDS = 0.25  # from one look to the next
 WRITES = 400  # are worth a checkpoint
-LONGEST_LOG = 4000  # pages
-_SHORT_REST = 300  # pages that the writer may be kept waiting for
+# In pages.
+LONG_LOG = 4000  # it starts over if that hardly keeps the writer waiting
+LONGEST_LOG = 16_000  # it starts over even if the writer has to wait for readers, or for a slow disk
+_SHORT_REST = 300
+
+_WAIT_FOR_READERS_MS = 200
 
 
 class Progress(NamedTuple):
@@ -27,17 +31,21 @@ class Checkpoints:
         self._database = database
         self._writer = writer
         self._thread = ThreadPoolExecutor(1, "checkpoints")
-        self._writes_copied = 0
+        self._writes_copied = self._pages_copied = 0
         database.leave_checkpoints_to_caller()
 
     async def copy_what_is_new(self) -> None:
         if (writes := self._writer.writes) < self._writes_copied + WRITES:
             return
         progress = await self._in_own_thread()
-        if progress.pages > LONGEST_LOG:
+        # A long reader, such as a backup, stops the copying, and is no use waiting for.
+        has_advanced, self._pages_copied = progress.copied != self._pages_copied, progress.copied
+        if progress.pages > LONG_LOG:
             # The log starts over only when all of it is copied, which never happens beside a writer that is busy.
             caught_up = await self._in_own_thread()
-            if caught_up.pages - min(progress.copied, caught_up.copied) < _SHORT_REST:
+            if progress.pages > LONGEST_LOG and has_advanced:
+                progress = await self._writer.between_batches(self._start_over)
+            elif caught_up.pages - min(progress.copied, caught_up.copied) < _SHORT_REST:
                 progress = await self._writer.between_batches(self._copy)
         if progress.copied == progress.pages:
             self._writes_copied = writes
@@ -52,4 +60,14 @@ class Checkpoints:
         """As far as no reader still needs the file as it was."""
         with self._database.outside_transactions() as connection:
             _, pages, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
+        return Progress(pages, copied)
+
+    def _start_over(self) -> Progress:
+        with self._database.outside_transactions() as connection:
+            usual_ms = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_WAIT_FOR_READERS_MS}").close()
+            try:
+                _, pages, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)").one()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={usual_ms}").close()
         return Progress(pages, copied)

@@ -21,6 +21,7 @@ from fairdeal_server.settings import expanded
 
 READER_THREADS = 3
 LOCK_SECONDS = 10  # how long a write waits for its turn on PostgreSQL
+KEPT_LOG_BYTES = 32 * 2**20  # SQLite's write-ahead log shrinks to this when it starts over
 HOW_TO_RESTORE = "To go back to a backup, stop the server and run `fairdeal-server restore FILE --force`"
 
 _POSTGRES_CONNECTION = {
@@ -282,6 +283,7 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync leaves the commit in the disk's cache
     connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute(f"PRAGMA journal_size_limit={KEPT_LOG_BYTES}")
     # Otherwise one byte that isn't text fails every query that meets its row.
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")
 
