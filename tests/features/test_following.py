@@ -203,3 +203,19 @@ async def test_a_crowd_is_served_in_groups_and_all_end_with_the_newest(server, a
     for viewer in viewers:
         board = await viewer.push("board", lambda board: board["total"] == 2)
         assert {row["name"] for row in board["rows"]} == {"Ann", "Bob"}
+
+
+async def test_a_game_that_ends_between_two_groups_of_watchers_is_heard_of_again(server, ann):
+    game = await ann.daily()
+    await ann.get("watch", game=game["game"])
+    await (await server.again(ann)).get("watch", game=game["game"])
+    await server.app.chores.stop()
+    await asyncio.gather(*server.app.context.topics._tasks)
+    (topic,) = server.app.context.topics._topics.values()
+    first, second = topic.followers
+    server.app.context.topics.touch = lambda *subjects: None  # as if it ended on another node
+    await ann.get("resign", game=game["game"])
+    await topic.news([second])
+    assert topic.subjects == {changes.game_subject(game["game"])}
+    await topic.news([first])
+    assert not topic.subjects

@@ -92,13 +92,14 @@ class Topic(BaseTopic):
     async def news(self, followers: Sequence[Follower]) -> Frames:
         snapshot = await self._read()
         self.least_pause = self._pause_after(snapshot)
-        if isinstance(snapshot, replies.Game) and snapshot.status in ("won", "lost"):
-            # It can't change any more, and one account can watch thousands of finished games.
-            self.subjects = frozenset()
         content, frame = hash(msgspec.json.encode(timeless(snapshot))), msgspec.json.encode(snapshot)
         behind = [follower for follower in followers if follower.last_sent != content]
         for follower in behind:
             follower.last_sent = content
+        is_over = isinstance(snapshot, replies.Game) and snapshot.status in ("won", "lost")
+        if is_over and all(follower.last_sent == content for follower in self.followers):
+            # It can't change any more, and one account can watch thousands of finished games.
+            self.subjects = frozenset()
         return [(follower, frame) for follower in behind]
 
     async def recheck(self, topics: "Topics", follower: Follower, player: Player) -> None:
