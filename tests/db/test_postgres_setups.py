@@ -5,9 +5,12 @@ import os
 import shutil
 import sys
 from contextlib import closing
+from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import psutil
+import psycopg
 import pytest
 from sqlalchemy import text
 
@@ -147,7 +150,7 @@ os.kill(os.getpid(), signal.SIGSTOP)
 
 @pytest.mark.parametrize("when", ["between statements", "within a batch"])
 async def test_a_node_that_freezes_with_the_write_lock_is_cut_off(when, server, database, monkeypatch, caplog):
-    assert frozen_writers.SILENT_SECONDS + 2 * SLOW_WRITE_SECONDS < 5
+    assert frozen_writers.SILENT_SECONDS + frozen_writers.UNHEEDED_SECONDS + 2 * SLOW_WRITE_SECONDS < 5
     monkeypatch.setattr(frozen_writers, "SILENT_SECONDS", 0.5)
     node = await asyncio.create_subprocess_exec(sys.executable, "-c", FROZEN_NODE, database, when)
     try:
@@ -157,3 +160,31 @@ async def test_a_node_that_freezes_with_the_write_lock_is_cut_off(when, server, 
     finally:
         node.kill()
         await node.wait()
+
+
+async def test_time_in_the_queue_counts_for_a_frozen_connection(server, database, monkeypatch):
+    monkeypatch.setattr(frozen_writers, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(frozen_writers, "UNHEEDED_SECONDS", 0)
+    await server.app.stop_chores()
+    lock = f"SELECT pg_advisory_xact_lock({WRITE_LOCK})"
+
+    def ask(query):
+        with server.database.reading() as connection:
+            return query(connection)
+
+    def queued():
+        return ask(lambda connection: connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
+
+    connect = partial(psycopg.connect, database, application_name="fairdeal")
+    with closing(connect()) as first, closing(connect()) as second, closing(connect()) as waiting:
+        first.execute(lock)
+        seconds_turn = asyncio.create_task(asyncio.to_thread(second.execute, lock))
+        await until(lambda: queued() == 1)
+        last_turn = asyncio.create_task(asyncio.to_thread(waiting.execute, lock))
+        await until(lambda: queued() == 2)
+        longest_wait = text("SELECT max(clock_timestamp() - waitstart) FROM pg_locks")
+        await until(lambda: ask(lambda connection: connection.scalar(longest_wait)) > timedelta(seconds=1))
+        assert ask(frozen_writers.end_frozen_writers)
+        await seconds_turn
+        assert ask(frozen_writers.end_frozen_writers)
+        await last_turn

@@ -5,17 +5,20 @@ No timeout of PostgreSQL's own does that: none runs while it waits for the rest 
 
 from sqlalchemy import Connection, text
 
-SILENT_SECONDS = 3.5
+SILENT_SECONDS = 3.5  # since it last sent a statement
+# That statement may have waited for a lock, perhaps one of the same frozen node's. Its answer must lie this long too.
+UNHEEDED_SECONDS = 0.5
 
 _END = text(
     "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = session_user"
     " AND application_name IN ('fairdeal', 'fairdeal-command') AND wait_event_type = 'Client'"
-    " AND state_change < clock_timestamp() - make_interval(secs => :seconds)"
+    " AND query_start < clock_timestamp() - make_interval(secs => :silent)"
+    " AND state_change < clock_timestamp() - make_interval(secs => :unheeded)"
     " AND pid IN (SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity WHERE wait_event_type = 'Lock')"
 )
 
 
 def end_frozen_writers(connection: Connection) -> bool:
     """Whether there were any. Their transactions are rolled back. They had acknowledged nothing of them."""
-    return bool(connection.execute(_END, {"seconds": SILENT_SECONDS}).scalar_one())
+    return bool(connection.execute(_END, {"silent": SILENT_SECONDS, "unheeded": UNHEEDED_SECONDS}).scalar_one())
