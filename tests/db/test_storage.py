@@ -71,3 +71,18 @@ async def test_a_failed_commit_is_unavailable_and_leaves_the_game_as_it_was(serv
     engine.dispose()
     after = await ann.move(game, "t13-f")
     assert (after["version"], after["stock"]) == (1, 32)
+
+
+async def test_a_batch_and_its_halves_take_their_keys_in_order(server):
+    tried = []
+
+    def refuse_three(connection, numbers):
+        tried.append(numbers)
+        if 3 in numbers:
+            raise Conflict
+        return numbers
+
+    bulk, writer = Bulk(refuse_three, order="real"), server.app.context.store.writer
+    outcomes = await asyncio.gather(*(writer.add(bulk, number) for number in (2, 3, 1)), return_exceptions=True)
+    assert [o if isinstance(o, int) else type(o) for o in outcomes] == [2, Conflict, 1]
+    assert (tried[0], tried[-4:]) == ([1, 2, 3], [[1], [2, 3], [2], [3]])

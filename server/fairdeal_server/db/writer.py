@@ -6,8 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from fairdeal_server import metrics
@@ -27,9 +30,15 @@ class Bulk(Generic[Item, Outcome]):
     run: Callable[[Connection, Sequence[Item]], Sequence[Outcome]]
     locks: Callable[[Item], Iterable[str]] | None = None  # what each item names, or None to run alone. See locks.py
     may_refuse: bool = False  # raising is one of its ordinary answers
+    order: str | None = None  # the items' attribute by which all writers take their keys, so that none deadlock
 
 
-_Batch = dict[Bulk[Any, Any], list[tuple[Any, asyncio.Future[Any]]]]
+class _Write(Struct, gc=False):
+    item: Any
+    future: asyncio.Future[Any]
+
+
+_Batch = dict[Bulk[Any, Any], list[_Write]]
 
 
 class Writer:
@@ -52,7 +61,7 @@ class Writer:
     def add(self, bulk: Bulk[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
         """Gives the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
         future: asyncio.Future[Outcome] = self._loop.create_future()
-        self._waiting[bulk].append((item, future))
+        self._waiting[bulk].append(_Write(item, future))
         if not self._task:
             self._task = asyncio.create_task(self._write_all())
         return future
@@ -71,7 +80,7 @@ class Writer:
     async def _write_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, defaultdict(list)
-            writes = [write for group in batch.values() for write in group]
+            writes = _put_in_order(batch)
             self._began = began = time.perf_counter()
             try:
                 outcomes, announced = await self._outage.awaited(
@@ -83,16 +92,16 @@ class Writer:
                 self._outage.writes_are_failing |= isinstance(error, DatabaseDown)
             took, self._began = time.perf_counter() - began, None
             metrics.COMMIT_SECONDS.observe(took)
-            for (_, future), outcome in zip(writes, outcomes, strict=True):
+            for write, outcome in zip(writes, outcomes, strict=True):
                 self._outage.queries_are_failing |= isinstance(outcome, QueryFailed)
-                _settle(future, outcome)
+                _settle(write.future, outcome)
             if announced:
                 self._on_announced()
             self.writes += len(writes)
         self._task = None
 
     def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:
-        groups = [(bulk, [item for item, _ in writes]) for bulk, writes in batch.items()]
+        groups = [(bulk, [write.item for write in writes]) for bulk, writes in batch.items()]
         locks = _locks_of(groups)
         if len(groups) == 1 or not any(bulk.may_refuse for bulk in batch):
             # The usual batch needs no savepoints, unless a row of it is refused after all.
@@ -106,6 +115,13 @@ class Writer:
         with self._database.writing(locks) as connection:
             outcomes = [outcome for bulk, items in groups for outcome in _isolated(connection, bulk, items)]
             return outcomes, changes.has_announced(connection)
+
+
+def _put_in_order(batch: _Batch) -> list[_Write]:
+    for bulk, writes in batch.items():
+        if bulk.order:
+            writes.sort(key=attrgetter(f"item.{bulk.order}"))
+    return list(chain.from_iterable(batch.values()))
 
 
 def _locks_of(groups: Iterable[tuple[Bulk[Any, Any], Sequence[Any]]]) -> Locks:

@@ -45,8 +45,7 @@ def subjects(info: GameInfo) -> tuple[str, ...]:
 
 
 def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
-    # Sorted, so that two nodes with the same keys in their batches can't deadlock.
-    rows = sorted(map(_row, entries))
+    rows = list(map(_row, entries))
     if _insert(connection, rows, _IF_IT_FOLLOWS) != len(rows):
         raise Conflict("The stored game isn't the one that the move was made on")
     return [None] * len(entries)
@@ -125,7 +124,7 @@ def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) 
 
 
 def finishing(hooks: Hooks) -> Bulk[LastEntry, None]:
-    return Bulk(partial(_finish, hooks), _decided_by)
+    return Bulk(partial(_finish, hooks), _decided_by, order="entry.info.id")
 
 
 def _decided_by(last: LastEntry) -> list[str]:
@@ -134,4 +133,4 @@ def _decided_by(last: LastEntry) -> list[str]:
     return [locks.of_player(info.player_id), *filter(None, (info.room, info.tournament))]
 
 
-APPEND = Bulk(_append, locks=lambda entry: ())  # the key of the log settles everything
+APPEND = Bulk(_append, locks=lambda entry: (), order="info.id")  # the key of the log settles everything
