@@ -135,13 +135,18 @@ class GameCache:
     async def time_out(self, stored: StoredGame) -> None:
         """A log whose seals hold says how far its game came, so closing a day replays none but the damaged."""
         info, so_far = stored.info, stored.sealed_progress
-        if so_far and not info.result and needs_no_replay(stored) and not damage_of_row(info, self._contests):
+        if not so_far or not needs_no_replay(stored) or damage_of_row(info, self._contests):
+            await self.end_if_open(stored, Ending.TIMEOUT)
+        elif not info.result:
             at_ms = info.elapsed_ms(so_far.time_ms, self._now.for_game(info.started_ms))
             lost, text, seal = so_far._replace(status="lost", time_ms=at_ms), Ending.TIMEOUT.value, stored.seals[-1]
             entry = entries.Entry(info, len(stored.entries), text, at_ms, next_seal(seal, text), packed(lost), seal)
-            with suppress(Conflict):
-                return await self._commit_last(entry, lost)
-        await self.end_if_open(stored, Ending.TIMEOUT)
+            try:
+                await self._commit_last(entry, lost)
+            except Conflict:  # as a rule, another node was quicker
+                reread = (await self._store.read(stored_games.infos, [info.id])).get(info.id)
+                if reread and not reread.result:
+                    await self.end_if_open(reread, Ending.TIMEOUT)
 
     async def end(self, live: LiveGame, ending: Ending) -> LiveGame:
         """Ends the game wherever it has got to. One that has ended already stays as it is."""

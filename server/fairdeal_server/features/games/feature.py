@@ -34,8 +34,10 @@ class Games(Feature):
             *Spectating(context, cache, self.access, self.contests).routes,
             *Retrying(context, cache, self.access, self.starter).routes,
         ]
+        timeouts = Timeouts(context, cache)
         self.chores = [
-            Chore(0.5, Timeouts(context, cache).end_overdue),
+            Chore(0.5, timeouts.end_overdue_dailies),
+            Chore(0.5, timeouts.end_other_overdue_games),
             Chore(IDLE_GAME_SECONDS, self._forget_idle),
             Chore(60, self._report_set_aside),
         ]

@@ -36,6 +36,8 @@ INFOS = (
 )
 _BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now"))
+_OVERDUE_DAILIES = _OVERDUE.where(games.c.daily_id.is_not(None))
+_OVERDUE_OTHERS = _OVERDUE.where(games.c.daily_id.is_(None))
 _IDS = select(games.c.id).where(games.c.player_id == bindparam("player_id"))
 _OPEN = _IDS.where(games.c.status.is_(None), games.c.contest >= "")  # the last makes its own index the best
 _OLDEST = _IDS.order_by(games.c.id).limit(bindparam("limit")).offset(bindparam("offset"))
@@ -95,9 +97,9 @@ def count_of_player(connection: Connection, player_id: int) -> int:
     return connection.scalar(_COUNT, {"player_id": player_id}) or 0
 
 
-def overdue(connection: Connection, now: int) -> Sequence[int]:
+def overdue(connection: Connection, now: int, *, of_dailies: bool) -> Sequence[int]:
     """The games whose time has run out."""
-    return connection.scalars(_OVERDUE, {"now": now}).all()
+    return connection.scalars(_OVERDUE_DAILIES if of_dailies else _OVERDUE_OTHERS, {"now": now}).all()
 
 
 def mark_assisted(connection: Connection, info: GameInfo) -> None:
