@@ -114,7 +114,7 @@ async def test_the_outbox_is_bounded_and_leaves_room_for_a_digest(server, add):
         for kind in (Event.RESULT, Event.TOURNAMENT_STARTED, Event.DIGEST):
             outbox.add(connection, kind, [(1, number) for number in range(500)])
         sizes = connection.execute(select(tables.outbox.c.event, func.count()).group_by(tables.outbox.c.event))
-        assert dict(sizes.all()) == {"game.finished": 50, "tournament.started": 30, "day.closed": 20}
+        assert dict(sizes.all()) == {"game.finished": 50, "tournament.started": 50, "day.closed": 50}
 
 
 async def test_without_a_webhook_a_result_costs_one_query_and_waiting_none(server, ann):

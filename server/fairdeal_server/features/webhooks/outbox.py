@@ -22,6 +22,7 @@ from fairdeal_server.features.webhooks.outcomes import Outcome, Verdict
 FIRST_WAIT = 4 * SECOND  # each further one is twice as long
 LONGEST_WAIT = HOUR
 LONGEST_WAIT_ASKED = DAY
+MOST_WAITING = 50  # for one webhook, and of each event, so that no flood of results can crowd out a digest
 
 
 class Event(StrEnum):
@@ -31,10 +32,6 @@ class Event(StrEnum):
     RESULT = "game.finished"
     REMINDER = "day.reminder"
     TEST = "webhook.test"
-
-
-# A webhook with this many waiting takes no more of the event, so the lesser ones always leave room for a digest.
-MOST_WAITING = dict.fromkeys(Event, 80) | {Event.RESULT: 50, Event.DIGEST: 100}
 
 
 class Entry(NamedTuple):
@@ -60,10 +57,10 @@ def add(connection: Connection, event: Event, messages: Sequence[tuple[int, obje
     """Each message is a webhook's id, and what it is about."""
     if not messages:
         return
-    sizes: dict[int, int] = dict(connection.execute(_SIZES).all())
+    sizes: dict[int, int] = dict(connection.execute(_SIZES.where(outbox.c.event == event.value)).all())
     rows = []
     for webhook_id, about in messages:
-        if (size := sizes.get(webhook_id, 0)) < MOST_WAITING[event]:
+        if (size := sizes.get(webhook_id, 0)) < MOST_WAITING:
             sizes[webhook_id] = size + 1
             rows.append({"webhook_id": webhook_id, "event": event.value, "about": str(about), "tries": 0, "due_ms": 0})
     if rows:
