@@ -78,6 +78,8 @@ class ChangeListener:
     def _note_attempt(self, failure: str | None) -> None:
         message = f"This node can't listen to PostgreSQL, so other nodes' moves show a second late: {failure}"
         self._troubles.note("listener", message if failure else None)
+        # These are too many to be polled all the time, but their hints since the last attempt are lost.
+        self._topics.touch_all(changes.own_games_subject(""))
 
     async def _send_hints(self) -> None:
         assert self._store.hints
