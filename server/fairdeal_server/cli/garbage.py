@@ -15,6 +15,8 @@ GROWTH = 2  # of the memory since the last look at everything, at which the next
 
 async def collect_garbage() -> None:
     """Until it is cancelled."""
+    if not sys.getallocatedblocks():  # only Python's own allocator counts them
+        return
     gc.freeze()
     gc.disable()
     least_blocks = sys.getallocatedblocks()
