@@ -1,6 +1,7 @@
 """Brings a database to this program's schema, in one transaction, or refuses it untouched."""
 
 import logging
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -17,15 +18,15 @@ log = logging.getLogger(__name__)
 
 
 def migrate(database: Database, migrations: Path | None = None) -> None:
-    config = _config(migrations)
+    folder = migrations or migrations_dir()
     database.create_if_missing()
     with translated_errors(), database.engine.connect() as connection:
         # Its settings differ from the other connections', so it must not return to the pool.
         connection.detach()
-        found = _checked_revision(connection, config)
+        found = _checked_revision(connection, folder)
         if database.file:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        if found == ScriptDirectory.from_config(config).get_current_head():
+        if found == _revisions(folder)[0]:
             return
         if database.file and found:
             _back_up(connection, database.file.with_name(f"{database.file.name}.schema-{found}.bak"))
@@ -37,7 +38,8 @@ def migrate(database: Database, migrations: Path | None = None) -> None:
             # Nodes that start together take turns, and the later ones find nothing left to do.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
-        _checked_revision(connection, config)
+        _checked_revision(connection, folder)
+        config = _config(folder)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
@@ -47,22 +49,28 @@ def migrate(database: Database, migrations: Path | None = None) -> None:
 
 def revision(connection: Connection) -> str | None:
     """The database's schema version, or None if it has no schema. Raises `StoreError` for a newer one."""
-    return _checked_revision(connection, _config(None))
+    return _checked_revision(connection, migrations_dir())
 
 
-def head() -> str | None:
-    return ScriptDirectory.from_config(_config(None)).get_current_head()
+def head() -> str:
+    return _revisions(migrations_dir())[0]
 
 
-def _config(migrations: Path | None) -> Config:
+def _config(folder: Path) -> Config:
     config = Config()
-    config.set_main_option("script_location", str(migrations or migrations_dir()).replace("%", "%%"))
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
     return config
 
 
-def _checked_revision(connection: Connection, config: Config) -> str | None:
+@cache  # Alembic runs every migration's file to find them
+def _revisions(folder: Path) -> tuple[str, ...]:
+    """The newest first."""
+    return tuple(script.revision for script in ScriptDirectory.from_config(_config(folder)).walk_revisions())
+
+
+def _checked_revision(connection: Connection, folder: Path) -> str | None:
     found = MigrationContext.configure(connection).get_current_revision()
-    if found and found not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
+    if found and found not in _revisions(folder):
         raise StoreError(f"It was written by a newer Fairdeal (schema {found}) and is left as it is. Upgrade Fairdeal")
     return found
 
