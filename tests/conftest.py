@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -13,6 +14,12 @@ from tests.support.server import ScratchServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Looking for garbage among all that has been imported would take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
