@@ -44,7 +44,7 @@ async def test_home_leads_to_yesterdays_review_once_the_day_has_closed(server, f
         await server.advance(hours=12, minutes=30)
         screen.seconds += 3600
         await screen.sees("26 Dec")
-        assert "Yesterday" not in screen.text
+        assert "better moves are open" not in screen.text
         await server.advance(hours=1)
         screen.seconds += 3600
         await screen.sees("Yesterday", "better moves are open")
