@@ -29,7 +29,7 @@ def small_position(variant, seed, cards=12):
 
 
 def in_order(position):
-    return position._replace(tableau=tuple(sorted(position.tableau)))
+    return position.with_sorted_piles()
 
 
 def distances(variant, start):

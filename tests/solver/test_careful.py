@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec import structs
 
 from fairdeal_server.rules.moves import read_move
 from fairdeal_server.rules.position import Position
@@ -20,7 +21,7 @@ def test_the_order_of_the_stock_changes_no_choice(name):
     variant, chance = VARIANTS[name], random.Random(1)
     position = variant.deal(numbered_deal(7))
     while position.stock:
-        other = position._replace(stock=tuple(chance.sample(position.stock, len(position.stock))))
+        other = structs.replace(position, stock=tuple(chance.sample(position.stock, len(position.stock))))
         real, shuffled = outlook(variant, position, 5, 16), outlook(variant, other, 5, 16)
         assert list(real.needed) == variant.legal(position)
         assert [real.after(move) for move in real.needed] == [shuffled.after(move) for move in real.needed]
@@ -45,7 +46,7 @@ def test_with_one_card_unseen_it_never_expects_less_than_the_fewest_and_mostly_j
     variant, exact, judged = VARIANTS[name], 0, 0
     for seed in range(40):
         start = small_position(variant, seed, cards=8)
-        start = start._replace(stock=start.stock[:1], waste=start.waste + start.stock[1:])
+        start = structs.replace(start, stock=start.stock[:1], waste=start.waste + start.stock[1:])
         fewest, view = distances(variant, start), outlook(variant, start, shuffles=2)
         for move in view.needed:
             truth, expected = fewest[in_order(start.after(read_move(move)))], view.after(move)

@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 from msgspec import structs
+from msgspec import structs
 
 from benchmarks.suspects.cheats import cheat, par_line
 from fairdeal_server.rules.shuffles import numbered_deal
@@ -52,7 +53,7 @@ def test_a_lift_that_could_only_cost_is_padding_unless_there_are_many():
 
 def test_a_detour_back_to_the_same_cards_in_other_piles_is_left_out():
     start = GRANDFATHER.deal(numbered_deal(1))
-    start = start._replace(tableau=((), *start.tableau[1:]))
+    start = structs.replace(start, tableau=((), *start.tableau[1:]))
     line = card_moves(start, enumerate(["t2-t1", "t3-t2", "draw"]))
     assert [move.entry for move in line] == [2]
 

@@ -8,6 +8,8 @@ import asyncio
 from collections.abc import Hashable
 from contextvars import ContextVar
 
+from msgspec import Struct
+
 from fairdeal_server.clock import Clock
 from fairdeal_server.core.rate_limits import Bucket
 from fairdeal_server.settings import Limits
@@ -23,13 +25,10 @@ REQUESTS_AT_ONCE = 2  # fewer than there are reading threads
 WAITING_ASIDE_AT_ONCE = 8
 
 
-class Bill:
+class Bill(Struct, gc=False):
     """What one request has run up."""
 
-    __slots__ = ("requests",)
-
-    def __init__(self) -> None:
-        self.requests = 0.0
+    requests: float = 0
 
 
 current_bill: ContextVar[Bill | None] = ContextVar("current_bill", default=None)

@@ -193,7 +193,7 @@ class Server:
         self._newcomers[session] = self._now()
         self.listener.count_as_websocket(connection.link, address)
         try:
-            await session.run()
+            await asyncio.create_task(session.run())  # so that no move has to resume the callers too
         except Exception:
             log.exception("a connection failed")
             connection.link.abort()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Awaitable
 from typing import Any
 
 from websockets.typing import BytesLike
@@ -40,8 +41,11 @@ class Session(PayingVisitor):
         try:
             while not self.connection.is_lost:
                 await self._next_turn()
-                if self._inbox and not self.is_stopping:
-                    await self._take_turn()
+                if self._inbox and not self.is_stopping and (answering := self._take_request()):
+                    await answering
+                    self._holds_pushes = False
+                    if self._unsent:
+                        self._flush()
             if self._aside and not self.is_stopping:
                 # The solver goes on with these jobs, so they have to keep their place in the player's share.
                 self._app.see_off(self)
@@ -80,28 +84,27 @@ class Session(PayingVisitor):
             self.connection.loop.call_soon(self._wake)
         return self._woken
 
-    async def _take_turn(self) -> None:
+    def _take_request(self) -> Awaitable[None] | None:
+        """Gives the work on it that the next request has to wait for, if there is any."""
         if len(self._inbox) == INBOX_FRAMES and not self.connection.transport.is_closing():
             self.connection.transport.resume_reading()
         request = read_request(*self._inbox.popleft())
         if isinstance(request, replies.Error):
             self._reply(request, request.id)
-            return
+            return None
         self.has_asked = True
         route = self._app.routes[type(request)]
         allowance = self._allowance_for(route)
         if allowance and not self._pay(route, request, allowance):
-            return
+            return None
+        answering = self._answer(route, request, allowance)
         if route.waits_aside:
-            self._aside.append(asyncio.create_task(self._answer(route, request, allowance)))
+            self._aside.append(asyncio.create_task(answering))
             self._aside[-1].add_done_callback(self._aside.remove)
-        else:
-            # A push that overtook this reply would be taken for the older of the two.
-            self._holds_pushes = route.follows_topic
-            await self._answer(route, request, allowance)
-            self._holds_pushes = False
-            if self._unsent:
-                self._flush()
+            return None
+        # A push that overtook this reply would be taken for the older of the two.
+        self._holds_pushes = route.follows_topic
+        return answering
 
     def _allowance_for(self, route: Route[Any, Any]) -> Allowance | None:
         """The account's. Without one, the address pays for what is costly, as connections are easy to multiply."""

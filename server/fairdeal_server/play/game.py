@@ -1,9 +1,7 @@
 """A game in play: an immutable value that each logged move turns into the next."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import chain
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
@@ -17,7 +15,7 @@ Status = Literal["playing", "stuck", "won", "lost"]
 # The steps that an undo would take back, and what lies before them. Linked, so that a move copies none of it.
 Past: TypeAlias = "tuple[tuple[Step, ...], Past] | None"
 
-_PAGE = 32  # the log is kept in pages of so many moves, and a move copies only the last
+_PAGE = 32  # the log is kept as pages of text with so many moves, and a move copies only the last
 
 
 class Undo(StrEnum):
@@ -40,8 +38,8 @@ class Game(Struct, frozen=True, gc=False):
     position: Position
     legal: list[str]
     version: int = 0
-    full_pages: tuple[tuple[str, ...], ...] = ()
-    last_page: tuple[str, ...] = ()
+    full_pages: tuple[str, ...] = ()
+    last_page: str = ""
     moves: int = 0
     undoable: Past = None
     ending: Ending | None = None
@@ -53,13 +51,13 @@ class Game(Struct, frozen=True, gc=False):
 
     @property
     def log(self) -> tuple[str, ...]:
-        return (*chain.from_iterable(self.full_pages), *self.last_page)
+        return tuple("".join((*self.full_pages, self.last_page)).split())
 
     def logged_at(self, version: int) -> str | None:
         page, place = divmod(version, _PAGE)
         if version >= self.version:
             return None
-        return self.full_pages[page][place] if page < len(self.full_pages) else self.last_page[place]
+        return (self.full_pages[page] if page < len(self.full_pages) else self.last_page).split()[place]
 
     @property
     def last_steps(self) -> tuple[Step, ...]:
@@ -145,12 +143,10 @@ class Game(Struct, frozen=True, gc=False):
         return None if self.undo is Undo.OFF else (steps, self.undoable)
 
     def _next(self, text: str, position: Position, legal: list[str], cost: int, undoable: Past) -> "Game":
-        pages, page = self.full_pages, (*self.last_page, sys.intern(text))
-        if len(page) == _PAGE:
-            pages, page = (*pages, page), ()
-        return Game(
-            self.variant, self.undo, position, legal, self.version + 1, pages, page, self.moves + cost, undoable
-        )
+        version, pages, page = self.version + 1, self.full_pages, f"{self.last_page} {text}"
+        if version % _PAGE == 0:
+            pages, page = (*pages, page), ""
+        return Game(self.variant, self.undo, position, legal, version, pages, page, self.moves + cost, undoable)
 
 
 ENDINGS = frozenset(ending.value for ending in Ending)

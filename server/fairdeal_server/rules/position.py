@@ -1,9 +1,8 @@
 """Where every card lies, and how a move that is known to be legal changes that."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fairdeal_server.rules.cards import KING, SUIT, Card, Pile, card_of
 from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, Move
@@ -19,7 +18,7 @@ class Step(Struct, frozen=True, gc=False):
     cards: Pile
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True, gc=False):
     tableau: tuple[Pile, ...]
     foundations: Foundations = (0, 0, 0, 0)
     stock: Pile = ()  # the next card to be drawn comes first
@@ -28,6 +27,10 @@ class Position(NamedTuple):
     @property
     def home(self) -> int:
         return sum(self.foundations)
+
+    def with_sorted_piles(self) -> "Position":
+        """The same for all positions that differ only in where each pile lies."""
+        return structs.replace(self, tableau=tuple(sorted(self.tableau)))
 
     def pile(self, place: int) -> Pile:
         return self.waste if place == WASTE else self.tableau[place]

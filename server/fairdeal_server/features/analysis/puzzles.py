@@ -62,8 +62,7 @@ def _answer(before: Game, move: str) -> Game:
 
 def _is_same(one: Game, other: Game) -> bool:
     """One empty pile is as good as another."""
-    first, second = (game.position._replace(tableau=tuple(sorted(game.position.tableau))) for game in (one, other))
-    return first == second and one.moves == other.moves
+    return one.position.with_sorted_piles() == other.position.with_sorted_piles() and one.moves == other.moves
 
 
 def _shortest_finish(steps: Sequence[rows.ReviewStep], index: int, moves: int) -> int:

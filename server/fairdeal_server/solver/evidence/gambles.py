@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from fairdeal_server.rules.cards import RANK, SUIT, Pile, label
 from fairdeal_server.rules.position import Position
@@ -45,7 +46,7 @@ def choices(line: Sequence[CardMove], numbers: Sequence[int]) -> Iterator[Choice
             wastes = _wastes_by_lifts(position)
             if len(wastes) > 1 and len(position.stock) > 1:
                 lifts = wastes.index(_sent_home(move.before.waste, position.stock))
-                yield _choice(position._replace(waste=wastes[0]), wastes, lifts, entry, numbers[entry])
+                yield _choice(structs.replace(position, waste=wastes[0]), wastes, lifts, entry, numbers[entry])
             since_draw = []
 
 

@@ -28,7 +28,7 @@ class CardMove(NamedTuple):
 def card_moves(start: Position, moves: Iterable[tuple[int, str]]) -> list[CardMove]:
     """For moves with their indexes. Whatever led back to an earlier position is left out."""
     line: list[CardMove] = []
-    position, lengths = start, {_any_order(start): 0}
+    position, lengths = start, {start.with_sorted_piles(): 0}
     for entry, text in moves:
         step = position.step(read_move(text))
         if step.source == STOCK or step.target == FOUNDATION:
@@ -37,7 +37,7 @@ def card_moves(start: Position, moves: Iterable[tuple[int, str]]) -> list[CardMo
             onto = (position.tableau[step.target] or (EMPTY,))[-1]
         line.append(CardMove(step.cards[0], onto, entry, position))
         position = position.transfer(step.source, step.target, step.cards)
-        length = lengths.setdefault(_any_order(position), len(line))
+        length = lengths.setdefault(position.with_sorted_piles(), len(line))
         while len(line) > length:
             line.pop()
             if len(line) > length:
@@ -89,7 +89,3 @@ def _replayed(variant: Variant, start: Position, line: Sequence[CardMove]) -> li
             under[card] = onto
         played.append(move)
     return played
-
-
-def _any_order(position: Position) -> Position:
-    return position._replace(tableau=tuple(sorted(position.tableau)))
