@@ -1,8 +1,9 @@
 """What `/metrics` reports."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from msgspec import Struct
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 from prometheus_client import Counter as LockedCounter
 from prometheus_client.core import CounterMetricFamily
@@ -25,13 +26,14 @@ COMMIT_SECONDS = Histogram(
 )
 
 # Plain counters, as one is raised for every move and the library's take a lock.
-REQUESTS: Counter[object] = Counter()
+REQUESTS: dict[type[Struct], int] = defaultdict(int)
 ERRORS: Counter[str] = Counter()
 
 
 class _PlainCounters(Collector):
     def collect(self) -> Iterator[CounterMetricFamily]:
-        for name, label, counts in (("requests", "type", REQUESTS), ("errors", "code", ERRORS)):
+        requests = {kind.__struct_config__.tag: count for kind, count in REQUESTS.items()}
+        for name, label, counts in (("requests", "type", requests), ("errors", "code", ERRORS)):
             family = CounterMetricFamily(f"fairdeal_{name}", f"Protocol {name} by {label}", labels=[label])
             for value, count in counts.items():
                 family.add_metric([str(value)], count)

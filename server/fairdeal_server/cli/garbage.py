@@ -8,8 +8,8 @@ import asyncio
 import gc
 import sys
 
-YOUNG_SECONDS = 0.1
-YOUNG_LOOKS_A_COUNT = 20
+YOUNG_SECONDS = 0.2
+YOUNG_LOOKS_A_COUNT = 10
 GROWTH = 2  # of the memory since the last look at everything, at which the next is due
 
 

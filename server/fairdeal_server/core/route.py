@@ -34,7 +34,7 @@ class Route(Generic[Request, Found]):
     live: Live | None = None  # what lets a client `follow` it
 
     async def answer(self, visitor: Visitor, request: Request) -> replies.BaseReply:
-        metrics.REQUESTS[request.__struct_config__.tag] += 1
+        metrics.REQUESTS[self.request] += 1
         try:
             return await self.handler(visitor, request, await self.access(visitor, request))
         except Exception as error:

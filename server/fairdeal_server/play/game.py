@@ -24,6 +24,9 @@ class Undo(StrEnum):
     OFF = "off"
 
 
+_NO_UNDO = Undo.OFF  # looking up a member of an enum is slow enough to show in the cost of a move
+
+
 class Ending(StrEnum):
     """The ways that a game ends without a move. They are stored after the last move, but are none."""
 
@@ -140,7 +143,7 @@ class Game(Struct, frozen=True, gc=False):
         return self._next("auto", position, legal, len(steps), self._remember(tuple(steps)))
 
     def _remember(self, steps: tuple[Step, ...]) -> Past:
-        return None if self.undo is Undo.OFF else (steps, self.undoable)
+        return None if self.undo is _NO_UNDO else (steps, self.undoable)
 
     def _next(self, text: str, position: Position, legal: list[str], cost: int, undoable: Past) -> "Game":
         version, pages, page = self.version + 1, self.full_pages, f"{self.last_page} {text}"
