@@ -283,6 +283,8 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync leaves the commit in the disk's cache
     connection.execute("PRAGMA foreign_keys=ON")
+    # Otherwise each batch of moves copies the pages that it changes to a temporary file, in case it is refused.
+    connection.execute("PRAGMA temp_store=MEMORY")
     connection.execute(f"PRAGMA journal_size_limit={KEPT_LOG_BYTES}")
     # Otherwise one byte that isn't text fails every query that meets its row.
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")

@@ -12,13 +12,11 @@ def auto_wins(variant: Variant, position: Position) -> bool:
     """It runs with every move that leaves a safe card, so two quick tests settle nearly all positions."""
     if position.stock:
         return False
-    piles = (position.waste, *position.tableau)
-    if any(map(_buries_its_own_suit, piles)):
-        return False
+    piles = list(filter(None, (position.waste, *position.tableau)))
     # A lowest card is then always on top, and no other card can need it.
     if all(map(_descends, piles)):
         return True
-    return _all_go_home(variant, position, [list(pile) for pile in piles if pile])
+    return not any(map(_buries_its_own_suit, piles)) and _all_go_home(variant, position, list(map(list, piles)))
 
 
 @lru_cache(maxsize=4096)
