@@ -3,7 +3,6 @@ from functools import cache
 
 import pytest
 from msgspec import structs
-from msgspec import structs
 
 from benchmarks.suspects.cheats import cheat, par_line
 from fairdeal_server.rules.shuffles import numbered_deal
