@@ -17,7 +17,7 @@ async def accept(server, player, code):
 async def test_a_challenge_is_seen_at_once_and_ends_when_both_have_finished(server, ann, bob):
     await bob.get("follow", key=1, request={"type": "tournaments"})
     code = await challenge(server, ann, "bob", THREE)
-    (row,) = (await bob.push("update"))["reply"]["rows"]
+    (row,) = (await update(bob, lambda listed: listed["rows"]))["rows"]
     assert (row["challenge"], row["maker"], row["joined"], row["deals"]) == (True, "Ann", False, 3)
     assert await ann.refused("tournament_play", code=code, index=0) == "locked"
     assert await (await server.player("Cy")).refused("tournament_join", code=code) == "forbidden"
