@@ -1,3 +1,4 @@
+from tests.support.tables import update
 from tests.support.tournaments import get_ready, lose_deal, win_deal
 
 THREE = ["vineyard", "grandfather", "vineyard"]
