@@ -19,7 +19,7 @@ WAITING = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
 
 @pytest.fixture
 def database(postgres):
-    return postgres.new_database()
+    return postgres.new_migrated_database()
 
 
 @pytest.fixture

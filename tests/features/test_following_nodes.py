@@ -7,7 +7,7 @@ from tests.features.test_following import follow, update
 
 @pytest.fixture
 def database(postgres):
-    return postgres.new_database()
+    return postgres.new_migrated_database()
 
 
 async def test_a_game_that_ends_on_another_node_reaches_today_and_the_board(start_server, server, ann):

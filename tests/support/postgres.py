@@ -13,6 +13,8 @@ import psycopg
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
 
+QUICK = ("fsync=off", "full_page_writes=off", "wal_level=minimal", "max_wal_senders=0", "shared_buffers=32MB")
+
 
 def find_binaries() -> Path | None:
     on_path = [Path(found).resolve() for found in [shutil.which("initdb")] if found]
@@ -40,7 +42,9 @@ class Postgres:
         self.start()
 
     def start(self) -> None:
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if self._durable else 'off'}"
+        options = f"-p {self.port} -h 127.0.0.1 -k ''"
+        if not self._durable:
+            options += "".join(f" -c {setting}" for setting in QUICK)
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def stop(self, mode: str = "fast") -> None:

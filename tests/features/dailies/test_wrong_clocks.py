@@ -171,7 +171,7 @@ async def test_a_step_back_that_is_corrected_adds_no_time(server, ann, minutes):
 class TestTwoNodes:
     @pytest.fixture
     def database(self, postgres):
-        return postgres.new_database()
+        return postgres.new_migrated_database()
 
     async def test_nodes_five_minutes_apart_keep_one_time_and_say_so(self, server, start_server, ann, organiser):
         slow = await start_server(clock=Clock("2026-12-25T11:55:00Z"))

@@ -5,7 +5,7 @@ from tests.support.races import gather, resign, row
 
 @pytest.fixture
 def database(postgres):
-    return postgres.new_database()
+    return postgres.new_migrated_database()
 
 
 async def test_members_of_another_node_are_here_until_it_has_been_dead_for_a_minute(start_server, server, bob):

@@ -208,7 +208,7 @@ async def test_a_jump_of_the_clock_neither_starts_nor_ends_one(server, ann):
 class TestTwoNodes:
     @pytest.fixture
     def database(self, postgres):
-        return postgres.new_database()
+        return postgres.new_migrated_database()
 
     async def test_one_attempt_and_one_live_table_across_nodes(self, server, start_server, ann):
         other = await start_server(clock=server.clock)

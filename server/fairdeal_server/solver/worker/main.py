@@ -1,5 +1,6 @@
 """A worker process: reads jobs from standard input and writes their answers to standard output, both pickled."""
 
+import gc
 import os
 import pickle
 import queue
@@ -18,6 +19,7 @@ LENGTH_BYTES = 4  # each answer is preceded by its length
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _limit_resources()
+    gc.set_threshold(50_000)  # otherwise looking for garbage takes a third of numba's import
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt an answer
     # On Windows, loading a library such as numpy's hangs while a thread is reading standard input.
