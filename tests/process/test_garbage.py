@@ -14,7 +14,7 @@ async def many_looks():
         await asyncio.sleep(0)
 
 async def main():
-    garbage.YOUNG_SECONDS = 0
+    garbage.YOUNG_SECONDS, garbage.MOST_TIME = 0, 1e-9
     collecting = asyncio.create_task(garbage.collect_garbage())
     await asyncio.sleep(0)
     kept = Cycle()
@@ -23,9 +23,16 @@ async def main():
     del kept
     await many_looks()
     assert not young() and old()
-    grown = [object() for _ in range(2 * sys.getallocatedblocks())]
+    grown = [object() for _ in range(sys.getallocatedblocks() // 4)]
     await many_looks()
     assert not old()
+    kept = Cycle()
+    old = weakref.ref(kept)
+    await many_looks()
+    del kept
+    more = [object() for _ in range(sys.getallocatedblocks() // 4)]
+    await many_looks()
+    assert old(), "the last look was too short a time ago"
 
 asyncio.run(main())
 """

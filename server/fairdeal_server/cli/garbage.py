@@ -7,10 +7,13 @@ objects come seldom, and then meet those of every connection: 50 to 120 ms with 
 import asyncio
 import gc
 import sys
+import time
 
 YOUNG_SECONDS = 0.2
 YOUNG_LOOKS_A_COUNT = 10
-GROWTH = 2  # of the memory since the last look at everything, at which the next is due
+# A connection that has closed is old garbage, which only a look at everything finds. Moves leave none.
+GROWTH = 1.2  # of the memory since the last such look, at which the next is due
+MOST_TIME = 0.002  # the share of the time that those looks may take
 
 
 async def collect_garbage() -> None:
@@ -19,12 +22,13 @@ async def collect_garbage() -> None:
         return
     gc.freeze()
     gc.disable()
-    least_blocks = sys.getallocatedblocks()
+    least_blocks, rest_until = sys.getallocatedblocks(), 0.0
     while True:
         for _ in range(YOUNG_LOOKS_A_COUNT):
             await asyncio.sleep(YOUNG_SECONDS)
             gc.collect(0)
-        if sys.getallocatedblocks() > GROWTH * least_blocks:
+        blocks, began = sys.getallocatedblocks(), time.monotonic()
+        least_blocks = min(least_blocks, blocks)
+        if blocks > GROWTH * least_blocks and began >= rest_until:
             gc.collect()
-            least_blocks = sys.getallocatedblocks()
-        least_blocks = min(least_blocks, sys.getallocatedblocks())
+            least_blocks, rest_until = sys.getallocatedblocks(), began + (time.monotonic() - began) / MOST_TIME
