@@ -8,6 +8,8 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.writer import Writer
 
@@ -59,15 +61,18 @@ class Checkpoints:
     def _copy(self) -> Progress:
         """As far as no reader still needs the file as it was."""
         with self._database.outside_transactions() as connection:
-            _, pages, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
-        return Progress(pages, copied)
+            return _checkpoint(connection, "PASSIVE")
 
     def _start_over(self) -> Progress:
         with self._database.outside_transactions() as connection:
             usual_ms = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
             connection.exec_driver_sql(f"PRAGMA busy_timeout={_WAIT_FOR_READERS_MS}").close()
             try:
-                _, pages, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)").one()
+                return _checkpoint(connection, "RESTART")
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout={usual_ms}").close()
-        return Progress(pages, copied)
+
+
+def _checkpoint(connection: Connection, mode: str) -> Progress:
+    _, pages, copied = connection.exec_driver_sql(f"PRAGMA wal_checkpoint({mode})").one()
+    return Progress(pages, copied)

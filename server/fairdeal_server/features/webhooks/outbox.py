@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from fairdeal_server.clock import DAY, HOUR, SECOND
 from fairdeal_server.core import organiser_log
@@ -46,7 +46,9 @@ class Entry(NamedTuple):
 
 _FIRST_IDS = select(func.min(outbox.c.id)).join(webhooks).group_by(webhooks.c.address).correlate(None)
 _FIRST = select(*(outbox.c[name] for name in Entry._fields)).where(outbox.c.id.in_(_FIRST_IDS)).order_by(outbox.c.id)
-_SIZES = select(outbox.c.webhook_id, func.count()).group_by(outbox.c.webhook_id)
+_SIZES = (
+    select(outbox.c.webhook_id, func.count()).where(outbox.c.event == bindparam("event")).group_by(outbox.c.webhook_id)
+)
 
 
 def listening(connection: Connection, *conditions: ColumnElement[bool]) -> Sequence[int]:
@@ -57,7 +59,7 @@ def add(connection: Connection, event: Event, messages: Sequence[tuple[int, obje
     """Each message is a webhook's id, and what it is about."""
     if not messages:
         return
-    sizes: dict[int, int] = dict(connection.execute(_SIZES.where(outbox.c.event == event.value)).all())
+    sizes: dict[int, int] = dict(connection.execute(_SIZES, {"event": event.value}).all())
     rows = []
     for webhook_id, about in messages:
         if (size := sizes.get(webhook_id, 0)) < MOST_WAITING:
