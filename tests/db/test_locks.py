@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing
 
 import pytest
-from sqlalchemy import insert, text
+from sqlalchemy import insert
 
 from fairdeal_server.db import changes, locks, tables
 from fairdeal_server.db.database import Database
@@ -13,8 +13,7 @@ from fairdeal_server.features.games import entries, stored_games
 from fairdeal_server.play.record import Result
 from fairdeal_server.play.seals import next_seal, packed, seal_of_deal
 from tests.client.waiting import until
-
-WAITING = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+from tests.support.postgres import locks_waited_for
 
 
 @pytest.fixture
@@ -36,11 +35,6 @@ def resign(connection, server, game_id):
     entries.finishing(server.app.context.hooks).run(connection, [entries.LastEntry(entry, lost)])
 
 
-def someone_waits(server):
-    with server.database.reading() as connection:
-        return connection.scalar(WAITING)
-
-
 async def test_a_result_that_hangs_holds_up_only_its_own_player(server, halted, ann, bob, organiser):
     game = await ann.daily()
     with server.database.reading() as connection:
@@ -51,7 +45,7 @@ async def test_a_result_that_hangs_holds_up_only_its_own_player(server, halted, 
         await asyncio.wait_for(bob.get("resign", game=(await bob.daily())["game"]), 8)
         assert (await bob.get("board", variant="vineyard"))["total"] == 1
         again = asyncio.create_task(ann.daily())
-        await until(lambda: someone_waits(server))
+        await until(lambda: locks_waited_for(server.database))
     assert not (await again)["ranked"]
     board = await bob.get("board", variant="vineyard")
     assert (board["total"], [row["rank"] for row in board["rows"]]) == (2, [1, 1])
@@ -67,7 +61,7 @@ async def test_a_result_that_hangs_holds_up_only_its_own_player(server, halted, 
 async def test_a_write_that_runs_alone_is_waited_for(server, halted, ann, held):
     with halted.writing(held):
         start = asyncio.create_task(ann.daily())
-        await until(lambda: someone_waits(server))
+        await until(lambda: locks_waited_for(server.database))
         assert not start.done()
     assert (await start)["ranked"]
 

@@ -18,9 +18,10 @@ from fairdeal_server.db import frozen_writers
 from fairdeal_server.db.database import Database, DatabaseDamaged, QueryFailed, database_url
 from fairdeal_server.db.locks import WRITE_LOCK
 from fairdeal_server.db.store import SLOW_WRITE_SECONDS
+from tests.client.waiting import until
 from tests.support.commands import Organiser
 from tests.support.http import fetch
-from tests.support.postgres import free_port
+from tests.support.postgres import free_port, locks_waited_for
 from tests.support.tables import board, winners
 
 
@@ -31,12 +32,6 @@ def database(postgres):
 
 def alter(postgres, database, change):
     postgres.execute(f"ALTER DATABASE {database.rpartition('/')[2]} {change}")
-
-
-async def until(is_so):
-    async with asyncio.timeout(60):
-        while not is_so():
-            await asyncio.sleep(0.05)
 
 
 def listeners(server):
@@ -172,16 +167,13 @@ async def test_time_in_the_queue_counts_for_a_frozen_connection(server, database
         with server.database.reading() as connection:
             return query(connection)
 
-    def queued():
-        return ask(lambda connection: connection.scalar(text("SELECT count(*) FROM pg_locks WHERE NOT granted")))
-
     connect = partial(psycopg.connect, database, application_name="fairdeal")
     with closing(connect()) as first, closing(connect()) as second, closing(connect()) as waiting:
         first.execute(lock)
         seconds_turn = asyncio.create_task(asyncio.to_thread(second.execute, lock))
-        await until(lambda: queued() == 1)
+        await until(lambda: locks_waited_for(server.database) == 1)
         last_turn = asyncio.create_task(asyncio.to_thread(waiting.execute, lock))
-        await until(lambda: queued() == 2)
+        await until(lambda: locks_waited_for(server.database) == 2)
         longest_wait = text("SELECT max(clock_timestamp() - waitstart) FROM pg_locks")
         await until(lambda: ask(lambda connection: connection.scalar(longest_wait)) > timedelta(seconds=1))
         assert ask(frozen_writers.end_frozen_writers)

@@ -28,18 +28,14 @@ def small_position(variant, seed, cards=12):
     return Position(tableau, tuple(foundations), stock=rest[drawn:], waste=rest[:drawn])
 
 
-def in_order(position):
-    return position.with_sorted_piles()
-
-
 def distances(variant, start):
-    """The fewest moves to a win, or None, for every position that any legal moves reach. Keyed by `in_order`."""
-    comes_from, waiting = defaultdict(list), [in_order(start)]
+    """The fewest moves to a win, or None, for every position that legal moves reach. Keyed by `with_sorted_piles`."""
+    comes_from, waiting = defaultdict(list), [start.with_sorted_piles()]
     found = {waiting[0]: None}
     while waiting:
         position = waiting.pop()
         for text in variant.legal(position):
-            reached = in_order(position.after(read_move(text)))
+            reached = position.after(read_move(text)).with_sorted_piles()
             comes_from[reached].append(position)
             if reached not in found:
                 found[reached] = None

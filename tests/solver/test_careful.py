@@ -10,7 +10,7 @@ from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.catalogue import lookup
 from fairdeal_server.solver.games.grandfather.careful import careful_line, outlook
 from fairdeal_server.solver.games.grandfather.careful_kernels import STUCK
-from tests.solver.small import after_line, distances, in_order, small_position
+from tests.solver.small import after_line, distances, small_position
 
 FREE = VARIANTS["grandfather"]
 both_games = pytest.mark.parametrize("name", ["grandfather", "grandfather-strict"])
@@ -49,7 +49,7 @@ def test_with_one_card_unseen_it_never_expects_less_than_the_fewest_and_mostly_j
         start = structs.replace(start, stock=start.stock[:1], waste=start.waste + start.stock[1:])
         fewest, view = distances(variant, start), outlook(variant, start, shuffles=2)
         for move in view.needed:
-            truth, expected = fewest[in_order(start.after(read_move(move)))], view.after(move)
+            truth, expected = fewest[start.after(read_move(move)).with_sorted_piles()], view.after(move)
             assert expected.mean >= (STUCK if truth is None else truth)
             assert expected.error == 0
             judged += truth is not None

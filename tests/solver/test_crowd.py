@@ -7,7 +7,7 @@ from fairdeal_server.solver.catalogue import entries, lookup
 from fairdeal_server.solver.games.vineyard import crowd_kernels as player
 from fairdeal_server.solver.games.vineyard.crowd import CROWD, TASTES, draw_crowd, outcomes
 from fairdeal_server.solver.games.vineyard.levels import difficulty_of, win_rate_within
-from tests.solver.small import distances, in_order, small_position
+from tests.solver.small import distances, small_position
 
 VINEYARD = VARIANTS["vineyard"]
 
@@ -19,7 +19,7 @@ def share_won(numbers, crowd):
 
 def test_a_player_who_can_see_to_the_end_wins_just_the_games_that_can_be_won():
     starts = [small_position(VINEYARD, seed, cards=8) for seed in range(40)]
-    winnable = [distances(VINEYARD, start)[in_order(start)] is not None for start in starts]
+    winnable = [distances(VINEYARD, start)[start.with_sorted_piles()] is not None for start in starts]
     assert [next(outcomes(VINEYARD, start)) for start in starts] == winnable
     assert set(winnable) == {True, False}
 

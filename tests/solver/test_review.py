@@ -17,7 +17,7 @@ from fairdeal_server.solver.search import best_first
 from fairdeal_server.solver.search.best_first import Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
-from tests.solver.small import distances, in_order, small_position
+from tests.solver.small import distances, small_position
 from tests.support.lines import winning_line
 
 
@@ -26,11 +26,15 @@ def random_game(variant, chance, known):
     game, steers = Game.deal(variant, ()), chance.random() < 0.5
     while not game.is_over and (game.version < 12 or (steers and game.version < 200)):
         choices = game.legal + ["undo"] * bool(game.undoable) + ["auto"] * game.can_auto
-        left = known[in_order(game.position)]
+        left = known[game.position.with_sorted_piles()]
         if game.version >= 12 and left is None:
             choices = ["undo"] if game.undoable else choices
         elif game.version >= 12 and chance.random() < 0.8:
-            choices = [text for text in game.legal if known[in_order(game.position.after(read_move(text)))] == left - 1]
+            choices = [
+                text
+                for text in game.legal
+                if known[game.position.after(read_move(text)).with_sorted_piles()] == left - 1
+            ]
         game = game.play(chance.choice(choices))
     return game
 
@@ -38,7 +42,7 @@ def random_game(variant, chance, known):
 def expected_notes(game, known):
     """The review by its definition: (index, kind, cost) for each note, and the losing move."""
     games = list(Game.deal(game.variant, ()).history(game.log))
-    left = [known[in_order(each.position)] for each in games]
+    left = [known[each.position.with_sorted_piles()] for each in games]
     cost = [after.moves - before.moves for before, after in pairwise(games)]
     notes, kept, slow = [], [], []
     for index, text in enumerate(game.log):
@@ -68,19 +72,20 @@ def test_reviews_agree_with_exhaustive_search(name, monkeypatch):
         assert ([(note.index, note.kind, note.cost) for note in found.notes], found.losing_move) == expected_notes(
             game, known
         )
-        assert (found.par, found.complete) == (known[in_order(start)], True)
+        assert (found.par, found.complete) == (known[start.with_sorted_piles()], True)
         assert found.verdict == ("unwinnable" if found.par is None else "winnable")
         history = list(Game.deal(variant, ()).history(game.log))
         assert [(step.move, step.verdict == "winnable") for step in found.steps] == [
-            (before.moves + 1, known[in_order(after.position)] is not None) for before, after in pairwise(history)
+            (before.moves + 1, known[after.position.with_sorted_piles()] is not None)
+            for before, after in pairwise(history)
         ]
         for note in found.notes:
             seen[note.kind] += 1
             if note.better:
                 before = Game.deal(variant, ()).replay(game.log[: note.index])
-                left = known[in_order(before.play(note.better).position)]
+                left = known[before.play(note.better).position.with_sorted_piles()]
                 assert left is not None
-                assert note.kind == "losing" or left == known[in_order(before.position)] - 1
+                assert note.kind == "losing" or left == known[before.position.with_sorted_piles()] - 1
     assert seen["slow"]
     assert seen["losing"] or name == "grandfather-strict"  # which leaves no choice that can lose
 
@@ -153,11 +158,11 @@ def test_a_puzzle_accepts_exactly_the_moves_that_exhaustive_search_finds_as_good
         start = small_position(variant, seed, cards=11)
         monkeypatch.setattr(type(variant), "deal", lambda self, cards, start=start: start)
         known, game = distances(variant, start), Game.deal(variant, ())
-        if (shortest := known[in_order(start)]) is None:
+        if (shortest := known[start.with_sorted_piles()]) is None:
             continue
         for move in game.legal + ["auto"] * game.can_auto:
             after = game.play(move)
-            left = known[in_order(after.position)]
+            left = known[after.position.with_sorted_piles()]
             for_length = "losing" if left is None else "solved" if after.moves + left == shortest else "slow"
             assert judge(Attempt("vineyard", (), (move,), shortest), Budget()) == for_length
             assert judge(Attempt("vineyard", (), (move,), None), Budget()) == ("losing" if left is None else "solved")
