@@ -21,7 +21,6 @@ ENTRIES_REPLAYED = 200
 ROWS_SKIPPED = 5000
 DAILIES_READ = 100  # for a streak or a profile
 
-REQUESTS_AT_ONCE = 2  # fewer than there are reading threads
 WAITING_ASIDE_AT_ONCE = 8
 
 
@@ -41,13 +40,19 @@ def charge(requests: float) -> None:
 
 
 class Allowance:
-    __slots__ = ("bucket", "turns", "turns_aside", "users")
+    """It has two turns, fewer than there are reading threads. Whoever finds the first taken queues for the second."""
+
+    __slots__ = ("bucket", "first_turn_is_taken", "queued", "second_turn", "turns_aside")
 
     def __init__(self, bucket: Bucket) -> None:
         self.bucket = bucket
-        self.turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        self.first_turn_is_taken = False  # no lock, as nearly every move takes this turn and nobody waits for it
+        self.second_turn = asyncio.Lock()
         self.turns_aside = asyncio.Semaphore(WAITING_ASIDE_AT_ONCE)
-        self.users = 0  # the requests that have a turn or wait for one
+        self.queued = 0  # the requests that have one of those other turns, or wait for one
+
+    def is_idle(self, now: int) -> bool:
+        return not self.first_turn_is_taken and not self.queued and self.bucket.is_idle(now)
 
 
 class Allowances:
@@ -65,6 +70,6 @@ class Allowances:
             return allowance
         if len(self._by_payer) >= self._sweep_at_size:
             now, kept = self._now(), self._by_payer.items()
-            self._by_payer = {key: each for key, each in kept if each.users or not each.bucket.is_idle(now)}
+            self._by_payer = {key: each for key, each in kept if not each.is_idle(now)}
             self._sweep_at_size = 2 * len(self._by_payer) + 1024
         return self._by_payer.setdefault(payer, self.new())

@@ -40,25 +40,36 @@ class PayingVisitor(Visitor):
     async def _answer(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance | None) -> None:
         if not allowance:
             self._reply(await route.answer(self, request), request.id)
-            return
-        turns = allowance.turns_aside if route.waits_aside else allowance.turns
-        follows_others = allowance.users > 0
-        allowance.users += 1
-        try:
-            await turns.acquire()  # `async with` costs twice as much, and this is on every move's path
+        elif allowance.first_turn_is_taken or route.waits_aside:
+            await self._answer_in_turn(route, request, allowance)
+        else:
+            allowance.first_turn_is_taken = True
             try:
+                current_bill.set(bill := Bill())
+                self._reply_and_settle(await route.answer(self, request), request, allowance, bill)
+            finally:
+                allowance.first_turn_is_taken = False
+
+    async def _answer_in_turn(
+        self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance
+    ) -> None:
+        allowance.queued += 1
+        try:
+            async with allowance.turns_aside if route.waits_aside else allowance.second_turn:
                 # Those that went first may have left a debt.
-                if follows_others and (wait := allowance.bucket.take(self._now(), 0)):
+                if wait := allowance.bucket.take(self._now(), 0):
                     self._reply(_too_many(wait), request.id)
                     return
                 current_bill.set(bill := Bill())
-                size = self._reply(await route.answer(self, request), request.id)
-                if more := int(bill.requests + size / REPLY_BYTES):
-                    allowance.bucket.owe(self._now(), more)
-            finally:
-                turns.release()
+                self._reply_and_settle(await route.answer(self, request), request, allowance, bill)
         finally:
-            allowance.users -= 1
+            allowance.queued -= 1
+
+    def _reply_and_settle(
+        self, reply: replies.BaseReply, request: requests.BaseRequest, allowance: Allowance, bill: Bill
+    ) -> None:
+        if (more := bill.requests + self._reply(reply, request.id) / REPLY_BYTES) >= 1:
+            allowance.bucket.owe(self._now(), int(more))
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> int:
         """Gives its size."""

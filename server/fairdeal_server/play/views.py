@@ -23,15 +23,13 @@ def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
     can_undo, can_auto = game.undoable is not None and status != "won", bool(safe)
     dead_end = not safe and is_dead_end(variant, position, legal)
     # In the order of its fields. So many keywords would go through a dictionary, which costs as much as the rules do.
-    view = replies.Game(
+    return replies.Game(
         info.id, info.variant, info.ranked, game.version, status, game.moves, elapsed_ms, closes_at, can_undo, can_auto,
         position.tableau, _foundations(position), len(position.stock), position.waste, legal,
         info.name, info.deal, info.room, info.par, info.assisted, dead_end, game.ending,
+        variant.has_stock, safe, can_auto and auto_wins(variant, position),
+        info.voided, info.annulled, info.deal_from, info.tournament, info.won_by_lead,
     )  # fmt: skip
-    view.has_stock, view.safe, view.auto_wins = variant.has_stock, safe, can_auto and auto_wins(variant, position)
-    view.voided, view.annulled, view.won_by_lead = info.voided, info.annulled, info.won_by_lead
-    view.deal_from, view.tournament = info.deal_from, info.tournament
-    return view
 
 
 def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
