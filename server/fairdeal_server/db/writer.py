@@ -93,12 +93,19 @@ class Writer:
             took, self._began = time.perf_counter() - began, None
             metrics.COMMIT_SECONDS.observe(took)
             for write, outcome in zip(writes, outcomes, strict=True):
-                self._outage.queries_are_failing |= isinstance(outcome, QueryFailed)
-                _settle(write.future, outcome)
+                if isinstance(outcome, Exception):
+                    self._fail(write.future, outcome)
+                elif not write.future.cancelled():
+                    write.future.set_result(outcome)
             if announced:
                 self._on_announced()
             self.writes += len(writes)
         self._task = None
+
+    def _fail(self, future: asyncio.Future[Any], error: Exception) -> None:
+        self._outage.queries_are_failing |= isinstance(error, QueryFailed)
+        if not future.cancelled():
+            future.set_exception(error)
 
     def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:
         groups = [(bulk, [write.item for write in writes]) for bulk, writes in batch.items()]
@@ -151,12 +158,3 @@ def _isolated(connection: Connection, bulk: Bulk[Item, Outcome], items: Sequence
             return [error]
     half = len(items) // 2
     return [*_isolated(connection, bulk, items[:half]), *_isolated(connection, bulk, items[half:])]
-
-
-def _settle(future: asyncio.Future[Any], outcome: object) -> None:
-    if future.cancelled():
-        return
-    if isinstance(outcome, Exception):
-        future.set_exception(outcome)
-    else:
-        future.set_result(outcome)
