@@ -21,7 +21,7 @@ from fairdeal_server.db.store import SLOW_WRITE_SECONDS
 from tests.client.waiting import until
 from tests.support.commands import Organiser
 from tests.support.http import fetch
-from tests.support.postgres import free_port, locks_waited_for
+from tests.support.postgres import free_port, listeners, locks_waited_for
 from tests.support.tables import board, winners
 
 
@@ -32,11 +32,6 @@ def database(postgres):
 
 def alter(postgres, database, change):
     postgres.execute(f"ALTER DATABASE {database.rpartition('/')[2]} {change}")
-
-
-def listeners(server):
-    with server.database.reading() as connection:
-        return connection.scalar(text("SELECT count(*) FROM pg_stat_activity WHERE query LIKE '%LISTEN_fairdeal'"))
 
 
 async def test_we_set_what_we_rely_on(postgres, database, start_server):

@@ -11,7 +11,10 @@ import pytest
 from fairdeal_server.db import hints, schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.accounts import players
+from tests.client.waiting import until
 from tests.support.http import fetch
+from tests.support.postgres import listeners
+from tests.support.tables import follow, update
 
 
 @pytest.fixture
@@ -91,6 +94,29 @@ async def test_boards_watching_and_races_cross_nodes(server, other, ann, notifie
     await ann.push("race", lambda race: race["state"] == "running")
     await ann.play({"game": race["players"][1]["game"], "version": 0}, ["draw"])
     await bob.push("race", lambda race: race["players"][-1]["moves"] == 1)
+
+
+async def test_your_practice_shows_on_this_node_and_on_the_other(server, other, ann):
+    onlookers = [await node.again(ann) for node in (server, other)]
+    for onlooker in onlookers:
+        await follow(onlooker, "games")
+    game = await ann.get("start", variant="vineyard", deal=3)
+    for onlooker in onlookers:
+        await update(onlooker, lambda games: games["total"] == 1)
+    await ann.get("resign", game=game["game"])
+    for onlooker in onlookers:
+        await update(onlooker, lambda games: games["rows"][0]["status"] == "lost")
+
+
+async def test_a_node_that_missed_hints_catches_up_when_it_listens_again(server, other, ann, postgres, monkeypatch):
+    onlooker = await other.again(ann)
+    await until(lambda: len(listeners(server)) == 2)
+    await follow(onlooker, "games")
+    monkeypatch.setattr(hints, "CHANNEL", "elsewhere")
+    await ann.get("start", variant="vineyard", deal=3)
+    for process in listeners(server):
+        postgres.execute(f"SELECT pg_terminate_backend({process})")
+    await update(onlooker, lambda games: games["total"] == 1)
 
 
 async def test_a_ban_reaches_every_node(server, other, ann):

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import psycopg
+from sqlalchemy import text
 
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
@@ -88,3 +89,9 @@ class Postgres:
         assert self.binaries, "PostgreSQL is not installed"
         command = [self.binaries / program, *arguments, "--pgdata", self.folder / "data"]
         subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL)
+
+
+def listeners(server):
+    query = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query LIKE '%LISTEN_fairdeal'"
+    with server.database.reading() as connection:
+        return connection.scalars(text(query)).all()

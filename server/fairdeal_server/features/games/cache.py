@@ -129,7 +129,8 @@ class GameCache:
         else:
             await self._store.move_writer.add(entries.APPEND, entry)
             self._recent[info.id] = live
-            self._show_entry(info)
+            self._older.pop(info.id, None)
+            self.show(info)
         return live
 
     async def time_out(self, stored: StoredGame) -> None:
@@ -165,6 +166,13 @@ class GameCache:
         with suppress(NoSuchGame, WasSetAside):
             await self.end(await (self.caught_up(game) if isinstance(game, GameInfo) else self.settled(game)), ending)
 
+    def show(self, info: GameInfo) -> None:
+        """Moves, and the starts and ends of practice, are too many to be announced, so they are only hinted at."""
+        subjects = entries.subjects(info)
+        self._topics.touch(*subjects)
+        if self._store.hints:
+            self._store.hints.add(subjects)
+
     def forget_idle(self) -> None:
         self._recent, self._older = {}, self._recent
 
@@ -177,15 +185,8 @@ class GameCache:
     async def _commit_last(self, entry: entries.Entry, result: Result) -> None:
         await self._store.writer.add(self._finish, entries.LastEntry(entry, result))
         self._recent.pop(entry.info.id, None)
-        self._show_entry(entry.info)
-
-    def _show_entry(self, info: GameInfo) -> None:
-        """Moves are too many to be announced, so their subjects are only hinted at."""
-        self._older.pop(info.id, None)
-        subjects = entries.subjects(info)
-        self._topics.touch(*subjects)
-        if self._store.hints:
-            self._store.hints.add(subjects)
+        self._older.pop(entry.info.id, None)
+        self.show(entry.info)
 
     async def _read_info(self, game_id: int) -> GameInfo:
         if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):

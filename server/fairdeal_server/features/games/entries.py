@@ -114,7 +114,8 @@ def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) 
     ]
     if connection.execute(_FINISH, rows).rowcount != len(rows):
         raise Conflict("The game was withdrawn since it was read")
-    changes.announce(connection, *(changes.own_games_subject(entry.info.player_id) for entry, _ in endings))
+    counting = (entry.info for entry, _ in endings if not entry.info.is_practice)
+    changes.announce(connection, *(changes.own_games_subject(info.player_id) for info in counting))
     by_contest = defaultdict(list)
     for entry, result in endings:
         by_contest[entry.info.contest].append(FinishedGame(entry.info, result, entry.version + 1))

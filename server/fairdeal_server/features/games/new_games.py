@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from fairdeal_server.core.codes import KEY_LIFETIME
-from fairdeal_server.db import changes, locks
+from fairdeal_server.db import locks
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games, players
@@ -86,7 +86,6 @@ def competitive_undo(allowed: bool) -> Undo:
 def add(connection: Connection, game: NewGame) -> int:
     game_id: int = connection.execute(_ADD, game.values()).scalar_one()
     count_started(connection, [game.player_id])
-    changes.announce(connection, changes.own_games_subject(game.player_id))
     return game_id
 
 

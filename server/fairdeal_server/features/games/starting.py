@@ -22,5 +22,8 @@ class Starter:
         if not (stored := await self._context.store.writer.add(starting, start)):
             raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
         if isinstance(stored, int):
-            return self._cache.view(await self._cache.caught_up(await self._cache.info(stored)))
-        return self._cache.view(await self._cache.settled(stored))
+            live = await self._cache.caught_up(await self._cache.info(stored))
+        else:
+            live = await self._cache.settled(stored)
+        self._cache.show(live.info)
+        return self._cache.view(live)

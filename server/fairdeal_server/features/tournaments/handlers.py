@@ -15,6 +15,7 @@ from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.db import changes
 from fairdeal_server.db.writer import Bulk
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.games import new_games
@@ -128,6 +129,7 @@ def _begin_or_resume(connection: Connection, start: Start) -> Started:
     if not entrants.has(connection, tournament.id, game.player_id):
         raise Refusal(ErrorCode.FORBIDDEN, "Join the tournament first")
     game_id = new_games.add(connection, game)
+    changes.announce(connection, changes.own_games_subject(game.player_id))
     entrants.recount(connection, tournament, game.player_id)
     return game_id
 
