@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -22,12 +23,12 @@ COLUMNS = ("event loop", "echo", "disk")
 class Probes:
     """A request that needs no database shows the server's event loop. The echo and a sync show the machine."""
 
-    def __init__(self, server: Wire, echo: Wire, file: int) -> None:
+    def __init__(self, server: Wire, echo: Wire, sync: Callable[[], Awaitable[None]]) -> None:
         unsubscribe = request(type="unsubscribe")
         self._tries: list[tuple[Callable[[], Awaitable[object]], float]] = [
             (partial(server.ask, unsubscribe), 0.02),
             (partial(echo.ask, unsubscribe), 0.02),
-            (partial(asyncio.to_thread, _sync, file), 0.1),
+            (sync, 0.1),
         ]
         self.p99_ms: list[float] = []
 
@@ -48,8 +49,9 @@ async def probes_of(port: int) -> AsyncIterator[Probes]:
     async with launched([sys.executable, "-m", "benchmarks.load.echo", echo_port], echo_port):
         wires = await Wire.open(port), await Wire.open(echo_port)
         await wires[0].ask(request(type="about"))  # or it would be closed as silent
-        with tempfile.TemporaryFile() as file:
-            yield Probes(*wires, file.fileno())
+        # The disk's thread ends first, as a sync may still be under way.
+        with tempfile.TemporaryFile() as file, ThreadPoolExecutor(1) as thread:
+            yield Probes(*wires, lambda: asyncio.wrap_future(thread.submit(_sync, file.fileno())))
         for wire in wires:
             wire.close()
 
