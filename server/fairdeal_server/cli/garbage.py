@@ -6,29 +6,28 @@ objects come seldom, and then meet those of every connection: 50 to 120 ms with 
 
 import asyncio
 import gc
-import sys
 import time
 
+from fairdeal_server.net.listener import Listener
+
 YOUNG_SECONDS = 0.2
-YOUNG_LOOKS_A_COUNT = 10
-# A connection that has closed is old garbage, which only a look at everything finds. Moves leave none.
-GROWTH = 1.2  # of the memory since the last such look, at which the next is due
+# A connection that has closed is old garbage, which only a look at everything finds. Moves leave none. That look takes
+# longer with every open connection, so it waits until as many have closed, and a crowd that arrives sets off none.
+FEWEST_CLOSED = 1000
+LONGEST_WAIT_SECONDS = 3600  # for whatever else has grown old in a cycle
 MOST_TIME = 0.002  # the share of the time that those looks may take
 
 
-async def collect_garbage() -> None:
+async def collect_garbage(listener: Listener) -> None:
     """Until it is cancelled."""
-    if not sys.getallocatedblocks():  # only Python's own allocator counts them
-        return
     gc.freeze()
     gc.disable()
-    least_blocks, rest_until = sys.getallocatedblocks(), 0.0
+    closed_before, last_look, rest_seconds = 0, time.monotonic(), 0.0
     while True:
-        for _ in range(YOUNG_LOOKS_A_COUNT):
-            await asyncio.sleep(YOUNG_SECONDS)
-            gc.collect(0)
-        blocks, began = sys.getallocatedblocks(), time.monotonic()
-        least_blocks = min(least_blocks, blocks)
-        if blocks > GROWTH * least_blocks and began >= rest_until:
+        await asyncio.sleep(YOUNG_SECONDS)
+        gc.collect(0)
+        now = time.monotonic()
+        many_have_closed = listener.closed_links - closed_before >= max(FEWEST_CLOSED, len(listener.links))
+        if now - last_look >= (rest_seconds if many_have_closed else LONGEST_WAIT_SECONDS):
             gc.collect()
-            least_blocks, rest_until = sys.getallocatedblocks(), began + (time.monotonic() - began) / MOST_TIME
+            closed_before, last_look, rest_seconds = listener.closed_links, now, (time.monotonic() - now) / MOST_TIME

@@ -52,7 +52,7 @@ async def _serve(settings: Settings, place_flags: Sequence[str]) -> None:
         else:
             loop.add_signal_handler(number, stop.set)
     async with running(settings) as server:
-        collecting = asyncio.create_task(collect_garbage())
+        collecting = asyncio.create_task(collect_garbage(server.listener))
         greeting = asyncio.create_task(_greet(server, place_flags))
         await stop.wait()
         await cancel(greeting, collecting)

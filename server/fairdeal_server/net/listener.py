@@ -24,6 +24,7 @@ class Listener:
 
     def __init__(self, peers: Peers, most_per_address: int, speak: Callable[[Link], asyncio.Protocol]) -> None:
         self.links: set[Link] = set()
+        self.closed_links = 0  # so far
         self.websockets_by_address: Counter[str] = Counter()
         self._others_by_address: dict[str, dict[Link, None]] = {}  # oldest first
         self._peers = peers
@@ -131,6 +132,7 @@ class Listener:
     def _forget(self, link: Link) -> None:
         self._uncount(link)
         self.links.discard(link)
+        self.closed_links += 1
         if not self.links:
             self._is_empty.set()
 
