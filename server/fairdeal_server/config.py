@@ -5,20 +5,20 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
-from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 from urllib.parse import urlsplit
-from zoneinfo import available_timezones
 
 import msgspec
-import webencodings
+from msgspec import inspect
 
+from fairdeal_protocol import text_files, typed_paths
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.scoring.rest_days import WEEKDAYS
 from fairdeal_server.settings import CHANGEABLE, Limits, Settings, expanded
 from fairdeal_server.text import harmless, plain, plain_choice, without_passwords
+from fairdeal_server.time_zones import read_zone
 from fairdeal_server.typed_weekdays import read_weekdays
 
 log = logging.getLogger(__name__)
@@ -53,8 +53,12 @@ _WORDS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no"
 
 
 class ConfigError(Exception):
-    def __init__(self, message: str) -> None:
+    """If a setting has a wrong value, `key` names it, and `advice` is a sentence to show beside its field."""
+
+    def __init__(self, message: str, *, key: str | None = None, advice: str = "") -> None:
         super().__init__(without_passwords(message))
+        self.key = key
+        self.advice = without_passwords(advice or message)
 
 
 class _Given(NamedTuple):
@@ -66,7 +70,8 @@ def load_settings(flags: Mapping[str, Any], environment: Mapping[str, str], file
     """`flags` maps keys, such as `port` or `limits.request_burst`, to values. None means not given."""
     given = _from_environment(environment)
     given |= {_known(key, "The command line"): _Given(v, _COMMAND_LINE) for key, v in flags.items() if v is not None}
-    file = file or (Path(environment["FAIRDEAL_CONFIG"]) if environment.get("FAIRDEAL_CONFIG") else None)
+    if not file and environment.get("FAIRDEAL_CONFIG"):
+        file = _path_in_variable("FAIRDEAL_CONFIG", environment)
     if not file:
         data_dir = _checked("data_dir", given["data_dir"]) if "data_dir" in given else Settings().data_dir
         file = _if_present(data_dir / FILE_IN_DATA_DIR)
@@ -83,15 +88,17 @@ def read_changes(typed: Mapping[str, str], where: str) -> dict[str, Any]:
     """New values for a running server, read as flags are. They come from a page, so they must also be fit to print."""
     values = {}
     for typed_key, text in typed.items():
-        if max(len(typed_key), len(text)) > _LONGEST_CHANGE:
-            raise ConfigError(f"A setting has at most {_LONGEST_CHANGE} characters")
-        if (key := _known(typed_key, where.capitalize())) not in CHANGEABLE:
+        if (key := _known(typed_key[:_LONGEST_CHANGE], where.capitalize())) not in CHANGEABLE:
             raise ConfigError(f"{key} is read only as the server starts. Set it by a flag, a variable or the file")
-        value = values[key] = _checked(key, _Given(text, where))
+        given = _Given(text, where)
+        if len(text) > _LONGEST_CHANGE:
+            longest = getattr(inspect.type_info(_TYPES[key]), "max_length", None) or _LONGEST_CHANGE
+            raise _wrong_value(key, given, f"it can have at most {longest} characters")
+        value = values[key] = _checked(key, given)
         if isinstance(value, str) and harmless(value) != value:
-            raise ConfigError(f"{key} can only have characters that print")
+            raise _wrong_value(key, given, "it can only have characters that print")
         if key == "public_url" and re.search(r"[ ?#]|//[^/]*@", value):
-            raise ConfigError("public_url begins every link, so it can't have a space, a password, a ? or a #")
+            raise _wrong_value(key, given, "it begins every link, so it can't have a space, a password, a ? or a #")
     return values
 
 
@@ -140,11 +147,19 @@ def _from_environment(environment: Mapping[str, str]) -> dict[str, _Given]:
     return given
 
 
+def _path_in_variable(variable: str, environment: Mapping[str, str]) -> Path:
+    try:
+        typed_paths.check_path(environment[variable])
+    except ValueError as error:
+        raise ConfigError(f"{variable} has the wrong value: {error}") from None
+    return Path(environment[variable])
+
+
 def _secret_in_file(variable: str, environment: Mapping[str, str]) -> str:
     if environment.get(direct := variable.removesuffix("_FILE")):
         raise ConfigError(f"Both {direct} and {variable} are set. Keep one")
     # The path isn't quoted, as it may be the secret itself by mistake.
-    secret = _text_of(Path(environment[variable]), f"the file in {variable}").strip()
+    secret = _text_of(_path_in_variable(variable, environment), f"the file in {variable}").strip()
     if not secret or "\n" in secret:
         raise ConfigError(f"The file in {variable} must hold one line, which is the value")
     return secret
@@ -156,11 +171,11 @@ def _text_of(file: Path, called: str) -> str:
             content = opened.read(_LARGEST_FILE + 1)
         if len(content) > _LARGEST_FILE:
             raise ConfigError(f"Can't read {called}: it is larger than 1 MiB")
-        text: str = webencodings.decode(content, "utf-8", "strict")[0]
+        text = text_files.decode(content)
     except OSError as error:
         raise ConfigError(f"Can't read {called}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise ConfigError(f"Can't read {called}: it is not UTF-8 text. Save it as UTF-8") from None
+        raise ConfigError(f"Can't read {called}: it {text_files.NOT_TEXT}") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -176,6 +191,7 @@ def _from_file(file: Path) -> dict[str, _Given]:
         for typed, value in entries.items():
             key = _known(typed, str(file))
             if key in _PATHS and isinstance(value, str) and value and "://" not in value:
+                _checked(key, _Given(value, str(file)))  # as it was typed, before the folder hides how it begins
                 value = str(expanded(file).parent / expanded(value))
             given[key] = _Given(value, str(file))
     return given
@@ -200,10 +216,21 @@ def _known(typed: str, where: str) -> str:
 def _checked(key: str, given: _Given) -> Any:
     typed = given.value if key in _FREE_TEXT else _plain_texts(given.value)
     try:
+        if given.where in _VARIABLES:
+            typed_paths.check_unquoted(typed)
+        if key in _PATHS and isinstance(typed, str | Path) and "://" not in str(typed):
+            # Spaces around any other setting are dropped, but a data folder with them in its name may be in use.
+            typed_paths.check_path(str(typed) if key == "data_dir" else str(typed).strip())
         return _CHECKS.get(key, lambda value: value)(_converted(typed, _TYPES[key]))
-    except (ValueError, msgspec.ValidationError) as error:
-        shown = "" if key in _SECRETS else f" {given.value!r}"
-        raise ConfigError(f"{key} in {given.where} has the wrong value{shown}: {error}") from None
+    except ValueError as error:
+        raise _wrong_value(key, given, str(error)) from None
+
+
+def _wrong_value(key: str, given: _Given, reason: str) -> ConfigError:
+    value = str(given.value) if isinstance(given.value, Path) else given.value
+    is_shown = key not in _SECRETS and len(str(value)) <= _LONGEST_CHANGE
+    message = f"{key} in {given.where} has the wrong value{f' {value!r}' if is_shown else ''}: {reason}"
+    return ConfigError(message, key=key, advice=reason[:1].upper() + reason[1:])
 
 
 def _plain_texts(value: Any) -> Any:
@@ -217,7 +244,7 @@ def _converted(value: Any, kind: Any) -> Any:
     if isinstance(value, str) and "\0" in value:
         raise ValueError("it has a NUL character")
     if bare is Path:
-        return expanded(value if isinstance(value, Path) else msgspec.convert(value, str))
+        return expanded(value if isinstance(value, Path) else _of_kind(value, str))
     if isinstance(value, str):
         value = value.strip()
         if bare is bool:
@@ -226,7 +253,34 @@ def _converted(value: Any, kind: Any) -> Any:
             return _choice(value, get_args(bare))
         if get_origin(bare) is tuple:
             value = value.replace(",", " ").split()
-    return msgspec.convert(value, kind, strict=False)
+    return _of_kind(value, kind)
+
+
+def _of_kind(value: Any, kind: Any) -> Any:
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        raise ValueError(_requirement(value, inspect.type_info(kind))) from None
+
+
+def _requirement(value: Any, kind: inspect.Type) -> str:
+    """Says what a setting of this kind takes, to someone who gave it `value`."""
+    match kind:
+        case inspect.IntType(le=None):
+            return f"it must be a whole number, {kind.ge} or more"
+        case inspect.IntType():
+            return f"it must be a whole number from {kind.ge} to {kind.le}"
+        case inspect.BoolType():
+            return "it must be true or false"
+        case inspect.LiteralType():
+            return f"it must be one of these: {', '.join(map(str, kind.values))}"
+        case inspect.StrType(min_length=1) | inspect.VarTupleType(min_length=1) if not value:
+            return "it can't be empty"
+        case inspect.VarTupleType():
+            return "it must be a list of texts, each in quotes"
+        case inspect.StrType() if isinstance(value, str):
+            return f"it can have at most {kind.max_length} characters, and this has {len(value)}"
+    return "it must be text, in quotes"
 
 
 def _choice(typed: str, choices: Iterable[str]) -> str:
@@ -238,16 +292,6 @@ def _choice(typed: str, choices: Iterable[str]) -> str:
 
 def _nearest(typed: str, choices: Iterable[str]) -> str:
     return get_close_matches(typed, list(choices), 1, 0)[0]
-
-
-_zones = cache(available_timezones)  # it reads hundreds of files
-
-
-def _time_zone(typed: str) -> str:
-    zones, wanted = _zones(), "/" + typed.casefold().replace(" ", "_")
-    # A city alone will do. The shortest match is the whole name, if that is what was typed.
-    matches = sorted((zone for zone in zones if f"/{zone.casefold()}".endswith(wanted)), key=lambda z: (len(z), z))
-    return matches[0] if matches else _choice(typed, zones)
 
 
 def _variants(typed: tuple[str, ...]) -> tuple[str, ...]:
@@ -268,10 +312,21 @@ def _rest_days(typed: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _web_address(typed: str) -> str:
-    parts = urlsplit(typed)
-    if typed and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0):
-        raise ValueError("it should look like https://cards.example.org")
+    try:
+        parts = urlsplit(typed)
+        is_whole = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_whole = False
+    if typed and not is_whole:
+        raise ValueError("it should look like https://cards.example.org, beginning with https:// or http://")
     return typed.rstrip("/")
+
+
+def _network(typed: str) -> str:
+    try:
+        return str(ip_network(typed, strict=False))
+    except ValueError:
+        raise ValueError("it takes addresses and networks in numbers, such as 127.0.0.1 or 10.0.0.0/8") from None
 
 
 def _host(typed: str) -> str:
@@ -282,10 +337,10 @@ def _host(typed: str) -> str:
 
 _CHECKS: dict[str, Callable[[Any], Any]] = {
     "host": _host,
-    "time_zone": _time_zone,
+    "time_zone": read_zone,
     "variants": _variants,
     "rest_days": _rest_days,
     "public_url": _web_address,
     "origins": lambda origins: tuple(map(_web_address, origins)),
-    "trusted_proxies": lambda proxies: tuple(str(ip_network(proxy, strict=False)) for proxy in proxies),
+    "trusted_proxies": lambda proxies: tuple(map(_network, proxies)),
 }

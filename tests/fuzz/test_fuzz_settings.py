@@ -1,6 +1,5 @@
 import json
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -28,9 +27,8 @@ GOOD = {
 
 
 @pytest.fixture
-def problem_with(monkeypatch):
+def problem_with():
     """Reads settings, and uses them as a start does. Gives the complaint, or None. Nothing is opened."""
-    monkeypatch.setattr("fairdeal_server.config.available_timezones", cache(available_timezones), raising=False)
 
     def read(flags, environment, file):
         try:
@@ -58,6 +56,7 @@ def test_any_file_gives_settings_or_a_reason(problem_with, random, tmp_path):
     assert None in problems
     assert len(problems) > 100
     assert "" not in problems
+    assert [problem for problem in problems if "Expected `" in (problem or "")] == []
 
 
 def test_any_variable_or_flag_gives_settings_or_a_reason(problem_with, random, tmp_path):

@@ -1,9 +1,11 @@
 import re
+from datetime import timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from fairdeal_server.config import ConfigError, load_settings
+from fairdeal_server.config import ConfigError, load_settings, read_changes, read_stored
 from fairdeal_server.settings import Limits, Settings
 
 FILE = 'name = "Bjørn\'s club"\nport = 1000\nundo = false\n\n[limits]\nrequest_burst = 7\n'
@@ -143,3 +145,107 @@ def test_a_file_of_a_secret_that_cant_be_used_is_named_by_its_variable(load, tmp
     ]:
         with pytest.raises(ConfigError, match=said):
             load(environment=environment)
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (f'name = "{"n" * 61}"', "It can have at most 60 characters, and this has 61"),
+        ('name = " "', "It can't be empty"),
+        ("name = 7", "It must be text, in quotes"),
+        ("data_dir = 7", "It must be text, in quotes"),
+        ('port = "eighty"', "It must be a whole number from 0 to 65535"),
+        ("limits.request_burst = 0.5", "It must be a whole number, 1 or more"),
+        ("undo = 2", "It must be true or false"),
+        ("level = 3", "It must be one of these: easy, hard, medium, weekly"),
+        ("variants = []", "It can't be empty"),
+        ("origins = [1]", "It must be a list of texts, each in quotes"),
+        ('public_url = "https://cards.example:port"', "It should look like https://cards.example.org"),
+        ('trusted_proxies = "nginx"', "It takes addresses and networks in numbers"),
+    ],
+)
+def test_a_wrong_value_is_explained_in_plain_words_with_its_key(tmp_path, content, advice):
+    (file := tmp_path / "club.toml").write_text(content)
+    with pytest.raises(ConfigError) as refusal:
+        load_settings({}, {}, file)
+    assert refusal.value.key == content.split()[0]
+    assert refusal.value.advice.startswith(advice)
+    assert advice[1:] in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "advice"),
+    [
+        ("name", "n" * 500, "It can have at most 60 characters"),
+        ("name", "Two\nlines", "It can only have characters that print"),
+        ("public_url", "cards.example.org", "beginning with https:// or http://"),
+        ("public_url", "https://cards.example.org/#/console", "It begins every link"),
+        ("time_zone", "Olso", "Did you mean 'Europe/Oslo'?"),
+    ],
+)
+def test_a_wrong_change_names_its_field(key, typed, advice):
+    with pytest.raises(ConfigError) as refusal:
+        read_changes({"level": "easy", key: typed}, "the console")
+    assert refusal.value.key == key
+    assert advice in refusal.value.advice
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours_ahead"),
+    [("GMT+2", 2), ("utc + 2", 2), ("(UTC+02:00)", 2), ("+0200", 2), ("GMT-5", -5), ("UTC−11", -11), ("GMT+0", 0)],
+)
+def test_an_offset_is_ahead_of_utc_when_it_has_a_plus(load, typed, hours_ahead):
+    assert ZoneInfo(load(time_zone=typed).time_zone).utcoffset(None) == timedelta(hours=hours_ahead)
+
+
+@pytest.mark.parametrize("typed", ["GMT+5:30", "UTC+5.5", "+530", "UTC+15", "a/" * 300, "Mars time"])
+def test_a_zone_that_cant_be_read_gets_a_city_suggested(load, typed):
+    with pytest.raises(ConfigError, match="name a city"):
+        load(time_zone=typed)
+
+
+def test_a_stored_zone_keeps_its_meaning():
+    assert read_stored("time_zone", "Etc/GMT+2") == "Etc/GMT+2"  # what 0.2.0 stored for GMT+2
+    for zone in available_timezones() - {"GMT+0", "GMT-0"}:
+        assert read_stored("time_zone", zone) == zone
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "said"),
+    [
+        ("FAIRDEAL_DATA_DIR", '"/srv/fairdeal"', "the quotes have become part of it"),
+        ("FAIRDEAL_DATA_DIR", "'/srv/Ann's club'", "the quotes"),
+        ("FAIRDEAL_DATA_DIR", ' "/srv/fairdeal"', "the quotes"),
+        ("FAIRDEAL_DATA_DIR", "“/srv/fairdeal”", "the quotes"),
+        ("FAIRDEAL_DATA_DIR", 'C:\\fairdeal"', "the quotes"),
+        ("FAIRDEAL_DATA_DIR", "/srv/fairdeal\r", "a space or a line break"),
+        ("FAIRDEAL_DATA_DIR", "$HOME/fairdeal", "nothing has filled in $HOME"),
+        ("FAIRDEAL_DATA_DIR", "/srv/${CLUB}/data", "nothing has filled in ${CLUB}"),
+        ("FAIRDEAL_DATA_DIR", "%APPDATA%\\fairdeal", "nothing has filled in %APPDATA%"),
+        ("FAIRDEAL_DATABASE", '"club.db"', "the quotes"),
+        ("FAIRDEAL_DATABASE", '"postgresql://me:hunter2@db/x"', "the quotes"),
+        ("FAIRDEAL_DATABASE_FILE", '"/run/secrets/db"', "the quotes"),
+        ("FAIRDEAL_CONFIG", '"club.toml"', "the quotes"),
+        ("FAIRDEAL_METRICS_TOKEN", '"hunter2"', "the quotes"),
+        ("FAIRDEAL_NAME", '"Our club"', "the quotes"),
+        ("FAIRDEAL_PORT", "'80'", "the quotes"),
+    ],
+)
+def test_what_a_shell_would_have_taken_out_of_a_variable_is_named(variable, value, said):
+    with pytest.raises(ConfigError, match=re.escape(said)) as refusal:
+        load_settings({}, {variable: value})
+    assert variable in str(refusal.value)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_path_in_a_flag_or_the_file_is_checked_as_in_a_variable(load):
+    with pytest.raises(ConfigError, match="the quotes"):
+        load_settings({"data_dir": Path("'C:/fairdeal'")}, {})
+    with pytest.raises(ConfigError, match=r"nothing has filled in \$HOME"):
+        load('database = "$HOME/club.db"')
+
+
+def test_quotes_and_dollars_that_belong_to_a_value_stay(tmp_path):
+    folder, name = tmp_path / "Ann's $5 players'", '"Aces" and "Kings"'
+    settings = load_settings({}, {"FAIRDEAL_DATA_DIR": str(folder), "FAIRDEAL_NAME": name})
+    assert (settings.data_dir, settings.name) == (folder, name)
