@@ -61,6 +61,7 @@ class Players(BaseReply, tag="console_players"):
 class Player(BaseReply, tag="console_player"):
     row: PlayerRow
     organisers: int  # how many the server has
+    invitation: InvitationRow | None  # the one that they joined by, if it can still be used
 
 
 class ResultRow(Struct):

@@ -7,8 +7,10 @@ from msgspec import Meta
 from fairdeal_protocol.base import BaseRequest, Key, Limit, Number
 
 
-class ConsoleRequest(BaseRequest):
+class ConsoleRequest(BaseRequest, kw_only=True):
     """Each tag begins with `console_`."""
+
+    key: Key | None = None  # random. A change that is sent again with the same key gets its first answer
 
 
 class Log(ConsoleRequest, tag="console_log"):
@@ -31,7 +33,6 @@ class Invite(ConsoleRequest, tag="console_invite"):
     uses: int = 1
     days: int | None = None
     note: str = ""
-    key: Key | None = None
 
 
 class RevokeInvitation(ConsoleRequest, tag="console_revoke_invitation"):
@@ -157,7 +158,6 @@ class Keys(ConsoleRequest, tag="console_keys"):
 class AddKey(ConsoleRequest, tag="console_add_key"):
     club: Number | None = None
     note: str = ""
-    key: Annotated[str, Meta(min_length=32, max_length=1000)] | None = None  # random. The read-only key is made from it
 
 
 class RemoveKey(ConsoleRequest, tag="console_remove_key"):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET, UnsetType
+
 from fairdeal_protocol import console_replies
 from fairdeal_protocol.base import BaseReply as BaseReply
 from fairdeal_protocol.requests import Period
@@ -43,6 +45,7 @@ class Error(BaseReply, tag="error"):
     code: str
     message: str
     retry_ms: int | None = None
+    field: str | UnsetType = UNSET  # only in the console: the setting that is at fault
 
 
 class Ok(BaseReply, tag="ok"):

@@ -12,6 +12,13 @@ class Access:
     def __init__(self, settings: Callable[[], Settings]) -> None:
         self._settings = settings
 
+    def settings_for(self, visitor: Visitor) -> Settings:
+        return self._settings()
+
+    def may_read(self, visitor: Visitor) -> bool:
+        """Whether the boards are open to this visitor."""
+        return visitor.player is not None or self.settings_for(visitor).public_boards
+
     async def anyone(self, visitor: Visitor, request: object) -> None:
         pass
 
@@ -20,6 +27,6 @@ class Access:
 
     async def reader(self, visitor: Visitor, request: object) -> Player | None:
         """Anyone where the boards are public, and otherwise a player."""
-        if not visitor.player and not self._settings().public_boards:
+        if not self.may_read(visitor):
             raise Refusal(ErrorCode.UNAUTHORIZED, "This server is private. Sign in first")
         return visitor.player

@@ -1,14 +1,14 @@
 """The one way to declare a request that only organisers may make. Any feature may use it."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, bindparam, select
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_protocol.replies import BaseReply
-from fairdeal_server.core import organiser_log
+from fairdeal_server.core import first_answers, organiser_log
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live
 from fairdeal_server.core.organiser_log import Actor
@@ -20,10 +20,19 @@ from fairdeal_server.db.tables import players, tokens
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
 Request = TypeVar("Request", bound=ConsoleRequest)
+Action: TypeAlias = Callable[[Connection, Actor, Request], BaseReply]
 
 # By the token, so that a device which has just been signed out is refused too.
-_HAS_ROLE = (
-    select(players.c.id).join(tokens).where(tokens.c.hash == bindparam("hash"), players.c.organiser, ~players.c.banned)
+_ORGANISERS_TOKEN = (
+    select(tokens.c.no_console)
+    .join(players)
+    .where(tokens.c.hash == bindparam("hash"), players.c.organiser, ~players.c.banned)
+)
+
+NO_CONSOLE = (
+    "This sign-in came from a cookie that was sent over plain HTTP, where other programs may have read it, so it "
+    "doesn't open the console. Sign in with a password that you set before, or with a code from a device on which the "
+    "console works. Or run `fairdeal-server organisers link` on the server, and open that link here"
 )
 
 
@@ -65,9 +74,24 @@ class Organiser:
 
         return await self.context.store.write(checked)
 
+    async def carry_out(self, request: Request, action: Action[Request]) -> BaseReply:
+        """Makes a change in one commit. If the request has a key and was carried out before, gives the first answer."""
+
+        def once(connection: Connection, actor: Actor) -> BaseReply:
+            if first_answer := first_answers.find(connection, actor, request):
+                return first_answer
+            reply = action(connection, actor, request)
+            first_answers.keep(connection, actor, request, reply)
+            return reply
+
+        return await self.write(once)
+
     def check_role(self, connection: Connection) -> None:
-        if not connection.scalar(_HAS_ROLE, {"hash": self._token_hash}):
+        token = connection.execute(_ORGANISERS_TOKEN, {"hash": self._token_hash}).first()
+        if not token:
             raise Refusal(ErrorCode.FORBIDDEN, "Only this server's organisers can use the console")
+        if token.no_console:
+            raise Refusal(ErrorCode.FORBIDDEN, NO_CONSOLE)
 
 
 def console_route(
@@ -92,3 +116,15 @@ def console_route(
     subjects = (organiser_log.SUBJECT, *(follows or ()))
     live = None if follows is None else Live(lambda asked, player_id: subjects)
     return Route(request, access, answer, cost=cost, waits_aside=waits_aside, live=live)
+
+
+def console_action(context: Context, request: type[Request], action: Action[Request]) -> Route[Request, Organiser]:
+    """Declares a request that changes something. `action` runs inside the commit, and once for each key.
+
+    A handler that has more to do before or after the commit takes `console_route`, and calls `Organiser.carry_out`.
+    """
+
+    async def handler(organiser: Organiser, asked: Request) -> BaseReply:
+        return await organiser.carry_out(asked, action)
+
+    return console_route(context, request, handler)

@@ -46,7 +46,5 @@ class Context:
         # To be awaited between reading a stored time and holding it against the clock: the organiser's command may
         # have set stored times back a moment ago. The app fills it in.
         self.confirm_time: Callable[[], Awaitable[None]]
-        # By address, and over every kind of code and password.
-        self.guesses = Throttle(
-            now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong passwords or codes"
-        )
+        # By `Visitor.guesser`, and over every kind of code. Passwords have a limit of their own.
+        self.guesses = Throttle(now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong codes")

@@ -65,8 +65,14 @@ class Throttle:
         self._bucket(key).take(self._now(), -1)
 
     @contextmanager
-    def guess(self, key: Hashable) -> Iterator[None]:
-        """Counts only a wrong guess. It is paid for beforehand, so that guesses made side by side count too."""
+    def guess(self, key: Hashable | None) -> Iterator[None]:
+        """Counts a wrong guess against the key, unless that is None.
+
+        It is paid for beforehand, so that guesses made side by side count too.
+        """
+        if key is None:
+            yield
+            return
         self.take(key)
         was_wrong = False
         try:

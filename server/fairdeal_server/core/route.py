@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
+import msgspec
+
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
 from fairdeal_server.core.live import Live
@@ -31,6 +33,7 @@ class Route(Generic[Request, Found]):
     cost: int = 1  # how many requests it counts as
     waits_aside: bool = False  # it may take seconds, so the connection's later requests don't wait for it
     follows_topic: bool = False  # its reply must come before the pushes that it asks for
+    is_greeting: bool = False  # a new connection needs it to sign in, so its first few cost its address nothing
     live: Live | None = None  # what lets a client `follow` it
 
     async def answer(self, visitor: Visitor, request: Request) -> replies.BaseReply:
@@ -47,7 +50,7 @@ Routes: TypeAlias = list[Route[Any, Any]]
 def _error_reply(error: Exception, request: requests.BaseRequest) -> replies.Error:
     match error:
         case Refusal():
-            return replies.Error(error.code, str(error), error.retry_ms)
+            return replies.Error(error.code, str(error), error.retry_ms, field=error.field or msgspec.UNSET)
         case DatabaseDamaged():
             return replies.Error(ErrorCode.INTERNAL, "The server's database is damaged. Its organiser must restore it")
         case DatabaseDown():

@@ -34,6 +34,8 @@ _HAS_INK = regex.compile(r"[^\p{M}\p{Z}]")
 _INVISIBLE = regex.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
+# Phones type curly quotes and long dashes where keyboards type straight ones. Stored keys depend on this list too.
+_STRAIGHT = {"'": ("‘", "’", "‚", "‛", "ʻ", "ʼ", "′", "`", " \u0301"), '"': ("“", "”", "„"), "-": ("‐", "–", "—", "−")}
 _CAPITAL = regex.compile(r"\p{Changes_When_Casefolded}")
 _DATE = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 
@@ -55,6 +57,25 @@ def name_key(typed: str) -> str:
     folded = _CAPITAL.sub(lambda found: _small_letter(found[0]), normalize("NFD", visible).casefold())
     # PostgreSQL can't even look for a NUL. No name has a control character, so any other finds nothing just as well.
     return " ".join(normalize("NFKC", folded).split()).replace("\0", "\1")
+
+
+def read_name_key(typed: str) -> str:
+    """The key by which to look a player up. A text that is too long to be anyone's name is refused."""
+    if len(typed) > _LONGEST_TYPED:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"A name has 1 to {LONGEST_NAME} characters")
+    return name_key(typed)
+
+
+def straight_key(key: str) -> str:
+    """A name's key with straight quotes and dashes. Names that differ in no more than those are one name."""
+    for straight, spellings in _STRAIGHT.items():
+        for spelling in spellings:
+            key = key.replace(spelling, straight)
+    return key
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return straight_key(name_key(one)) == straight_key(name_key(other))
 
 
 @cache

@@ -15,6 +15,13 @@ class Player(NamedTuple):
     password_hash: str | None
     key_hash: str | None
     organiser: bool | None = None  # for showing. What an organiser may do is checked against the database
+    password_no_console: bool | None = None  # see features/accounts/tokens.py
+
+
+class SentCookie(NamedTuple):
+    hash: str  # of its secret; or of a token, which is what a cookie of release 0.2.0 holds
+    holds_token: bool
+    is_secure: bool  # it travels only over HTTPS
 
 
 class Visitor(ABC):
@@ -22,6 +29,7 @@ class Visitor(ABC):
 
     def __init__(self, address: str) -> None:
         self.address = address
+        self.guesser: str | None = address  # whom a wrong code counts against, if anyone
         self.player: Player | None = None
         self.token_hash = ""
         # For a page that was let in only by `public_url`: whether another value of that would let it in too.
@@ -37,8 +45,8 @@ class Visitor(ABC):
     def player_id(self) -> int | None:
         return self.player.id if self.player else None
 
-    def token_in_cookie(self, page_path: str) -> str | None:
-        """Only this server's own page can have one."""
+    def sign_in_cookie(self, page_path: str) -> SentCookie | None:
+        """The cookie that came with the connection. Only this server's own page can have one."""
         return None
 
     @abstractmethod

@@ -101,6 +101,10 @@ players = _numbered(
     Column("reminded", Boolean),  # true once they have been asked to set a password or add a device
     Column("refuses_challenges", Boolean),
     Column("organiser", Boolean),  # true for those who have the role, and otherwise null
+    Column("straight_key", Text),  # `name_key` with straight quotes and dashes; null where that is the same
+    Column("invitation", Text),  # the code that they joined by
+    Column("password_no_console", Boolean),  # see features/accounts/tokens.py
+    _partial("ix_players_straight_key", "straight_key", where="straight_key IS NOT NULL"),
     _partial("ix_players_organiser", "id", where="organiser IS NOT NULL"),
     _partial("ix_players_deleted", "id", where="deleted IS NOT NULL"),
 )
@@ -114,13 +118,21 @@ former_names = _numbered(
     Index("ix_former_names_player", "player_id"),
 )
 
+# The names of deleted accounts that nobody may take yet, as hashes of their keys.
+held_names = Table("held_names", metadata, Column("hash", Text, primary_key=True), _required("until_ms", BigInteger))
+
+# features/accounts/tokens.py explains the columns.
 tokens = Table(
     "tokens",
     metadata,
     Column("hash", Text, primary_key=True),
     _owner("player_id", "players"),
     _required("issued_ms", BigInteger),
+    Column("device", Text),
+    Column("cookie_hash", Text),
+    Column("no_console", Boolean),
     Index("ix_tokens_player", "player_id"),
+    _partial("ix_tokens_cookie", "cookie_hash", where="cookie_hash IS NOT NULL"),
 )
 
 link_codes = Table(
@@ -129,6 +141,7 @@ link_codes = Table(
     Column("hash", Text, primary_key=True),
     _owner("player_id", "players", unique=True),
     _required("expires_ms", BigInteger),
+    Column("no_console", Boolean),
 )
 
 invitations = Table(
@@ -139,7 +152,6 @@ invitations = Table(
     _required("uses_left", Integer),
     _required("created_ms", BigInteger),
     Column("expires_ms", BigInteger),
-    Column("key_hash", Text),
 )
 
 organiser_links = Table(
@@ -155,6 +167,15 @@ organiser_log = _numbered(
     Column("player_id", BigInteger),
     _required("detail", Text),
     Index("ix_organiser_log_player", "player_id"),
+)
+
+# See core/first_answers.py.
+first_answers = Table(
+    "first_answers",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _required("made_ms", BigInteger),
+    _required("reply", Text),
 )
 
 # A day gets its row when it opens, which fixes its bounds and its rules whatever the settings become.

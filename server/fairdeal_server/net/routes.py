@@ -41,7 +41,7 @@ NO_UPGRADE = (
 def http_app(app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]]) -> ASGIApp:
     pages, strangers = Pages(web_dir()), Strangers(app, peers, is_serving)
     app.context.page_version = pages.version
-    cookie = SignInCookie(peers, app.accounts.revoke)
+    cookie = SignInCookie(peers, app.accounts.signing_in, is_serving)
     routes = [
         Route("/healthz", partial(_health, app)),
         Route("/metrics", partial(_metrics, app)),

@@ -12,6 +12,7 @@ from fairdeal_server.app import App
 from fairdeal_server.core.allowances import Allowance
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.tasks import cancel
+from fairdeal_server.core.visitor import SentCookie
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.frames import read_request
@@ -54,8 +55,8 @@ class Session(PayingVisitor):
             await cancel(*self._aside)
             self._app.see_off(self)
 
-    def token_in_cookie(self, page_path: str) -> str | None:
-        return self._cookies.token(page_path) if self._cookies else None
+    def sign_in_cookie(self, page_path: str) -> SentCookie | None:
+        return self._cookies.of_page(page_path) if self._cookies else None
 
     def push(self, slot: str, frame: bytes) -> None:
         if self._holds_pushes or self.connection.paused:

@@ -55,11 +55,17 @@ def rename(installation: "Installation", name: Name, new_name: str) -> None:
 @organising
 def ban(installation: "Installation", name: Name) -> None:
     """Signs a player out, and takes them off every board."""
-    from fairdeal_server.features.accounts import moderation
+    from fairdeal_server.features.accounts import invitations, moderation
 
     with installation.database.writing() as connection:
         was = moderation.set_banned(connection, installation.actor, installation.hooks, name, True)
+        invitation = invitations.joined_by(connection, was.id, installation.now())
     say(f"{was.name} was banned already." if was.banned else f"{was.name} is banned, and stands on no board.")
+    if invitation:
+        say(
+            "The invitation that they joined by still works, so they could join again under another name.",
+            f"To revoke it, run: fairdeal-server invitations revoke {invitation.code}",
+        )
 
 
 @app.command()

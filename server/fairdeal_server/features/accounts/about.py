@@ -49,7 +49,7 @@ def about_route(context: Context) -> Route[requests.About, None]:
         )
 
     live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=Shared(for_strangers, for_players))
-    return Route(requests.About, context.access.anyone, about, live=live)
+    return Route(requests.About, context.access.anyone, about, is_greeting=True, live=live)
 
 
 def _variant_info(variant: Variant) -> rows.VariantInfo:

@@ -32,8 +32,8 @@ class CodeHandlers:
         ]
 
     async def code_info(self, visitor: Visitor, request: requests.CodeInfo, _: None) -> replies.CodeInfo:
-        may_read_names = bool(visitor.player) or self._context.settings.public_boards
-        with self._context.guesses.guess(visitor.address):
+        may_read_names = self._context.access.may_read(visitor)
+        with self._context.guesses.guess(visitor.guesser):
             return await self._context.store.read(self._identify, read_code(request.code), may_read_names)
 
     async def qr_code(self, visitor: Visitor, request: requests.QrCode, me: Player) -> replies.QrCode:

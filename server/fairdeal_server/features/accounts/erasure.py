@@ -9,14 +9,17 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, select, tuple_, update
 
+from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.chores import for_each
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.organiser_log import Actor, record
+from fairdeal_server.core.refusal import Refusal, unauthorized
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.tables import former_names, games, moves
 from fairdeal_server.db.tables import players as player_rows
-from fairdeal_server.features.accounts import players
+from fairdeal_server.features.accounts import names, organisers, players, tokens
 
 GAMES_A_SLICE = 50
 ENTRIES_A_SLICE = 1000
@@ -27,16 +30,32 @@ _GAMES = select(games.c.id).where(games.c.player_id == bindparam("id")).order_by
 _ENTRIES = select(*moves.primary_key).where(moves.c.game_id.in_(bindparam("ids", expanding=True)))
 
 
-def delete_player(connection: Connection, hooks: Hooks, player: Player) -> None:
+def delete_player(connection: Connection, hooks: Hooks, player: Player, now: int) -> bool:
+    """Takes the account out of sight. True if it had played ranked deals that are still open."""
+    had_open_deals = names.hold(connection, player, now)
     hooks.player_erased.run(connection, player)
-    players.revoke_all(connection, player.id)
+    tokens.revoke_all(connection, player.id)
     connection.execute(delete(former_names).where(former_names.c.player_id == player.id))
     # No name has a key in capitals. The ban stops whatever request of theirs is still under way.
-    nobody = {"name": "", "name_key": f"DELETED {player.id}", "password_hash": None, "banned": True}
+    nobody = {"name": "", "password_hash": None, "banned": True, **players.key_columns(f"DELETED {player.id}")}
     players.change(connection, player.id, deleted=True, organiser=None, **nobody)
     # So that no day or race waits for them, and no move is added.
     unfinished = update(games).where(games.c.player_id == player.id, games.c.status.is_(None), games.c.contest >= "")
     connection.execute(unfinished.values(status="lost", moves=0, home=0, time_ms=0))
+    return had_open_deals
+
+
+def delete_own(connection: Connection, hooks: Hooks, player_id: int, now: int) -> None:
+    """Deletes an account at its owner's wish, unless that would leave the server without an organiser."""
+    player = players.by_id(connection, player_id)
+    if not player or player.banned:
+        raise unauthorized("Sign in first")
+    if organisers.names(connection) == [player.name]:
+        message = "You are this server's only organiser. Make someone else an organiser first, in the console"
+        raise Refusal(ErrorCode.FORBIDDEN, message)
+    had_open_deals = delete_player(connection, hooks, player, now)
+    detail = "it had played ranked deals that were still open" if had_open_deals else ""
+    record(connection, Actor(player.id, now), "deleted their own account", detail)
 
 
 def erase_slice(connection: Connection, hooks: Hooks, player_id: int) -> int | None:

@@ -1,6 +1,5 @@
 from fairdeal_server.core.change_listener import Changes
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.codes import digest
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
@@ -8,20 +7,23 @@ from fairdeal_server.features.accounts import invitations, names, organisers, pl
 from fairdeal_server.features.accounts.about import about_route
 from fairdeal_server.features.accounts.codes import CodeHandlers
 from fairdeal_server.features.accounts.erasure import Eraser
-from fairdeal_server.features.accounts.handlers import AccountHandlers
+from fairdeal_server.features.accounts.own_account import OwnAccount
 from fairdeal_server.features.accounts.presence import Presence
+from fairdeal_server.features.accounts.signing_in import SigningIn
 
 
 class Accounts(Feature):
     def __init__(self, context: Context) -> None:
-        self._store = context.store
+        self._context = context
         self.presence = Presence(context)
+        self.signing_in = SigningIn(context, self.presence)
         self.routes = [
             about_route(context),
-            *AccountHandlers(context, self.presence).routes,
+            *self.signing_in.routes,
+            *OwnAccount(context, self.presence).routes,
             *CodeHandlers(context).routes,
         ]
-        self.chores = [Chore(1, Eraser(context).erase_deleted)]
+        self.chores = [Chore(1, Eraser(context).erase_deleted), Chore(3600, self._forget_held_names)]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -30,10 +32,8 @@ class Accounts(Feature):
         hooks.clock_set_back.subscribe(names.set_times_back)
         hooks.clock_set_back.subscribe(organisers.set_times_back)
 
-    async def revoke(self, token: str) -> None:
-        """Signs out the device that holds the token, if there is one."""
-        if player := await self._store.read(players.by_token, digest(token)):
-            await self._store.write(players.revoke_token, player.id, digest(token))
+    async def _forget_held_names(self) -> None:
+        await self._context.store.write(names.forget_held, self._context.now.trusted())
 
     async def take_in(self, changed: Changes) -> None:
         for player_id in self.presence.player_ids() if changed.some_were_missed else changed.player_ids:

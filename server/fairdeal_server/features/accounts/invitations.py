@@ -6,12 +6,12 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, u
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
-from fairdeal_server.core.codes import KEY_LIFETIME, key_digest, new_code, read_code
+from fairdeal_server.core.codes import new_code, read_code
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import invitations
+from fairdeal_server.db.tables import invitations, players
 
 CODE_LENGTH = 12
 LONGEST_NOTE = 200
@@ -32,10 +32,7 @@ class Invitation(NamedTuple):
 _INVITATIONS = select(*(invitations.c[field] for field in Invitation._fields))
 
 
-def create(
-    connection: Connection, actor: Actor, uses: int, days: int | None, note: str, key: str | None = None
-) -> Invitation:
-    """A resend with the same `key` gives the invitation that the first one made."""
+def create(connection: Connection, actor: Actor, uses: int, days: int | None, note: str) -> Invitation:
     note, now = " ".join(note.replace("\0", " ").split()), actor.now
     if not 1 <= uses <= MOST_USES:
         raise Refusal(ErrorCode.BAD_REQUEST, f"An invitation lets in 1 to {MOST_USES:,} players")
@@ -43,11 +40,8 @@ def create(
         raise Refusal(ErrorCode.BAD_REQUEST, f"An invitation lasts 1 to {MOST_DAYS:,} days, or for ever")
     if len(note) > LONGEST_NOTE:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A note has at most {LONGEST_NOTE} characters")
-    is_same = (invitations.c.key_hash == key_digest(key)) & (invitations.c.created_ms > now - KEY_LIFETIME)
-    if key and (earlier := connection.execute(_INVITATIONS.where(is_same)).first()):
-        return Invitation(*earlier)
     invitation = Invitation(new_code(CODE_LENGTH), note, uses, now, now + days * DAY if days else None)
-    connection.execute(insert(invitations).values(**invitation._asdict(), key_hash=key_digest(key)))
+    connection.execute(insert(invitations).values(invitation._asdict()))
     # The note stays out of the log, as it often names a person.
     lasts = f"for {days} day{'s' * (days != 1)}" if days else "with no end"
     record(connection, actor, "made an invitation", f"{uses:,} player{'s' * (uses != 1)}, {lasts}")
@@ -62,6 +56,18 @@ def usable(connection: Connection, now: int) -> list[Invitation]:
 
 def is_usable(connection: Connection, code: str, now: int) -> bool:
     return bool(connection.scalar(select(invitations.c.code).where(invitations.c.code == code, _is_usable(now))))
+
+
+def joined_by(connection: Connection, player_id: int, now: int) -> Invitation | None:
+    """The invitation that let this player in, if it could let them in again."""
+    code = select(players.c.invitation).where(players.c.id == player_id).scalar_subquery()
+    row = connection.execute(_INVITATIONS.where(invitations.c.code == code, _is_usable(now))).first()
+    return Invitation(*row) if row else None
+
+
+def name_in_log(code: str) -> str:
+    """Enough to find it in the list of invitations, and too little to use it."""
+    return f"the invitation that begins with {code[:4]}"
 
 
 def use(connection: Connection, code: str, now: int) -> bool:

@@ -10,10 +10,10 @@ from fairdeal_server.core.codes import digest, new_code
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.user_input import name_key, read_name
+from fairdeal_server.core.user_input import name_key, read_name, straight_key
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import tables
-from fairdeal_server.features.accounts import erasure, names, organisers, players
+from fairdeal_server.features.accounts import erasure, names, organisers, players, tokens
 
 # Longer than a code for linking a device, as there is a whole day to guess it in.
 RESET_CODE_LENGTH = 12
@@ -84,8 +84,8 @@ def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tupl
     player, code = find(connection, typed_name), new_code(RESET_CODE_LENGTH)
     if player.banned:
         raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned, so no code would sign them in. Unban them first")
-    players.revoke_all(connection, player.id)
-    players.change(connection, player.id, password_hash=None)
+    tokens.revoke_all(connection, player.id)
+    players.change(connection, player.id, password_hash=None, password_no_console=None)
     players.set_link_code(connection, player.id, digest(code), actor.now + RESET_CODE_LIFETIME)
     record(connection, actor, "reset the sign-in of", player_id=player.id)
     return player.name, code
@@ -93,12 +93,13 @@ def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tupl
 
 def delete(connection: Connection, actor: Actor, hooks: Hooks, player: Player) -> None:
     """The log doesn't say whose, as a deleted account's name is kept nowhere."""
-    erasure.delete_player(connection, hooks, player)
+    erasure.delete_player(connection, hooks, player, actor.now)
     record(connection, actor, "deleted a player's account")
 
 
 def _has_in_name(part: str) -> ColumnElement[bool]:
-    return tables.players.c.name_key.contains(name_key(part), autoescape=True)
+    key = func.coalesce(tables.players.c.straight_key, tables.players.c.name_key)
+    return key.contains(straight_key(name_key(part)), autoescape=True)
 
 
 def _listing(condition: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:

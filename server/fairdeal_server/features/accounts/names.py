@@ -1,20 +1,22 @@
-"""Changing a player's name, and finding them by one that they had."""
+"""Changing a player's name, finding them by one that they had, and holding a deleted account's names."""
 
 import math
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import DAY
+from fairdeal_server.core.codes import digest
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.server_clock import SetBack
-from fairdeal_server.core.user_input import name_key
+from fairdeal_server.core.user_input import name_key, straight_key
 from fairdeal_server.core.visitor import Player
-from fairdeal_server.db.tables import former_names
+from fairdeal_server.db.tables import former_names, games, held_names
 from fairdeal_server.features.accounts import players
 
 LIMIT_DAYS = 30
+LONGEST_HOLD = 7 * DAY  # no ranked deal is open for longer
 
 
 def rename(connection: Connection, hooks: Hooks, player: Player, name: str, chosen_ms: int | None = None) -> Player:
@@ -23,7 +25,7 @@ def rename(connection: Connection, hooks: Hooks, player: Player, name: str, chos
         raise Refusal(ErrorCode.NAME_TAKEN, f"That name is taken by {holder.name}")
     former = {"player_id": player.id, "name_key": name_key(player.name), "chosen_ms": chosen_ms}
     connection.execute(insert(former_names).values(former))
-    players.change(connection, player.id, name=name, name_key=name_key(name))
+    players.change(connection, player.id, name=name, **players.key_columns(name_key(name)))
     hooks.player_renamed.run(connection, renamed := player._replace(name=name))
     return renamed
 
@@ -43,6 +45,7 @@ def rename_self(connection: Connection, hooks: Hooks, player_id: int, name: str,
             f"Try again in {days} day{'s' * (days != 1)}, or ask the organiser"
         )
         raise Refusal(ErrorCode.RATE_LIMITED, message)
+    refuse_if_held(connection, name, now)
     return rename(connection, hooks, player, name, now)
 
 
@@ -55,6 +58,39 @@ def by_any_name(connection: Connection, key: str) -> Player | None:
     return players.by_id(connection, player_id) if player_id else None
 
 
+def hold(connection: Connection, player: Player, now: int) -> bool:
+    """Keeps the names of an account that is being deleted from new players, until its ranked deals have closed.
+
+    Otherwise its owner could come back under the same name, and play those deals again. False if none is open.
+    """
+    until_ms = connection.scalar(select(func.max(games.c.closes_ms)).where(games.c.player_id == player.id, games.c.ranked))
+    if not until_ms or until_ms <= now:
+        return False
+    former_keys = connection.scalars(select(former_names.c.name_key).where(former_names.c.player_id == player.id))
+    for key_hash in {_hash_of(key) for key in (name_key(player.name), *former_keys)}:
+        is_this = held_names.c.hash == key_hash
+        earlier_ms = connection.scalar(delete(held_names).where(is_this).returning(held_names.c.until_ms))
+        connection.execute(insert(held_names).values(hash=key_hash, until_ms=max(until_ms, earlier_ms or 0)))
+    return True
+
+
+def refuse_if_held(connection: Connection, name: str, now: int) -> None:
+    is_held = (held_names.c.hash == _hash_of(name_key(name))) & (held_names.c.until_ms > now)
+    if connection.scalar(select(held_names.c.hash).where(is_held)):
+        message = "That name is taken until the deals that its last owner played have closed. Choose another for now"
+        raise Refusal(ErrorCode.NAME_TAKEN, message)
+
+
+def forget_held(connection: Connection, now: int) -> None:
+    connection.execute(delete(held_names).where(held_names.c.until_ms <= now))
+
+
+def _hash_of(key: str) -> str:
+    return digest(straight_key(key))
+
+
 def set_times_back(connection: Connection, set_back: SetBack) -> None:
     chosen_ms = former_names.c.chosen_ms
     connection.execute(update(former_names).where(chosen_ms > set_back.now_ms).values(chosen_ms=set_back.now_ms))
+    latest_ms = set_back.now_ms + LONGEST_HOLD
+    connection.execute(update(held_names).where(held_names.c.until_ms > latest_ms).values(until_ms=latest_ms))

@@ -11,7 +11,7 @@ from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import organiser_links
 from fairdeal_server.db.tables import players as player_rows
-from fairdeal_server.features.accounts import players
+from fairdeal_server.features.accounts import players, tokens
 
 ROUTE = "organiser"  # of the page
 CODE_LENGTH = 12
@@ -47,18 +47,22 @@ def is_link(connection: Connection, code: str, now: int) -> bool:
     return bool(connection.scalar(select(link.hash).where(link.hash == digest(code), link.expires_ms > now)))
 
 
-def use_link(connection: Connection, code: str, player_id: int, now: int) -> None:
-    """Someone who has the role already uses nothing up, so a resend does no harm."""
-    player = players.by_id(connection, player_id)
-    if not player or player.banned:
+def use_link(connection: Connection, code: str, token_hash: str, now: int) -> None:
+    """Gives the role to the token's player, and opens the console to that token.
+
+    If it has the console already, nothing is used up, so a resend does no harm.
+    """
+    player, token = players.by_token(connection, token_hash), tokens.by_hash(connection, token_hash)
+    if not player or not token or player.banned:
         raise Refusal(ErrorCode.UNAUTHORIZED, "Sign in first")
-    if player.organiser:
+    if player.organiser and not token.no_console:
         return
     if not is_link(connection, code, now):
         raise Refusal(ErrorCode.NOT_FOUND, "That organiser's link is wrong, used or out of date")
     connection.execute(delete(organiser_links))
-    players.change(connection, player_id, organiser=True)
-    record(connection, Actor(player_id, now), "became an organiser by a link")
+    players.change(connection, player.id, organiser=True)
+    tokens.allow_console(connection, token_hash)
+    record(connection, Actor(player.id, now), "became an organiser by a link")
 
 
 def set_times_back(connection: Connection, set_back: SetBack) -> None:

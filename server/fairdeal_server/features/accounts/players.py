@@ -1,21 +1,30 @@
-"""Accounts, and what signs them in. Tokens, codes and keys arrive here already hashed."""
+"""Accounts, and the one-time codes that sign them in. Tokens, codes and keys arrive here already hashed."""
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from fairdeal_server.clock import DAY
 from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.core.user_input import straight_key
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import link_codes, players, tokens
 
 SIGN_IN_ROUTE = "sign-in"  # of the page, for a link with a code
 
+DEVICE = func.coalesce(tokens.c.device, tokens.c.hash)  # see tokens.py
 _PLAYERS = select(*(players.c[field] for field in Player._fields))
 _BY_ID = _PLAYERS.where(players.c.id == bindparam("id"))
-_BY_NAME = _PLAYERS.where(players.c.name_key == bindparam("name_key"))
+_BY_NAME = _PLAYERS.where(players.c.name_key == bindparam("key"))
+_SPELT_ALIKE = _PLAYERS.where(or_(players.c.name_key == bindparam("key"), players.c.straight_key == bindparam("key")))
 _BY_TOKEN = _PLAYERS.join(tokens).where(tokens.c.hash == bindparam("hash"))
 _ADD = insert(players).returning(players.c.id)
-_ADD_TOKEN = insert(tokens)
+
+
+class UsedCode(NamedTuple):
+    player: Player
+    no_console: bool  # see tokens.py
 
 
 def by_id(connection: Connection, player_id: int) -> Player | None:
@@ -24,7 +33,10 @@ def by_id(connection: Connection, player_id: int) -> Player | None:
 
 
 def by_name(connection: Connection, name_key: str) -> Player | None:
-    row = connection.execute(_BY_NAME, {"name_key": name_key}).first()
+    """Any kind of quotes and dashes will do. Older accounts may differ in only those, so the exact name comes first."""
+    row = connection.execute(_BY_NAME, {"key": name_key}).first()
+    if not row:
+        row = connection.execute(_SPELT_ALIKE.order_by(players.c.id), {"key": straight_key(name_key)}).first()
     return Player(*row) if row else None
 
 
@@ -33,9 +45,9 @@ def by_token(connection: Connection, token_hash: str) -> Player | None:
     return Player(*row) if row else None
 
 
-def add(connection: Connection, player: Player, name_key: str) -> Player:
+def add(connection: Connection, player: Player, name_key: str, invitation: str | None = None) -> Player:
     """Gives the player back with its id."""
-    values = player._asdict() | {"name_key": name_key}
+    values = player._asdict() | key_columns(name_key) | {"invitation": invitation}
     del values["id"]
     player_id = connection.execute(_ADD, values).scalar_one()
     # If the database has lost an account that had this id, whoever is still signed in as that must be signed out.
@@ -43,20 +55,10 @@ def add(connection: Connection, player: Player, name_key: str) -> Player:
     return player._replace(id=player_id)
 
 
-def add_token(connection: Connection, player_id: int, token_hash: str, now: int) -> None:
-    connection.execute(_ADD_TOKEN, {"hash": token_hash, "player_id": player_id, "issued_ms": now})
-
-
-def revoke_token(connection: Connection, player_id: int, token_hash: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.hash == token_hash))
-    changes.announce(connection, changes.player_subject(player_id))
-
-
-def revoke_all(connection: Connection, player_id: int, kept_token_hash: str = "") -> None:
-    """Ends every way in but the password and the one token."""
-    connection.execute(delete(tokens).where(tokens.c.player_id == player_id, tokens.c.hash != kept_token_hash))
-    connection.execute(delete(link_codes).where(link_codes.c.player_id == player_id))
-    change(connection, player_id, key_hash=None)
+def key_columns(name_key: str) -> dict[str, str | None]:
+    """What is stored beside a name, for `by_name` to find it by."""
+    straight = straight_key(name_key)
+    return {"name_key": name_key, "straight_key": None if straight == name_key else straight}
 
 
 def change(connection: Connection, /, player_id: int, **values: object) -> None:
@@ -64,9 +66,11 @@ def change(connection: Connection, /, player_id: int, **values: object) -> None:
     changes.announce(connection, changes.player_subject(player_id), changes.PLAYERS)
 
 
-def set_link_code(connection: Connection, player_id: int, code_hash: str, expires_ms: int) -> None:
+def set_link_code(
+    connection: Connection, player_id: int, code_hash: str, expires_ms: int, *, no_console: bool = False
+) -> None:
     connection.execute(delete(link_codes).where(link_codes.c.player_id == player_id))
-    connection.execute(insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms))
+    connection.execute(insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms, no_console=no_console))
 
 
 def by_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:
@@ -74,15 +78,17 @@ def by_link_code(connection: Connection, code_hash: str, now: int) -> Player | N
     return by_id(connection, player_id) if (player_id := connection.scalar(valid)) else None
 
 
-def use_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:
+def use_link_code(connection: Connection, code_hash: str, now: int) -> UsedCode | None:
     valid = delete(link_codes).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
-    player_id = connection.scalar(valid.returning(link_codes.c.player_id))
-    return by_id(connection, player_id) if player_id else None
+    code = connection.execute(valid.returning(link_codes.c.player_id, link_codes.c.no_console)).first()
+    if code and (player := by_id(connection, code.player_id)):
+        return UsedCode(player, no_console=bool(code.no_console))
+    return None
 
 
 def remind_once(connection: Connection, player_id: int) -> bool:
     """True the first time that it is asked of an account which would be lost with its one device."""
-    devices = select(func.count()).where(tokens.c.player_id == player_id).scalar_subquery()
+    devices = select(func.count(DEVICE.distinct())).where(tokens.c.player_id == player_id).scalar_subquery()
     due = (players.c.id == player_id, players.c.reminded.is_(None), players.c.password_hash.is_(None), devices == 1)
     return connection.execute(update(players).where(*due).values(reminded=True)).rowcount == 1
 

@@ -59,7 +59,7 @@ class ClubHandlers:
                 _announce_membership(connection, club.id, player_id)
             return self._membership.join(connection, player_id, request.code)
 
-        with self._guesses.guess(visitor.address):
+        with self._guesses.guess(visitor.guesser):
             return _view(await self._store.write(join, me.id))
 
     async def leave(self, visitor: Visitor, request: requests.ClubLeave, me: Player) -> replies.Ok:

@@ -27,7 +27,7 @@ class ReadKey(NamedTuple):
     club_name: str | None
 
 
-def create(connection: Connection, club_id: int | None, note: str, now: int, secret: str | None = None) -> ReadKey:
+def create(connection: Connection, club_id: int | None, note: str, now: int) -> ReadKey:
     note = " ".join(note.replace("\0", " ").split())
     if len(note) > LONGEST_NOTE:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A note has at most {LONGEST_NOTE} characters")
@@ -35,7 +35,7 @@ def create(connection: Connection, club_id: int | None, note: str, now: int, sec
         raise Refusal(ErrorCode.NOT_FOUND, "There is no such club")
     if connection.execute(select(func.count()).select_from(read_keys)).scalar_one() >= MOST_KEYS:
         raise Refusal(ErrorCode.FULL, f"A server can have {MOST_KEYS} keys. Revoke one first")
-    secret = secret or new_code(LENGTH)
+    secret = new_code(LENGTH)
     connection.execute(insert(read_keys).values(secret=secret, club_id=club_id, note=note, created_ms=now))
     return ReadKey(*connection.execute(_KEYS.where(read_keys.c.secret == secret)).one())
 

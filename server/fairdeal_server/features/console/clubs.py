@@ -1,8 +1,11 @@
 """Listing, renaming and deleting clubs."""
 
+from sqlalchemy import Connection
+
 from fairdeal_protocol import console_replies, console_requests, replies
-from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db import changes
@@ -12,8 +15,8 @@ from fairdeal_server.features.clubs import moderation
 def routes(context: Context) -> Routes:
     return [
         console_route(context, console_requests.Clubs, list_clubs, follows=[changes.CLUBS, changes.PLAYERS]),
-        console_route(context, console_requests.RenameClub, rename),
-        console_route(context, console_requests.DeleteClub, delete),
+        console_action(context, console_requests.RenameClub, rename),
+        console_action(context, console_requests.DeleteClub, delete),
     ]
 
 
@@ -22,11 +25,11 @@ async def list_clubs(organiser: Organiser, request: console_requests.Clubs) -> c
     return console_replies.Clubs([console_replies.ClubRow(*club) for club in found], total)
 
 
-async def rename(organiser: Organiser, request: console_requests.RenameClub) -> replies.Ok:
-    await organiser.write(moderation.rename, request.club, request.name)
+def rename(connection: Connection, actor: Actor, request: console_requests.RenameClub) -> replies.Ok:
+    moderation.rename(connection, actor, request.club, request.name)
     return replies.Ok()
 
 
-async def delete(organiser: Organiser, request: console_requests.DeleteClub) -> replies.Ok:
-    await organiser.write(moderation.delete, request.club)
+def delete(connection: Connection, actor: Actor, request: console_requests.DeleteClub) -> replies.Ok:
+    moderation.delete(connection, actor, request.club)
     return replies.Ok()

@@ -3,8 +3,9 @@
 from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import console_replies, console_requests, replies
-from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db import changes
@@ -16,7 +17,7 @@ from fairdeal_server.rules.variants import VARIANTS
 def routes(context: Context) -> Routes:
     return [
         console_route(context, console_requests.Days, list_days, follows=[changes.DAYS]),
-        console_route(context, console_requests.SetAnnulled, set_annulled),
+        console_action(context, console_requests.SetAnnulled, set_annulled),
     ]
 
 
@@ -24,8 +25,8 @@ async def list_days(organiser: Organiser, request: console_requests.Days) -> con
     return await organiser.read(_page, page_size(request.limit), request.offset)
 
 
-async def set_annulled(organiser: Organiser, request: console_requests.SetAnnulled) -> replies.Ok:
-    await organiser.write(annulment.set_annulled, request.date, request.annulled)
+def set_annulled(connection: Connection, actor: Actor, request: console_requests.SetAnnulled) -> replies.Ok:
+    annulment.set_annulled(connection, actor, request.date, request.annulled)
     return replies.Ok()
 
 

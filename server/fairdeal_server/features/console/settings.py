@@ -13,6 +13,7 @@ from fairdeal_server.core import announcement, stored_settings
 from fairdeal_server.core.console import Organiser, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live_settings import LiveSettings
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
@@ -43,15 +44,25 @@ async def show(live: LiveSettings, organiser: Organiser, _: console_requests.Set
 async def change(live: LiveSettings, organiser: Organiser, request: console_requests.ChangeSettings) -> replies.Ok:
     values = await asyncio.to_thread(stored_settings.read_typed, request.values, "the console")
     if "public_url" in values and not organiser.could_connect_under(values["public_url"]):
-        raise Refusal(ErrorCode.FORBIDDEN, WOULD_LOCK_OUT)
-    await organiser.write(stored_settings.change, live.given, values)
+        raise Refusal(ErrorCode.FORBIDDEN, WOULD_LOCK_OUT, field="public_url")
+
+    def store(connection: Connection, actor: Actor, _: console_requests.ChangeSettings) -> replies.Ok:
+        stored_settings.change(connection, actor, live.given, values)
+        return replies.Ok()
+
+    await organiser.carry_out(request, store)
     await live.reload()
     return replies.Ok()
 
 
 async def announce(live: LiveSettings, organiser: Organiser, request: console_requests.Announce) -> replies.Ok:
-    await organiser.write(announcement.change, request.text)
+    await organiser.carry_out(request, _store_announcement)
     await live.reload()
+    return replies.Ok()
+
+
+def _store_announcement(connection: Connection, actor: Actor, request: console_requests.Announce) -> replies.Ok:
+    announcement.change(connection, actor, request.text)
     return replies.Ok()
 
 

@@ -1,9 +1,12 @@
 """Listing, renaming and deleting tournaments."""
 
+from sqlalchemy import Connection
+
 from fairdeal_protocol import console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db import changes
@@ -13,8 +16,8 @@ from fairdeal_server.features.tournaments import moderation
 def routes(context: Context) -> Routes:
     return [
         console_route(context, console_requests.Tournaments, list_tournaments, follows=[changes.TOURNAMENTS]),
-        console_route(context, console_requests.RenameTournament, rename),
-        console_route(context, console_requests.DeleteTournament, delete),
+        console_action(context, console_requests.RenameTournament, rename),
+        console_action(context, console_requests.DeleteTournament, delete),
     ]
 
 
@@ -26,11 +29,11 @@ async def list_tournaments(organiser: Organiser, request: console_requests.Tourn
     return console_replies.Tournaments(rows, total)
 
 
-async def rename(organiser: Organiser, request: console_requests.RenameTournament) -> replies.Ok:
-    await organiser.write(moderation.rename, request.tournament, request.name)
+def rename(connection: Connection, actor: Actor, request: console_requests.RenameTournament) -> replies.Ok:
+    moderation.rename(connection, actor, request.tournament, request.name)
     return replies.Ok()
 
 
-async def delete(organiser: Organiser, request: console_requests.DeleteTournament) -> replies.Ok:
-    await organiser.write(moderation.delete, request.tournament)
+def delete(connection: Connection, actor: Actor, request: console_requests.DeleteTournament) -> replies.Ok:
+    moderation.delete(connection, actor, request.tournament)
     return replies.Ok()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, requests
 from fairdeal_protocol.csv_tables import boards_csv, season_csv
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.user_input import name_key
+from fairdeal_server.core.user_input import is_same_name
 from fairdeal_server.features.clubs import read_keys
 
 _OF_TABLE = ("variant", "period", "date", "limit", "offset", "bots")
@@ -34,7 +34,7 @@ ENDPOINTS = (
 def club_number(connection: Connection, typed: str, secret: str | None) -> int:
     """A name is only held against the key's own club: names aren't unique, and nobody may ask which ones exist."""
     key = read_keys.by_secret(connection, secret) if secret else None
-    if key and key.club_id and name_key(key.club_name or "") == name_key(typed):
+    if key and key.club_id and is_same_name(key.club_name or "", typed):
         return key.club_id
     if re.fullmatch("[0-9]{1,15}", typed):
         return int(typed)

@@ -1,7 +1,5 @@
 """The organiser's read-only keys: making and revoking them, their ready links, and the console's requests."""
 
-import base64
-import hashlib
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode
 
@@ -9,7 +7,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.links import link_path
 from fairdeal_server.core.organiser_log import Actor, record
@@ -32,12 +30,8 @@ def paths_of(key: ReadKey) -> KeyPaths:
     return KeyPaths(link_path("board", club=key.club_id, key=key.secret), spreadsheet)
 
 
-def add(connection: Connection, actor: Actor, club_id: int | None, note: str, resend_key: str | None = None) -> ReadKey:
-    """Made from `resend_key`, the key is found again by a request that is sent twice."""
-    secret = resend_key and base64.b32encode(hashlib.sha256(resend_key.encode()).digest()).decode()[: read_keys.LENGTH]
-    if secret and (earlier := read_keys.by_secret(connection, secret)):
-        return earlier
-    key = read_keys.create(connection, club_id, note, actor.now, secret)
+def add(connection: Connection, actor: Actor, club_id: int | None, note: str) -> ReadKey:
+    key = read_keys.create(connection, club_id, note, actor.now)
     record(connection, actor, "made a read-only key", describe(key))
     return key
 
@@ -63,8 +57,8 @@ def describe(key: ReadKey) -> str:
 def key_routes(context: Context) -> Routes:
     return [
         console_route(context, console_requests.Keys, _list, follows=[changes.CLUBS]),
-        console_route(context, console_requests.AddKey, _add),
-        console_route(context, console_requests.RemoveKey, _remove),
+        console_action(context, console_requests.AddKey, _add),
+        console_action(context, console_requests.RemoveKey, _remove),
     ]
 
 
@@ -77,11 +71,11 @@ async def _list(organiser: Organiser, request: console_requests.Keys) -> console
     return console_replies.Keys(rows, clubs, organiser.context.settings.public_url)
 
 
-async def _add(organiser: Organiser, request: console_requests.AddKey) -> replies.Ok:
-    await organiser.write(add, request.club, request.note, request.key)
+def _add(connection: Connection, actor: Actor, request: console_requests.AddKey) -> replies.Ok:
+    add(connection, actor, request.club, request.note)
     return replies.Ok()
 
 
-async def _remove(organiser: Organiser, request: console_requests.RemoveKey) -> replies.Ok:
-    await organiser.write(remove, request.number)
+def _remove(connection: Connection, actor: Actor, request: console_requests.RemoveKey) -> replies.Ok:
+    remove(connection, actor, request.number)
     return replies.Ok()
