@@ -207,6 +207,7 @@ class Health(BaseReply, tag="console_health"):
     next_deals_at: str | None
     prepared_until: str | None
     last_backup_at: str | None
+    backup_days: int = 0  # how many daily backups the server keeps; 0 if it makes none
 
 
 class DailyFigures(Struct):

@@ -131,7 +131,7 @@ class Webhooks(ConsoleRequest, tag="console_webhooks"):
 
 class WebhookAdd(ConsoleRequest, tag="console_webhook_add"):
     address: str
-    service: Literal["slack", "discord", "ntfy", "json"]
+    service: Literal["slack", "discord", "ntfy", "json"] | None = None  # None: told from the address
     club: Number | None = None
     results: bool = False
     reminder_hour: Annotated[int, Meta(ge=0, le=23)] | None = None
@@ -144,6 +144,10 @@ class WebhookChange(ConsoleRequest, tag="console_webhook_change"):
 
 
 class WebhookTest(ConsoleRequest, tag="console_webhook_test"):
+    webhook: Number
+
+
+class WebhookRenewKey(ConsoleRequest, tag="console_webhook_renew_key"):
     webhook: Number
 
 
@@ -180,6 +184,10 @@ class Health(ConsoleRequest, tag="console_health"):
     pass
 
 
+class BackUp(ConsoleRequest, tag="console_back_up"):
+    pass
+
+
 class Charts(ConsoleRequest, tag="console_charts"):
     pass
 
@@ -191,6 +199,6 @@ Request = (
     | Clubs | RenameClub | DeleteClub | Tournaments | RenameTournament | DeleteTournament
     | Keys | AddKey | RemoveKey
     | Log | SetRole
-    | Settings | ChangeSettings | Announce | Health | Charts
-    | Webhooks | WebhookAdd | WebhookChange | WebhookTest | WebhookRemove
+    | Settings | ChangeSettings | Announce | Health | BackUp | Charts
+    | Webhooks | WebhookAdd | WebhookChange | WebhookTest | WebhookRenewKey | WebhookRemove
 )  # fmt: skip

@@ -428,6 +428,12 @@ class Tournament(BaseReply, tag="tournament"):
     total: int
     me: TournamentRow | None  # None unless the asker has joined
     rows: Sequence[TournamentRow]
+    # "called_off", "missed", "unplayed" or "deleted".
+    # For a challenge, "withdrawn", "declined", "lapsed" or "player_gone".
+    why_cancelled: str | None = None
+    present: str | None = None  # for a weekly one, the code of the week that is on, or else of the one to come
+    why_stopped: str | None = None  # once a weekly one has no week to come: "unplayed", "maker_left" or "called_off"
+    scoring: int = 1  # with 2, equal points go first by the deals played. Saved archives may lack it
 
 
 class Honours(BaseReply, tag="honours"):

@@ -269,6 +269,7 @@ class TournamentListing(Struct):
     deals: int
     joined: bool
     finished: int  # of the deals, by the asker
+    why_cancelled: str | None = None
 
 
 class TournamentDeal(Struct):
@@ -298,6 +299,8 @@ class TournamentRow(Struct):
     moves: int
     time_ms: int
     games: Sequence[TournamentGame | None]  # one for each deal
+    played: int = 0  # how many of those are over and count
+    gone: bool = False  # the account was deleted after the end. The row keeps its totals, and has no games
 
 
 class TournamentWin(Struct):

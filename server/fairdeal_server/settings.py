@@ -58,6 +58,8 @@ class Settings(Struct, frozen=True):
     public_url: str = ""
     data_dir: Path = field(default_factory=lambda: user_data_path("fairdeal", appauthor=False))
     database: str = ""
+    backup_days: Annotated[int, Meta(ge=0, le=366)] = 14  # 0 for an organiser who backs up another way
+    backup_before_upgrade: bool = True
 
     time_zone: str = "UTC"
     variants: Annotated[tuple[str, ...], Meta(min_length=1)] = ("vineyard", "grandfather")

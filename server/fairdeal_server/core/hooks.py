@@ -34,6 +34,10 @@ class Hooks:
         self.games_finished: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
         self.result_voided: dict[str, Hook[GameInfo]] = defaultdict(Hook)  # also when it is restored
         self.game_set_aside: Hook[GameInfo] = Hook()  # not by contest, as that may be what is damaged
+        # A game that was set aside counts again. If it has a result, its contest's `result_restored` runs next, in
+        # place of `games_finished`, as an old result is no news.
+        self.game_restored: Hook[GameInfo] = Hook()
+        self.result_restored: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
         self.day_opened: Hook[str] = Hook()  # its date
         self.day_closed: Hook[str] = Hook()  # its date
         self.day_closed_early: Hook[str] = Hook()  # under a false time, as it now turns out

@@ -12,7 +12,7 @@ from msgspec import structs
 from sqlalchemy import Connection, delete, insert, select
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.config import ConfigError, as_typed, read_changes, read_stored
+from fairdeal_server.config import ConfigError, as_typed, read_stored
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
@@ -61,20 +61,13 @@ def note_fixed(connection: Connection, given: Settings) -> None:
         changes.announce(connection, SUBJECT)
 
 
-def read_typed(typed: Mapping[str, str], where: str) -> dict[str, Any]:
-    try:
-        return read_changes(typed, where)
-    except ConfigError as error:
-        raise Refusal(ErrorCode.BAD_REQUEST, str(error)) from None
-
-
 def change(connection: Connection, actor: Actor, given: Settings, values: Mapping[str, Any]) -> None:
-    """The values are from `read_typed`."""
+    """The values are from `config.read_changes`."""
     settings = in_force(connection, given)
     for key in values:
         if source := settings.fixed_by.get(key):
             message = f"{key} is fixed by {source}. Take it out there and restart the server, and it can be changed"
-            raise Refusal(ErrorCode.FORBIDDEN, message)
+            raise Refusal(ErrorCode.FORBIDDEN, message, field=key)
     for key, value in values.items():
         if (old := getattr(settings, key)) != value:
             connection.execute(delete(stored_settings).where(stored_settings.c.key == key))

@@ -304,6 +304,8 @@ webhooks = _numbered(
     Column("tried_ms", BigInteger),
     _required("delivered", Boolean),
     _required("outcome", Text),
+    Column("added_in_console", Boolean),  # if true, it is never posted to at a loopback or link-local address
+    Column("heard_until_ms", BigInteger),  # set by a restore: the chat has heard of what happened before this
 )
 
 outbox = _numbered(
@@ -340,11 +342,18 @@ tournaments = _numbered(
     Column("previous_id", BigInteger),
     Column("key_hash", Text),
     Column("deleted", Boolean),  # true once the organiser has deleted it. The row stays for the games on its deals
+    _required("scoring", Integer, server_default="2"),
+    Column("series_id", BigInteger),
+    Column("finished_ms", BigInteger),
+    Column("why_cancelled", Text),
+    Column("maker_left", Boolean),
+    Column("cards_opened", Boolean),
     Index("ix_tournaments_state", "state", "ends_ms"),
     Index("ix_tournaments_maker", "maker_id", "state"),
     Index("ix_tournaments_opponent", "opponent_id", "state"),
     Index("ix_tournaments_club", "club_id", "state"),
     Index("ix_tournaments_previous", "previous_id"),
+    Index("ix_tournaments_series", "series_id"),
 )
 
 tournament_deals = _numbered(
@@ -371,7 +380,21 @@ tournament_entrants = Table(
     _required("time_ms", BigInteger),
     _required("finished", Integer),
     _required("games", Text),  # as the table shows them, in JSON
+    _required("played", Integer, server_default="0"),  # the finished deals, less those that don't count
     Index("ix_tournament_entrants_player", "player_id", "tournament_id"),
+)
+
+# The totals that a deleted account leaves in a finished tournament, so that nobody else's place changes.
+gone_entrants = _numbered(
+    "gone_entrants",
+    _owner("tournament_id", "tournaments"),
+    _required("bot", Boolean),
+    _required("points", Integer),
+    _required("played", Integer),
+    _required("moves", Integer),
+    _required("time_ms", BigInteger),
+    _required("finished", Integer),
+    Index("ix_gone_entrants_tournament", "tournament_id"),
 )
 
 games = _numbered(

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.options import assignments
+from fairdeal_server.cli.options import assignments, fail
 from fairdeal_server.cli.organiser.wiring import group, organising
-from fairdeal_server.cli.output import say, say_table
-from fairdeal_server.config import as_typed
+from fairdeal_server.cli.output import harmless, say, say_table
+from fairdeal_server.config import ConfigError, as_typed, read_changes
 from fairdeal_server.settings import CHANGEABLE, Settings
 
 if TYPE_CHECKING:
@@ -36,7 +36,10 @@ def set_settings(
     """Changes them at once, all or none: time_zone=Oslo public_boards=false."""
     from fairdeal_server.core import stored_settings
 
-    values = stored_settings.read_typed(assignments(changes, "settings set", "level=easy"), "the command line")
+    try:
+        values = read_changes(assignments(changes, "settings set", "level=easy"), "the command line")
+    except ConfigError as error:
+        fail(harmless(str(error)))
     with installation.database.writing() as connection:
         stored_settings.change(connection, installation.actor, installation.settings, values)
         settings = stored_settings.in_force(connection, installation.settings)

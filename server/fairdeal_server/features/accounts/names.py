@@ -63,7 +63,9 @@ def hold(connection: Connection, player: Player, now: int) -> bool:
 
     Otherwise its owner could come back under the same name, and play those deals again. False if none is open.
     """
-    until_ms = connection.scalar(select(func.max(games.c.closes_ms)).where(games.c.player_id == player.id, games.c.ranked))
+    until_ms = connection.scalar(
+        select(func.max(games.c.closes_ms)).where(games.c.player_id == player.id, games.c.ranked)
+    )
     if not until_ms or until_ms <= now:
         return False
     former_keys = connection.scalars(select(former_names.c.name_key).where(former_names.c.player_id == player.id))

@@ -70,7 +70,9 @@ def set_link_code(
     connection: Connection, player_id: int, code_hash: str, expires_ms: int, *, no_console: bool = False
 ) -> None:
     connection.execute(delete(link_codes).where(link_codes.c.player_id == player_id))
-    connection.execute(insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms, no_console=no_console))
+    connection.execute(
+        insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms, no_console=no_console)
+    )
 
 
 def by_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:

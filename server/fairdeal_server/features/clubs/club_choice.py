@@ -4,7 +4,7 @@ from sqlalchemy import Connection, select
 
 from fairdeal_protocol import ErrorCode, console_replies
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.user_input import name_key
+from fairdeal_server.core.user_input import is_same_name, name_key
 from fairdeal_server.db.tables import clubs
 from fairdeal_server.features.clubs import moderation
 
@@ -20,7 +20,7 @@ def find(connection: Connection, typed: str) -> int:
     """By its number or its name. A refusal doesn't quote what was typed, which may be a misplaced address."""
     key, every = name_key(typed), connection.execute(select(clubs.c.id, clubs.c.name)).all()
     numbered = [club_id for club_id, _ in every if key in (str(club_id), f"#{club_id}")]
-    named = [club_id for club_id, name in every if name_key(name) == key]
+    named = [club_id for club_id, name in every if is_same_name(name, typed)]
     found: set[int] = {*numbered} if numbered and key.startswith("#") else {*numbered, *named}
     if not found:
         raise Refusal(ErrorCode.NOT_FOUND, "There is no club of that name. `fairdeal-server clubs list` shows them")

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.config import as_typed
+from fairdeal_server.config import ConfigError, as_typed, read_changes
 from fairdeal_server.core import announcement, stored_settings
 from fairdeal_server.core.console import Organiser, console_route
 from fairdeal_server.core.context import Context
@@ -42,7 +42,10 @@ async def show(live: LiveSettings, organiser: Organiser, _: console_requests.Set
 
 
 async def change(live: LiveSettings, organiser: Organiser, request: console_requests.ChangeSettings) -> replies.Ok:
-    values = await asyncio.to_thread(stored_settings.read_typed, request.values, "the console")
+    try:
+        values = await asyncio.to_thread(read_changes, request.values, "the console")
+    except ConfigError as error:
+        raise Refusal(ErrorCode.BAD_REQUEST, error.advice, field=error.key) from None
     if "public_url" in values and not organiser.could_connect_under(values["public_url"]):
         raise Refusal(ErrorCode.FORBIDDEN, WOULD_LOCK_OUT, field="public_url")
 
