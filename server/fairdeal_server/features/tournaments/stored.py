@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, insert, select, update
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import MINUTE
@@ -88,15 +88,20 @@ class Deal(NamedTuple):
         return commitment(self.label(code), self.variant, self.seed, self.cards)
 
 
-_BY_CODE = select(tournaments).where(tournaments.c.code == bindparam("code"))
+EVERY = select(*(tournaments.c[name] for name in Tournament._fields)).order_by(tournaments.c.id)
+_BY_CODE = EVERY.where(tournaments.c.code == bindparam("code"))
 _DEALS = select(*(tournament_deals.c[name] for name in Deal._fields)).order_by(tournament_deals.c.id)
 _DEALS_OF = _DEALS.where(tournament_deals.c.tournament_id == bindparam("tournament_id"))
 
 
 def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Tournament]:
     """Oldest first."""
-    rows = connection.execute(select(tournaments).where(*conditions).order_by(tournaments.c.id))
-    return [Tournament(**row._asdict()) for row in rows]
+    return read(connection, EVERY.where(*conditions))
+
+
+def read(connection: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[Tournament]:
+    """Runs a query that was built on `EVERY`."""
+    return [Tournament(*row) for row in connection.execute(query, parameters)]
 
 
 def by_id(connection: Connection, tournament_id: int) -> Tournament:
@@ -106,7 +111,7 @@ def by_id(connection: Connection, tournament_id: int) -> Tournament:
 
 def find(connection: Connection, typed_code: str) -> Tournament | None:
     row = connection.execute(_BY_CODE, {"code": read_code(typed_code)}).first()
-    return Tournament(**row._asdict()) if row else None
+    return Tournament(*row) if row else None
 
 
 def by_code(connection: Connection, typed_code: str) -> Tournament:
