@@ -1,5 +1,6 @@
 # Sourced by the other scripts. `ensure_venv PROJECT EXTRAS` leaves an up-to-date PROJECT/.venv at $venv.
 root=$(cd "$(dirname "$0")/.." && pwd)
+pythons="python3 python3.15 python3.14 python3.13 python3.12 python3.11 python"
 
 ensure_venv() {
     project=$1 extras=$2 venv=$1/.venv
@@ -9,7 +10,17 @@ ensure_venv() {
         echo "$root"
         cat "$project/pyproject.toml" "$root/constraints.txt" "$root/client/fairdeal_client/version.py"
     } | cksum)
-    [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+    if is_up_to_date; then return; fi
+    install_in_turn 9<"$project"
+}
+
+is_up_to_date() {
+    [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]
+}
+
+install_in_turn() {
+    wait_for_turn
+    if is_up_to_date; then return; fi
     echo "Installing Fairdeal's libraries into $venv (up to a minute, once)..." >&2
     if ! has_worked; then
         install_with_any_python
@@ -18,7 +29,24 @@ ensure_venv() {
         echo "Couldn't update $venv. Try again, or delete that folder to start afresh with any Python that works." >&2
         exit 1
     fi
+    # An install with extras serves the scripts that need none too.
+    echo "$wanted" > "$venv/installed"
     echo "$wanted" > "$stamp"
+}
+
+# Locks the project's folder, which is open as descriptor 9. The system frees the lock when the last process that has
+# it open ends, so a killed install leaves none behind. Python takes it, as macOS has no `flock` command.
+wait_for_turn() {
+    for python in "$venv/bin/python" "${PYTHON:-python3}" $pythons; do
+        command -v "$python" >/dev/null || continue
+        "$python" -c 'import fcntl, sys
+try:
+    fcntl.flock(9, fcntl.LOCK_EX | fcntl.LOCK_NB)
+except BlockingIOError:
+    print("Another script is installing the libraries. Waiting for it to finish...", file=sys.stderr)
+    fcntl.flock(9, fcntl.LOCK_EX)' >/dev/null && return
+    done
+    return 0
 }
 
 has_worked() {
@@ -34,7 +62,7 @@ install_project() {
 # Only pip knows which Pythons the pinned libraries are built for, so each is tried in turn.
 install_with_any_python() {
     tried=
-    for python in "${PYTHON:-python3}" python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
+    for python in "${PYTHON:-python3}" $pythons; do
         found=$("$python" -c 'import sys
 if sys.version_info >= (3, 11): print("Python", sys.version.split()[0], "in", sys.base_prefix)' 2>/dev/null) || continue
         case "$tried" in *"[$found]"*) continue ;; esac
