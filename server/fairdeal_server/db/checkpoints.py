@@ -1,26 +1,19 @@
-"""Copies SQLite's write-ahead log into its file, beside the writer.
+"""Copies SQLite's write-ahead log into its file every second, so that the file of an idle server holds everything.
 
-SQLite would do that itself within a commit, and every waiting move would wait for it: for a thousand pages as a rule,
-and after a backup for all that was written meanwhile.
+No checkpoint may run beside a writer: before 3.51.3, SQLite can then lose commits (sqlite.org/wal.html#walresetbug).
+So no connection makes checkpoints by itself, and this makes them while it holds the write lock, which keeps out a
+command in another process too. The modes FULL, RESTART and TRUNCATE are no substitute. They ask for that lock, but
+carry on without it if they can't get it.
 """
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from typing import NamedTuple
-
-from sqlalchemy import Connection
 
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.writer import Writer
 
-SECONDS = 0.25  # from one look to the next
-WRITES = 400  # are worth a checkpoint
-# In pages.
-LONG_LOG = 4000  # it starts over if that hardly keeps the writer waiting
-LONGEST_LOG = 16_000  # it starts over even if the writer has to wait for readers, or for a slow disk
-_SHORT_REST = 300
-
-_WAIT_FOR_READERS_MS = 200
+SECONDS = 1
+LONGEST_LOG = 16_000  # pages. Beyond it, the writer waits for the readers, so that the log can start over
 
 
 class Progress(NamedTuple):
@@ -29,50 +22,31 @@ class Progress(NamedTuple):
 
 
 class Checkpoints:
-    def __init__(self, database: Database, writer: Writer) -> None:
+    def __init__(self, database: Database, writer: Writer, wait_for_reads: Callable[[], None]) -> None:
         self._database = database
         self._writer = writer
-        self._thread = ThreadPoolExecutor(1, "checkpoints")
-        self._writes_copied = self._pages_copied = 0
-        database.leave_checkpoints_to_caller()
+        self._wait_for_reads = wait_for_reads
+        self._pages_copied = 0
+        self.have_begun = False  # so the database has been opened, and is ours to write to
 
     async def copy_what_is_new(self) -> None:
-        if (writes := self._writer.writes) < self._writes_copied + WRITES:
-            return
-        progress = await self._in_own_thread()
-        # A long reader, such as a backup, stops the copying, and is no use waiting for.
-        has_advanced, self._pages_copied = progress.copied != self._pages_copied, progress.copied
-        if progress.pages > LONG_LOG:
-            # The log starts over only when all of it is copied, which never happens beside a writer that is busy.
-            caught_up = await self._in_own_thread()
-            if progress.pages > LONGEST_LOG and has_advanced:
-                progress = await self._writer.between_batches(self._start_over)
-            elif caught_up.pages - min(progress.copied, caught_up.copied) < _SHORT_REST:
-                progress = await self._writer.between_batches(self._copy)
-        if progress.copied == progress.pages:
-            self._writes_copied = writes
+        self.have_begun = True
+        await self._writer.between_batches(self._copy_under_write_lock)
 
-    async def close(self) -> None:
-        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
-
-    async def _in_own_thread(self) -> Progress:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._copy)
+    def _copy_under_write_lock(self) -> None:
+        self._database.look_at_file()
+        with self._database.writing():
+            progress = self._copy()
+            # A long reader, such as a backup, stops the copying altogether, and is no use waiting for.
+            if progress.pages > LONGEST_LOG and progress.copied != self._pages_copied:
+                # The next write starts the log over only if all of it is copied, and nobody is still reading from it.
+                self._wait_for_reads()
+                progress = self._copy()
+                self._wait_for_reads()
+            self._pages_copied = progress.copied
 
     def _copy(self) -> Progress:
-        """As far as no reader still needs the file as it was."""
+        """Copies as far as no reader still needs the file as it was. That takes a connection with no transaction."""
         with self._database.outside_transactions() as connection:
-            return _checkpoint(connection, "PASSIVE")
-
-    def _start_over(self) -> Progress:
-        with self._database.outside_transactions() as connection:
-            usual_ms = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
-            connection.exec_driver_sql(f"PRAGMA busy_timeout={_WAIT_FOR_READERS_MS}").close()
-            try:
-                return _checkpoint(connection, "RESTART")
-            finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout={usual_ms}").close()
-
-
-def _checkpoint(connection: Connection, mode: str) -> Progress:
-    _, pages, copied = connection.exec_driver_sql(f"PRAGMA wal_checkpoint({mode})").one()
-    return Progress(pages, copied)
+            _, pages, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
+        return Progress(pages, copied)

@@ -141,6 +141,11 @@ class Database:
         return parameters
 
     def create_if_missing(self) -> None:
+        if self._watched and (log := self._watched.stranded_log()):
+            raise StoreError(
+                f"Its file is missing, but its newest part, {log.name}, is still there. Put the file back beside it. "
+                f"If this is meant to be a new installation, delete {log.name} too"
+            )
         try:
             if self._watched:
                 self._watched.create_if_missing()
@@ -199,10 +204,6 @@ class Database:
         """For SQLite, whose driver begins none by itself."""
         with self._guarded(), self.engine.connect() as connection:
             yield connection
-
-    def leave_checkpoints_to_caller(self) -> None:
-        """To be called before anything connects."""
-        event.listen(self.engine, "connect", lambda connection, _: connection.execute("PRAGMA wal_autocheckpoint=0"))
 
     def cut_connections(self) -> None:
         """Frees the threads that wait for a PostgreSQL that is frozen, and so never closes its end."""
@@ -285,6 +286,9 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA foreign_keys=ON")
     # Otherwise each batch of moves copies the pages that it changes to a temporary file, in case it is refused.
     connection.execute("PRAGMA temp_store=MEMORY")
+    # A commit's own checkpoint would run beside the next writer: see checkpoints.py. The last connection to close
+    # still makes one, and locks the whole file for that.
+    connection.execute("PRAGMA wal_autocheckpoint=0")
     connection.execute(f"PRAGMA journal_size_limit={KEPT_LOG_BYTES}")
     # Otherwise one byte that isn't text fails every query that meets its row.
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, text
 
-from fairdeal_server.db import schema
+from fairdeal_server.db import poolers, schema
 from fairdeal_server.db.database import Database, StoreError
 
 # A node has one listener. While that reconnects, its other connections still give it away.
@@ -26,8 +26,9 @@ def lock_file(file: Path) -> Path:
 
 @contextmanager
 def claimed(database: Database) -> Iterator[None]:
-    """Keeps other servers off a SQLite file. PostgreSQL takes any number of them."""
+    """Keeps other servers off a SQLite file. PostgreSQL takes any number, if each gets sessions of its own."""
     if not database.file:
+        poolers.check_sessions_are_kept(database)
         yield
         return
     try:
@@ -62,6 +63,8 @@ def installed_revision(database: Database) -> str:
 
 
 def check_is_current(database: Database) -> None:
+    if not database.file:
+        poolers.check_sessions_are_kept(database)
     if (found := installed_revision(database)) != schema.head():
         raise StoreError(f"It has an older schema ({found}). Start this version of the server once, which migrates it")
 

@@ -26,6 +26,10 @@ class SqliteFile:
         self._inode: int | None = None
         self._has_had_log = False
 
+    def stranded_log(self) -> Path | None:
+        """A write-ahead log whose file has gone. It may hold the newest commits, and a new file would destroy it."""
+        return self._log if self._has_log() and not self._path.exists() else None
+
     def create_if_missing(self) -> None:
         """It is never empty, not even if the first start is killed. So a file that is empty has been emptied."""
         if self._path.exists():
@@ -64,5 +68,7 @@ class SqliteFile:
 
     def lacks_end(self, page_size: int) -> bool:
         """The write-ahead log may hold a page whose copying into the file was cut short."""
-        has_log = self._log.exists() and self._log.stat().st_size > 0
-        return not has_log and self._path.stat().st_size % page_size > 0
+        return not self._has_log() and self._path.stat().st_size % page_size > 0
+
+    def _has_log(self) -> bool:
+        return self._log.exists() and self._log.stat().st_size > 0

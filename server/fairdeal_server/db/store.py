@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -11,7 +12,7 @@ from sqlalchemy import Connection, false, insert, select
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.checkpoints import Checkpoints
-from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged
+from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged, StoreError
 from fairdeal_server.db.hints import STORED, Hints
 from fairdeal_server.db.outage import OutageWatch
 from fairdeal_server.db.tables import metadata
@@ -21,6 +22,7 @@ Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
 
 SLOW_WRITE_SECONDS = 0.25
+WAIT_FOR_READS_SECONDS = 0.1
 
 
 class Store:
@@ -32,7 +34,7 @@ class Store:
         self.writer = Writer(database, self._on_announced, self.outage)
         # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
         self.move_writer = self.writer if database.file else Writer(database, self._on_announced, self.outage)
-        self.checkpoints = Checkpoints(database, self.writer) if database.file else None
+        self.checkpoints = Checkpoints(database, self.writer, self._wait_for_reads) if database.file else None
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
         self._checker = ThreadPoolExecutor(1, "checker")
 
@@ -75,6 +77,14 @@ class Store:
             await self.write(_try_every_table)
             self.outage.queries_are_failing = False
 
+    def _wait_for_reads(self) -> None:
+        """Blocks briefly, until the reads that are under way have ended, which is when all reading threads meet."""
+        meeting = threading.Barrier(READER_THREADS + 1)
+        for _ in range(READER_THREADS):
+            self._readers.submit(meeting.wait)
+        with suppress(threading.BrokenBarrierError):
+            meeting.wait(WAIT_FOR_READS_SECONDS)
+
     def _on_announced(self) -> None:
         self.has_changes.set()
         if self.hints:
@@ -102,11 +112,14 @@ class Store:
         await asyncio.gather(self.writer.drain(), self.move_writer.drain())
 
     async def close(self) -> None:
+        await self.drain()
+        # SQLite makes a last checkpoint by itself only if no other process, such as a command, has the file open.
+        if self.checkpoints and self.checkpoints.have_begun:
+            with suppress(StoreError):
+                await self.checkpoints.copy_what_is_new()
         await asyncio.gather(self.writer.close(), self.move_writer.close())
         self.database.cut_connections()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
-        if self.checkpoints:
-            await self.checkpoints.close()
         await asyncio.to_thread(self._checker.shutdown, cancel_futures=True)
         self.database.close()
 

@@ -51,7 +51,6 @@ class Writer:
         self._waiting: _Batch = defaultdict(list)
         self._task: asyncio.Task[None] | None = None
         self._began: float | None = None
-        self.writes = 0  # so far
 
     @property
     def busy_seconds(self) -> float:
@@ -99,7 +98,6 @@ class Writer:
                     write.future.set_result(outcome)
             if announced:
                 self._on_announced()
-            self.writes += len(writes)
         self._task = None
 
     def _fail(self, future: asyncio.Future[Any], error: Exception) -> None:

@@ -3,13 +3,13 @@
 It only reads, a little at a time. What has to agree is read in one snapshot, so a server may be running meanwhile.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from msgspec import structs
 from sqlalchemy import Connection, RowMapping, Table, func, select
 
 from fairdeal_protocol import OVERALL
@@ -28,7 +28,7 @@ from fairdeal_server.db.tables import (
 )
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import stored_games, stored_logs
-from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, replay_in_slices
+from fairdeal_server.features.games.replaying import Unplayable, damage_of, replayed
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.features.leaderboards import recounts, season_days
 from fairdeal_server.features.leaderboards.results import RANKED as BOARDS
@@ -36,6 +36,7 @@ from fairdeal_server.features.leaderboards.standings import RANKED as SEASONS
 from fairdeal_server.features.races.rounds import RACE
 from fairdeal_server.features.tournaments import entrants
 from fairdeal_server.features.tournaments.stored import TOURNAMENT
+from fairdeal_server.operations import restoring_games
 from fairdeal_server.play.record import PRACTICE, GameInfo
 from fairdeal_server.scoring.order import score
 from fairdeal_server.scoring.points import points
@@ -47,13 +48,23 @@ Report = Callable[[str, int, int], None]  # a stage's name, and how many of how 
 
 GAMES_AT_ONCE = 200
 PLAYERS_AT_ONCE = 20
-_CONTESTS = (PRACTICE, DAILY, RACE, TOURNAMENT)
+CONTESTS = (PRACTICE, DAILY, RACE, TOURNAMENT)
+
+
+class Kind(Enum):
+    DIFFERENCE = auto()
+    DAMAGED = auto()  # a game whose record shows damage, or which can't be replayed and has no seal to vouch for it
+    UNPLAYABLE = auto()  # a game whose seals hold, and which this release can't replay
+    SET_ASIDE = auto()
+    RESTORABLE = auto()  # a game that is set aside, and replays
+    RESTORED = auto()
 
 
 class Finding(NamedTuple):
     text: str
-    damaged: GameInfo | None = None  # a game that can't be replayed, with why
-    is_known: bool = False  # a game that has been set aside, about which nothing is left to do
+    kind: Kind = Kind.DIFFERENCE
+    game: GameInfo | None = None
+    reason: str = ""  # why the game can't be replayed
 
 
 def findings(database: Database, report: Report) -> Iterator[Finding]:
@@ -96,27 +107,40 @@ def _of_games(database: Database, ids: Sequence[int]) -> Iterator[Finding]:
         loaded = stored_games.load(connection, ids)
         on_boards = {row["game_id"]: row for row in connection.execute(query).mappings()}
     for stored in loaded.values():
-        info = stored.info
-        named = f"game {info.id} ({info.name})"
-        if info.is_set_aside:
-            is_shown = info.id in on_boards
-            yield Finding(
-                f"{named} {'stands on a board, though it ' * is_shown}is set aside: {info.damage}",
-                is_known=not is_shown,
-            )
-        elif damage := _damage(stored):
-            yield Finding(f"{named} can't be replayed: {damage}", structs.replace(info, damage=damage))
+        if stored.info.is_set_aside:
+            yield _of_set_aside(database, stored.info, is_on_board=stored.info.id in on_boards)
+        elif failure := _of_replay(stored):
+            yield failure
         else:
-            yield from (Finding(f"{named} {text}") for text in _of_result(stored, on_boards.get(info.id)))
+            texts = _of_result(stored, on_boards.get(stored.info.id))
+            yield from (Finding(f"{_named(stored.info)} {text}") for text in texts)
 
 
-def _damage(stored: StoredGame) -> str | None:
-    if damage := damage_of_row(stored.info, _CONTESTS):
-        return damage
+def _named(info: GameInfo) -> str:
+    return f"game {info.id} ({info.name})"
+
+
+def _of_set_aside(database: Database, info: GameInfo, *, is_on_board: bool) -> Finding:
+    with database.reading() as connection:
+        if restoring_games.as_it_was(connection, info.id, CONTESTS):
+            return Finding(f"{_named(info)} is set aside, though it replays", Kind.RESTORABLE, info)
+    if is_on_board:
+        return Finding(f"{_named(info)} stands on a board, though it is set aside: {info.damage}")
+    return Finding(f"{_named(info)} is set aside: {info.damage}", Kind.SET_ASIDE, info)
+
+
+def _of_replay(stored: StoredGame) -> Finding | None:
+    info = stored.info
+    if damage := damage_of(stored, CONTESTS):
+        return Finding(f"{_named(info)} can't be replayed: {damage}", Kind.DAMAGED, info, damage)
     try:
-        deque(replay_in_slices(stored, dealt(stored.info)), maxlen=0)
-    except Damaged as error:
-        return str(error)
+        replayed(stored)
+    except Unplayable as why:
+        if stored.sealed_progress:
+            text = f"{_named(info)} can't be replayed, though its checksums hold: {why}"
+            return Finding(text, Kind.UNPLAYABLE, info, str(why))
+        text = f"{_named(info)} can't be replayed: {why}. It has no checksums, so this release may be at fault"
+        return Finding(text, Kind.DAMAGED, info, str(why))
     return None
 
 

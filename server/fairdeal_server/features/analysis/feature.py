@@ -27,6 +27,7 @@ class Analysis(Feature):
         hooks.games_finished[DAILY].subscribe(evidence_queue.add)
         hooks.clock_set_back.subscribe(evidence_queue.make_all_due)
         hooks.game_set_aside.subscribe(flags.forget_game)
+        hooks.result_restored[DAILY].subscribe(evidence_queue.add)
         hooks.day_withdrawn.subscribe(flags.forget_day)
 
     async def take_in(self, changed: Changes) -> None:

@@ -179,7 +179,9 @@ def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | N
 
 def _with_dailies(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Day]:
     found = {row.date: Day(**row._asdict(), dailies={}) for row in connection.execute(query)}
-    rows = connection.execute(select(dailies).where(dailies.c.date.in_(found))).all()
+    # After a rollback, a day may have a deal of a variant that this release lacks. That deal stays, and isn't shown.
+    playable = select(dailies).where(dailies.c.date.in_(found), dailies.c.variant.in_(list(VARIANTS)))
+    rows = connection.execute(playable).all()
     withdrawn = withdrawn_hashes(connection, found)
     for row in sorted(rows, key=lambda row: list(VARIANTS).index(row.variant)):
         found[row.date].dailies[row.variant] = Daily(**row._asdict())._replace(

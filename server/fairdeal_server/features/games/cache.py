@@ -18,18 +18,22 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.features.games import entries, set_aside, stored_games, stored_logs
 from fairdeal_server.features.games.contests import Contests
-from fairdeal_server.features.games.replaying import Damaged, damage_of_row, dealt, needs_no_replay, replay_in_slices
+from fairdeal_server.features.games.replaying import Unplayable, damage_of, damage_of_row, dealt, replay_in_slices
 from fairdeal_server.features.games.set_aside import WasSetAside
 from fairdeal_server.features.games.stored_logs import NewestEntry, StoredGame
+from fairdeal_server.features.games.unplayable import CannotReplay, UnplayableGames
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
-from fairdeal_server.play.seals import next_seal, packed, packed_progress, seal_of_deal
+from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 from fairdeal_server.play.views import game_view
+from fairdeal_server.rules.variants import VARIANTS
 
 log = logging.getLogger(__name__)
 
 # Each conflict means that someone else got a move in, so a few tries are plenty.
 TRIES = 8
+
+_NOT_BEGUN = Result("playing", moves=0, home=0, time_ms=0)
 
 
 class NoSuchGame(Refusal):
@@ -42,7 +46,7 @@ def too_busy() -> Refusal:
 
 
 class GameCache:
-    """Whatever gives one game raises `NoSuchGame` or `WasSetAside`. Whatever gives many raises neither."""
+    """Whatever gives one game raises `NoSuchGame`, `WasSetAside` or `CannotReplay`. Whatever gives many doesn't."""
 
     def __init__(self, context: Context, contests: Contests) -> None:
         self._context = context
@@ -52,6 +56,7 @@ class GameCache:
         self._hooks = context.hooks
         self._contests = contests
         self._finish = entries.finishing(context.hooks)
+        self.unplayable = UnplayableGames(context.troubles)
         self._long_replays = asyncio.Lock()
         # Two generations: what isn't used from one `forget_idle` to the next is dropped.
         self._recent: dict[int, LiveGame] = {}
@@ -74,8 +79,8 @@ class GameCache:
         info = await self._read_info(game_id)
         if damage := damage_of_row(info, self._contests):
             await self._set_aside(info, damage)
-        elif not info.result and dealt(info).is_over:
-            with suppress(WasSetAside):
+        elif _needs_a_closer_look(info):
+            with suppress(WasSetAside, CannotReplay):
                 await self.caught_up(info)
         else:
             return info
@@ -91,7 +96,7 @@ class GameCache:
 
     async def with_log(self, info: GameInfo) -> StoredGame:
         """Its whole log, which is sure to replay."""
-        stored = _same_game(info, (await self._store.read(stored_games.load, [info.id])).get(info.id))
+        stored = await self._read_whole(info)
         await self._replayed(stored, self._known_start(stored))
         return stored
 
@@ -110,7 +115,8 @@ class GameCache:
         unfinished = [info.id for info in infos if not info.result]
         newest = await self._store.read(stored_logs.newest_entries, unfinished) if unfinished else {}
         return [
-            self._plain_progress(info, newest.get(info.id)) or await self._replayed_progress(info) for info in infos
+            self._plain_progress(info, newest.get(info.id)) or await self._replayed_progress(info, newest.get(info.id))
+            for info in infos
         ]
 
     def moved_on(self, before: LiveGame, after: Game, text: str) -> LiveGame:
@@ -134,18 +140,14 @@ class GameCache:
         return live
 
     async def time_out(self, stored: StoredGame) -> None:
-        """A log whose seals hold says how far its game came, so closing a day replays none but the damaged."""
-        info, so_far = stored.info, stored.sealed_progress
-        if not so_far or not needs_no_replay(stored) or damage_of_row(info, self._contests):
+        """A log whose seals hold says how far its game came, so closing a day replays none of those."""
+        if not stored.sealed_progress or damage_of(stored, self._contests):
             await self.end_if_open(stored, Ending.TIMEOUT)
-        elif not info.result:
-            at_ms = info.elapsed_ms(so_far.time_ms, self._now.for_game(info.started_ms))
-            lost, text, seal = so_far._replace(status="lost", time_ms=at_ms), Ending.TIMEOUT.value, stored.seals[-1]
-            entry = entries.Entry(info, len(stored.entries), text, at_ms, next_seal(seal, text), packed(lost), seal)
+        elif not stored.info.result:
             try:
-                await self._commit_last(entry, lost)
+                await self._end_without_replay(stored, stored.sealed_progress, Ending.TIMEOUT)
             except Conflict:  # as a rule, another node was quicker
-                reread = (await self._store.read(stored_games.infos, [info.id])).get(info.id)
+                reread = (await self._store.read(stored_games.infos, [stored.info.id])).get(stored.info.id)
                 if reread and not reread.result:
                     await self.end_if_open(reread, Ending.TIMEOUT)
 
@@ -163,8 +165,13 @@ class GameCache:
 
     async def end_if_open(self, game: GameInfo | StoredGame, ending: Ending) -> None:
         """For whoever needs a game out of the way, which one that is deleted or set aside is too."""
+        info = game if isinstance(game, GameInfo) else game.info
         with suppress(NoSuchGame, WasSetAside):
-            await self.end(await (self.caught_up(game) if isinstance(game, GameInfo) else self.settled(game)), ending)
+            try:
+                live = await (self.caught_up(game) if isinstance(game, GameInfo) else self.settled(game))
+                await self.end(live, ending)
+            except CannotReplay as failure:
+                await self._end_unplayable(info, ending, failure.reason)
 
     def show(self, info: GameInfo) -> None:
         """Moves, and the starts and ends of practice, are too many to be announced, so they are only hinted at."""
@@ -182,16 +189,32 @@ class GameCache:
             for game_id in [i for i, kept in cache.items() if player_ids is None or kept.info.player_id in player_ids]:
                 del cache[game_id]
 
+    async def _end_unplayable(self, info: GameInfo, ending: Ending, reason: str) -> None:
+        """Ends it by what its log says. One with no seal to say how far it came is set aside, as it has no result."""
+        stored = await self._read_whole(info)
+        if stored.info.result:
+            return
+        if so_far := stored.sealed_progress if stored.entries else _NOT_BEGUN:
+            await self._end_without_replay(stored, so_far, ending)
+        else:
+            await self._set_aside(stored.info, reason)
+
+    async def _end_without_replay(self, stored: StoredGame, so_far: Result, ending: Ending) -> None:
+        last = entries.ending_of(stored, so_far, ending, self._now.for_game(stored.info.started_ms))
+        await self._commit_last(last.entry, last.result)
+
     async def _commit_last(self, entry: entries.Entry, result: Result) -> None:
         await self._store.writer.add(self._finish, entries.LastEntry(entry, result))
-        self._recent.pop(entry.info.id, None)
-        self._older.pop(entry.info.id, None)
+        self._drop(entry.info.id)
         self.show(entry.info)
 
     async def _read_info(self, game_id: int) -> GameInfo:
         if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
             raise NoSuchGame
         return info
+
+    async def _read_whole(self, info: GameInfo) -> StoredGame:
+        return _same_game(info, (await self._store.read(stored_games.load, [info.id])).get(info.id))
 
     async def _reloaded(self, info: GameInfo) -> LiveGame:
         known = self.cached(info.id)
@@ -213,12 +236,19 @@ class GameCache:
         """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
         await self._context.confirm_time()
         info = stored.info
-        known = known or LiveGame(info, dealt(info), 0, seal_of_deal(info))
+        if damage := damage_of(stored, self._contests):
+            await self._set_aside(info, damage)
+            raise WasSetAside
         try:
+            known = known or LiveGame(info, dealt(info), 0, seal_of_deal(info))
             game = await self._played_on(stored, known.game)
-        except Damaged as damage:
-            await self._set_aside(info, str(damage))
-            raise WasSetAside from None
+        except Unplayable as why:
+            self._drop(info.id)
+            if stored.skipped:  # only the whole log can tell whether it is damaged
+                return await self._replayed(await self._read_whole(info), None)
+            self.unplayable.add(info, why)
+            raise CannotReplay(str(why)) from None
+        self.unplayable.discard(info.id)
         last = (stored.times_ms[-1], stored.seals[-1]) if stored.entries else (known.last_entry_ms, known.seal)
         self._older.pop(info.id, None)
         self._recent[info.id] = live = LiveGame(info, game, *last)
@@ -228,8 +258,6 @@ class GameCache:
         return live
 
     async def _played_on(self, stored: StoredGame, game: Game) -> Game:
-        if damage := damage_of_row(stored.info, self._contests):
-            raise Damaged(damage)
         count = stored.skipped + len(stored.entries)
         allowances.charge(len(stored.entries) / allowances.ENTRIES_READ)
         allowances.charge((count - game.entry_count) / allowances.ENTRIES_REPLAYED)
@@ -241,13 +269,15 @@ class GameCache:
         return game
 
     async def _checked(self, stored: StoredGame) -> StoredGame:
-        if not damage_of_row(stored.info, self._contests) and needs_no_replay(stored):
+        if stored.sealed_progress and not damage_of(stored, self._contests):
             allowances.charge(len(stored.entries) / allowances.ENTRIES_READ)
             return stored
         try:
             await self._replayed(stored, self._known_start(stored))
         except WasSetAside:
             return stored._replace(info=await self._read_info(stored.info.id))
+        except CannotReplay:
+            pass  # what is stored can be given out all the same
         await give_way()
         return stored
 
@@ -255,29 +285,49 @@ class GameCache:
         """None if it takes a replay or a write to tell."""
         if info.is_set_aside or damage_of_row(info, self._contests):
             return SET_ASIDE if info.is_set_aside else None
+        if info.variant not in VARIANTS or (not newest and _needs_a_closer_look(info)):
+            return None
         if info.result:
             return info.result
-        so_far = newest.progress if newest else Result.of(dealt(info), 0)
+        so_far = newest.progress if newest else _NOT_BEGUN
         if not so_far or so_far.is_final or self.is_overdue(info):
             return None
+        return self._until_now(info, so_far)
+
+    def _until_now(self, info: GameInfo, so_far: Result) -> Result:
         return so_far._replace(time_ms=info.elapsed_ms(so_far.time_ms, self._now.for_game(info.started_ms)))
 
-    async def _replayed_progress(self, info: GameInfo) -> Result:
+    async def _replayed_progress(self, info: GameInfo, newest: NewestEntry | None) -> Result:
         try:
             live = await self.caught_up(info)
         except WasSetAside:
             return SET_ASIDE
+        except CannotReplay:  # it is listed by what is stored
+            return info.result or self._until_now(info, newest.progress if newest and newest.progress else _NOT_BEGUN)
         except NoSuchGame:  # deleted since the list was read
             return Result("lost", 0, 0, 0)
         return live.so_far(self._now.for_game(info.started_ms))
 
     async def _set_aside(self, info: GameInfo, damage: str) -> None:
-        self._recent.pop(info.id, None)
-        self._older.pop(info.id, None)
+        self._drop(info.id)
         if not info.is_set_aside and await self._store.write(
             set_aside.set_aside, self._hooks, info, damage, self._now.trusted()
         ):
             log.error("a damaged game was set aside", extra={"game": info.id, "player": info.name, "reason": damage})
+
+    def _drop(self, game_id: int) -> None:
+        self._recent.pop(game_id, None)
+        self._older.pop(game_id, None)
+
+
+def _needs_a_closer_look(info: GameInfo) -> bool:
+    """Whether its row alone can't be relied on: the rules can't deal it, or it is still to be lost as it was dealt."""
+    if info.result:
+        return info.variant not in VARIANTS
+    try:
+        return dealt(info).is_over
+    except Unplayable:
+        return True
 
 
 def _same_game(info: GameInfo, stored: StoredGame | None) -> StoredGame:

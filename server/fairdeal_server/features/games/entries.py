@@ -15,9 +15,10 @@ from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import Bulk
-from fairdeal_server.play.game import Game
+from fairdeal_server.features.games.stored_logs import StoredGame
+from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import FinishedGame, GameInfo, Result
-from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
+from fairdeal_server.play.seals import next_seal, packed, packed_progress, seal_of_deal
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -107,13 +108,34 @@ def _sqlite_insert(rows: int, condition: str) -> str:
     return f"INSERT INTO moves ({_STORED}) {given} SELECT {_STORED} FROM given {condition}"
 
 
-def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
+def ending_of(stored: StoredGame, so_far: Result, ending: Ending, now: int) -> LastEntry:
+    """The entry that ends a game as lost where it stands. It takes the whole log, and no replay."""
+    info, seal = stored.info, stored.seals[-1] if stored.entries else seal_of_deal(stored.info)
+    lost = so_far._replace(status="lost", time_ms=info.elapsed_ms(so_far.time_ms, now))
+    entry = Entry(
+        info=info,
+        version=len(stored.entries),
+        text=ending.value,
+        at_ms=lost.time_ms,
+        seal=next_seal(seal, ending.value),
+        progress=packed(lost),
+        seal_before=seal,
+    )
+    return LastEntry(entry, lost)
+
+
+def add_last(connection: Connection, endings: Sequence[LastEntry]) -> None:
+    """Stores the games' last entries and their results. Their contests are still to be told."""
     _append(connection, [entry for entry, _ in endings])
     rows = [
         {"game_id": entry.info.id, "its_contest": entry.info.contest} | result._asdict() for entry, result in endings
     ]
     if connection.execute(_FINISH, rows).rowcount != len(rows):
         raise Conflict("The game was withdrawn since it was read")
+
+
+def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) -> list[None]:
+    add_last(connection, endings)
     counting = (entry.info for entry, _ in endings if not entry.info.is_practice)
     changes.announce(connection, *(changes.own_games_subject(info.player_id) for info in counting))
     by_contest = defaultdict(list)

@@ -53,6 +53,7 @@ class Games(Feature):
         elif player_ids := changed.player_ids:
             self.cache.forget(player_ids)
         if changed.include(set_aside.SUBJECT):
+            self.cache.unplayable.clear()
             await self._report_set_aside()
 
     async def _report_set_aside(self) -> None:

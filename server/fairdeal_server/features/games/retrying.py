@@ -49,10 +49,17 @@ class Retrying:
         # Every field is copied, as any contest may need its own to tell which deal this is.
         fields = {name: getattr(source, name) for name in NewGame._fields if name != "key_hash"}
         game = NewGame(**fields)._replace(player_id=visitor.me.id, started_ms=self._context.now())
-        starting = safe_to_resend(
-            lambda connection, starts: [_add(connection, start, inherited, source.assisted) for start in starts]
-        )
-        return await self._starter.start(starting, visitor.me, game, request.key, source.date)
+        made: list[Started] = []  # stays empty for a resend, which writes nothing
+
+        def make(connection: Connection, starts: Sequence[Start]) -> list[Started]:
+            made[:] = [_add(connection, start, inherited, source.assisted) for start in starts]
+            return made
+
+        try:
+            return await self._starter.start(safe_to_resend(make), visitor.me, game, request.key, source.date)
+        finally:
+            if any(made):
+                allowances.charge(inherited.version)  # each entry that it wrote costs what a move does
 
 
 async def practice_after(info: GameInfo, log: Sequence[str]) -> Game:

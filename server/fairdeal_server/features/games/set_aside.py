@@ -1,4 +1,4 @@
-"""A game that can't be replayed is set aside: its rows stay as they are, and it counts nowhere."""
+"""A damaged game is set aside: its rows stay as they are, and it counts nowhere until it is restored."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class SetAsideGame(NamedTuple):
 
 
 def set_aside(connection: Connection, hooks: Hooks, info: GameInfo, damage: str, now: int) -> bool:
-    """False if it had been already. A result that it had stays stored, as evidence, but is never shown again."""
+    """False if it had been already. A result that it had stays stored, so that it can be restored."""
     ended = {name: func.coalesce(games.c[name], value) for name, value in SET_ASIDE._asdict().items()}
     marking = update(games).where(games.c.id == info.id, ~_IS_SET_ASIDE)
     if not connection.execute(marking.values(set_aside=damage, set_aside_ms=now, **ended)).rowcount:
@@ -58,4 +58,4 @@ def trouble(connection: Connection, now: int) -> str | None:
     if not (recent := newest(connection, now - TROUBLE_LASTS)):
         return None
     named = ", ".join(f"game {each.game} ({each.name})" for each in recent)
-    return f"Set aside as damaged: {named}. Run `fairdeal-server check` to see whether more is"
+    return f"Set aside as damaged: {named}. `fairdeal-server check` says what else is, and what can be restored"

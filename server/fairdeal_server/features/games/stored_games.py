@@ -74,6 +74,11 @@ def load(connection: Connection, ids: Collection[int]) -> dict[int, StoredGame]:
     return stored_logs.whole(connection, infos(connection, ids).values())
 
 
+def load_ignoring_set_aside(connection: Connection, game_id: int) -> StoredGame | None:
+    row = connection.execute(_BY_IDS, {"ids": [game_id]}).first()
+    return stored_logs.whole(connection, [_info_ignoring_set_aside(row)])[game_id] if row else None
+
+
 def load_beyond(connection: Connection, game_id: int, known: LiveGame | None) -> StoredGame | None:
     info = infos(connection, [game_id]).get(game_id)
     return stored_logs.beyond(connection, info, known) if info else None
@@ -115,6 +120,13 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
 
 
 def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
+    info = _info_ignoring_set_aside(row)
+    if row.set_aside is None:
+        return info
+    return msgspec.structs.replace(info, result=SET_ASIDE, damage=str(row.set_aside), is_set_aside=True)
+
+
+def _info_ignoring_set_aside(row: Row[*tuple[Any, ...]]) -> GameInfo:
     found = row._asdict()
     values = {name: found[name] for name in GameInfo.__struct_fields__ if name in found}
     values["cards"] = cards = read_cards(str(values["cards"]))
@@ -125,15 +137,10 @@ def _info(row: Row[*tuple[Any, ...]]) -> GameInfo:
         values["room"] = values["tournament"] = None
     if len(cards) != len(DECK) or not _WHOLE_DECK.issubset(cards):
         values["cards"] = None
-    if row.variant not in VARIANTS:
-        values["variant"] = None
     try:
-        info = msgspec.convert(values, GameInfo)
+        return msgspec.convert(values, GameInfo)
     except msgspec.ValidationError:
-        info = _salvaged(values)
-    if row.set_aside is None:
-        return info
-    return msgspec.structs.replace(info, result=SET_ASIDE, damage=str(row.set_aside), is_set_aside=True)
+        return _salvaged(values)
 
 
 def _salvaged(values: dict[str, Any]) -> GameInfo:
