@@ -35,6 +35,12 @@ def test_without_a_win_only_a_sole_leader_who_stayed_takes_it():
     assert rule_on([lost(1, 9), Entrant(2, Result("stuck", 1, 0, 0))], None, LIMIT)[1:] == (None, None)
 
 
+def test_nobody_wins_without_a_card_home_and_a_move_ranks_above_none():
+    ruling = rule_on([lost(1, 0, moves=0), lost(2, 0, moves=1), lost(3, 5, has_left=True)], None, LIMIT)
+    assert ruling == ([(2, 1, 2), (1, 2, 1), (3, 3, 0)], None, "all_out")
+    assert rule_on([lost(1, 0, moves=0), lost(2, 1, moves=9)], None, LIMIT).winning_game == 2
+
+
 def test_a_deleted_winner_keeps_the_first_place():
     assert rule_on([won(2, 30), lost(3, 1)], 1, LIMIT) == ([(2, 2, 1), (3, 3, 0)], 1, "first_win")
 

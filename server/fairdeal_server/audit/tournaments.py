@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from fairdeal_protocol.replies import Archive, Tournament
+from fairdeal_protocol.rows import TournamentRow
 from fairdeal_server.audit.games import claimed_result
 from fairdeal_server.scoring.order import shared_ranks
 from fairdeal_server.scoring.points import points
@@ -19,16 +20,20 @@ def table_faults(table: Tournament, deals: Sequence[Archive]) -> Iterator[str]:
     counted = defaultdict(list)
     for deal in deals:
         for game in (game for game in deal.games if game.rank is not None):
-            counted[game.name].append(
-                Totals(points(claimed_result(game), len(deal.par_line)), game.moves, game.time_ms)
-            )
+            earned = points(claimed_result(game), len(deal.par_line))
+            counted[game.name].append(Totals(earned, game.moves, game.time_ms, played=1))
     if table.total != len(table.rows):
         yield f"the table should have {table.total} rows, but has {len(table.rows)}"
     for name in counted.keys() - {row.name for row in table.rows}:
         yield f"{name[:40]} played, but isn't on the table"
-    rows = sorted(table.rows, key=lambda row: totals(counted[row.name]).order)
-    for rank, row in zip(shared_ranks([totals(counted[row.name]).order for row in rows]), rows, strict=True):
-        claimed, found = (row.rank, row.points, row.moves, row.time_ms), (rank, *totals(counted[row.name]))
-        for field, was, due in zip(("rank", *Totals._fields), claimed, found, strict=True):
-            if was != due:
-                yield f"{row.name[:40]}: {field} is {was} on the table, but the games give {due}"
+
+    def totals_of(row: TournamentRow) -> Totals:
+        """The games of a deleted account are gone, so its row can only be taken at its word."""
+        return Totals(row.points, row.moves, row.time_ms, row.played) if row.gone else totals(counted[row.name])
+
+    rows = sorted(table.rows, key=lambda row: totals_of(row).order(table.scoring))
+    for rank, row in zip(shared_ranks([totals_of(row).order(table.scoring) for row in rows]), rows, strict=True):
+        due = totals_of(row)
+        for field, value in {"rank": rank, "points": due.points, "moves": due.moves, "time_ms": due.time_ms}.items():
+            if getattr(row, field) != value:
+                yield f"{row.name[:40]}: {field} is {getattr(row, field)} on the table, but the games give {value}"

@@ -11,7 +11,9 @@ FIRST_WIN = "first_win"
 TIME_LIMIT = "time_limit"
 ALL_OUT = "all_out"  # every game was lost before the time limit
 
-_LAST = (3, 0, 0)
+# The two lowest places in a round's order, where lower is better.
+_NEVER_MOVED = (3, 0, 0)
+_LAST = (4, 0, 0)
 
 
 class Entrant(NamedTuple):
@@ -39,14 +41,17 @@ def rule_on(entrants: Sequence[Entrant], first_win: int | None, limit_ms: int) -
         result = entrant.result
         if result.status == "won":
             return (0, 0, 0) if entrant.game == first_win else (1, result.time_ms, result.moves)
-        return _LAST if result.is_set_aside or entrant.has_left else (2, -result.home, result.moves)
+        if result.is_set_aside or entrant.has_left:
+            return _LAST
+        return (2, -result.home, result.moves) if result.moves else _NEVER_MOVED
 
     best_first = sorted(entrants, key=order)
     keys = list(map(order, best_first))
     winning_game, decided_by = first_win, FIRST_WIN if first_win else None
     if not first_win and all(entrant.result.is_final for entrant in entrants):
         decided_by = TIME_LIMIT if any(entrant.result.time_ms >= limit_ms for entrant in entrants) else ALL_OUT
-        if keys and keys[0] != _LAST and keys.count(keys[0]) == 1:
+        leads_alone = bool(keys) and keys[0] != _LAST and keys.count(keys[0]) == 1
+        if leads_alone and best_first[0].result.home > 0:
             winning_game = best_first[0].game
     gone = int(bool(first_win) and all(entrant.game != first_win for entrant in entrants))
     places = [

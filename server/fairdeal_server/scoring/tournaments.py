@@ -7,16 +7,20 @@ from zoneinfo import ZoneInfo
 
 from fairdeal_server.clock import DAY, to_datetime, to_ms
 
+# A tournament keeps the order that it started with. Under the first, a deal that was never opened broke ties best.
+FIRST_SCORING = 1
+
 
 class Totals(NamedTuple):
     points: int = 0
     moves: int = 0
     time_ms: int = 0
+    played: int = 0  # the deals that are over and count
 
-    @property
-    def order(self) -> tuple[int, int, int]:
-        """Lower is better: by points, then by fewest moves in all, then by time."""
-        return -self.points, self.moves, self.time_ms
+    def order(self, scoring: int) -> tuple[int, int, int, int]:
+        """Lower is better: by points, then by the most deals played, then by the fewest moves in all, then by time."""
+        played = 0 if scoring == FIRST_SCORING else self.played
+        return -self.points, -played, self.moves, self.time_ms
 
 
 def totals(games: Iterable[Totals]) -> Totals:

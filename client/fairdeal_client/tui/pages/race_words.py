@@ -21,6 +21,8 @@ def verdict(race: Race, name: str) -> str:
     """Who took the round, and why. `name` is the reader's."""
     who = "You" if race.winner == name else race.winner
     end = {"time_limit": "Time ran out", "all_out": "Nobody got every card home"}.get(race.decided_by or "")
+    if end and not who and not any(racer.home for racer in race.players):
+        return "Nobody won, as nobody got a card home."
     if not who:
         return f"Nobody won. {end}, and nobody led alone." if end else "The race is over"
     if not (end and (best := own_row(race, race.winner or ""))):

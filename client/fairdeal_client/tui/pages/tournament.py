@@ -51,10 +51,13 @@ class TournamentPage(PagedPage):
             return Content()
         timing = words.timing(self.session, shown, counting_down=True)
         headline = Content.styled(timing[0].upper() + timing[1:], "bold $accent")
+        stopped = f"\n{words.WHY_STOPPED[shown.why_stopped]}" if shown.why_stopped else ""
         if shown.cancelled:
             return headline
         if shown.state == "finished":
-            return Content.assemble(headline, (f" · {counted(shown.total, 'player')}\n", "$muted"), self._podium)
+            return Content.assemble(
+                headline, (f" · {counted(shown.total, 'player')}\n", "$muted"), self._podium, stopped
+            )
         facts = (shown.difficulty, words.duration(shown.minutes), "weekly" * shown.weekly, "no undo" * (not shown.undo))
         if shown.challenge:
             who = "you" if shown.opponent == self.session.name else words.someone(shown.opponent)
@@ -69,7 +72,7 @@ class TournamentPage(PagedPage):
         if self._shows_table:
             return self.tabulate(
                 table_lines(shown, self._column, self.app.size.width - _MARGINS),
-                [(row.name, partial(open_cell, self, shown, row, self._column)) for row in rows_with_mine(shown)],
+                [(_identity(row), partial(open_cell, self, shown, row, self._column)) for row in rows_with_mine(shown)],
             )
         cells = [
             (
@@ -99,7 +102,11 @@ class TournamentPage(PagedPage):
     def shortcuts(self) -> list[Shortcut]:
         if not (shown := self._shown):
             return []
-        following = [Shortcut("w", "next week's", partial(self._open, shown.next))] if shown.next else []
+        following = []
+        if shown.state == "finished" and shown.present:
+            following = [Shortcut("w", "this week's", partial(self._open, shown.present))]
+        elif shown.next:
+            following = [Shortcut("w", "next week's", partial(self._open, shown.next))]
         if shown.cancelled:
             return following
         keys = [*self._ways_in_and_out(shown), *(self._table_keys(shown) if self._shows_table else [])]
@@ -132,8 +139,9 @@ class TournamentPage(PagedPage):
         return shown.state == "finished" or not (shown.me or words.is_unanswered(shown))
 
     def _row(self) -> TournamentRow | None:
-        name = self.menu.current and self.menu.current.identity
-        return next((row for row in rows_with_mine(self._shown) if row.name == name), None) if self._shown else None
+        if not (self._shown and self.menu.current):
+            return None
+        return next((row for row in rows_with_mine(self._shown) if _identity(row) == self.menu.current.identity), None)
 
     def _ways_in_and_out(self, shown: Tournament) -> list[Shortcut]:
         if words.awaits_answer(shown, self.session.name):
@@ -172,7 +180,7 @@ class TournamentPage(PagedPage):
         await self.ask(TournamentPage(code))
 
     async def _profile(self) -> None:
-        if row := self._row():
+        if (row := self._row()) and not row.gone:
             await self.ask(ProfilePage(row.name))
 
     async def _par_line(self, shown: Tournament) -> None:
@@ -180,3 +188,8 @@ class TournamentPage(PagedPage):
 
     async def _share(self) -> None:
         await copy_and_show(self, (await self.client.tournament_share(self._code)).text)
+
+
+def _identity(row: TournamentRow) -> str:
+    """Deleted accounts all have the same name."""
+    return f"{row.name} {row.rank}" if row.gone else row.name

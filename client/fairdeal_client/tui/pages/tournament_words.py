@@ -10,6 +10,20 @@ from fairdeal_protocol.rows import HeadToHead, TournamentDeal, TournamentGame, T
 Heading = Tournament | TournamentListing
 
 _HOUR_MS = 3_600_000
+_WHY_CANCELLED = {
+    "called_off": "called off",
+    "missed": "cancelled, as the server was off",
+    "unplayed": "stopped after three weeks without players",
+    "withdrawn": "withdrawn",
+    "declined": "declined",
+    "lapsed": "never answered",
+    "player_gone": "cancelled, as a player has left",
+}
+WHY_STOPPED = {
+    "unplayed": "It no longer repeats, as nobody played for three weeks.",
+    "maker_left": "It no longer repeats, as its maker has left.",
+    "called_off": "It no longer repeats, as it was called off.",
+}
 
 
 def someone(name: str | None) -> str:
@@ -52,7 +66,7 @@ def timing(session: Session, tournament: Heading, *, counting_down: bool = False
     """Where it stands, in a few words."""
     starts_at, ends_at = tournament.starts_at, tournament.ends_at
     if tournament.cancelled:
-        return "declined or withdrawn" if tournament.challenge else "cancelled"
+        return _WHY_CANCELLED.get(tournament.why_cancelled or "", "cancelled")
     if is_unanswered(tournament):
         return "waits for your answer" if tournament.opponent == session.name else "not accepted yet"
     if not (starts_at and ends_at) or (tournament.state == "waiting" and session.ms_until(starts_at) <= 0):

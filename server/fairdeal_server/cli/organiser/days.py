@@ -39,6 +39,7 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
     from fairdeal_server.core.organiser_log import record
     from fairdeal_server.db.server_lock import running_servers
     from fairdeal_server.features.dailies.withdrawal import false_days
+    from fairdeal_server.features.tournaments.clock_corrections import untimely
     from fairdeal_server.operations.clock_correction import needed_set_back, set_clock_back
 
     database, is_running = installation.database, bool(running_servers(installation.database))
@@ -52,6 +53,7 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
         deed += f", and withdrawing {counted(len(found.opened_early), 'day')}"
         confirm(f"Setting the server's time {deed},", f"This is setting the server's time {deed}. Go on?")
     with database.writing() as connection:
+        events = untimely(connection, set_back)
         set_clock_back(connection, installation.hooks, set_back)
         withdrawn = f"by {span(set_back.by_ms)}, withdrawing {counted(len(found.opened_early), 'day')}"
         record(connection, installation.actor, "set the server's time back", withdrawn)
@@ -59,6 +61,8 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
         f"The server's time is set back by {span(set_back.by_ms)}.",
         *(f"{date} is withdrawn: its games are practice, and it will get new deals." for date in found.opened_early),
         *(f"{date} closed too early. It stays closed, and is annulled." for date in found.closed_early),
+        *(f"{event.name} is back as it was planned, as nobody had seen its cards." for event in events.unseen),
+        *(f"{event.name} started or ended too early. It stays so, as its cards were seen." for event in events.seen),
     )
 
 

@@ -12,6 +12,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.tables import link_codes, players, tokens
 
 SIGN_IN_ROUTE = "sign-in"  # of the page, for a link with a code
+GONE = "Someone whose account is gone"  # in place of a deleted player's name, in a result that stays
 
 DEVICE = func.coalesce(tokens.c.device, tokens.c.hash)  # see tokens.py
 _PLAYERS = select(*(players.c[field] for field in Player._fields))

@@ -42,6 +42,7 @@ class Races(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.games_finished[rounds.RACE].subscribe(places.count_results)
         hooks.game_set_aside.subscribe(places.rule_again)
+        hooks.result_restored[rounds.RACE].subscribe(places.count_restored)
         hooks.clock_set_back.subscribe(rounds.set_clocks_back)
         for hook in (hooks.player_renamed, hooks.player_banned):
             hook.subscribe(rooms.show_again)

@@ -14,6 +14,7 @@ from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import Group
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.races import attendance, places, rooms, rounds
+from fairdeal_server.features.races.access import RoomAccess
 from fairdeal_server.features.races.attendance import Attendance
 from fairdeal_server.features.races.reading import Reading
 from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
@@ -28,17 +29,16 @@ class Gathering:
         self._store = context.store
         self._now = context.now
         self._topics = context.topics
-        self._guesses = context.guesses
         self._cache = cache
         self._membership = membership
         self._attendance = attendance
         self._reading = reading
-        player = context.access.player
+        player, player_with_code = context.access.player, RoomAccess(context).player
         self.routes: Routes = [
             Route(requests.RaceCreate, player, self.create, follows_topic=True),
-            Route(requests.RaceJoin, player, self.join, follows_topic=True),
+            Route(requests.RaceJoin, player_with_code, self.join, follows_topic=True),
             Route(requests.RaceLeave, player, self.leave),
-            Route(requests.RaceRemove, player, self.remove),
+            Route(requests.RaceRemove, player_with_code, self.remove),
         ]
 
     async def create(self, visitor: Visitor, request: requests.RaceCreate, me: Player) -> replies.Race:
@@ -63,8 +63,7 @@ class Gathering:
             return self._welcome(connection, self._membership.join(connection, me.id, request.code), me)
 
         self._topics.check_room(visitor, changes.room_subject(read_code(request.code)))
-        with self._guesses.guess(visitor.address):
-            room = await self._store.write(join)
+        room = await self._store.write(join)
         return await self._reading.follow(visitor, room.code)
 
     async def leave(self, visitor: Visitor, request: requests.RaceLeave, me: Player) -> replies.Ok:
@@ -102,8 +101,7 @@ class Gathering:
                 self._see_out(connection, roll.room, player.id)
             return game
 
-        with self._guesses.guess(visitor.address):
-            game = await self._store.write(remove)
+        game = await self._store.write(remove)
         if game:
             await self._cache.end_if_open(game, Ending.RESIGNED)
         return await self._reading.view(request.code)

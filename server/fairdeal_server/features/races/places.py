@@ -11,6 +11,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
 from fairdeal_server.db.tables import games, players, race_places, races, room_members
 from fairdeal_server.db.tables import rooms as room_rows
+from fairdeal_server.features.accounts.players import GONE
 from fairdeal_server.features.races import rooms, rounds
 from fairdeal_server.features.races.rounds import RACE, Round
 from fairdeal_server.play.record import SET_ASIDE, FinishedGame, GameInfo, Result
@@ -19,7 +20,6 @@ from fairdeal_server.scoring.races import Entrant, Score, rule_on
 # Why a racer stopped before their game had ended.
 LEFT, CUT_SHORT = "left", "cut_short"
 # In place of a deleted winner's name, and too long to be anyone's. Released clients take no winner to mean no result.
-GONE = "Someone whose account is gone"
 ROUNDS_A_SLICE = 5
 
 
@@ -122,6 +122,25 @@ def rule_again(connection: Connection, set_aside: GameInfo) -> None:
     changes.announce(connection, changes.own_rooms_subject(set_aside.player_id))
     if not rounds.still_racing(connection, race_id):
         _settle(connection, race_id)
+
+
+def count_restored(connection: Connection, restored: Sequence[FinishedGame]) -> None:
+    """Counts results that had been set aside. One that was its round's first win takes the round back."""
+    for info, result, _ in restored:
+        if result.status == "won" and info.race_id and _came_before_first_win(connection, info.race_id, result):
+            its_round = update(races).where(races.c.id == info.race_id)
+            connection.execute(its_round.values(winning_game=info.id, decided_by=None))
+    count_results(connection, restored)
+    changes.announce(connection, changes.GAMES)  # another game may have been shown as won by its lead
+
+
+def _came_before_first_win(connection: Connection, race_id: int, win: Result) -> bool:
+    """False if the round's winner has been erased since, as their time is gone and what is decided stays so."""
+    its_round = rounds.by_id(connection, race_id)
+    if not its_round or not its_round.first_win:
+        return True
+    winning_ms = connection.scalar(select(games.c.time_ms).where(games.c.id == its_round.first_win))
+    return winning_ms is not None and win.time_ms < winning_ms
 
 
 def carry_on_without(connection: Connection, erased: Player) -> None:

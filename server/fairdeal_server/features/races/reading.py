@@ -15,6 +15,7 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.races import places, rounds
+from fairdeal_server.features.races.access import RoomAccess
 from fairdeal_server.features.races.alarms import Alarms
 from fairdeal_server.features.races.attendance import Attendance, Roll
 from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
@@ -37,10 +38,11 @@ class Reading:
         self.alarms = Alarms(context)
         table = Live(_lobby, _moves_in, same_for_all(self._table), _pause_after)
         scores = Live(_lobby, shared=same_for_all(self._scores))
+        reader = RoomAccess(context).reader
         self.routes: Routes = [
             Route(requests.Races, context.access.player, self.races, live=Live(_own_rooms, _lobbies_in)),
-            Route(requests.Race, self._reader, lambda visitor, request, _: self._table(request), live=table),
-            Route(requests.RaceScores, self._reader, lambda visitor, request, _: self._scores(request), live=scores),
+            Route(requests.Race, reader, lambda visitor, request, _: self._table(request), live=table),
+            Route(requests.RaceScores, reader, lambda visitor, request, _: self._scores(request), live=scores),
         ]
 
     async def races(self, visitor: Visitor, request: requests.Races, me: Player) -> replies.Races:
@@ -101,15 +103,6 @@ class Reading:
     def host_name(self, connection: Connection, code: str) -> str | None:
         room = ROOMS.by_code(connection, code)
         return self._attendance.roll(connection, room).host.name if room else None
-
-    async def _reader(self, visitor: Visitor, request: requests.Race | requests.RaceScores) -> None:
-        await self._context.access.reader(visitor, request)
-        room = await self._store.read(ROOMS.by_code, read_code(request.code))
-        # A member isn't guessing, so wrong guesses from a shared address must not keep them from their room.
-        if not (room and visitor.player and room.has(visitor.player.id)):
-            with self._context.guesses.guess(visitor.address):
-                if not room:
-                    raise Refusal(ErrorCode.NOT_FOUND, "No room has that code")
 
     async def _table(self, request: requests.Race) -> replies.Race:
         return await self.view(request.code, request.round)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.clock import MINUTE, SECOND
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
@@ -15,6 +16,7 @@ from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.new_games import NewGame, competitive_undo
 from fairdeal_server.features.games.timeouts import GAMES_AT_ONCE
 from fairdeal_server.features.races import places, rooms, rounds
+from fairdeal_server.features.races.access import RoomAccess
 from fairdeal_server.features.races.attendance import Attendance, Roll
 from fairdeal_server.features.races.reading import Reading
 from fairdeal_server.features.races.rooms import FEWEST_RACERS, RoomMembership
@@ -37,17 +39,17 @@ class Starting:
         self._membership = membership
         self._attendance = attendance
         self._reading = reading
-        self.route = Route(requests.RaceStart, context.access.player, self.start, waits_aside=True)
+        self.route = Route(requests.RaceStart, RoomAccess(context).player, self.start, waits_aside=True)
 
     async def start(self, visitor: Visitor, request: requests.RaceStart, me: Player) -> replies.Race:
-        with self._context.guesses.guess(visitor.address):
-            roll = await self._store.read(self._roll_if_due, request, me.id)
+        roll = await self._store.read(self._roll_if_due, request, me.id)
         if roll:
             variant, level = roll.room.row["variant"], roll.room.row["difficulty"] or self._context.settings.fixed_level
             with self._context.solver_shares.one_for(me.id):
                 cards, _ = await self._context.solver.find_winnable(variant, secrets.token_bytes(32), level)
             await self._end_last_round(request, me.id)
             await self._store.write(self._begin_round, request, me.id, cards)
+            allowances.charge(len(roll.here_until))  # a game is written for each racer, and a row costs as a move does
         return await self._reading.view(request.code)
 
     def _roll_if_due(self, connection: Connection, request: requests.RaceStart, player_id: int) -> Roll | None:

@@ -7,9 +7,10 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
+from fairdeal_server.features.accounts.players import GONE
 from fairdeal_server.features.races import places, rounds
 from fairdeal_server.features.races.attendance import Roll
-from fairdeal_server.features.races.places import GONE, LEFT
+from fairdeal_server.features.races.places import LEFT
 from fairdeal_server.features.races.rounds import MOST_ROUNDS, Round
 from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.scoring.races import Entrant, Place, Ruling, rule_on

@@ -24,7 +24,7 @@ class TournamentAccess:
         # An entrant isn't guessing, so wrong guesses from a shared address must not keep them from playing.
         if visitor.player and (entered := await self._context.store.read(_entered, request.code, visitor.player.id)):
             return entered
-        with self._context.guesses.guess(visitor.address):
+        with self._context.guesses.guess(visitor.guesser):
             return await self._context.store.read(stored.by_code, request.code)
 
     async def player(self, visitor: Visitor, request: AboutATournament) -> Tournament:
@@ -40,6 +40,19 @@ class TournamentAccess:
         if tournament.state != FINISHED:
             raise locked("This stays secret until the tournament ends")
         return tournament
+
+    async def reader_of_cards(self, visitor: Visitor, request: AboutATournament) -> Tournament:
+        """Also notes that the cards are out, so that no correction of the clock brings the tournament back."""
+        tournament = await self.reader_of_finished(visitor, request)
+        if not tournament.cards_opened:
+            tournament = await self._context.store.write(_open_cards, tournament)
+        return tournament
+
+
+def _open_cards(connection: Connection, tournament: Tournament) -> Tournament:
+    if stored.by_id(connection, tournament.id).state != FINISHED:
+        raise locked("This stays secret until the tournament ends")
+    return stored.change(connection, tournament, cards_opened=True)
 
 
 def _entered(connection: Connection, typed_code: str, player_id: int) -> Tournament | None:

@@ -20,7 +20,7 @@ class Aftermath:
     def __init__(self, context: Context, access: TournamentAccess) -> None:
         self._context = context
         self.routes: Routes = [
-            Route(requests.TournamentSolution, access.reader_of_finished, self.solution),
+            Route(requests.TournamentSolution, access.reader_of_cards, self.solution),
             Route(requests.TournamentShare, access.reader_of_finished, self.share),
         ]
 

@@ -29,7 +29,7 @@ class Archives:
     def __init__(self, context: Context, access: TournamentAccess, cache: GameCache) -> None:
         self._store = context.store
         self._cache = cache
-        self.routes: Routes = [Route(requests.TournamentArchive, access.reader_of_finished, self.archive, cost=20)]
+        self.routes: Routes = [Route(requests.TournamentArchive, access.reader_of_cards, self.archive, cost=20)]
 
     async def archive(
         self, visitor: Visitor, request: requests.TournamentArchive, found: Tournament

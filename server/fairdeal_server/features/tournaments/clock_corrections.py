@@ -1,20 +1,44 @@
 """Moves the tournaments' times when a clock that was ahead is corrected."""
 
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, exists, update
 
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import games, tournaments
+from fairdeal_server.db.tables import games, tournament_deals, tournaments
 from fairdeal_server.features.tournaments import stored
-from fairdeal_server.features.tournaments.stored import RUNNING, WAITING
+from fairdeal_server.features.tournaments.schedule import TIME_TO_ANSWER
+from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Tournament
 from fairdeal_server.scoring.tournaments import next_weekly
+
+
+class Untimely(NamedTuple):
+    """The tournaments and challenges that a false time has started, ended or cancelled too early."""
+
+    unseen: list[Tournament]  # nobody has seen a card of these, so they come back
+    seen: list[Tournament]
+
+
+def untimely(connection: Connection, set_back: SetBack) -> Untimely:
+    its, now = tournaments.c, set_back.now_ms
+    started_early = (its.state == RUNNING) & (its.planned_ms > now) & (its.created_ms <= now) & ~its.is_challenge
+    found = Untimely([], [])
+    for each in stored.where(connection, its.deleted.is_(None), started_early | (its.finished_ms > now)):
+        ends_ms = each.window_ms[1] if each.window_ms else each.created_ms + TIME_TO_ANSWER
+        if ends_ms > now:
+            has_games = exists().where(games.c.tournament_deal_id == tournament_deals.c.id, games.c.ranked)
+            played = stored.deals_where(connection, tournament_deals.c.tournament_id == each.id, has_games)
+            (found.seen if played or each.cards_opened else found.unseen).append(each)
+    return found
 
 
 def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
     """One that started under the false time keeps the time that it has left. A planned start stays as it was typed."""
     its, by_ms = tournaments.c, set_back.by_ms
+    for tournament in untimely(connection, set_back).unseen:
+        _bring_back(connection, tournament, set_back.now_ms)
     for tournament in stored.where(connection, its.state == RUNNING, its.starts_ms > set_back.stamps_after_ms):
         stored.change(connection, tournament, starts_ms=its.starts_ms - by_ms, ends_ms=its.ends_ms - by_ms)
         deal_ids = [deal.id for deal in stored.deals_of(connection, tournament.id)]
@@ -30,6 +54,14 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
     changes.announce(connection, changes.GAMES)
 
 
+def _bring_back(connection: Connection, tournament: Tournament, now: int) -> None:
+    not_over = {"cancelled": False, "why_cancelled": None, "finished_ms": None}
+    if tournament.starts_ms and tournament.starts_ms <= now:
+        stored.change(connection, tournament, state=RUNNING, **not_over)
+    else:
+        stored.change(connection, tournament, state=WAITING, starts_ms=None, ends_ms=None, **not_over)
+
+
 def _plan_weeks_again(connection: Connection, set_back: SetBack) -> None:
     """A next week's was planned by the server and not typed, so it moves to the coming week."""
     its = tournaments.c
@@ -39,6 +71,8 @@ def _plan_weeks_again(connection: Connection, set_back: SetBack) -> None:
         series = update(tournaments).where(is_false, its.first_planned_ms == first.first_planned_ms)
         connection.execute(series.values(first_planned_ms=its.first_planned_ms - set_back.by_ms))
     for coming in stored.where(connection, is_false, its.state == WAITING, its.previous_id.is_not(None)):
-        if coming.first_planned_ms and coming.weekly_zone:
-            planned_ms = next_weekly(coming.first_planned_ms, ZoneInfo(coming.weekly_zone), set_back.now_ms)
+        if coming.first_planned_ms and coming.weekly_zone and coming.previous_id:
+            previous = stored.by_id(connection, coming.previous_id)
+            after_ms = max(set_back.now_ms, previous.planned_ms or 0) if previous.state == WAITING else set_back.now_ms
+            planned_ms = next_weekly(coming.first_planned_ms, ZoneInfo(coming.weekly_zone), after_ms)
             stored.change(connection, coming, planned_ms=planned_ms)

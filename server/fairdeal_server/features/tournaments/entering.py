@@ -15,9 +15,9 @@ from fairdeal_server.db.tables import tournaments
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.access import not_a_member
 from fairdeal_server.features.clubs.groups import CLUBS
-from fairdeal_server.features.tournaments import challenge_settings, entrants, stored
+from fairdeal_server.features.tournaments import challenge_settings, entrants, series, stored
 from fairdeal_server.features.tournaments.plans import Plan
-from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Tournament
+from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Cancelled, Tournament
 from fairdeal_server.settings import Limits
 
 CODE_LENGTH = 9  # which no other kind of code has
@@ -47,8 +47,10 @@ class Entering:
         return add(connection, plan, maker_id, now, key_digest(key))
 
     def join(self, connection: Connection, code: str, player_id: int, now: int) -> Tournament:
-        """For the one who is challenged, this accepts."""
+        """For the one who is challenged, this accepts. The code of a past week joins the present one."""
         tournament = stored.by_code(connection, code)
+        if tournament.state == FINISHED:
+            tournament = series.present_week(connection, tournament) or tournament
         if entrants.has(connection, tournament.id, player_id):
             return tournament
         if refusal := why_closed_to(connection, tournament, player_id, now):
@@ -72,9 +74,11 @@ class Entering:
         unanswered = (tournaments.c.opponent_id == opponent.id) & tournaments.c.planned_ms.is_(None)
         is_recent = tournaments.c.created_ms > now - REST_AFTER_DECLINING
         earlier = stored.where(connection, unanswered, _IS_OPEN | is_recent)
-        if own := [each for each in earlier if each.maker_id == maker_id]:
-            why = "hasn't answered your last challenge" if own[-1].state == WAITING else "had your challenge today"
-            raise Refusal(ErrorCode.FORBIDDEN, f"{opponent.name} {why}. One a day can go unaccepted")
+        for own in [each for each in earlier if each.maker_id == maker_id]:
+            if own.state == WAITING:
+                raise Refusal(ErrorCode.FORBIDDEN, f"{opponent.name} hasn't answered your last challenge yet")
+            if own.why_cancelled != Cancelled.WITHDRAWN:
+                raise Refusal(ErrorCode.FORBIDDEN, f"{opponent.name} declined your last challenge. Try again tomorrow")
         if sum(each.state == WAITING for each in earlier) >= self.limits.challenges_per_player:
             raise Refusal(ErrorCode.FULL, f"{opponent.name} has too many challenges to answer. Try again later")
 
@@ -86,10 +90,14 @@ def add(connection: Connection, plan: Plan, maker_id: int, now: int, key_hash: s
     del values["variants"]
     adding = insert(tournaments).values(**values, is_challenge=bool(plan.opponent_id), state=WAITING, cancelled=False)
     tournament = stored.by_id(connection, connection.execute(adding.returning(tournaments.c.id)).scalar_one())
+    if plan.weekly_zone and not plan.series_id:
+        tournament = stored.change(connection, tournament, series_id=tournament.id)
     stored.add_deals(connection, tournament.id, plan.variants, [secrets.token_bytes(32) for _ in plan.variants])
     entrants.add(connection, tournament, maker_id)
     club = CLUBS.by_id(connection, plan.club_id) if plan.club_id else None
     offered_to = [member.id for member in club.members] if club else [plan.opponent_id or maker_id]
+    if plan.series_id and not club:
+        offered_to += series.players_of(connection, plan.series_id)
     changes.announce(connection, *map(stored.list_subject, offered_to))
     return tournament
 
@@ -113,9 +121,15 @@ def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
     tournament = stored.by_code(connection, code)
     if player_id not in (tournament.maker_id, tournament.opponent_id):
         raise Refusal(ErrorCode.FORBIDDEN, "Only whoever made it can cancel it")
-    if tournament.state != WAITING and not tournament.cancelled:
+    if tournament.cancelled:
+        return tournament
+    if tournament.state != WAITING:
         raise Refusal(ErrorCode.FORBIDDEN, "It has started, so it can't be cancelled any more")
-    return call_off(connection, tournament)
+    if not tournament.is_challenge:
+        return call_off(connection, tournament, Cancelled.CALLED_OFF)
+    return call_off(
+        connection, tournament, Cancelled.WITHDRAWN if player_id == tournament.maker_id else Cancelled.DECLINED
+    )
 
 
 def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
@@ -124,8 +138,13 @@ def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
     is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
     if (stored_player := players.by_id(connection, player.id)) and stored_player.banned:
         for each in stored.where(connection, its.is_challenge, _IS_OPEN, its.planned_ms.is_(None), is_theirs):
-            call_off(connection, each)
+            call_off(connection, each, Cancelled.PLAYER_GONE)
 
 
-def call_off(connection: Connection, tournament: Tournament) -> Tournament:
-    return stored.change(connection, tournament, state=FINISHED, cancelled=True)
+def call_off(
+    connection: Connection, tournament: Tournament, why: Cancelled, by_clock_ms: int | None = None
+) -> Tournament:
+    """`by_clock_ms` is the server's time, if the passing of time is the reason."""
+    return stored.change(
+        connection, tournament, state=FINISHED, cancelled=True, why_cancelled=why.value, finished_ms=by_clock_ms
+    )

@@ -1,17 +1,18 @@
 """A tournament's table. An entrant's row holds their totals and their games, and is counted again when one changes."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, union_all, update
 
 from fairdeal_protocol import rows
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import games, players, tournament_deals, tournaments
+from fairdeal_server.db.tables import games, gone_entrants, players, tournament_deals, tournaments
 from fairdeal_server.db.tables import tournament_entrants as entrants
+from fairdeal_server.features.accounts.players import GONE
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.tournaments import stored
 from fairdeal_server.features.tournaments.stored import TOURNAMENT, Tournament
@@ -21,11 +22,15 @@ from fairdeal_server.scoring.tournaments import Totals, totals
 
 IS_SHOWN = ~players.c.banned & players.c.deleted.is_(None)
 
-_SCORES = (
-    select(-entrants.c.points, entrants.c.moves, entrants.c.time_ms, entrants.c.player_id)
+_SCORES = union_all(
+    select(entrants.c.player_id, *(entrants.c[name] for name in Totals._fields))
     .join_from(entrants, players)
-    .where(entrants.c.tournament_id == bindparam("tournament_id"), IS_SHOWN)
+    .where(entrants.c.tournament_id == bindparam("tournament_id"), IS_SHOWN),
+    select(-gone_entrants.c.id, *(gone_entrants.c[name] for name in Totals._fields)).where(
+        gone_entrants.c.tournament_id == bindparam("tournament_id")
+    ),
 )
+_SCORING = select(tournaments.c.scoring).where(tournaments.c.id == bindparam("tournament_id"))
 _HAS = select(
     exists().where(
         entrants.c.tournament_id == bindparam("tournament_id"), entrants.c.player_id == bindparam("player_id")
@@ -48,28 +53,29 @@ _read_games = msgspec.json.Decoder(list[rows.TournamentGame | None]).decode
 
 class Place(NamedTuple):
     rank: int
-    player_id: int
+    player_id: int  # for a deleted account, the id of its row in `gone_entrants`, negated
     totals: Totals
 
 
 class Standings:
     """A whole table, which has a few hundred rows at most. Only the rows that are asked for are ranked."""
 
-    def __init__(self, found: Iterable[Sequence[int]] = ()) -> None:
-        self._sorted = sorted(map(tuple, found))  # each is `Totals.order` and then the player's id
+    def __init__(self, by_player: Mapping[int, Totals], scoring: int) -> None:
+        self._by_player = by_player
+        self._sorted = sorted((each.order(scoring), player_id) for player_id, each in by_player.items())
 
     def __len__(self) -> int:
         return len(self._sorted)
 
     def page(self, offset: int, size: int) -> list[Place]:
-        return [self._place(*row) for row in self._sorted[offset : offset + size]]
+        return [self._place(order, player_id) for order, player_id in self._sorted[offset : offset + size]]
 
     def of(self, player_ids: Container[int | None]) -> list[Place]:
-        return [self._place(*row) for row in self._sorted if row[-1] in player_ids]
+        return [self._place(order, player_id) for order, player_id in self._sorted if player_id in player_ids]
 
-    def _place(self, minus_points: int, moves: int, time_ms: int, player_id: int) -> Place:
-        ahead = bisect_left(self._sorted, (minus_points, moves, time_ms))
-        return Place(ahead + 1, player_id, Totals(-minus_points, moves, time_ms))
+    def _place(self, order: tuple[int, ...], player_id: int) -> Place:
+        ahead = bisect_left(self._sorted, (order,))
+        return Place(ahead + 1, player_id, self._by_player[player_id])
 
 
 def has(connection: Connection, tournament_id: int, player_id: int) -> bool:
@@ -103,7 +109,7 @@ def counted_row(connection: Connection, tournament_id: int, player_id: int) -> d
     ids = connection.scalars(select(deals.id).where(deals.tournament_id == tournament_id).order_by(deals.place)).all()
     played = {info.tournament_deal_id: _shown(info) for info in attempts(connection, ids, [player_id])}
     over = [game for game in played.values() if game.status != "playing"]
-    counted = totals(Totals(game.points, game.moves, game.time_ms) for game in over if game.counts)
+    counted = totals(Totals(game.points, game.moves, game.time_ms, played=1) for game in over if game.counts)
     in_order = msgspec.json.encode([played.get(deal_id) for deal_id in ids]).decode()
     return counted._asdict() | {"games": in_order, "finished": len(over)}
 
@@ -123,7 +129,9 @@ def recount_for_game(connection: Connection, info: GameInfo) -> Tournament | Non
 
 
 def standings(connection: Connection, tournament_id: int) -> Standings:
-    return Standings(connection.execute(_SCORES, {"tournament_id": tournament_id}).all())
+    which = {"tournament_id": tournament_id}
+    by_player = {player_id: Totals(*figures) for player_id, *figures in connection.execute(_SCORES, which)}
+    return Standings(by_player, connection.execute(_SCORING, which).scalar_one())
 
 
 def places(connection: Connection, tournament_id: int) -> list[Place]:
@@ -134,7 +142,10 @@ def places(connection: Connection, tournament_id: int) -> list[Place]:
 def table_rows(connection: Connection, tournament_id: int, wanted: Sequence[Place]) -> list[rows.TournamentRow]:
     where = {"tournament_id": tournament_id, "player_ids": [place.player_id for place in wanted]}
     details = {player_id: rest for player_id, *rest in connection.execute(_DETAILS, where)}
-    return [_row(place, *details[place.player_id]) for place in wanted]
+    return [
+        _row(place, *details[place.player_id]) if place.player_id > 0 else _gone_row(connection, tournament_id, place)
+        for place in wanted
+    ]
 
 
 def entered(connection: Connection, player_id: int) -> list[Tournament]:
@@ -150,7 +161,14 @@ def show_again(connection: Connection, player: Player) -> None:
 
 
 def remove(connection: Connection, player: Player) -> None:
+    """Takes a player who is being deleted off the tables. A finished one keeps their totals, so no place changes."""
     show_again(connection, player)
+    is_decided = (tournaments.c.state == stored.FINISHED) & ~tournaments.c.cancelled
+    kept = ["tournament_id", "finished", *Totals._fields]
+    decided = select(players.c.bot, *(entrants.c[name] for name in kept)).join_from(entrants, players)
+    decided = decided.join(tournaments, tournaments.c.id == entrants.c.tournament_id)
+    decided = decided.where(entrants.c.player_id == player.id, is_decided, IS_SHOWN)
+    connection.execute(insert(gone_entrants).from_select(["bot", *kept], decided))
     connection.execute(delete(entrants).where(entrants.c.player_id == player.id))
 
 
@@ -163,4 +181,10 @@ def _shown(info: GameInfo) -> rows.TournamentGame:
 
 
 def _row(place: Place, name: str, is_bot: bool, stored_games_json: str) -> rows.TournamentRow:
-    return rows.TournamentRow(place.rank, name, is_bot, *place.totals, _read_games(stored_games_json))
+    return rows.TournamentRow(place.rank, name, is_bot, games=_read_games(stored_games_json), **place.totals._asdict())
+
+
+def _gone_row(connection: Connection, tournament_id: int, place: Place) -> rows.TournamentRow:
+    is_bot = connection.execute(select(gone_entrants.c.bot).where(gone_entrants.c.id == -place.player_id)).scalar_one()
+    no_games = [None] * len(stored.deals_of(connection, tournament_id))
+    return rows.TournamentRow(place.rank, GONE, is_bot, games=no_games, gone=True, **place.totals._asdict())

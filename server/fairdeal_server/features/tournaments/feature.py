@@ -40,6 +40,8 @@ class Tournaments(Feature):
         hooks.games_finished[TOURNAMENT].subscribe(evidence_queue.add)
         hooks.result_voided[TOURNAMENT].subscribe(partial(schedule.count_result, hooks))
         hooks.game_set_aside.subscribe(partial(schedule.count_result, hooks))
+        hooks.game_restored.subscribe(partial(schedule.count_result, hooks))
+        hooks.result_restored[TOURNAMENT].subscribe(evidence_queue.add)
         hooks.player_renamed.subscribe(entrants.show_again)
         hooks.player_banned.subscribe(entrants.show_again)
         hooks.player_banned.subscribe(entering.drop_challenges_if_banned)

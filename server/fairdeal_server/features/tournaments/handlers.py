@@ -34,7 +34,7 @@ class TournamentHandlers:
         self._starter = starter
         self._entering = entering.Entering(context.limits)
         self._makings = Throttle(context.now, context.limits.tournaments_per_hour, HOUR, "Too many new tournaments")
-        table = Live(_table_subjects, shared=Shared(self._table_for_all, self._own_rows))
+        table = Live(_table_subjects, _present_week_subjects, shared=Shared(self._table_for_all, self._own_rows))
         player = context.access.player
         self.routes: Routes = [
             Route(requests.Tournaments, player, self.tournaments, live=Live(_list_subjects, _listed_subjects)),
@@ -68,8 +68,9 @@ class TournamentHandlers:
         return await self._make(plan._replace(opponent_id=opponent.id), me, request.key)
 
     async def join(self, visitor: Visitor, request: requests.TournamentJoin, found: Tournament) -> replies.Tournament:
-        await self._store.write(self._entering.join, found.code, visitor.me.id, self._now.for_game(found.created_ms))
-        return await self._table(requests.Tournament(found.code), visitor.player_id)
+        now = self._now.for_game(found.created_ms)
+        joined = await self._store.write(self._entering.join, found.code, visitor.me.id, now)
+        return await self._table(requests.Tournament(joined.code), visitor.player_id)
 
     async def cancel(
         self, visitor: Visitor, request: requests.TournamentCancel, found: Tournament
@@ -141,6 +142,10 @@ _START: new_games.Starting = Bulk(
 
 def _table_subjects(request: requests.Tournament, player_id: int | None) -> list[str]:
     return [stored.state_subject(read_code(request.code)), stored.table_subject(read_code(request.code))]
+
+
+def _present_week_subjects(reply: replies.Tournament) -> list[str]:
+    return [stored.state_subject(reply.present)] if reply.present else []
 
 
 def _list_subjects(request: requests.Tournaments, player_id: int | None) -> list[str]:

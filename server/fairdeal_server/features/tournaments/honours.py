@@ -1,8 +1,6 @@
 """For a profile: the tournaments that a player has won, and the asker's record against them."""
 
-from collections import Counter
-
-from sqlalchemy import Connection, and_, exists, func, or_, select, tuple_
+from sqlalchemy import Connection, and_, exists, func, or_, select
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.clock import to_iso
@@ -16,13 +14,15 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days, players, results, tournament_entrants, tournaments
 from fairdeal_server.features.accounts import names
-from fairdeal_server.features.tournaments import challenge_settings
+from fairdeal_server.features.tournaments import challenge_settings, entrants
 from fairdeal_server.features.tournaments.entrants import IS_SHOWN
 from fairdeal_server.features.tournaments.stored import FINISHED
 from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.tournaments import Totals
 
 WINS_SHOWN = 20
 ROWS_COMPARED = 1000  # count as one more request
+QUERIES_COST = 10  # requests, however few the rows
 
 _WAS_PLAYED = (tournaments.c.state == FINISHED) & ~tournaments.c.cancelled
 
@@ -47,7 +47,7 @@ def _honours(connection: Connection, typed_name: str, asker: Player | None) -> r
     if not player or player.banned:
         raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
     rival_id = asker.id if asker and asker.id != player.id else None
-    allowances.charge(_rows_compared(connection, player.id, rival_id) / ROWS_COMPARED)
+    allowances.charge(QUERIES_COST + _rows_compared(connection, player.id, rival_id) / ROWS_COMPARED)
     return replies.Honours(
         name=player.name,
         takes_challenges=challenge_settings.takes_challenges(connection, player.id),
@@ -68,23 +68,26 @@ def _rows_compared(connection: Connection, player_id: int, rival_id: int | None)
 
 def _wins(connection: Connection, player_id: int) -> list[rows.TournamentWin]:
     """Newest first, and without their codes, which are for those who were given the link. A win needs a rival."""
-    own, other = tournament_entrants.alias("own"), tournament_entrants.alias("other")
-    rivals = select(other).join_from(other, players).correlate(own)
-    rivals = rivals.where(other.c.tournament_id == own.c.tournament_id, IS_SHOWN)
-    rivals = rivals.where(other.c.player_id != player_id, other.c.finished > 0)
-    is_better = tuple_(-other.c.points, other.c.moves, other.c.time_ms) < tuple_(
-        -own.c.points, own.c.moves, own.c.time_ms
+    own, its = tournament_entrants.c, tournaments.c
+    has_scored = (own.player_id == player_id) & (own.points > 0) & _WAS_PLAYED & ~its.is_challenge
+    other = tournament_entrants.alias("other")
+    has_more_points = (other.c.tournament_id == own.tournament_id) & (other.c.points > own.points)
+    is_beaten = (
+        select(other).join_from(other, players).where(has_more_points, IS_SHOWN).correlate(tournament_entrants).exists()
     )
-    count = rivals.with_only_columns(func.count()).scalar_subquery()
-    query = select(tournaments.c.name, tournaments.c.ends_ms, own.c.points, count).join_from(own, tournaments)
-    query = query.where(own.c.player_id == player_id, own.c.points > 0, _WAS_PLAYED, ~tournaments.c.is_challenge)
-    query = query.where(rivals.exists(), ~rivals.where(is_better).exists())
-    return [
-        rows.TournamentWin(name, to_iso(ends_ms), points, rival_count + 1)
-        for name, ends_ms, points, rival_count in connection.execute(
-            query.order_by(own.c.tournament_id.desc()).limit(WINS_SHOWN)
-        )
-    ]
+    likely = select(its.id, its.name, its.ends_ms).join_from(tournament_entrants, tournaments)
+    wins = []
+    for tournament_id, name, ends_ms in connection.execute(
+        likely.where(has_scored, ~is_beaten).order_by(its.id.desc())
+    ).all():
+        allowances.charge(1)
+        played = [place for place in entrants.places(connection, tournament_id) if place.totals.played]
+        mine = next(place for place in played if place.player_id == player_id)
+        if mine.rank == 1 and len(played) > 1:
+            wins.append(rows.TournamentWin(name, to_iso(ends_ms), mine.totals.points, len(played)))
+        if len(wins) == WINS_SHOWN:
+            break
+    return wins
 
 
 def _over_dailies(connection: Connection, own_id: int, their_id: int) -> rows.HeadToHead:
@@ -101,11 +104,20 @@ def _over_dailies(connection: Connection, own_id: int, their_id: int) -> rows.He
 
 
 def _over_challenges(connection: Connection, own_id: int, their_id: int) -> rows.HeadToHead:
-    """One that neither played counts for nobody."""
+    """One that neither played counts for nobody, and one in which neither scored is drawn."""
     own, theirs = tournament_entrants.alias("own"), tournament_entrants.alias("theirs")
-    sums = [column for row in (own, theirs) for column in (-row.c.points, row.c.moves, row.c.time_ms)]
+    figures = [row.c[name] for row in (own, theirs) for name in Totals._fields]
     both = own.join(tournaments).join(theirs, theirs.c.tournament_id == own.c.tournament_id)
-    query = select(*sums).select_from(both).where(own.c.player_id == own_id, theirs.c.player_id == their_id)
+    query = select(tournaments.c.scoring, *figures).select_from(both)
+    query = query.where(own.c.player_id == own_id, theirs.c.player_id == their_id)
     query = query.where(tournaments.c.is_challenge, _WAS_PLAYED, own.c.finished + theirs.c.finished > 0)
-    signs = Counter((row[:3] > row[3:]) - (row[:3] < row[3:]) for row in connection.execute(query))
-    return rows.HeadToHead(won=signs[-1], drawn=signs[0], lost=signs[1])
+    record, size = rows.HeadToHead(won=0, drawn=0, lost=0), len(Totals._fields)
+    for scoring, *values in connection.execute(query):
+        mine, other = Totals(*values[:size]), Totals(*values[size:])
+        if mine.order(scoring) == other.order(scoring) or not (mine.points or other.points):
+            record.drawn += 1
+        elif mine.order(scoring) < other.order(scoring):
+            record.won += 1
+        else:
+            record.lost += 1
+    return record

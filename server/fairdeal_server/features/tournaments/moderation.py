@@ -12,7 +12,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.tables import clubs, games, players, tournament_deals, tournament_entrants, tournaments
 from fairdeal_server.features.tournaments import stored
 from fairdeal_server.features.tournaments.plans import LONGEST_NAME
-from fairdeal_server.features.tournaments.stored import FINISHED, Tournament
+from fairdeal_server.features.tournaments.stored import FINISHED, Cancelled, Tournament
 
 # In place of its name, so that every client tells its players, in their lists and at the card table.
 DELETED_NAME = "Deleted by the organiser"
@@ -71,7 +71,15 @@ def rename(connection: Connection, actor: Actor, tournament_id: int, typed_name:
 def delete(connection: Connection, actor: Actor, tournament_id: int) -> None:
     """It loses its name, its table and its winners. The row stays, as its players keep their games."""
     tournament = find(connection, tournament_id)
-    stored.change(connection, tournament, name=DELETED_NAME, state=FINISHED, cancelled=True, deleted=True)
+    stored.change(
+        connection,
+        tournament,
+        name=DELETED_NAME,
+        state=FINISHED,
+        cancelled=True,
+        deleted=True,
+        why_cancelled=Cancelled.DELETED.value,
+    )
     _close_games(connection, tournament, actor.now)
     record(connection, actor, "deleted a tournament", tournament.name)
 

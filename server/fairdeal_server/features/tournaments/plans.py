@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from fairdeal_protocol import ErrorCode, requests
 from fairdeal_server.clock import DAY, MINUTE, to_ms
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_name, read_variant
 from fairdeal_server.settings import Settings
+from fairdeal_server.time_zones import read_zone
 
 LONGEST_NAME = 40
 MOST_DEALS = 12
@@ -17,6 +18,7 @@ CHALLENGE_SIZES = (1, 3, 5)
 SHORTEST_MINUTES, LONGEST_MINUTES = 10, 7 * 24 * 60
 FURTHEST_DAYS = 60
 USUAL_LEVEL = "medium"
+UNKNOWN_ZONE = "Etc/Unknown"  # what a browser says when it can't tell
 
 
 class Plan(NamedTuple):
@@ -30,6 +32,7 @@ class Plan(NamedTuple):
     weekly_zone: str | None = None
     first_planned_ms: int | None = None
     previous_id: int | None = None
+    series_id: int | None = None
     opponent_id: int | None = None
 
 
@@ -38,7 +41,7 @@ def tournament_plan(request: requests.TournamentCreate, settings: Settings, now:
         raise _mistake(f"A tournament has 1 to {MOST_DEALS} deals")
     if not SHORTEST_MINUTES <= request.minutes <= LONGEST_MINUTES:
         raise _mistake(f"A tournament lasts from {SHORTEST_MINUTES} minutes to 7 days")
-    zone = _read_zone(request.time_zone or settings.time_zone)
+    zone = _read_zone(request.time_zone, settings)
     planned_ms = None if request.starts_at is None else _read_start(request.starts_at, zone)
     if planned_ms is not None and planned_ms + request.minutes * MINUTE <= now:
         raise _mistake("That window has passed already. Choose a later start")
@@ -60,11 +63,13 @@ def _plan(name: str, request: requests.TournamentCreate | requests.Challenge, mi
     return Plan(name, [read_variant(typed).name for typed in request.deals], level, minutes, settings.undo)
 
 
-def _read_zone(typed: str) -> ZoneInfo:
+def _read_zone(typed: str | None, settings: Settings) -> ZoneInfo:
+    if not typed or typed == UNKNOWN_ZONE:
+        return ZoneInfo(settings.time_zone)
     try:
-        return ZoneInfo(typed.strip())
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise _mistake(f"{typed[:40]!r} isn't a time zone. One looks like Europe/Oslo") from None
+        return ZoneInfo(read_zone(typed))
+    except ValueError as advice:
+        raise _mistake(f"{typed[:40]!r} isn't a time zone: {advice}") from None
 
 
 def _read_start(typed: str, zone: ZoneInfo) -> int:

@@ -13,9 +13,9 @@ from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import games, tournament_deals, tournament_entrants, tournaments
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import CLUBS
-from fairdeal_server.features.tournaments import entering, entrants, stored
+from fairdeal_server.features.tournaments import entering, entrants, series, stored
 from fairdeal_server.features.tournaments.plans import SHORTEST_MINUTES, Plan
-from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Tournament
+from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Cancelled, Tournament
 from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.scoring.tournaments import next_weekly
 
@@ -29,7 +29,7 @@ def _due_query() -> Select[int]:
     may_start = ~is_unanswered & (its.planned_ms.is_(None) | (its.planned_ms <= now)) & has_its_deals
     has_lapsed = is_unanswered & (its.created_ms <= bindparam("lapsed_before"))
     has_ended = (its.state == RUNNING) & (its.ends_ms <= bindparam("trusted"))
-    return select(its.id).where(((its.state == WAITING) & (may_start | has_lapsed)) | has_ended)
+    return select(its.id).where(((its.state == WAITING) & (may_start | has_lapsed)) | has_ended).order_by(its.id)
 
 
 _DUE = _due_query()
@@ -54,14 +54,15 @@ class Schedule:
         now = self._clock.for_game(tournament.created_ms)
         if tournament.state == RUNNING:
             if (tournament.ends_ms or 0) <= trusted and not _has_games_in_play(connection, tournament):
-                _finish(self._hooks, connection, tournament)
+                _finish(self._hooks, connection, tournament, by_clock_ms=trusted)
+                _stop_if_deserted(connection, tournament, trusted)
         elif tournament.state != WAITING:
             return
         elif tournament.is_challenge and not tournament.planned_ms:
             if tournament.created_ms <= trusted - TIME_TO_ANSWER:
-                entering.call_off(connection, tournament)
+                entering.call_off(connection, tournament, Cancelled.LAPSED, trusted)
         elif (window := tournament.window_ms) and window[1] <= trusted:  # the server was off all the while
-            _plan_next_week(connection, entering.call_off(connection, tournament), now)
+            _plan_next_week(connection, entering.call_off(connection, tournament, Cancelled.MISSED, trusted), now)
         elif (tournament.planned_ms or 0) <= now:
             _start(self._hooks, connection, tournament, now)
 
@@ -81,13 +82,18 @@ def _start(hooks: Hooks, connection: Connection, tournament: Tournament, now: in
 
 
 def _plan_next_week(connection: Connection, tournament: Tournament, now: int) -> None:
-    """A weekly one stops when its maker has gone, or when nobody played the week before."""
+    """A weekly one stops when its maker has gone."""
+    if not (tournament.weekly_zone and tournament.first_planned_ms):
+        return
+    if stored.where(connection, tournaments.c.previous_id == tournament.id):  # it was planned under a false time
+        return
     maker = players.by_id(connection, tournament.maker_id) if tournament.maker_id else None
-    if not (tournament.weekly_zone and tournament.first_planned_ms and maker) or maker.banned:
-        return
-    if tournament.club_id and tournament.club_id not in CLUBS.ids_of_player(connection, maker.id):
-        return
-    if tournament.previous_id and _went_unplayed(connection, stored.by_id(connection, tournament.previous_id)):
+    if (
+        not maker
+        or maker.banned
+        or (tournament.club_id and tournament.club_id not in CLUBS.ids_of_player(connection, maker.id))
+    ):
+        stored.change(connection, tournament, maker_left=True)
         return
     plan = Plan(
         name=tournament.name,
@@ -100,14 +106,17 @@ def _plan_next_week(connection: Connection, tournament: Tournament, now: int) ->
         weekly_zone=tournament.weekly_zone,
         first_planned_ms=tournament.first_planned_ms,
         previous_id=tournament.id,
+        series_id=tournament.series_id,
     )
     entering.add(connection, plan, maker.id, now)
 
 
-def _went_unplayed(connection: Connection, tournament: Tournament) -> bool:
-    its = tournament_entrants.c
-    has_results = exists().where(its.tournament_id == tournament.id, its.finished > 0)
-    return not tournament.cancelled and not connection.scalar(select(has_results))
+def _stop_if_deserted(connection: Connection, week: Tournament, now: int) -> None:
+    if week.series_id and series.has_been_deserted(connection, week.series_id):
+        for coming in stored.where(
+            connection, tournaments.c.series_id == week.series_id, tournaments.c.state == WAITING
+        ):
+            entering.call_off(connection, coming, Cancelled.UNPLAYED, now)
 
 
 def _has_games_in_play(connection: Connection, tournament: Tournament) -> bool:
@@ -116,8 +125,8 @@ def _has_games_in_play(connection: Connection, tournament: Tournament) -> bool:
     return bool(connection.scalar(select(in_play.where(games.c.tournament_deal_id.in_(deal_ids)))))
 
 
-def _finish(hooks: Hooks, connection: Connection, tournament: Tournament) -> None:
-    stored.change(connection, tournament, state=FINISHED)
+def _finish(hooks: Hooks, connection: Connection, tournament: Tournament, by_clock_ms: int | None = None) -> None:
+    stored.change(connection, tournament, state=FINISHED, finished_ms=by_clock_ms)
     hooks.tournament_finished.run(connection, tournament.id)
 
 
@@ -146,7 +155,7 @@ def carry_on_without(hooks: Hooks, connection: Connection, player: Player) -> No
     is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
     for challenge in stored.where(connection, its.is_challenge, is_open, is_theirs):
         if challenge.state == WAITING:
-            entering.call_off(connection, challenge)
+            entering.call_off(connection, challenge, Cancelled.PLAYER_GONE)
         _finish_if_both_are_done(hooks, connection, challenge)
     for column in (its.maker_id, its.opponent_id):
         connection.execute(update(tournaments).where(column == player.id).values({column: None}))

@@ -1,6 +1,7 @@
 """Tournaments and their deals, as they are stored."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, insert, select, update
@@ -18,6 +19,19 @@ from fairdeal_server.rules.shuffles import commitment
 TOURNAMENT = "tournament"  # the contest's name, for challenges too
 
 WAITING, RUNNING, FINISHED = "waiting", "running", "finished"
+
+
+class Cancelled(StrEnum):
+    """Why a tournament or a challenge was never played."""
+
+    CALLED_OFF = "called_off"  # by its maker
+    MISSED = "missed"  # the server was off all the while
+    UNPLAYED = "unplayed"  # its series has stopped for lack of players
+    DELETED = "deleted"  # by an organiser
+    WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
+    LAPSED = "lapsed"  # the challenge was never answered
+    PLAYER_GONE = "player_gone"  # one of its two players was banned or deleted
 
 
 def state_subject(code: str) -> str:
@@ -55,6 +69,12 @@ class Tournament(NamedTuple):
     previous_id: int | None
     key_hash: str | None
     deleted: bool | None
+    scoring: int  # see scoring/tournaments.py
+    series_id: int | None  # for a weekly one, the id of its first week
+    finished_ms: int | None  # when the clock ended it; None if a person did
+    why_cancelled: str | None  # a `Cancelled`; None in those that an earlier release cancelled
+    maker_left: bool | None  # which is why this weekly one has no next week
+    cards_opened: bool | None  # someone has asked for its archive or a par line
 
     @property
     def window_ms(self) -> tuple[int, int] | None:

@@ -7,16 +7,19 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import DAY, to_iso
+from fairdeal_server.core import allowances
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db.tables import clubs, players, tournament_deals, tournaments
 from fairdeal_server.db.tables import tournament_entrants as entrant_rows
 from fairdeal_server.features.clubs.groups import CLUBS
-from fairdeal_server.features.tournaments import entrants, stored
+from fairdeal_server.features.tournaments import entrants, series, stored
 from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Deal, Tournament
 from fairdeal_server.rules.variants import VARIANTS
 
 PAST_SHOWN = 20
 MOST_LISTED = 100
+# What a list costs, in requests: its queries, and each of so many lines.
+LIST_COST, LINES_A_REQUEST = 10, 10
 
 # Built once, as building a statement takes longer than running these.
 _NEXT_CODE = select(tournaments.c.code).where(tournaments.c.previous_id == bindparam("id"))
@@ -32,6 +35,7 @@ def tournament_view(
     table = _standings(connection, tournament)
     page, own = table.page(offset, page_size(limit)), table.of({player_id})
     shown = entrants.table_rows(connection, tournament.id, [*page, *own])
+    present = series.present_week(connection, tournament)
     return replies.Tournament(
         **_Names(connection, [tournament]).heading(tournament),
         difficulty=tournament.difficulty,
@@ -43,6 +47,9 @@ def tournament_view(
         total=len(table),
         rows=shown[: len(page)],
         me=shown[-1] if own else None,
+        present=present.code if present else None,
+        why_stopped=series.why_stopped(connection, tournament),
+        scoring=tournament.scoring,
     )
 
 
@@ -61,7 +68,8 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
     recent = entered.order_by(entrant_rows.c.tournament_id.desc()).limit(MOST_LISTED)
     ids = connection.scalars(recent).all()
     is_offered = its.club_id.in_(CLUBS.ids_of_player(connection, player_id)) | (its.opponent_id == player_id)
-    is_next_week = its.previous_id.in_(ids) & its.club_id.is_(None)
+    own_series = select(its.series_id).where(its.id.in_(entered), its.series_id.is_not(None)).correlate(None)
+    is_next_week = its.series_id.in_(connection.scalars(own_series.distinct()).all()) & its.club_id.is_(None)
     current = {
         *entrants.entered(connection, player_id),
         *stored.where(connection, its.state.in_([WAITING, RUNNING]), is_offered | is_next_week),
@@ -71,6 +79,7 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
     is_past = ~its.state.in_([WAITING, RUNNING]) & (~its.cancelled | is_recent)
     past = stored.where(connection, its.id.in_(ids), is_past)[::-1][:PAST_SHOWN]
     shown = [*sorted(current, key=_soonest_first)[:MOST_LISTED], *past]
+    allowances.charge(LIST_COST + len(shown) / LINES_A_REQUEST)
     shown_ids = [tournament.id for tournament in shown]
     mine = select(entrant_rows.c.tournament_id, entrant_rows.c.finished).where(is_own)
     finished = dict(connection.execute(mine.where(entrant_rows.c.tournament_id.in_(shown_ids))).all())
@@ -89,7 +98,11 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
 
 
 def _standings(connection: Connection, tournament: Tournament) -> entrants.Standings:
-    return entrants.Standings() if tournament.deleted else entrants.standings(connection, tournament.id)
+    return (
+        entrants.Standings({}, tournament.scoring)
+        if tournament.deleted
+        else entrants.standings(connection, tournament.id)
+    )
 
 
 def _soonest_first(tournament: Tournament) -> tuple[bool, int, int]:
@@ -116,6 +129,7 @@ class _Names:
             "name": tournament.name,
             "state": tournament.state,
             "cancelled": tournament.cancelled,
+            "why_cancelled": tournament.why_cancelled,
             "challenge": tournament.is_challenge,
             "maker": self._players.get(tournament.maker_id),
             "opponent": self._players.get(tournament.opponent_id),
