@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
     from fairdeal_server.features.webhooks.stored import Webhook
 
-NONE_YET = "There is no webhook. `fairdeal-server webhooks add URL --kind …` adds one."
+NONE_YET = "There is no webhook. `fairdeal-server webhooks add URL` adds one."
 
 _PATH_OF_AN_ADDRESS = re.compile(r"[^\s'\"(]*/[^\s'\")]*")
 
@@ -38,9 +38,9 @@ def add(
     installation: "Installation",
     url: Annotated[str, typer.Argument(help="The address that the chat gave you.")],
     kind: Annotated[
-        Literal["slack", "discord", "ntfy", "json"],
-        typer.Option(case_sensitive=False, help="slack serves Mattermost too."),
-    ],
+        Literal["slack", "discord", "ntfy", "json"] | None,
+        typer.Option(case_sensitive=False, help="Needed if the address doesn't show it. slack serves Mattermost too."),
+    ] = None,
     club: Annotated[
         str | None, typer.Option(metavar="NAME", help="Tell only of this club. Its number serves too.")
     ] = None,
@@ -57,7 +57,7 @@ def add(
         club_id = None if club is None else club_choice.find(connection, club)
         added = stored.add(connection, installation.actor, url, kind, club_id, results=results, reminder_hour=remind_at)
     say(f"Added webhook {added.description}. To try it: fairdeal-server webhooks test {added.id}")
-    if kind == "json":
+    if added.kind == "json":
         say(f"Secret: {added.secret}", "The receiver checks signatures with it. It isn't shown again.")
     if not installation.settings.public_url:
         say("Messages have no link until the public address is set, in the console's Settings or as public_url.")
@@ -107,6 +107,17 @@ def send_test(
         raise typer.Exit(1)
 
 
+@app.command("renew-key")
+@organising
+def renew_key(installation: "Installation", webhook: Which) -> None:
+    """Gives a webhook a new read-only key for its links, and revokes its old one."""
+    from fairdeal_server.features.webhooks import stored
+
+    with installation.database.writing() as connection:
+        renewed = stored.renew_key(connection, installation.actor, _find(connection, webhook).id)
+    say(f"Webhook {renewed.description} has a new key, which its next links will carry.")
+
+
 @app.command()
 @organising
 def remove(installation: "Installation", webhook: Which) -> None:
@@ -138,4 +149,7 @@ def _lines(installation: "Installation", webhook: "Webhook") -> list[str]:
     waiting = f" Waiting: {counted(webhook.waiting, 'message')}." if webhook.waiting else ""
     stopped = " A test that gets through starts it again." if webhook.stopped else ""
     heading = f"{webhook.id}  {webhook.kind}  {webhook.shown_address}  for {webhook.audience}{''.join(extras)}"
-    return [heading, f"   {last}{waiting}{stopped}"]
+    lines = [heading, f"   {last}{waiting}{stopped}"]
+    if webhook.key_id is None:
+        lines.append(f"   Its key was revoked. For a new one: fairdeal-server webhooks renew-key {webhook.id}")
+    return lines

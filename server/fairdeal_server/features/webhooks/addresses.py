@@ -10,7 +10,7 @@ LONGEST_ADDRESS = 2000
 
 
 def read_address(typed: str) -> str:
-    """Addresses on this machine and its network are as good as any: chats are self-hosted too."""
+    """Returns the address without what a paste adds to it. Raises `Refusal` unless it is a whole web address."""
     if len(typed) > LONGEST_ADDRESS:
         raise Refusal(ErrorCode.BAD_REQUEST, f"An address has at most {LONGEST_ADDRESS:,} characters")
     address = plain(typed).removeprefix("<").removesuffix(">")

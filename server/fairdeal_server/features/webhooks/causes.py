@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, exists, select
+from sqlalchemy import Column, ColumnElement, Connection, bindparam, exists, select
 
+from fairdeal_server.clock import DAY
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.tables import club_members, players, webhooks
-from fairdeal_server.features.tournaments import stored as tournaments
+from fairdeal_server.db.tables import club_members, players, tournament_entrants, tournaments, webhooks
+from fairdeal_server.features.tournaments import stored as stored_tournaments
 from fairdeal_server.features.webhooks import outbox
 from fairdeal_server.features.webhooks.outbox import Event
 from fairdeal_server.play.record import FinishedGame
 
+TOURNAMENTS_A_DAY = 3  # of one maker, a chat hears so many starts and so many results in a day of UTC
+
+_ENTRANT = tournament_entrants.c
 _WANTS_RESULTS = webhooks.c.results & ~webhooks.c.stopped
 _ANY_WANTS_RESULTS = select(webhooks.c.id).where(_WANTS_RESULTS).limit(1)
 _IS_MEMBER = exists().where(club_members.c.group_id == webhooks.c.club_id, club_members.c.player_id == players.c.id)
@@ -25,11 +29,35 @@ def day_closed(connection: Connection, date: str) -> None:
     outbox.add(connection, Event.DIGEST, [(webhook_id, date) for webhook_id in outbox.listening(connection)])
 
 
-def tournament_changed(event: Event, connection: Connection, tournament_id: int) -> None:
-    """A club's tournament is told to that club alone, any other to the server's webhooks, and a challenge to none."""
-    tournament = tournaments.by_id(connection, tournament_id)
-    if not tournament.is_challenge:
-        hearers = outbox.listening(connection, webhooks.c.club_id == tournament.club_id)
+def tournament_started(connection: Connection, tournament_id: int) -> None:
+    _tell_of_tournament(connection, Event.TOURNAMENT_STARTED, tournament_id, when=tournaments.c.starts_ms)
+
+
+def tournament_finished(connection: Connection, tournament_id: int) -> None:
+    was_played = exists().where(_ENTRANT.tournament_id == tournaments.c.id, _ENTRANT.finished > 0)
+    is_news = (tournaments.c.state == stored_tournaments.FINISHED) & was_played
+    _tell_of_tournament(connection, Event.TOURNAMENT_FINISHED, tournament_id, is_news, when=tournaments.c.ends_ms)
+
+
+def _tell_of_tournament(
+    connection: Connection, event: Event, tournament_id: int, *is_news: ColumnElement[bool], when: Column[int]
+) -> None:
+    """Queues the event, unless the same chats have had enough of that kind from the same maker on its day.
+
+    A club's tournament is told to that club alone, any other to the server's webhooks, and a challenge to none.
+    """
+    its = tournaments.c
+    newsworthy = select(its.maker_id, its.club_id, when).where(~its.is_challenge, *is_news)
+    if not (found := connection.execute(newsworthy.where(its.id == tournament_id)).first()):
+        return
+    maker_id, club_id, happened_ms = found
+    if not (hearers := outbox.listening(connection, webhooks.c.club_id == club_id)):
+        return
+    midnight = happened_ms - happened_ms % DAY
+    that_day = newsworthy.where(
+        its.maker_id == maker_id, its.club_id == club_id, when >= midnight, when < midnight + DAY
+    )
+    if len(connection.execute(that_day.limit(TOURNAMENTS_A_DAY + 1)).all()) <= TOURNAMENTS_A_DAY:
         outbox.add(connection, event, [(webhook_id, tournament_id) for webhook_id in hearers])
 
 

@@ -19,7 +19,7 @@ from fairdeal_server.features.tournaments import stored as tournaments
 from fairdeal_server.features.tournaments.stored import RUNNING, Tournament
 from fairdeal_server.features.webhooks import digests, formats, messages, reminders, stored
 from fairdeal_server.features.webhooks.formats import Post
-from fairdeal_server.features.webhooks.messages import NAMES_A_LINE, Leader, Message, News
+from fairdeal_server.features.webhooks.messages import Leader, Message, News
 from fairdeal_server.features.webhooks.outbox import Entry, Event
 from fairdeal_server.features.webhooks.stored import Webhook
 from fairdeal_server.settings import Settings
@@ -33,9 +33,11 @@ TEST_LIFE = 10 * MINUTE
 
 def compose(connection: Connection, settings: Settings, entry: Entry, now: int) -> Post | None:
     webhook = stored.by_id(connection, entry.webhook_id)
-    if webhook and (message := _Composer(connection, settings, webhook, now).message(entry)):
-        return formats.post_of(message, webhook, entry, now)
-    return None
+    if not webhook or not (message := _Composer(connection, settings, webhook, now).message(entry)):
+        return None
+    if message.happened_ms < (webhook.heard_until_ms or 0) and entry.event != Event.TEST:
+        return None
+    return formats.post_of(message, webhook, entry, now)
 
 
 def compose_test(connection: Connection, settings: Settings, webhook_id: int, now: int) -> tuple[Entry, Post]:
@@ -103,9 +105,11 @@ class _Composer:
         if not tournament or not tournament.ends_ms or self._now > tournament.ends_ms + TOURNAMENT_RESULT_LIFE:
             return None
         table = entrants.table_rows(self._connection, tournament.id, entrants.places(self._connection, tournament.id))
-        played = [row for row in table if any(game and game.counts for game in row.games)]
-        leaders = [Leader(row.rank, row.name, row.points) for row in played[:NAMES_A_LINE]]
-        news = messages.TournamentResult(tournament.name, len(played), leaders)
+        played = [row for row in table if row.played]
+        if not played:
+            return None
+        leaders, others_tied = messages.shown_leaders([Leader(row.rank, row.name, row.points) for row in played])
+        news = messages.TournamentResult(tournament.name, played=len(played), leaders=leaders, others_tied=others_tied)
         return self._message(news, tournament.ends_ms, self._tournament_link(tournament))
 
     def _result(self, game_id: int) -> Message | None:
@@ -150,7 +154,7 @@ class _Composer:
 
     def _table_link(self, *parts: str) -> str | None:
         club_id = self._webhook.club_id
-        needs_key = club_id or not self._settings.public_boards
+        needs_key = club_id or not self._settings.on_network().public_boards
         return path_link(self._settings, *parts, club=club_id, key=self._webhook.key if needs_key else None)
 
     def _message(self, news: News, happened_ms: int, link: str | None) -> Message:

@@ -1,5 +1,3 @@
-from functools import partial
-
 from fairdeal_server.core.change_listener import Changes
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.context import Context
@@ -10,7 +8,6 @@ from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders, stored
 from fairdeal_server.features.webhooks.courier import Courier
-from fairdeal_server.features.webhooks.outbox import Event
 from fairdeal_server.features.webhooks.sender import Sender
 
 
@@ -26,8 +23,8 @@ class Webhooks(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.day_closed.subscribe(causes.day_closed)
         hooks.games_finished[DAILY].subscribe(causes.dailies_finished)
-        hooks.tournament_started.subscribe(partial(causes.tournament_changed, Event.TOURNAMENT_STARTED))
-        hooks.tournament_finished.subscribe(partial(causes.tournament_changed, Event.TOURNAMENT_FINISHED))
+        hooks.tournament_started.subscribe(causes.tournament_started)
+        hooks.tournament_finished.subscribe(causes.tournament_finished)
         hooks.day_withdrawn.subscribe(reminders.forget_day)
         hooks.clock_set_back.subscribe(outbox.set_times_back)
 

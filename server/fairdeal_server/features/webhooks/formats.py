@@ -2,8 +2,9 @@
 
 import base64
 import hmac
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 import msgspec
@@ -19,6 +20,7 @@ DISCORD_CHARACTERS = 2000
 NTFY_BYTES = 4095  # a body that fills its 4,096 becomes an attachment
 DISCORD_NO_PREVIEWS = 1 << 2
 
+_UNVERSIONED_DISCORD = re.compile(r"^(\w+://[^/]+/api)(?=/webhooks/)")
 _JSON = {"Content-Type": "application/json"}
 
 
@@ -29,9 +31,14 @@ class Post:
     body: bytes
     headers: dict[str, str]
     query: dict[str, str] = field(default_factory=dict)
+    may_be_local: bool = False  # see local_addresses.py
 
 
 def post_of(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
+    return replace(_for_service(message, webhook, entry, now), may_be_local=not webhook.added_in_console)
+
+
+def _for_service(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
     match webhook.kind:
         case "slack":
             return _slack(message, webhook.address)
@@ -52,6 +59,8 @@ def _discord(message: Message, address: str) -> Post:
     link = message.link and _ascii(message.link)
     content = _fitted(message.all_lines(escaping.for_discord), link, _utf16_units, DISCORD_CHARACTERS)
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": DISCORD_NO_PREVIEWS}
+    # The address that Discord gives has no version. That means version 6, whose Retry-After is in milliseconds.
+    address = _UNVERSIONED_DISCORD.sub(r"\1/v10", address)
     # Without `wait`, Discord answers before it knows whether the message was stored.
     return Post("discord", address, msgspec.json.encode(body), _JSON, {"wait": "true"})
 

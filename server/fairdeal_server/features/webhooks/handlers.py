@@ -4,25 +4,33 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from fairdeal_protocol import console_replies, console_requests, replies
+from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.organiser_log import Actor
+from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
 from fairdeal_server.features.clubs import club_choice
-from fairdeal_server.features.webhooks import composing, outbox, stored
+from fairdeal_server.features.webhooks import addresses, composing, outbox, stored
 from fairdeal_server.features.webhooks.courier import Courier
 from fairdeal_server.features.webhooks.stored import Webhook
+
+LOCAL_ADDRESS = (
+    "That is a loopback or link-local address, which leads to the server's own machine and can't be added here. "
+    "Use the chat's address on your network, or have whoever runs the server add it with `fairdeal-server webhooks add`"
+)
 
 
 def routes(context: Context, courier: Courier) -> Routes:
     return [
         console_route(context, console_requests.Webhooks, list_webhooks, follows=[stored.WEBHOOKS, changes.CLUBS]),
-        console_route(context, console_requests.WebhookAdd, add),
-        console_route(context, console_requests.WebhookChange, change),
+        console_route(context, console_requests.WebhookAdd, partial(add, courier), cost=5, waits_aside=True),
+        console_action(context, console_requests.WebhookChange, change),
         console_route(context, console_requests.WebhookTest, partial(test, courier), cost=20, waits_aside=True),
-        console_route(context, console_requests.WebhookRemove, remove),
+        console_action(context, console_requests.WebhookRenewKey, renew_key),
+        console_action(context, console_requests.WebhookRemove, remove),
     ]
 
 
@@ -37,33 +45,57 @@ async def list_webhooks(organiser: Organiser, _: console_requests.Webhooks) -> c
     return await organiser.read(read)
 
 
-async def add(organiser: Organiser, request: console_requests.WebhookAdd) -> console_replies.WebhookAdded:
-    webhook = await organiser.write(
-        stored.add,
-        *(request.address, request.service, request.club),
+async def add(courier: Courier, organiser: Organiser, request: console_requests.WebhookAdd) -> replies.BaseReply:
+    if await courier.leads_to_local_address(addresses.read_address(request.address)):
+        raise Refusal(ErrorCode.BAD_REQUEST, LOCAL_ADDRESS, field="address")
+    return await organiser.carry_out(request, _store_webhook)
+
+
+def _store_webhook(
+    connection: Connection, actor: Actor, request: console_requests.WebhookAdd
+) -> console_replies.WebhookAdded:
+    webhook = stored.add(
+        connection,
+        actor,
+        request.address,
+        request.service,
+        request.club,
         results=request.results,
         reminder_hour=request.reminder_hour,
+        added_in_console=True,
     )
     return console_replies.WebhookAdded(webhook.id, webhook.secret if webhook.kind == "json" else None)
 
 
-async def change(organiser: Organiser, request: console_requests.WebhookChange) -> replies.Ok:
-    await organiser.write(
-        stored.choose_messages, request.webhook, results=request.results, reminder_hour=request.reminder_hour
+def change(connection: Connection, actor: Actor, request: console_requests.WebhookChange) -> replies.Ok:
+    stored.choose_messages(
+        connection, actor, request.webhook, results=request.results, reminder_hour=request.reminder_hour
     )
     return replies.Ok()
 
 
-async def test(courier: Courier, organiser: Organiser, request: console_requests.WebhookTest) -> replies.Ok:
-    """Its outcome shows in the list, like any other."""
+async def test(courier: Courier, organiser: Organiser, request: console_requests.WebhookTest) -> replies.BaseReply:
+    """Sends a test. Its outcome shows in the list, like any other."""
+    if first_answer := await organiser.first_answer(request):
+        return first_answer
     context = organiser.context
     entry, post = await organiser.read(composing.compose_test, context.settings, request.webhook, context.now())
-    await organiser.write(outbox.settle_test, entry, await courier.send(post))
+    outcome = await courier.send(post)
+
+    def settle(connection: Connection, actor: Actor, _: console_requests.WebhookTest) -> replies.Ok:
+        outbox.settle_test(connection, actor, entry, outcome)
+        return replies.Ok()
+
+    return await organiser.carry_out(request, settle)
+
+
+def renew_key(connection: Connection, actor: Actor, request: console_requests.WebhookRenewKey) -> replies.Ok:
+    stored.renew_key(connection, actor, request.webhook)
     return replies.Ok()
 
 
-async def remove(organiser: Organiser, request: console_requests.WebhookRemove) -> replies.Ok:
-    await organiser.write(stored.remove, request.webhook)
+def remove(connection: Connection, actor: Actor, request: console_requests.WebhookRemove) -> replies.Ok:
+    stored.remove(connection, actor, request.webhook)
     return replies.Ok()
 
 

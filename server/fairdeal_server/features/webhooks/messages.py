@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import ClassVar, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fairdeal_server.rules.cards import DECK
 from fairdeal_server.rules.variants import VARIANTS
@@ -45,6 +45,12 @@ class Leader(Struct):
     points: int
 
 
+def shown_leaders(in_order: Sequence[Leader]) -> tuple[list[Leader], int]:
+    """Returns those whom a line names, and how many others share the rank of the last."""
+    shown, rest = in_order[:NAMES_A_LINE], in_order[NAMES_A_LINE:]
+    return list(shown), sum(leader.rank == shown[-1].rank for leader in rest)
+
+
 class Streak(Struct):
     name: str
     days: int
@@ -69,7 +75,16 @@ class DailyOutcome(Struct):
     variant: str
     par: int
     played: int
-    best: list[Result]  # all share the first place, and so their result
+    best: list[Result]  # up to four. All share the first place, and so their result
+    share_first: int = 0  # how many do in all
+
+
+class OthersTied(Struct):
+    """For each list of a digest, how many more players have as much as the last one in it."""
+
+    week: int = 0
+    days_played: int = 0
+    wins: int = 0
 
 
 class Digest(News):
@@ -82,6 +97,7 @@ class Digest(News):
     week_is_over: bool
     week: list[Leader]
     streaks: list[Streak]
+    others_tied: OthersTied = field(default_factory=OthersTied)
 
     def headline(self) -> str:
         return f"Results of {_day(self.date)}"
@@ -96,12 +112,13 @@ class Digest(News):
             if self.rest_day:
                 yield "It was a rest day, which gives no points."
         if self.week:
-            yield f"📈 {'The week ended' if self.week_is_over else 'This week'}: {_table(self.week, escape)}"
+            table = _table(self.week, self.others_tied.week, escape)
+            yield f"📈 {'The week ended' if self.week_is_over else 'This week'}: {table}"
         if played := [f"{escape(each.name)} ({each.days})" for each in self.streaks if not each.variant]:
-            yield f"🔥 Days played in a row: {', '.join(played)}"
+            yield f"🔥 Days played in a row: {_with_others(played, self.others_tied.days_played)}"
         if won := [each for each in self.streaks if each.variant]:
-            runs = (f"{escape(each.name)} ({each.days} at {_title(each.variant or '')})" for each in won)
-            yield f"⭐ Wins in a row: {', '.join(runs)}"
+            runs = [f"{escape(each.name)} ({each.days} at {_title(each.variant or '')})" for each in won]
+            yield f"⭐ Wins in a row: {_with_others(runs, self.others_tied.wins)}"
 
 
 class SingleResult(News):
@@ -161,13 +178,16 @@ class TournamentResult(News):
     name: str
     played: int
     leaders: list[Leader]
+    others_tied: int = 0  # how many more share the rank of the last of those
 
     def headline(self) -> str:
         return "A tournament has ended"
 
     def lines(self, escape: Escape) -> Iterator[str]:
-        outcome = f"{_table(self.leaders, escape)}. {self.played:,} played" if self.leaders else "nobody played"
-        yield f"🏆 {escape(self.name)}: {outcome}."
+        if any(leader.points for leader in self.leaders):
+            yield f"🏆 {escape(self.name)}: {_table(self.leaders, self.others_tied, escape)}. {self.played:,} played."
+        else:
+            yield f"🏁 {escape(self.name)}: nobody scored. {self.played:,} played."
 
 
 class Greeting(News):
@@ -181,19 +201,27 @@ class Greeting(News):
 def _daily_line(game: DailyOutcome, escape: Escape) -> str:
     if not game.best:
         return f"🃏 {_title(game.variant)}: nobody played."
-    names, best = _listed([escape(result.name) for result in game.best]), game.best[0]
+    best, shown = game.best[0], [escape(result.name) for result in game.best[:NAMES_A_LINE]]
+    others = game.share_first - len(shown)
+    names = _with_others(shown, others) if others > 0 else _listed(shown)
     if best.status == "won":
         return f"🏆 {_title(game.variant)}: {names} won in {best.words(game.par)}. {game.played:,} played."
     closest = f"{names} came closest, with {best.words(game.par)}"
     return f"🃏 {_title(game.variant)}: nobody won. {closest}. {game.played:,} played."
 
 
-def _table(leaders: Sequence[Leader], escape: Escape) -> str:
-    return ", ".join(f"{each.rank}. {escape(each.name)} ({each.points:,})" for each in leaders)
+def _table(leaders: Sequence[Leader], others_tied: int, escape: Escape) -> str:
+    return _with_others([f"{each.rank}. {escape(each.name)} ({each.points:,})" for each in leaders], others_tied)
+
+
+def _with_others(shown: Sequence[str], others: int) -> str:
+    if not others:
+        return ", ".join(shown)
+    return f"{', '.join(shown)} and {others:,} {'other' if others == 1 else 'others'}"
 
 
 def _listed(names: Sequence[str]) -> str:
-    *first, last = names if len(names) <= NAMES_A_LINE else [*names[:NAMES_A_LINE], "others"]
+    *first, last = names
     return f"{', '.join(first)} and {last}" if first else last
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
-from fairdeal_server.clock import DAY, HOUR, SECOND
+from fairdeal_server.clock import HOUR, SECOND
 from fairdeal_server.core import organiser_log
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.server_clock import SetBack
@@ -20,8 +20,7 @@ from fairdeal_server.features.webhooks import stored
 from fairdeal_server.features.webhooks.outcomes import Outcome, Verdict
 
 FIRST_WAIT = 4 * SECOND  # each further one is twice as long
-LONGEST_WAIT = HOUR
-LONGEST_WAIT_ASKED = DAY
+LONGEST_WAIT = HOUR  # whatever the chat asks for
 MOST_WAITING = 50  # for one webhook, and of each event, so that no flood of results can crowd out a digest
 
 
@@ -119,12 +118,14 @@ def settle_test(connection: Connection, actor: Actor, test: Entry, outcome: Outc
 def set_times_back(connection: Connection, set_back: SetBack) -> None:
     is_late = outbox.c.due_ms > set_back.now_ms + LONGEST_WAIT
     connection.execute(update(outbox).where(is_late).values(due_ms=outbox.c.due_ms - set_back.by_ms))
+    has_heard_the_future = webhooks.c.heard_until_ms > set_back.now_ms
+    connection.execute(update(webhooks).where(has_heard_the_future).values(heard_until_ms=set_back.now_ms))
     changes.announce(connection, stored.WEBHOOKS)
 
 
 def _wait(earlier_tries: int, outcome: Outcome) -> int:
-    backing_off = min(FIRST_WAIT << min(earlier_tries, 20), LONGEST_WAIT)
-    return max(backing_off, min(outcome.asked_wait_ms, LONGEST_WAIT_ASKED))
+    backing_off = FIRST_WAIT << min(earlier_tries, 20)
+    return min(max(backing_off, outcome.asked_wait_ms), LONGEST_WAIT)
 
 
 def _note(connection: Connection, webhook_id: int, outcome: Outcome, now: int) -> None:

@@ -27,9 +27,23 @@ class Outcome(NamedTuple):
         return words.replace(Verdict.TRY_AGAIN.value, Verdict.GIVE_UP.value)
 
 
-def of_status(status: int, kind: str, asked_wait_ms: int) -> Outcome:
-    if 200 <= status < 300:
-        return Outcome(Verdict.DELIVERED, "Delivered")
+_DELIVERED = Outcome(Verdict.DELIVERED, "Delivered")
+
+
+def of_success(kind: str, content_type: str, body: bytes) -> Outcome:
+    """Judges a reply with a 2xx status, which a sign-in page in front of the chat gives too."""
+    # Standard Webhooks lets a receiver answer anything. Slack labels its `ok` as HTML.
+    if kind == "json" or body.strip() == b"ok":
+        return _DELIVERED
+    if body.lstrip().startswith(b"<") or (body and content_type.lower().startswith("text/html")):
+        return Outcome(Verdict.TRY_AGAIN, "A web page answered in place of the chat, perhaps to ask for a sign-in")
+    if kind == "slack":
+        # A service that only takes Slack's format may have shown the message, so it isn't sent again.
+        return Outcome(Verdict.GIVE_UP, "The answer wasn't Slack's or Mattermost's. Check the kind of service")
+    return _DELIVERED
+
+
+def of_failure(status: int, kind: str, asked_wait_ms: int) -> Outcome:
     verdict, reason = _failure(status, kind)
     return Outcome(verdict, f"{reason} (HTTP {status})", asked_wait_ms)
 

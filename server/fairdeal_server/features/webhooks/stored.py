@@ -13,12 +13,11 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import clubs, outbox, read_keys, webhooks
 from fairdeal_server.features.clubs import read_keys as keys
-from fairdeal_server.features.webhooks import addresses
+from fairdeal_server.features.webhooks import addresses, kinds
 
 WEBHOOKS = "webhooks"  # the subject for any webhook, and for the outbox
 MOST_WEBHOOKS = 100
 SECRET_PREFIX = "whsec_"
-SERVICES = {"slack": "Slack or Mattermost", "discord": "Discord", "ntfy": "ntfy", "json": "JSON"}
 
 _WAITING = select(func.count()).where(outbox.c.webhook_id == webhooks.c.id).scalar_subquery()
 _WEBHOOKS = (
@@ -48,6 +47,8 @@ class Webhook:
     delivered: bool
     outcome: str
     waiting: int
+    added_in_console: bool | None = None  # see local_addresses.py
+    heard_until_ms: int | None = None  # set by a restore: the chat has heard of what happened before this
 
     @property
     def shown_address(self) -> str:
@@ -59,7 +60,7 @@ class Webhook:
 
     @property
     def description(self) -> str:
-        return f"number {self.id} ({SERVICES[self.kind]}, {self.shown_address}) for {self.audience}"
+        return f"number {self.id} ({kinds.TITLES[self.kind]}, {self.shown_address}) for {self.audience}"
 
 
 def every(connection: Connection, *conditions: ColumnElement[bool]) -> list[Webhook]:
@@ -80,31 +81,33 @@ def add(
     connection: Connection,
     actor: Actor,
     typed_address: str,
-    kind: str,
+    kind: str | None,
     club_id: int | None,
     *,
     results: bool = False,
     reminder_hour: int | None = None,
+    added_in_console: bool = False,
 ) -> Webhook:
+    """Adds a webhook, with a read-only key for its links. Without a `kind`, the address has to show it."""
     address = addresses.read_address(typed_address)
+    kind = kinds.choose(address, kind)
     if same := every(connection, webhooks.c.address == address, webhooks.c.club_id == club_id):
         raise Refusal(ErrorCode.BAD_REQUEST, f"That address gets these messages already, as webhook {same[0].id}")
     if connection.execute(select(func.count()).select_from(webhooks)).scalar_one() >= MOST_WEBHOOKS:
         raise Refusal(ErrorCode.FULL, f"A server can have {MOST_WEBHOOKS} webhooks. Remove one first")
-    # A public server's links need no key, but it may become private.
-    key = keys.create(connection, club_id, f"In the links sent to {addresses.shown(address)}", actor.now)
     row = {
         "kind": kind,
         "address": address,
         "secret": SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode(),
         "club_id": club_id,
-        "key_id": key.id,
+        "key_id": _new_key(connection, address, club_id, actor.now),  # a public server may become private
         "results": results,
         "reminder_hour": reminder_hour,
         "reminded_on": "",
         "stopped": False,
         "delivered": False,
         "outcome": "",
+        "added_in_console": added_in_console,
     }
     webhook_id = connection.execute(insert(webhooks).values(row).returning(webhooks.c.id)).scalar_one()
     return _logged(connection, actor, "added a webhook", find(connection, webhook_id))
@@ -115,6 +118,15 @@ def choose_messages(
 ) -> Webhook:
     change(connection, webhook_id, results=results, reminder_hour=reminder_hour)
     return _logged(connection, actor, "chose the messages of a webhook", find(connection, webhook_id))
+
+
+def renew_key(connection: Connection, actor: Actor, webhook_id: int) -> Webhook:
+    """Gives the webhook a new key for its later links. Its present key, if it still has one, is revoked."""
+    webhook = find(connection, webhook_id)
+    if webhook.key_id:
+        keys.revoke(connection, webhook.key_id)
+    change(connection, webhook_id, key_id=_new_key(connection, webhook.address, webhook.club_id, actor.now))
+    return _logged(connection, actor, "renewed the key of a webhook", find(connection, webhook_id))
 
 
 def remove(connection: Connection, actor: Actor, webhook_id: int) -> Webhook:
@@ -129,6 +141,10 @@ def remove(connection: Connection, actor: Actor, webhook_id: int) -> Webhook:
 def change(connection: Connection, webhook_id: int, **values: object) -> None:
     connection.execute(update(webhooks).where(webhooks.c.id == webhook_id).values(values))
     changes.announce(connection, WEBHOOKS)
+
+
+def _new_key(connection: Connection, address: str, club_id: int | None, now: int) -> int:
+    return keys.create(connection, club_id, f"In the links sent to {addresses.shown(address)}", now).id
 
 
 def _logged(connection: Connection, actor: Actor, action: str, webhook: Webhook) -> Webhook:
