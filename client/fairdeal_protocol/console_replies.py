@@ -187,6 +187,7 @@ class NextDay(Struct):
 class Settings(BaseReply, tag="console_settings"):
     values: dict[str, str]  # by key, as a flag takes them
     fixed_by: dict[str, str]  # for those that can't be changed here
+    undecided: Sequence[str]  # nobody has chosen these, so they are open on the server's machine and private elsewhere
     next_day: NextDay | None  # None until the first has opened
     announcement: Announcement | None
     longest_announcement: int

@@ -13,7 +13,7 @@ from fairdeal_server.core.live_settings import LiveSettings
 from fairdeal_server.core.server_clock import JUMP, ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes, checkpoints, schema
+from fairdeal_server.db import changes, checkpoints
 from fairdeal_server.db.database import Database, DatabaseDamaged, DatabaseGone
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.analysis.feature import Analysis
@@ -26,6 +26,8 @@ from fairdeal_server.features.links.feature import Links
 from fairdeal_server.features.races.feature import Races
 from fairdeal_server.features.tournaments.feature import Tournaments
 from fairdeal_server.features.webhooks.feature import Webhooks
+from fairdeal_server.operations.daily_backups import DailyBackups
+from fairdeal_server.operations.upgrading import upgrade
 from fairdeal_server.settings import Settings
 
 NO_DEALS = "Today's deals can't be played yet"
@@ -51,6 +53,7 @@ class App:
         self.races = Races(context, self.games, self.accounts.presence)
         self.tournaments = Tournaments(context, self.games)
         self.webhooks = Webhooks(context, self.dailies)
+        self.backups = DailyBackups(context)
         self._features = (
             self.accounts,
             self.games,
@@ -63,10 +66,12 @@ class App:
             Links(context),
             Console(context, self.games, self._live_settings),
             self.webhooks,
+            self.backups,
         )
         routes = [unsubscribe_route(context), *(route for feature in self._features for route in feature.routes)]
         self.routes = {route.request: route for route in (*routes, follow_route(context, routes))}
         self.chores = Chores()
+        self.has_new_database = False
         self._listener = ChangeListener(context.store, context.topics, context.troubles, self._take_in)
         self.health = Health(context)
         context.confirm_time = self._confirm_time
@@ -85,7 +90,7 @@ class App:
             self.health.note_damage()
 
     async def _start(self) -> None:
-        await asyncio.to_thread(schema.migrate, self.context.store.database)
+        self.has_new_database = await asyncio.to_thread(upgrade, self.context.store.database, self.context.settings)
         await self.health.start(self.chores)
         await self.context.heartbeat.start()
         await self._listener.start(self.chores)

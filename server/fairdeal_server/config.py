@@ -16,7 +16,7 @@ from msgspec import inspect
 from fairdeal_protocol import text_files, typed_paths
 from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.scoring.rest_days import WEEKDAYS
-from fairdeal_server.settings import CHANGEABLE, Limits, Settings, expanded
+from fairdeal_server.settings import CHANGEABLE, PRIVACY, Limits, Settings, expanded
 from fairdeal_server.text import harmless, plain, plain_choice, without_passwords
 from fairdeal_server.time_zones import read_zone
 from fairdeal_server.typed_weekdays import read_weekdays
@@ -28,7 +28,7 @@ FILE_IN_DATA_DIR = "fairdeal.toml"
 _TYPES = get_type_hints(Settings, include_extras=True) | {
     f"limits.{name}": kind for name, kind in get_type_hints(Limits, include_extras=True).items()
 }
-del _TYPES["limits"], _TYPES["fixed_by"]
+del _TYPES["limits"], _TYPES["fixed_by"], _TYPES["undecided"]
 _VARIABLES = {"FAIRDEAL_" + key.upper().replace(".", "_"): key for key in _TYPES}
 _NOT_SETTINGS = ("FAIRDEAL_CONFIG", "FAIRDEAL_CLIENT_DIR", "FAIRDEAL_SERVER", "FAIRDEAL_TOKEN")
 _PATHS = ("data_dir", "database", "tls_certificate", "tls_key")
@@ -81,7 +81,8 @@ def load_settings(flags: Mapping[str, Any], environment: Mapping[str, str], file
         raise ConfigError("tls_key is set, but tls_certificate is not")
     limits = {key.partition(".")[2]: values.pop(key) for key in list(values) if key.startswith("limits.")}
     fixed_by = {key: _source_in_words(given[key].where) for key in CHANGEABLE if key in given}
-    return Settings(**values, limits=Limits(**limits), fixed_by=fixed_by)
+    undecided = tuple(key for key in PRIVACY if key not in given)
+    return Settings(**values, limits=Limits(**limits), fixed_by=fixed_by, undecided=undecided)
 
 
 def read_changes(typed: Mapping[str, str], where: str) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Every setting, with its default. docs/settings.md describes them, and config.py reads them."""
 
+from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct, field, structs
 from platformdirs import user_data_path
@@ -11,6 +13,16 @@ Count = Annotated[int, Meta(ge=1)]
 UNLIMITED = 10**9
 # What organisers can change while the server runs. Read these from `context.settings` at each use, and keep no copy.
 CHANGEABLE = ("name", "public_url", "time_zone", "level", "rest_days", "registration", "public_boards")
+# The values that keep strangers out, the most open first. Each second value holds on a network until someone chooses.
+PRIVACY: dict[str, tuple[Any, ...]] = {"registration": ("open", "invitation", "closed"), "public_boards": (True, False)}
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a host's name or address can only mean this machine."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def expanded(path: str | Path) -> Path:
@@ -85,6 +97,19 @@ class Settings(Struct, frozen=True):
 
     # Not a setting. For each changeable one that a flag, a variable or a file gives, which of them does, in words.
     fixed_by: dict[str, str] = {}
+    # Not a setting either. Those of `PRIVACY` that nobody has given or chosen.
+    undecided: tuple[str, ...] = tuple(PRIVACY)
+
+    @property
+    def is_local_only(self) -> bool:
+        """Whether nothing here suggests that another machine can reach the server."""
+        public_host = urlsplit(self.public_url).hostname or "localhost"
+        return is_loopback(self.host) and is_loopback(public_host) and not self.trusted_proxies
+
+    def on_network(self) -> "Settings":
+        """Returns the settings as they apply to other machines: private, as far as nobody has decided otherwise."""
+        private = {key: PRIVACY[key][1] for key in self.undecided}
+        return structs.replace(self, **private) if private else self
 
     @property
     def fixed_level(self) -> str | None:

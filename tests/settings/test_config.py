@@ -109,7 +109,7 @@ def test_a_named_file_must_exist(tmp_path):
 
 def test_every_setting_is_documented():
     page = (Path(__file__).parents[2] / "docs/settings.md").read_text()
-    names = {*Settings.__struct_fields__, *Limits.__struct_fields__} - {"limits", "fixed_by"}
+    names = {*Settings.__struct_fields__, *Limits.__struct_fields__} - {"limits", "fixed_by", "undecided"}
     assert sorted(name for name in names if f"`{name}`" not in page) == []
 
 

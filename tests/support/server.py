@@ -86,7 +86,8 @@ class ScratchServer:
     def __init__(self, *, clock=None, planted=True, **settings):
         """With `planted=False` the dailies come from the secret and the solver, as they do for users."""
         self.clock = clock or Clock()
-        self.settings = Settings(**{"port": 0, "rate_limits": False, "days_ahead": 0, "backup_days": 0} | settings)
+        quiet = {"port": 0, "rate_limits": False, "days_ahead": 0, "backup_days": 0, "undecided": ()}
+        self.settings = Settings(**quiet | settings)
         self.database = Database(database_url(self.settings.database, self.settings.data_dir))
         self._planted = planted
         self._running = None

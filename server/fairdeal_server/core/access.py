@@ -13,7 +13,8 @@ class Access:
         self._settings = settings
 
     def settings_for(self, visitor: Visitor) -> Settings:
-        return self._settings()
+        """Returns the settings as they apply to this visitor. A proxy can put a loopback server on a network."""
+        return self._settings().on_network() if visitor.is_from_network else self._settings()
 
     def may_read(self, visitor: Visitor) -> bool:
         """Whether the boards are open to this visitor."""

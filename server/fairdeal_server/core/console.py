@@ -42,6 +42,7 @@ class Organiser:
     def __init__(self, context: Context, visitor: Visitor) -> None:
         self.context = context
         self.player = visitor.me
+        self.is_from_network = visitor.is_from_network
         self._token_hash = visitor.token_hash
         self._fits_public_url = visitor.fits_public_url
 
@@ -85,6 +86,10 @@ class Organiser:
             return reply
 
         return await self.write(once)
+
+    async def first_answer(self, request: ConsoleRequest) -> BaseReply | None:
+        """Returns the answer that this request got, if it is a resend of one that was carried out."""
+        return await self.read(first_answers.find, Actor(self.player.id, self.context.now()), request)
 
     def check_role(self, connection: Connection) -> None:
         token = connection.execute(_ORGANISERS_TOKEN, {"hash": self._token_hash}).first()

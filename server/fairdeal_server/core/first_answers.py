@@ -1,7 +1,7 @@
 """The answers to organisers' changes, kept for a day so that a request that is sent again is carried out only once.
 
-An answer may hold a secret, such as the code that resets a sign-in. So it is masked with bytes that are derived from its
-request, whose random key is never stored.
+An answer may hold a secret, such as the code that resets a sign-in. So it is masked with bytes that are derived from
+its request, whose random key is never stored.
 """
 
 import hashlib

@@ -16,6 +16,7 @@ from fairdeal_server.db import changes
 
 # These say how things stand, which may change. Other errors are about the request or the moment.
 FOLLOWED_ERRORS = (ErrorCode.NOT_FOUND, ErrorCode.LOCKED, ErrorCode.FORBIDDEN)
+LARGEST_FOLLOWED = 512  # bytes of a request, which stays in memory for as long as it is followed
 
 _encode = msgspec.json.Encoder().encode
 
@@ -33,9 +34,12 @@ def follow_route(context: Context, routes: Routes) -> Route[requests.Follow, Non
         asked = msgspec.structs.replace(request.request, id=None)
         if not (route := followable.get(type(asked))):
             raise Refusal(ErrorCode.BAD_REQUEST, f"A request of type {asked.__struct_config__.tag} can't be followed")
+        if len(_encode(asked)) > LARGEST_FOLLOWED:
+            raise Refusal(ErrorCode.BAD_REQUEST, f"A request that is followed has at most {LARGEST_FOLLOWED} bytes")
         slot = follow_slot(request.key)
         # A crowd's topic checks nobody's access when it is read, so only those who have passed may join it.
-        shared = _live(route).shared if await _may_ask(route, visitor, asked) else None
+        sees_as_others = context.access.settings_for(visitor) == context.settings
+        shared = _live(route).shared if sees_as_others and await _may_ask(route, visitor, asked) else None
         topic = CrowdTopic(route, asked, shared) if shared and shared.suits(asked) else OwnTopic(route, asked, visitor)
         follower = topics.add(visitor, slot, request.key, topic)
         reply = await route.answer(visitor, asked)
@@ -58,7 +62,8 @@ class StandIn(Visitor):
     """A visitor as they are now. The real one may sign in as someone else while their reply is being read."""
 
     def __init__(self, visitor: Visitor) -> None:
-        super().__init__(visitor.address)
+        super().__init__(visitor.address, is_from_network=visitor.is_from_network)
+        self.guesser = None  # a code in a followed request is one guess, however often that is answered
         self.player, self.token_hash = visitor.player, visitor.token_hash
 
     def push(self, slot: str, frame: bytes) -> None:
@@ -89,7 +94,7 @@ class OwnTopic(RequestTopic):
     def __init__(self, route: Route[Any, Any], request: requests.BaseRequest, visitor: Visitor) -> None:
         account = [changes.player_subject(visitor.player.id)] if visitor.player else []
         subjects = [*account, *_live(route).subjects(request, visitor.player_id)]
-        super().__init__((_encode(request), visitor.token_hash), subjects, route, request)
+        super().__init__((_encode(request), visitor.token_hash, visitor.is_from_network), subjects, route, request)
         self._asker = StandIn(visitor)
 
     async def news(self, followers: Sequence[Follower]) -> Frames:
@@ -135,7 +140,7 @@ def _live(route: Route[Any, Any]) -> Live:
 
 async def _may_ask(route: Route[Any, Any], visitor: Visitor, request: requests.BaseRequest) -> bool:
     try:
-        await route.access(visitor, request)
+        await route.access(StandIn(visitor), request)
     except Refusal:
         return False
     return True

@@ -1,18 +1,14 @@
-"""Whether this node can serve players, and the watch that it keeps on its database, its workers and the backups."""
+"""Whether this node can serve players, and the watch that it keeps on its database and its workers."""
 
 import asyncio
 import logging
-import math
 import time
 from collections import deque
 from contextlib import suppress
 
-from fairdeal_server import metrics
-from fairdeal_server.clock import DAY, MINUTE, SECOND
+from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.core.context import Context
-from fairdeal_server.core.heartbeat import span
-from fairdeal_server.db import backup_times
 from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
 from fairdeal_server.db.frozen_writers import end_frozen_writers
 
@@ -37,7 +33,6 @@ class Health:
         self._deaths_seen = 0
         self._check_seconds = 0.0
         self._was_checked = asyncio.Event()
-        self._backup_logged_ms: int | None = None
 
     async def start(self, chores: Chores) -> None:
         if self._store.database.file:
@@ -47,7 +42,6 @@ class Health:
         else:
             chores.every(0.25, self._free_writes)
         chores.every(1, self.look)
-        chores.every(30, self.look_at_backups)
 
     async def problem(self) -> str | None:
         """Why the database can't serve players, in words that anyone may read."""
@@ -75,16 +69,6 @@ class Health:
     def note_damage(self) -> None:
         damage = self._store.outage.damage
         self._context.troubles.note("damage", damage and f"Can't use the database {self._store.database}. {damage}")
-
-    async def look_at_backups(self) -> None:
-        clock = self._context.now
-        made_ms = await self._store.read(backup_times.newest)
-        age_ms = None if made_ms is None else max(0, clock() - made_ms)
-        metrics.BACKUP_AGE.set(math.inf if age_ms is None else age_ms / SECOND)
-        self._context.troubles.note("backup", backup_times.trouble(made_ms, clock.trusted()))
-        if self._backup_logged_ms is None or clock.monotonic() - self._backup_logged_ms >= DAY:
-            self._backup_logged_ms = clock.monotonic()
-            log.info("the last backup", extra={"age": "none has been made" if age_ms is None else span(age_ms)})
 
     async def check_file(self) -> None:
         began = time.perf_counter()

@@ -27,8 +27,9 @@ class SentCookie(NamedTuple):
 class Visitor(ABC):
     """One connection, as the features see it."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, *, is_from_network: bool = False) -> None:
         self.address = address
+        self.is_from_network = is_from_network  # as opposed to straight from this machine
         self.guesser: str | None = address  # whom a wrong code counts against, if anyone
         self.player: Player | None = None
         self.token_hash = ""

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 from fairdeal_server.clock import DAY
 from fairdeal_server.db.tables import last_backup
 
-OLD_AFTER = 7 * DAY
+OLD_AFTER = 2 * DAY
 
 
 def note(connection: Connection, made_ms: int) -> None:
@@ -19,7 +19,7 @@ def newest(connection: Connection) -> int | None:
 
 
 def trouble(made_ms: int | None, now: int) -> str | None:
-    """Where `backup` has never been run, the organiser may have another way."""
+    """For a server that is stopped. One that runs reports on its backups itself."""
     if made_ms is None or now - made_ms < OLD_AFTER:
         return None
-    return f"The last backup is {(now - made_ms) // DAY} days old. Run `fairdeal-server backup`, or mend its timer"
+    return f"The last backup is {(now - made_ms) // DAY} days old. Start the server, or run `fairdeal-server backup`"

@@ -1,6 +1,6 @@
 """Brings a database to this program's schema, in one transaction, or refuses it untouched."""
 
-import logging
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -14,10 +14,14 @@ from fairdeal_server.db.database import Database, StoreError, translated_errors
 from fairdeal_server.db.locks import WRITE_LOCK
 from fairdeal_server.resources import migrations_dir
 
-log = logging.getLogger(__name__)
 
+def migrate(
+    database: Database, migrations: Path | None = None, *, before_upgrade: Callable[[str], None] | None = None
+) -> str | None:
+    """Runs the migrations that the database lacks, and returns the revision that it had.
 
-def migrate(database: Database, migrations: Path | None = None) -> None:
+    If it has an older schema, `before_upgrade` is first called with that revision. Nobody can write meanwhile.
+    """
     folder = migrations or migrations_dir()
     database.create_if_missing()
     with translated_errors(), database.engine.connect() as connection:
@@ -27,9 +31,7 @@ def migrate(database: Database, migrations: Path | None = None) -> None:
         if database.file:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         if found == _revisions(folder)[0]:
-            return
-        if database.file and found:
-            _back_up(connection, database.file.with_name(f"{database.file.name}.schema-{found}.bak"))
+            return found
         if database.file:
             # With the keys on, a batch migration that rebuilds a table would delete its children.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
@@ -37,14 +39,23 @@ def migrate(database: Database, migrations: Path | None = None) -> None:
         else:
             # Nodes that start together take turns, and the later ones find nothing left to do.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")  # a dump may take long
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
-        _checked_revision(connection, folder)
-        config = _config(folder)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        found = _checked_revision(connection, folder)
+        if before_upgrade and found and found != _revisions(folder)[0]:
+            before_upgrade(found)
+        run_migrations(connection, folder)
         if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise StoreError("The migration would leave rows without their parents, so it was not applied")
         connection.commit()
+    return found
+
+
+def run_migrations(connection: Connection, folder: Path | None = None) -> None:
+    """Migrates inside the caller's transaction. SQLite needs the preparations of `migrate` too."""
+    config = _config(folder or migrations_dir())
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
 
 
 def revision(connection: Connection) -> str | None:
@@ -73,12 +84,3 @@ def _checked_revision(connection: Connection, folder: Path) -> str | None:
     if found and found not in _revisions(folder):
         raise StoreError(f"It was written by a newer Fairdeal (schema {found}) and is left as it is. Upgrade Fairdeal")
     return found
-
-
-def _back_up(connection: Connection, copy: Path) -> None:
-    unfinished = copy.with_suffix(".partial")
-    unfinished.unlink(missing_ok=True)
-    unfinished.touch(0o600)
-    connection.exec_driver_sql("VACUUM INTO ?", (str(unfinished),))
-    unfinished.replace(copy)
-    log.info("backed up the database before migrating it", extra={"file": str(copy)})

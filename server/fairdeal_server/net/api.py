@@ -31,6 +31,11 @@ MOST_CSV_ROWS = 10_000
 _NEEDS_KEY = replies.Error(
     ErrorCode.UNAUTHORIZED, "This needs a read-only key that opens it, as ?key=, and for a club's tables ?club= too"
 )
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, HEAD",
+    "Access-Control-Allow-Headers": "Authorization, If-None-Match",
+    "Access-Control-Max-Age": "600",
+}
 _STATUSES: dict[str, HTTPStatus] = {
     ErrorCode.BAD_REQUEST: HTTPStatus.BAD_REQUEST,
     ErrorCode.UNAUTHORIZED: HTTPStatus.UNAUTHORIZED,
@@ -46,11 +51,16 @@ class Api:
         self._app = app
         self._strangers = strangers
         self.routes = [
-            routing.Route(API + path, partial(self._get, endpoint)) for endpoint in ENDPOINTS for path in endpoint.paths
+            routing.Route(API + path, partial(self._respond, endpoint), methods=["GET", "OPTIONS"])
+            for endpoint in ENDPOINTS
+            for path in endpoint.paths
         ]
 
-    async def _get(self, endpoint: Endpoint, http: Request) -> Response:
-        response = await self._answer(endpoint, http)
+    async def _respond(self, endpoint: Endpoint, http: Request) -> Response:
+        if http.method == "OPTIONS":
+            response = Response(status_code=HTTPStatus.NO_CONTENT, headers=_PREFLIGHT)
+        else:
+            response = await self._answer(endpoint, http)
         response.headers.add_vary_header("Origin")
         if origin := self._strangers.allowed_origin(http):
             response.headers["Access-Control-Allow-Origin"] = origin

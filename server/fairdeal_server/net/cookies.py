@@ -1,8 +1,8 @@
 """The cookie that keeps a browser signed in when it loses its local storage.
 
 A browser sends a host's cookies to all of its ports, and also when a sibling site asks. So the cookie holds a secret of
-its own, from which the token can't be worked out, and goes only to the socket's path. It is named after the page's origin
-and path, works under no other name, and is read only for a page of this server's own.
+its own, from which the token can't be worked out, and goes only to the socket's path. It is named after the page's
+origin and path, works under no other name, and is read only for a page of this server's own.
 """
 
 import re

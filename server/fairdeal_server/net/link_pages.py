@@ -52,11 +52,12 @@ async def link_page(context: Context, strangers: Strangers, http: Request) -> Re
     sent = http.scope["raw_path"].decode("latin-1").split("/")[2:]
     parts = [unquote(part) for part in sent if part]
     view = "/".join(quote(part, safe="") for part in parts)
+    is_public = await strangers.may_read(http)
     settings = context.settings
-    shown = await preview(partial(strangers.ask, http), parts) if settings.public_boards else SERVER
+    shown = await preview(partial(strangers.ask, http), parts) if is_public else SERVER
     page = _PAGE.format(
         name=html.escape(settings.name),
-        tags=unfurling_tags(settings.name, strangers.home(http), LINKS + view if settings.public_boards else "", shown),
+        tags=unfurling_tags(settings.name, strangers.home(http), LINKS + view if is_public else "", shown),
         root="../" * len(sent),  # relative, as a proxy may have taken a sub-path off
         view=view,
         style=_STYLE,

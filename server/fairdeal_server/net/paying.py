@@ -20,8 +20,8 @@ def _too_many(wait_ms: int) -> replies.Error:
 
 
 class PayingVisitor(Visitor):
-    def __init__(self, context: Context, address: str) -> None:
-        super().__init__(address)
+    def __init__(self, context: Context, address: str, *, is_from_network: bool) -> None:
+        super().__init__(address, is_from_network=is_from_network)
         self._limits = context.limits
         self._now = context.now.monotonic
         self._allowances = context.allowances

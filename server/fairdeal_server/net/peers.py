@@ -6,15 +6,17 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
-from fairdeal_server.settings import Settings
+from fairdeal_server.settings import Settings, is_loopback
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
 
 class Peers:
     def __init__(self, settings: Settings, public_url: Callable[[], str] | None = None) -> None:
         """`public_url` is asked each time, as that setting can change."""
         self._proxies = [ip_network(proxy) for proxy in settings.trusted_proxies]
+        self._listens_on_loopback = is_loopback(settings.host)
         self._origins = set(map(_origin, settings.origins)) - {None}
         self._public_url = public_url or (lambda: settings.public_url)
 
@@ -26,6 +28,12 @@ class Peers:
                 break
             address = forwarded
         return _counted_as(address)
+
+    def is_from_network(self, peer: str, headers: Headers) -> bool:
+        """False only if a request is straight from this machine, and is addressed to it."""
+        hosts = [_origin(f"http://{host}") for host in headers.get_all("Host")]
+        is_to_loopback = all(host and is_loopback(host[1]) for host in hosts)
+        return not (is_to_loopback and is_loopback(str(_parsed(peer)))) or self._is_proxied(peer, headers)
 
     def forwarded(self, peer: str, headers: Headers, name: str) -> str | None:
         """Such a header's first value, if a trusted proxy sent it."""
@@ -59,10 +67,15 @@ class Peers:
     def _is_at_host(self, url: str, peer: str, headers: Headers) -> bool:
         if not (origin := _origin(url)):
             return False
+        if self._listens_on_loopback and not is_loopback(origin[1]) and not self._is_proxied(peer, headers):
+            return False  # a foreign site whose name has been pointed at this machine
         hosts = headers.get_all("Host")
         if self._is_proxy(_parsed(peer)):
             hosts = [*hosts, *_listed(headers.get_all("X-Forwarded-Host"))]
         return origin in (_origin(f"{origin[0]}://{host}") for host in hosts)
+
+    def _is_proxied(self, peer: str, headers: Headers) -> bool:
+        return self._is_proxy(_parsed(peer)) or any(name in headers for name in _FORWARDING_HEADERS)
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)

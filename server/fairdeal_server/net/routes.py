@@ -38,12 +38,15 @@ NO_UPGRADE = (
 )
 
 
-def http_app(app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]]) -> ASGIApp:
+def http_app(
+    app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]], has_started: Callable[[], bool]
+) -> ASGIApp:
+    """`is_serving` waits for a start that is under way, and `has_started` answers at once."""
     pages, strangers = Pages(web_dir()), Strangers(app, peers, is_serving)
     app.context.page_version = pages.version
     cookie = SignInCookie(peers, app.accounts.signing_in, is_serving)
     routes = [
-        Route("/healthz", partial(_health, app)),
+        Route("/healthz", partial(_health, app, has_started)),
         Route("/metrics", partial(_metrics, app)),
         Route(SOCKET_PATH, _no_upgrade),
         Route("/sign-in", cookie.answer, methods=["PUT", "DELETE"]),
@@ -70,7 +73,9 @@ async def _manifest(app: App, pages: Pages, request: Request) -> Response:
     return pages.manifest(request, app.context.settings.name)
 
 
-async def _health(app: App, request: Request) -> Response:
+async def _health(app: App, has_started: Callable[[], bool], request: Request) -> Response:
+    if not has_started():
+        return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The server is starting or stopping")
     if problem := await app.problem():
         return plain(HTTPStatus.SERVICE_UNAVAILABLE, problem)
     return plain(HTTPStatus.OK, "ok")

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -26,6 +25,7 @@ from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.http import HttpService
 from fairdeal_server.net.link import CLOSE_SECONDS
 from fairdeal_server.net.listener import Listener
+from fairdeal_server.net.own_address import own_address
 from fairdeal_server.net.peers import Peers, is_same_origin
 from fairdeal_server.net.rounds import Rounds
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
@@ -68,7 +68,7 @@ class Server:
         self.app = app
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
         self._peers = Peers(self._settings, lambda: app.context.settings.public_url)
-        site = http_app(app, self._peers, self._is_serving)
+        site = http_app(app, self._peers, self._is_serving, self._has_started)
         rounds = Rounds()
         self._http = HttpService(site, lambda link: GuardedConnection(link, rounds, self._on_handshake))
         self.listener = Listener(self._peers, self._limits.connections_per_address, self._http.speak)
@@ -98,7 +98,7 @@ class Server:
     @property
     def address(self) -> str:
         """Where a browser finds this node, if no proxy is in front."""
-        host = socket.gethostname() if self._settings.host in ("0.0.0.0", "::") else self._settings.host
+        host = own_address() if self._settings.host in ("0.0.0.0", "::") else self._settings.host
         scheme = "https" if self._settings.tls_certificate else "http"
         return f"{scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
 
@@ -137,6 +137,9 @@ class Server:
         await cancel(*self._conversations)
         await self._http.close()
 
+    def _has_started(self) -> bool:
+        return self._is_open.is_set() and not self._is_stopping
+
     async def _is_serving(self) -> bool:
         """Waits for a start that is under way."""
         await self._is_open.wait()
@@ -153,7 +156,7 @@ class Server:
         if request.path.partition("?")[0] != SOCKET_PATH:
             connection.link.refuse(HTTPStatus.NOT_FOUND, f"The WebSocket address is {SOCKET_PATH}")
         elif not self._peers.may_connect(connection.link.peer, request.headers):
-            message = "Pages from that origin may not connect. See the origins setting"
+            message = "Pages from that origin may not connect. See the public_url and origins settings"
             connection.link.refuse(HTTPStatus.FORBIDDEN, message)
         else:
             task = asyncio.create_task(self._admit(connection, request))
@@ -186,7 +189,9 @@ class Server:
             connection.guard(self._limits, self._now.monotonic)
         peer, headers = connection.link.peer, request.headers
         origin = self._peers.own_origin(peer, headers)
-        session = Session(self.app, connection, address, BrowserCookies(origin, headers) if origin else None)
+        cookies = BrowserCookies(origin, headers) if origin else None
+        is_from_network = self._peers.is_from_network(peer, headers)
+        session = Session(self.app, connection, address, cookies, is_from_network=is_from_network)
         if origin and self._peers.needs_public_url(origin, peer, headers):
             session.fits_public_url = partial(is_same_origin, origin)
         self.sessions.add(session)

@@ -19,17 +19,27 @@ from fairdeal_server.net.frames import read_request
 from fairdeal_server.net.paying import PayingVisitor
 
 INBOX_FRAMES = 8  # with this many waiting, no more are read from the socket
+FREE_GREETINGS = 3  # so that strangers at an office's address can't keep its players from signing in
+PAUSE_SECONDS = 1  # for a stranger whose address goes on asking though it is refused
 
 
 class Session(PayingVisitor):
-    def __init__(self, app: App, connection: GuardedConnection, address: str, cookies: BrowserCookies | None) -> None:
-        super().__init__(app.context, address)
+    def __init__(
+        self,
+        app: App,
+        connection: GuardedConnection,
+        address: str,
+        cookies: BrowserCookies | None,
+        *,
+        is_from_network: bool,
+    ) -> None:
+        super().__init__(app.context, address, is_from_network=is_from_network)
         self._cookies = cookies
         self.has_asked = False
         self.is_stopping = False
         self._app = app
         self.connection = connection
-        self._own_allowance: Allowance | None = None  # for what is asked before signing in
+        self._free_greetings = FREE_GREETINGS
         self._unsent: dict[str, bytes] = {}
         self._holds_pushes = False
         self._inbox: deque[tuple[BytesLike, bool]] = deque()
@@ -92,12 +102,12 @@ class Session(PayingVisitor):
         request = read_request(*self._inbox.popleft())
         if isinstance(request, replies.Error):
             self._reply(request, request.id)
-            return None
+            return self._after_refusal()
         self.has_asked = True
         route = self._app.routes[type(request)]
         allowance = self._allowance_for(route)
         if allowance and not self._pay(route, request, allowance):
-            return None
+            return self._after_refusal()
         answering = self._answer(route, request, allowance)
         if route.waits_aside:
             self._aside.append(asyncio.create_task(answering))
@@ -108,13 +118,25 @@ class Session(PayingVisitor):
         return answering
 
     def _allowance_for(self, route: Route[Any, Any]) -> Allowance | None:
-        """The account's. Without one, the address pays for what is costly, as connections are easy to multiply."""
+        """The account pays. Without one the address does, as connections are easy to multiply."""
         if not self._allowances:
             return None
-        if self.player or route.cost > 1:
-            return self._allowances.of(self.player.id if self.player else self.address)
-        self._own_allowance = self._own_allowance or self._allowances.new()
-        return self._own_allowance
+        if self.player:
+            return self._allowances.of(self.player.id)
+        if route.is_greeting and self._free_greetings:
+            self._free_greetings -= 1
+            return None
+        return self._allowances.of(self.address)
+
+    def _after_refusal(self) -> Awaitable[None] | None:
+        """Refusing takes time too. Once an address has had its share of that, its strangers have to wait."""
+        if (
+            self._allowances
+            and not self.player
+            and self._allowances.of(("refused", self.address)).bucket.take(self._now())
+        ):
+            return asyncio.sleep(PAUSE_SECONDS)
+        return None
 
     def _send(self, reply: replies.BaseReply, frame: bytes) -> None:
         self.connection.send(frame, self._limits.unsent_bytes)

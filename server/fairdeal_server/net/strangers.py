@@ -46,8 +46,19 @@ class Strangers:
     ) -> replies.BaseReply:
         if not await self._is_serving():
             return replies.Error(ErrorCode.UNAVAILABLE, "The server is stopping", 2000)
-        stranger = _Stranger(self._app.context, self._peers.address(*_sender(http)))
-        return await stranger.ask(route or self._app.routes[type(request)], request)
+        return await self._stranger(http).ask(route or self._app.routes[type(request)], request)
+
+    async def may_read(self, http: Request) -> bool:
+        """Whether the boards are open to whoever sent this."""
+        return await self._is_serving() and self._app.context.access.may_read(self._stranger(http))
+
+    def _stranger(self, http: Request) -> _Stranger:
+        peer, headers = _sender(http)
+        address, is_from_network = self._peers.address(peer, headers), self._peers.is_from_network(peer, headers)
+        stranger = _Stranger(self._app.context, address, is_from_network=is_from_network)
+        # A chat that previews stale links from the office's address must not use up the guesses of its players.
+        stranger.guesser = f"{address} over HTTP"
+        return stranger
 
     def allowed_origin(self, http: Request) -> str | None:
         """That of a page which may read the answer: one that may open a socket, too."""

@@ -48,8 +48,9 @@ def read_status(database: Database, now: int) -> Status:
         stored = {
             "closing": _overdue(connection, now, is_running=servers > 0),
             "set_aside": set_aside.trouble(connection, now),
-            "backup": backup_times.trouble(last_backup_ms, now),
         }
+        if not servers:
+            stored["backup"] = backup_times.trouble(last_backup_ms, now)
         return Status(
             schema=schema.revision(connection),
             servers=servers,

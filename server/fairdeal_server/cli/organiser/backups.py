@@ -12,6 +12,7 @@ from fairdeal_server.cli.output import counted, harmless, progress, say
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
+    from fairdeal_server.operations.carrying_over import CarriedOver
 
 
 @organising_any_schema
@@ -35,15 +36,50 @@ def restore(
     installation: "Installation",
     file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the data that is there.")] = False,
+    as_it_was: Annotated[
+        bool,
+        typer.Option(
+            "--as-it-was", help="Keep the backup's accounts, invitations and keys: for a move, or to undo a deletion."
+        ),
+    ] = False,
 ) -> None:
-    """Checks a backup, and puts it in a stopped server."""
-    from fairdeal_server.operations import backups
+    """Checks a backup, and puts it in a stopped server. Bans, deletions and revocations since then still hold."""
+    from fairdeal_server.operations import restoring
 
-    aside = backups.restore(installation.database, file, installation.now(), force=force)
+    copy, carried_over = restoring.restore(
+        installation.database,
+        file,
+        installation.settings,
+        installation.hooks,
+        installation.now(),
+        force=force,
+        as_it_was=as_it_was,
+    )
     say(f"Restored {file} into {installation.database}.")
-    if aside:
-        say(f"What was there is kept as {aside}")
-    say(backups.WHAT_A_RESTORE_UNDOES)
+    if copy:
+        say(f"What was there is kept as {copy}")
+    if as_it_was:
+        say("Accounts, sign-ins, invitations and keys are as they were in the backup.")
+    else:
+        _tell_of_revocations(carried_over)
+    if carried_over.annulled:
+        say(f"Annulled, as results were lost: {', '.join(carried_over.annulled)}.")
+    elif not carried_over.has_read_replaced:
+        say("If anyone played today's deals after this backup, annul the day, as they could play them again.")
+
+
+def _tell_of_revocations(carried_over: "CarriedOver") -> None:
+    codes = counted(carried_over.revoked, "code")
+    if not carried_over.has_read_replaced:
+        say(
+            f"There was no later database of this server to read, so every invitation and key is revoked ({codes}).",
+            "Repeat any ban, deletion or reset of a sign-in that came after the backup.",
+        )
+        return
+    accounts = f"{counted(carried_over.banned, 'ban')}, {counted(carried_over.deleted, 'deleted account')}"
+    say(f"Carried over: {accounts}, and the end of {counted(carried_over.signed_out, 'sign-in')} and {codes}.")
+    if carried_over.locked_out:
+        say(f"These players need their sign-in reset: {', '.join(carried_over.locked_out)}.")
 
 
 @organising_any_schema

@@ -13,23 +13,23 @@ from fairdeal_server.play.lessons import LESSONS
 from fairdeal_server.rules.variant import Variant
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import points, rest_days, squares, streaks
+from fairdeal_server.settings import Settings
 
 
 def about_route(context: Context) -> Route[requests.About, None]:
     installed_version = version("fairdeal")
 
     async def about(visitor: Visitor, request: requests.About, _: None) -> replies.About:
-        return described(is_signed_in=visitor.player is not None)
+        return described(context.access.settings_for(visitor), is_signed_in=visitor.player is not None)
 
     async def for_strangers(request: requests.About) -> replies.About:
-        return described(is_signed_in=False)
+        return described(context.settings, is_signed_in=False)
 
     async def for_players(_: object, reply: replies.About, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
         is_hidden = reply.announcement != context.announcement
         return {player_id: {"announcement": context.announcement} for player_id in player_ids if is_hidden}
 
-    def described(*, is_signed_in: bool) -> replies.About:
-        settings = context.settings
+    def described(settings: Settings, *, is_signed_in: bool) -> replies.About:
         return replies.About(
             name=settings.name,
             version=installed_version,

@@ -65,7 +65,7 @@ def revoke_device(connection: Connection, token_hash: str) -> None:
     """Ends this token, the others of its device, and their cookies."""
     if token := by_hash(connection, token_hash):
         of_player = delete(tokens).where(tokens.c.player_id == token.player_id)
-        connection.execute(of_player.where(token.device == players.DEVICE))
+        connection.execute(of_player.where(players.DEVICE.in_([token.device])))
         changes.announce(connection, changes.player_subject(token.player_id))
 
 

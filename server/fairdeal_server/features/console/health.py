@@ -42,9 +42,16 @@ _WORDS = {
         "Check the date and time on the server's machine, and turn on its automatic time.",
         shows_message=True,
     ),
+    "replay": _Words(
+        "This version can't replay some games",
+        "Their results still stand, and nothing is lost. If this began with a change of version, go back to the one "
+        "before. `fairdeal-server check` on the server says more.",
+        shows_message=True,
+    ),
     "set_aside": _Words(
         "Games were set aside",
-        "Their records can't be replayed, and other games go on. If more follow, suspect the disk.",
+        "Their records are damaged, and other games go on. If more follow, suspect the disk. "
+        "`fairdeal-server check --restore` on the server brings back any that are sound.",
         shows_message=True,
     ),
     "deals": _Words(
@@ -65,7 +72,9 @@ _WORDS = {
         "Nothing is lost. Connect the node straight to PostgreSQL, as a connection pooler may not let it listen.",
     ),
     "backup": _Words(
-        "The last backup is old", "If the disk failed now, everything since would be lost.", shows_message=True
+        "A backup is missing",
+        "Play goes on, and the earlier backups are kept. Once the cause is mended, press Back up now.",
+        shows_message=True,
     ),
 }
 
@@ -77,13 +86,13 @@ def routes(context: Context) -> Routes:
 async def health(organiser: Organiser, _: console_requests.Health) -> console_replies.Health:
     context = organiser.context
     own = dict(context.troubles.current)
-    return await organiser.read(_health, context.heartbeat.node_id, own, context.now(), context.now.trusted())
+    return await organiser.read(_health, context.heartbeat.node_id, own, context.now(), context.settings.backup_days)
 
 
 def _health(
-    connection: Connection, node_id: str, own: Mapping[str, str], now: int, trusted_now: int
+    connection: Connection, node_id: str, own: Mapping[str, str], now: int, backup_days: int
 ) -> console_replies.Health:
-    """This node's troubles are fresher than its heartbeat, and a backup's age than any node's word on it."""
+    """This node's troubles are fresher than its heartbeat."""
     by_node = {"the one that serves this page": own} | {
         node.name: node.troubles for node in nodes.others_running(connection, node_id)
     }
@@ -91,11 +100,8 @@ def _health(
     found: dict[tuple[str, str], list[str]] = {}  # by kind and message, the nodes that have it
     for name, troubles in by_node.items():
         for kind, message in troubles.items():
-            if kind != "backup":
-                shown = message if _WORDS.get(kind, _UNKNOWN).shows_message else ""
-                found.setdefault((kind, shown), []).append(name)
-    if old_backup := backup_times.trouble(backup_ms, trusted_now):
-        found["backup", old_backup] = []
+            shown = message if _WORDS.get(kind, _UNKNOWN).shows_message else ""
+            found.setdefault((kind, shown), []).append(name)
     ends_ms = connection.scalar(select(days.c.ends_ms).order_by(days.c.date.desc()).limit(1))
     if ends_ms and now >= ends_ms + LATE_AFTER:
         found["opening", ""] = []
@@ -110,6 +116,7 @@ def _health(
         next_deals_at=to_iso(ends_ms) if ends_ms else None,
         prepared_until=connection.scalar(select(func.max(dailies.c.date))),
         last_backup_at=None if backup_ms is None else to_iso(backup_ms),
+        backup_days=backup_days,
     )
 
 

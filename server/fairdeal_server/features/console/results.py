@@ -6,8 +6,10 @@ import msgspec
 from sqlalchemy import Connection, Select, func, select
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
-from fairdeal_server.core.console import Organiser, console_route
+from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
+from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size, read_date, read_variant
@@ -38,7 +40,7 @@ def routes(context: Context, contests: Contests) -> Routes:
     return [
         console_route(context, console_requests.Results, list_results, follows=subjects),
         console_route(context, console_requests.Result, partial(show, contests), follows=subjects),
-        console_route(context, console_requests.SetVoided, set_voided),
+        console_action(context, console_requests.SetVoided, partial(set_voided, context.hooks)),
     ]
 
 
@@ -52,8 +54,8 @@ async def show(contests: Contests, organiser: Organiser, request: console_reques
     return console_replies.Result(_row(result), info.player_id, None if is_withheld else result.spoiler, is_withheld)
 
 
-async def set_voided(organiser: Organiser, request: console_requests.SetVoided) -> replies.Ok:
-    await organiser.write(judging.set_voided, organiser.context.hooks, request.game, request.voided)
+def set_voided(hooks: Hooks, connection: Connection, actor: Actor, request: console_requests.SetVoided) -> replies.Ok:
+    judging.set_voided(connection, actor, hooks, request.game, request.voided)
     return replies.Ok()
 
 

@@ -38,7 +38,7 @@ def routes(context: Context, live: LiveSettings) -> Routes:
 
 
 async def show(live: LiveSettings, organiser: Organiser, _: console_requests.Settings) -> console_replies.Settings:
-    return await organiser.read(_shown, live.given)
+    return await organiser.read(_shown, live.given, organiser.is_from_network)
 
 
 async def change(live: LiveSettings, organiser: Organiser, request: console_requests.ChangeSettings) -> replies.Ok:
@@ -69,11 +69,14 @@ def _store_announcement(connection: Connection, actor: Actor, request: console_r
     return replies.Ok()
 
 
-def _shown(connection: Connection, given: Settings) -> console_replies.Settings:
+def _shown(connection: Connection, given: Settings, is_from_network: bool) -> console_replies.Settings:
     settings = stored_settings.in_force(connection, given)
+    if is_from_network:
+        settings = settings.on_network()
     return console_replies.Settings(
         values={key: as_typed(getattr(settings, key)) for key in CHANGEABLE},
         fixed_by=settings.fixed_by,
+        undecided=settings.undecided,
         next_day=_next_day(connection, settings),
         announcement=announcement.current(connection),
         longest_announcement=announcement.LONGEST,
