@@ -1,5 +1,6 @@
 // Wires the page together: its addresses and its header.
 import { sessionStarted } from "./early.js";
+import { tellOfEarlierActions } from "./lib/actions.js";
 import { applyAppearance } from "./lib/appearance.js";
 import { h, patch } from "./lib/dom.js";
 import { fetchTheRest, onDemand } from "./lib/loading.js";
@@ -69,6 +70,7 @@ function showAnnouncement() {
 
 applyAppearance();
 await sessionStarted;
+tellOfEarlierActions();
 showNames();
 showAnnouncement();
 session.addEventListener("about", showAnnouncement);

@@ -11,8 +11,8 @@ export const section = (view) =>
     const { announcement, longest_announcement: longest, values } = await read("console_settings");
     /** @param {string} text */
     async function announce(text) {
-      await view.ask("console_announce", { text });
-      toast(text.trim() ? "Announced" : "Cleared");
+      const [what, done] = text.trim() ? ["Make the announcement", "Announced"] : ["Clear the announcement", "Cleared"];
+      await view.act(what, "console_announce", { text }, () => toast(done));
     }
     const audience = values.public_boards === "true" ? "every visitor" : "everyone who is signed in";
     const fields = [

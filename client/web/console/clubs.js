@@ -17,8 +17,8 @@ const item = (view, { club, name, owner, members }) =>
     facts(count(members, "member"), owner && ["run by ", h("bdi", owner)]),
     h(
       "div.row",
-      renameButton(name, (typed) => view.ask("console_rename_club", { club, name: typed })),
-      carefulButton("Delete", `Delete ${name}?`, DELETING, () => view.ask("console_delete_club", { club })),
+      renameButton(name, (typed) => view.act(`Rename ${name}`, "console_rename_club", { club, name: typed })),
+      carefulButton("Delete", `Delete ${name}?`, DELETING, () => view.act(`Delete ${name}`, "console_delete_club", { club })),
     ),
   );
 

@@ -12,8 +12,9 @@ const ANNULLED = "It gives no points and breaks nobody's streak. Its boards stay
 
 /** @param {View} view @param {console_replies.DayRow} row */
 function item(view, { date, closed, annulled, recounting, variants }) {
-  const set = (/** @type {boolean} */ wanted) => () => view.ask("console_set_annulled", { date, annulled: wanted });
   const name = `${longDay(date)} ${date.slice(0, 4)}`;
+  const annul = () => view.act(`Annul ${name}`, "console_set_annulled", { date, annulled: true });
+  const restore = () => view.act(`Restore ${name}`, "console_set_annulled", { date, annulled: false });
   return h(
     "li.choice",
     { "data-key": date },
@@ -22,7 +23,7 @@ function item(view, { date, closed, annulled, recounting, variants }) {
       h("b", name, !closed && badge("open"), annulled && badge("annulled")),
       h("p.day-boards", variants.map((variant) => link(titleOf(variant), path("console", "results", { variant, date })))),
     ),
-    annulled ? button("Restore", set(false)) : carefulButton("Annul", `Annul ${name}?`, ANNULLED, set(true)),
+    annulled ? button("Restore", restore) : carefulButton("Annul", `Annul ${name}?`, ANNULLED, annul),
     recounting && h("small", "The seasons are being recounted."),
   );
 }

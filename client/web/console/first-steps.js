@@ -18,7 +18,7 @@ function privacy(view, { values: now, fixed_by: fixedBy }) {
     title: "Keep strangers out",
     why: "Joining then takes an invitation, and only players see the boards.",
     isDone: !lacking.length,
-    action: button("Go private", () => view.ask("console_change_settings", { values: Object.fromEntries(lacking) })),
+    action: button("Go private", () => view.act("Go private", "console_change_settings", { values: Object.fromEntries(lacking) })),
   };
 }
 

@@ -5,7 +5,6 @@ import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { button, field, form, link, panel, select } from "../lib/widgets.js";
-import { newKey } from "../net/connection.js";
 import { session } from "../net/session.js";
 import { carefulButton, facts, listing, moment, showCode } from "./parts.js";
 
@@ -22,9 +21,9 @@ const NOT_ASKED_FOR = {
   closed: "Registration is closed, so no invitation lets anyone in.",
 };
 
-/** @param {View} view @param {string} code @param {number} uses */
-const show = (view, code, uses) =>
-  showCode(view, "Invitation", { code, link: path("invite", code) }, `Send the link, or let them scan it. It lets in ${count(uses, "player")}.`);
+/** @param {string} code @param {number} uses */
+const show = (code, uses) =>
+  showCode("Invitation", { code, link: path("invite", code) }, `Send the link, or let them scan it. It lets in ${count(uses, "player")}.`);
 
 /** @param {View} view */
 function newInvitation(view) {
@@ -38,9 +37,10 @@ function newInvitation(view) {
   ];
   const element = form("Make an invitation", fields, async (/** @type {Record<string, string>} */ typed) => {
     const uses = Number(typed.uses);
-    const { code } = await view.ask("console_invite", { uses, days: Number(typed.days) || null, note: typed.note, key: newKey() });
+    const wanted = { uses, days: Number(typed.days) || null, note: typed.note };
+    const { code } = await view.act("Make an invitation", "console_invite", wanted);
     element.reset();
-    await show(view, code, uses);
+    await show(code, uses);
   });
   return panel(null, element);
 }
@@ -54,9 +54,9 @@ const item = (view, { code, note, uses_left, expires_at }) =>
     facts(note && code, `${count(uses_left, "use")} left`, expires_at ? `until ${moment(expires_at)}` : "no end"),
     h(
       "div.row",
-      button("Link and QR code", () => show(view, code, uses_left)),
+      button("Link and QR code", () => show(code, uses_left)),
       carefulButton("Revoke", "Revoke this invitation?", "It lets nobody else in. Those who have used it stay.", () =>
-        view.ask("console_revoke_invitation", { code }),
+        view.act("Revoke the invitation", "console_revoke_invitation", { code }),
       ),
     ),
   );

@@ -5,7 +5,6 @@ import { h } from "../lib/dom.js";
 import { HOME } from "../lib/storage.js";
 import { copy } from "../lib/transfer.js";
 import { button, field, form, nothing, panel, select } from "../lib/widgets.js";
-import { newKey } from "../net/connection.js";
 import { carefulButton, clubOptions, facts, moment } from "./parts.js";
 
 const WHAT_A_KEY_DOES = "Whoever has a key's link can read those boards and seasons without signing in, and nothing else.";
@@ -18,7 +17,7 @@ function newKeyForm(view, { clubs }) {
     field("Note, for organisers only", "note", { required: false, maxlength: 200 }),
   ];
   return form("Make a key", fields, async (/** @type {Record<string, string>} */ typed) => {
-    await view.ask("console_add_key", { club: Number(typed.club) || null, note: typed.note, key: newKey() });
+    await view.act("Make a key", "console_add_key", { club: Number(typed.club) || null, note: typed.note });
     document.forms[0]?.reset(); // the one on show, which may be older than this drawing
   });
 }
@@ -34,7 +33,7 @@ const item = (view, home, { number, club, note, made_at, page, spreadsheet }) =>
       "div.row",
       button("Copy page link", () => copy(home + page)),
       button("Copy spreadsheet link", () => copy(home + spreadsheet)),
-      carefulButton("Revoke", "Revoke this key?", REVOKING, () => view.ask("console_remove_key", { number })),
+      carefulButton("Revoke", "Revoke this key?", REVOKING, () => view.act(`Revoke key ${number}`, "console_remove_key", { number })),
     ),
   );
 

@@ -7,6 +7,7 @@ import { confirmed, dialog } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
 import { HOME } from "../lib/storage.js";
 import { button, field, form, nothing, pager, panel } from "../lib/widgets.js";
+import { ask } from "../net/connection.js";
 
 /** In the device's own zone. @param {string} instant */
 export const moment = (instant) => new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -52,13 +53,14 @@ export const renameButton = (name, rename) =>
   });
 
 /**
+ * Shows a code in a dialog, whichever view the organiser has gone to, as a reset's code is given only once.
  * Its link begins with the public address, if one is set, as an organiser may be at the server's own machine.
- * @param {View} view @param {string} title @param {{code: string, link: string}} given @param {string} advice
+ * @param {string} title @param {{code: string, link: string}} given @param {string} advice
  */
-export async function showCode(view, title, { code, link }, advice) {
-  const { values } = /** @type {console_replies.Settings} */ (await view.ask("console_settings", {}));
+export async function showCode(title, { code, link }, advice) {
+  const { values } = /** @type {console_replies.Settings} */ (await ask("console_settings"));
   const whole = new URL(link, values.public_url ? `${values.public_url}/` : HOME);
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(whole.hostname);
   const warning = "This link works only on this machine. In Settings, give a public address that players can reach.";
-  void dialog(title, [await codeCard(view, code, whole.href), h("p", advice), isLocal && h("p.warning", warning)]);
+  void dialog(title, [await codeCard({ ask }, code, whole.href), h("p", advice), isLocal && h("p.warning", warning)]);
 }

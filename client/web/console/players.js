@@ -43,7 +43,8 @@ const choice = (explanation, control) => h("li.choice", h("p", explanation), con
 /** @param {View} view @param {Player} row @param {boolean} isLast */
 function role(view, row, isLast) {
   const { player, name, organiser } = row;
-  const change = () => view.ask("console_set_role", { player, organiser: !organiser, even_if_last: isLast });
+  const what = organiser ? `Take the organiser's role from ${name}` : `Make ${name} an organiser`;
+  const change = () => view.act(what, "console_set_role", { player, organiser: !organiser, even_if_last: isLast });
   if (!organiser) {
     const powers = "They can do all that you can here, and can take the role from you.";
     return choice("An organiser has this console.", carefulButton("Make organiser", `Make ${name} an organiser?`, powers, change));
@@ -58,14 +59,15 @@ function role(view, row, isLast) {
 
 /** What an organiser can do only to others. @param {View} view @param {Player} row */
 function sanctions(view, { player, name, banned, organiser }) {
-  const setBanned = () => view.ask("console_set_banned", { player, banned: !banned });
+  const setBanned = () => view.act(`${banned ? "Unban" : "Ban"} ${name}`, "console_set_banned", { player, banned: !banned });
   const reset = async () => {
     const advice = `Give this to ${name} only. It signs in to their account once, within a day. It isn't shown again.`;
-    await showCode(view, `Sign-in for ${name}`, await view.ask("console_reset_player", { player }), advice);
+    await view.act(`Reset ${name}'s sign-in`, "console_reset_player", { player }, (given) =>
+      showCode(`Sign-in for ${name}`, given, advice),
+    );
   };
   const erase = async () => {
-    await view.ask("console_delete_player", { player });
-    toast(`${name} is deleted`);
+    await view.act(`Delete ${name}`, "console_delete_player", { player }, () => toast(`${name} is deleted`));
     redirect(path("console", "players"));
   };
   const resetting = "It clears their password and signs out all their devices. You get a link that lets them back in.";
@@ -83,7 +85,7 @@ function sanctions(view, { player, name, banned, organiser }) {
 const one = (view, player) =>
   view.live(async ({ read }) => {
     const { row, organisers } = await read("console_player", { player });
-    const rename = renameButton(row.name, (name) => view.ask("console_rename_player", { player, name }));
+    const rename = renameButton(row.name, (name) => view.act(`Rename ${row.name}`, "console_rename_player", { player, name }));
     return h(
       "section.panel.player-card",
       h("div", h("h2", named(row)), facts(`Joined ${moment(row.joined_at)}`, ...activity(row))),

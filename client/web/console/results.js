@@ -25,8 +25,10 @@ const played = (result) =>
 const flagOf = ({ flag }) => flag && h("p.flag", capital(flag));
 
 /** Either can be taken back, so neither asks first. @param {View} view @param {Result} result */
-const voidButton = (view, { game, voided }) =>
-  button(voided ? "Restore" : "Void", () => view.ask("console_set_voided", { game, voided: !voided }));
+function voidButton(view, { game, name, voided }) {
+  const verb = voided ? "Restore" : "Void";
+  return button(verb, () => view.act(`${verb} ${name}'s result`, "console_set_voided", { game, voided: !voided }));
+}
 
 /** @param {View} view @param {Result} row */
 const item = (view, row) =>

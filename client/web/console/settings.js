@@ -103,8 +103,8 @@ export const section = (view) =>
     /** @param {Record<string, string>} typed */
     async function save(typed) {
       const values = changesIn(settings, typed);
-      await view.ask("console_change_settings", { values });
-      toast(Object.keys(values).length ? "Saved" : "Nothing was changed");
+      const tellDone = () => toast(Object.keys(values).length ? "Saved" : "Nothing was changed");
+      await view.act("Save the settings", "console_change_settings", { values }, tellDone);
       if (view.query.from === "first-steps") go(path("console"));
     }
     return h("div.settings", panel(null, form("Save", fields(settings), save)));

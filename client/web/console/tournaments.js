@@ -30,8 +30,8 @@ function item(view, row) {
     h(
       "div.row",
       ["running", "finished"].includes(state) && buttonLink("Results", path("console", "results", { tournament })),
-      renameButton(name, (typed) => view.ask("console_rename_tournament", { tournament, name: typed })),
-      carefulButton("Delete", `Delete ${name}?`, consequence(row), () => view.ask("console_delete_tournament", { tournament })),
+      renameButton(name, (typed) => view.act(`Rename ${name}`, "console_rename_tournament", { tournament, name: typed })),
+      carefulButton("Delete", `Delete ${name}?`, consequence(row), () => view.act(`Delete ${name}`, "console_delete_tournament", { tournament })),
     ),
   );
 }

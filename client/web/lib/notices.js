@@ -1,9 +1,38 @@
 // Telling the player things: toasts, words for screen readers, and dialogs.
 import { h } from "./dom.js";
+import { shieldFromDoubleTap } from "./double-taps.js";
 
+const notices = document.getElementById("notices");
 let toastTimer;
 
+/** A modal dialog covers all else, and hides it from screen readers, so the notices go into the topmost one. */
+function keepNoticesOnTop() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (notices.parentElement === (top ?? document.body)) return;
+  if (top) top.prepend(notices);
+  else document.querySelector("main").after(notices);
+}
+
+/** Stays until the player dismisses it, whichever view they go to. */
+export function lastingNotice(text) {
+  const dismiss = h("button", { onclick: () => element.remove() }, "Dismiss");
+  const element = h("div.lasting", { role: "alert" }, h("p", text), dismiss);
+  keepNoticesOnTop();
+  notices.append(element);
+}
+
+/** Shows after a delay. @returns {() => void} what takes it away, or keeps it from showing */
+export function waitingNotice(text, delayMs) {
+  const element = h("p.waiting", { role: "status" }, text);
+  const timer = setTimeout(() => notices.append(element), delayMs);
+  return () => {
+    clearTimeout(timer);
+    element.remove();
+  };
+}
+
 export function toast(text) {
+  keepNoticesOnTop();
   const element = document.getElementById("toast");
   element.replaceChildren(h("p", text));
   clearTimeout(toastTimer);
@@ -30,8 +59,11 @@ export function dialog(title, content, confirm) {
   );
   document.body.append(element);
   element.showModal();
+  keepNoticesOnTop();
+  if (confirm) shieldFromDoubleTap(element.lastChild.lastChild);
   return new Promise((resolve) =>
     element.addEventListener("close", () => {
+      keepNoticesOnTop();
       element.remove();
       resolve(element.returnValue === "yes");
     }),

@@ -18,7 +18,10 @@ function picture(rows) {
   );
 }
 
-/** A code in its three forms: to scan, to type and to send. @param {View} view @param {string} code @param {string} hash */
+/**
+ * A code in its three forms: to scan, to type and to send.
+ * @param {Pick<View, "ask">} view @param {string} code @param {string} hash
+ */
 export async function codeCard(view, code, hash) {
   const link = absolute(hash);
   const { rows } = /** @type {replies.QrCode} */ (await view.ask("qr_code", { text: link }));

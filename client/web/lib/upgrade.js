@@ -1,4 +1,5 @@
 // After the server's upgrade, an open page reloads itself at a moment when the player loses nothing by it.
+import { waitingActions } from "./actions.js";
 import { pageVersion } from "./loading.js";
 
 const LOOK_EVERY_MS = 1500;
@@ -19,7 +20,7 @@ function isOccupied() {
   const isInARoom = /^#\/(race|follow)\//.test(location.hash); // a round may start at any moment
   const hasTyped = [...document.querySelectorAll("input")].some((input) => input.value !== input.defaultValue);
   const isMidway = document.querySelector("dialog[open], main[inert], [aria-busy=true], .qr");
-  return Boolean(isInAGame || isInARoom || hasTyped || isMidway);
+  return Boolean(isInAGame || isInARoom || hasTyped || isMidway || waitingActions().length);
 }
 
 /** @param {() => ?string} serverVersion that of the page which the server has now, or null while it is out of reach */

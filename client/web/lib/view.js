@@ -1,5 +1,6 @@
 // One visit to an address. Its requests, listeners and timers end with it.
 import { ask, events, refusal, tell } from "../net/connection.js";
+import { act, tellNotDone } from "./actions.js";
 import { path } from "./links.js";
 import { liveRegion } from "./live.js";
 import { toast } from "./notices.js";
@@ -31,8 +32,30 @@ export class View {
     return Number(text);
   }
 
+  /** For a request that only reads or opens something, and so is dropped when the player leaves. */
   ask(type, fields) {
-    return ask(type, fields, this.signal);
+    return ask(type, fields, { signal: this.signal });
+  }
+
+  /**
+   * For a request that changes something. It is carried out once, even if the player leaves this view or the connection
+   * breaks. If they have left by then, a notice tells them how it went, and the code after the `await` doesn't run.
+   * @param {string} what says what it does, as a button would: "Remove the webhook"
+   * @param {string} type
+   * @param {object} [fields] without a `key`, which is added
+   * @param {(reply: any) => unknown} [tellDone] runs on success wherever the player is, in place of that notice
+   * @returns {Promise<any>} the reply. A refusal is thrown, as by `ask`.
+   */
+  async act(what, type, fields, tellDone) {
+    const reply = await act(what, type, fields).catch((error) => {
+      if (this.signal.aborted && error.name !== "AbortError") tellNotDone(what, error.message);
+      this.signal.throwIfAborted();
+      throw error;
+    });
+    if (tellDone) await tellDone(reply);
+    else if (this.signal.aborted) toast(`Done: ${what}`);
+    this.signal.throwIfAborted();
+    return reply;
   }
 
   /**

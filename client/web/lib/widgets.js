@@ -1,5 +1,6 @@
 // The controls that views share.
 import { h } from "./dom.js";
+import { areTapsPaused } from "./double-taps.js";
 import { absolute, path } from "./links.js";
 import { toast } from "./notices.js";
 import { copy } from "./transfer.js";
@@ -20,30 +21,51 @@ export const failure = (title, text) =>
 export const refusalPage = ({ code, message }) =>
   failure(code === "locked" ? "Secret for now" : "That didn't work", message);
 
+let lastPressed = null;
+
 /** Wraps work so that it runs once at a time, and a refusal is shown. */
 function guarded(work, showError) {
   return async (event) => {
     event.preventDefault();
     const element = event.currentTarget;
-    if (element.hasAttribute("aria-busy")) return;
+    // A key that is pressed twice gets past the pause, which only stops taps.
+    if (element.hasAttribute("aria-busy") || (element === lastPressed && areTapsPaused())) return;
+    lastPressed = element;
     element.setAttribute("aria-busy", "true");
     try {
       await work(element);
     } catch (error) {
-      if (error.name !== "AbortError") showError(error.message, element);
+      if (error.name !== "AbortError") showError(error, element);
     }
     element.removeAttribute("aria-busy");
   };
 }
 
 export const button = (text, work, style = "") =>
-  h(`button${style}`, { type: "button", onclick: guarded(work, (message) => toast(message)) }, text);
+  h(`button${style}`, { type: "button", onclick: guarded(work, (error) => toast(error.message)) }, text);
+
+/** Shows a refusal under the field that it names, or else at the foot of the form, or as a toast if that has gone. */
+function showProblem({ message, field }, element) {
+  if (!element.isConnected) return toast(message);
+  const control = field && element.querySelector(`[name="${CSS.escape(field)}"]`);
+  if (!control) return void (element.querySelector(":scope > .problem").textContent = message);
+  control.closest("label").after(h("p.problem.at-field", { role: "alert", id: "field-problem" }, message));
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-errormessage", "field-problem");
+  control.focus({ preventScroll: true });
+  control.scrollIntoView({ block: "center" });
+}
+
+function clearProblem(element) {
+  element.querySelector(":scope > .problem").textContent = "";
+  element.querySelector(".at-field")?.remove();
+  element.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+}
 
 /** A form that keeps what was typed when `submit(values)` throws. */
 export function form(verb, fields, submit, style = ".primary") {
-  const showProblem = (message, element) => (element.querySelector(":scope > .problem").textContent = message);
   const send = (element) => {
-    showProblem("", element);
+    clearProblem(element);
     return submit(Object.fromEntries(new FormData(element)));
   };
   return h("form", { onsubmit: guarded(send, showProblem) }, fields, h("p.problem", { role: "alert" }), h(`button${style}`, verb));

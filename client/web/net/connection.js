@@ -22,6 +22,7 @@ const BLOCKED =
  * @property {string} frame
  * @property {(reply: any) => void} resolve
  * @property {(error: Error) => void} reject
+ * @property {() => void} [beforeSending]
  * @property {boolean} isGreeting
  * @property {boolean} isPrompt
  * @property {number} tries answers that said "unavailable"
@@ -56,30 +57,34 @@ const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { deta
 /** @param {"online" | "waiting" | "offline" | "blocked"} state @param {string} text */
 const report = (state, text) => emit("state", { state, text });
 
-/** @param {string} code @param {string} message */
-export const refusal = (code, message) => Object.assign(new Error(message), { code });
+/** @param {string} code @param {string} message @param {?string} [field] the name of the form's field that is at fault */
+export const refusal = (code, message, field) => Object.assign(new Error(message), { code, field });
 export const isOnline = () => online;
 
 /** Milliseconds until an instant, by the server's clock. @param {string} instant */
 export const msUntil = (instant) => Date.parse(instant) - Date.now() - clockOffset;
 
-/** Makes a request that creates something safe to resend. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+/** Makes a request that changes something safe to resend. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(8)).join("-");
 
 /**
  * @param {string} type
  * @param {object} [fields]
- * @param {?AbortSignal} [signal]
+ * @param {object} [options]
+ * @param {AbortSignal} [options.signal] ends the resending, and the wait for an answer
+ * @param {() => void} [options.beforeSending] runs before each try, and may stop it by aborting the signal
+ * @param {boolean} [options.isGreeting] whether it goes ahead of the waiting requests, and ends with this socket
  * @returns {Promise<any>} the reply. An error reply is thrown, with its `code`.
  */
-export function ask(type, fields = {}, signal = null, isGreeting = false) {
+export function ask(type, fields = {}, { signal, beforeSending, isGreeting = false } = {}) {
   return new Promise((resolve, reject) => {
     const id = ++lastId;
     const frame = JSON.stringify({ ...fields, type, id });
     signal?.throwIfAborted();
     // The server would hang up on it, at every resend.
     if (new Blob([frame]).size > LARGEST_REQUEST) throw refusal("bad_request", "That is far too long");
-    pending.set(id, { frame, resolve, reject, isGreeting, isPrompt: PROMPT.has(type), tries: 0, silences: 0 });
+    const isPrompt = PROMPT.has(type);
+    pending.set(id, { frame, resolve, reject, beforeSending, isGreeting, isPrompt, tries: 0, silences: 0 });
     signal?.addEventListener("abort", () => forget(id) && reject(signal.reason));
     transmit(id);
   });
@@ -87,7 +92,7 @@ export function ask(type, fields = {}, signal = null, isGreeting = false) {
 
 /** During a greeting, sends a read behind it. `takeAhead` gives its answer. @param {string} type */
 export function askAhead(type, fields = {}) {
-  const answer = ask(type, fields, null, true);
+  const answer = ask(type, fields, { isGreeting: true });
   answer.catch(() => {}); // for whoever takes it to handle
   // From here on it is like any other request, and outlives this socket.
   /** @type {Request} */ (pending.get(lastId)).isGreeting = false;
@@ -124,6 +129,8 @@ function next(request, ms, action) {
 function transmit(id) {
   const request = pending.get(id);
   if (!request || !(online || request.isGreeting) || socket?.readyState !== WebSocket.OPEN) return;
+  request.beforeSending?.();
+  if (!pending.has(id)) return;
   socket.send(request.frame);
   // Any other request may be slow for a good reason, so the server is asked whether it is there.
   if (!request.isPrompt) return next(request, SHORT_PATIENCE_MS, probe);
@@ -161,7 +168,7 @@ function receive(message) {
   }
   forget(message.id);
   if (online && ![...pending.values()].some(({ isWaiting }) => isWaiting)) report("online", "Connected");
-  if (message.type === "error") request?.reject(refusal(message.code, message.message));
+  if (message.type === "error") request?.reject(refusal(message.code, message.message, message.field));
   else request?.resolve(message);
 }
 
@@ -199,7 +206,7 @@ function dial(wasAnswered) {
     refusedUpgrades = 0;
     watch(PATIENCE_MS, hangUp);
     try {
-      await greet((type, fields) => ask(type, fields, null, true));
+      await greet((type, fields) => ask(type, fields, { isGreeting: true }));
     } catch {
       return socket === mine && hangUp();
     }

@@ -9,6 +9,7 @@ const ABOUT_KEY = 0; // views follow under the keys from 1
 
 /**
  * Fires "change" when the signed-in name changes, and "account" when only something else about the account does.
+ * "sign-in" comes first, when this tab's token changes, and says whether anyone `isSignedIn` now.
  * "about" comes with what the server said before, when it says something new.
  */
 export const session = Object.assign(new EventTarget(), {
@@ -31,7 +32,9 @@ export function updateAccount({ name = session.name, has_password = session.hasP
 
 /** @param {?replies.Welcome} welcome */
 function become(welcome) {
+  const before = token;
   token = welcome?.token ?? null;
+  if (token !== before) session.dispatchEvent(new CustomEvent("sign-in", { detail: { isSignedIn: token !== null } }));
   if (token) remember("token", token);
   syncCookie();
   updateAccount(welcome ?? { name: null, has_password: false, organiser: false });
@@ -57,7 +60,7 @@ function forget(ended) {
 /** Takes effect here at once, and on the server as soon as that can be reached. */
 export function signOut() {
   tell("sign_out");
-  forget(token);
+  forget(token ?? recall("token"));
   become(null);
 }
 

@@ -33,6 +33,8 @@ export class Mover {
   #line = [];
   /** @type {Set<"resume" | "resign">} These mean the same in any position, so they are never dropped. */
   #errands = new Set();
+  /** @type {?Promise<replies.Game | Error>} */
+  #resignation = null;
   #isSilent = false;
   #notice = ""; // said after each answer, until the player goes on
   #maySendSafeCards;
@@ -67,9 +69,19 @@ export class Mover {
     else this.#sendMove(move);
   }
 
-  /** @param {"resume" | "resign"} type */
-  request(type) {
-    this.#errands.add(type);
+  /** Fetches the game again, in its turn. */
+  resume() {
+    this.#errands.add("resume");
+    this.advance();
+  }
+
+  /**
+   * Shows the answer to a resignation, in its turn. That was sent without waiting in line, so leaving can't drop it.
+   * @param {Promise<replies.Game>} answer
+   */
+  resign(answer) {
+    this.#resignation = answer.catch((error) => error);
+    this.#errands.add("resign");
     this.advance();
   }
 
@@ -116,7 +128,8 @@ export class Mover {
     const silence = setTimeout(() => this.#tellOfSilence(this.#line.length > 0), NOTICEABLE_MS);
     this.isBusy = true;
     const fields = move ? { game, version, move } : { game };
-    const answer = await (this.#listener.ask ?? ask)(type, fields).catch((error) => error);
+    const send = this.#listener.ask ?? ask;
+    const answer = await (type === "resign" ? this.#resignation : send(type, fields).catch((error) => error));
     clearTimeout(silence);
     this.isBusy = this.#isSilent = false;
     if (this.#signal.aborted) return;

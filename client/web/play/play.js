@@ -181,7 +181,9 @@ export function playGame(view, first, onOver, options = {}) {
   async function resign() {
     if (isOver(mover.game)) return;
     const consequence = first.ranked ? "It counts as a loss, and there is no second attempt." : "It ends as a loss.";
-    if (await confirmed("Resign this game?", consequence, "Resign")) mover.request("resign");
+    if (!(await confirmed("Resign this game?", consequence, "Resign"))) return;
+    const fields = { game: first.game };
+    mover.resign(options.ask ? options.ask("resign", fields) : view.act("Resign the game", "resign", fields));
   }
 
   function showWaste() {
@@ -221,7 +223,7 @@ export function playGame(view, first, onOver, options = {}) {
     });
   }
 
-  const reload = () => mover.request("resume");
+  const reload = () => mover.resume();
   view.onReturn(reload);
   view.every(250, tick);
   view.every(2000, () => first.closes_at && msUntil(first.closes_at) < 0 && reload());

@@ -23,10 +23,12 @@ function progress({ state }, { game, status, home, moves, time_ms, set_aside, st
   return [meter(home, 52), h("small", `${text} · ${count(moves ?? 0, "move")}`)];
 }
 
-/** @param {rows.Racer} racer */
-function gameLink(racer) {
+/** The link names the room, so that the game's view can lead back to it.
+ * @param {replies.Race} room @param {rows.Racer} racer */
+function gameLink({ code }, racer) {
   if (!racer.game || racer.set_aside) return null;
-  return isRacing(racer) ? link("Watch", path("watch", racer.game)) : link("Replay", path("replay", racer.game));
+  const [text, route] = isRacing(racer) ? ["Watch", "watch"] : ["Replay", "replay"];
+  return link(text, path(route, racer.game, { race: code }));
 }
 
 /** @param {replies.Race} room */
@@ -60,7 +62,7 @@ function roundTable(room, linksToGames) {
       !racer.present && racer.stopped !== "left" && badge("gone"),
     ],
     Progress: (racer) => progress(room, racer),
-    ...(linksToGames && hasBegun && { Open: gameLink }),
+    ...(linksToGames && hasBegun && { Open: (racer) => gameLink(room, racer) }),
   };
   return [grid(columns, room.players, /** @type {any} */ (isMe)), room.state === "finished" && roundAsCsv(room)];
 }

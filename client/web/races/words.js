@@ -45,7 +45,11 @@ export function reason({ decided_by, winner, players, state }) {
     const first = best ? `First to get every card home, in ${clock(best.time_ms ?? 0)}.` : "";
     return state === "running" ? `${first} The others play on for their places.` : first;
   }
-  const end = decided_by === "time_limit" ? "Time ran out" : "Nobody got every card home";
+  const isTimeUp = decided_by === "time_limit";
+  if (!winner && !players.some(({ home }) => home)) {
+    return isTimeUp ? "Time ran out before anyone got a card home." : "Nobody got a card home.";
+  }
+  const end = isTimeUp ? "Time ran out" : "Nobody got every card home";
   const leavers = players.some(({ stopped }) => stopped === "left") ? " Whoever left comes last." : "";
   if (!best) return `${end}${winner ? "" : ", and nobody led alone"}.${leavers}`;
   const lead = `${count(best.home ?? 0, "card")} home after ${count(best.moves ?? 0, "move")}`;

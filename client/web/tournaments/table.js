@@ -17,7 +17,7 @@ function cell({ code, state, me }, row, { index, par }) {
   const mayLook = state === "finished" || isDone(me?.games[index]);
   const whose = `${row.name}, deal ${index + 1}`;
   if (!isDone(game)) {
-    const watch = { href: path("watch", game.game), "aria-label": `${whose}: watch` };
+    const watch = { href: path("watch", game.game, { tournament: code }), "aria-label": `${whose}: watch` };
     return mayLook ? h("a", watch, h("small", "live")) : h("small", "live");
   }
   if (!game.counts) return h("small", "void");

@@ -1,6 +1,7 @@
 // The player's account and devices.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
+import { waitingActions } from "../lib/actions.js";
 import { appearanceFields } from "../lib/appearance.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
@@ -9,7 +10,6 @@ import { confirmed, toast } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
 import { saveJson } from "../lib/transfer.js";
 import { button, buttonLink, field, form, panel, passwordField } from "../lib/widgets.js";
-import { ask, newKey } from "../net/connection.js";
 import { session, signOut, updateAccount } from "../net/session.js";
 import { signInView } from "./sign-in.js";
 
@@ -22,14 +22,20 @@ function leave() {
   signOut();
 }
 
-/** @param {Values} values */
-async function deleteAccount(values) {
-  await ask("delete_account", values).catch((error) => {
-    // A resend is refused if the first one went through.
-    if (session.name) throw error;
+/** @param {View} view @param {Values} values */
+const deleteAccount = (view, values) =>
+  view.act("Delete your account", "delete_account", values, () => {
+    leave();
+    toast("Your account is deleted");
   });
-  leave();
-  toast("Your account is deleted");
+
+/** What signing out now would cost. It is empty if there is nothing to ask about. */
+function risksOfSigningOut() {
+  const risks = waitingActions().map((what) => `“${what}” still waits for the server, and signing out drops it.`);
+  if (!session.hasPassword) {
+    risks.push("You have no password. Unless another device is signed in, only the organiser can let you back in.");
+  }
+  return risks.join(" ");
 }
 
 /** @param {View} view */
@@ -47,13 +53,13 @@ function devices(view) {
   };
   const signOutOthers = async () => {
     if (!(await confirmed("Sign out your other devices?", "This one stays signed in.", "Sign them out"))) return;
-    await view.ask("sign_out", { others: true });
+    const tellDone = () => toast("Your other devices are signed out");
+    await view.act("Sign out your other devices", "sign_out", { others: true }, tellDone);
     fill(shown); // that ended the code too
-    toast("Your other devices are signed out");
   };
   const signOutHere = async () => {
-    const risk = "You have no password. Unless another device is signed in, only the organiser can let you back in.";
-    if (session.hasPassword || (await confirmed("Sign out?", risk, "Sign out"))) leave();
+    const risks = risksOfSigningOut();
+    if (!risks || (await confirmed("Sign out?", risks, "Sign out"))) leave();
   };
   if (view.query.first === "device") view.aside(showCode);
   return panel(
@@ -78,16 +84,17 @@ function password(view) {
     "Password",
     !session.hasPassword && h("p", "Without one, your name lives only on the devices that are signed in."),
     form(session.hasPassword ? "Change password" : "Set password", fields, async (/** @type {Values} */ values) => {
-      // Not the view's request: its own success draws the view anew, perhaps before the answer has come.
-      await ask("set_password", { ...values, key: newKey() });
-      toast("Password saved");
-      updateAccount({ has_password: true });
+      await view.act("Save your password", "set_password", values, () => {
+        toast("Password saved");
+        updateAccount({ has_password: true });
+      });
       view.refresh();
     }),
   );
 }
 
-function naming() {
+/** @param {View} view */
+function naming(view) {
   const limit = session.about.renames_per_month;
   return panel(
     "Name",
@@ -99,11 +106,11 @@ function naming() {
     form(
       "Change name",
       field("New name", "name", { autocomplete: "nickname" }),
-      async (/** @type {Values} */ values) => {
-        const { name } = /** @type {replies.Renamed} */ (await ask("rename", values));
-        toast(`You are now called ${name}`);
-        updateAccount({ name });
-      },
+      (/** @type {Values} */ values) =>
+        view.act("Change your name", "rename", values, (/** @type {replies.Renamed} */ { name }) => {
+          toast(`You are now called ${name}`);
+          updateAccount({ name });
+        }),
     ),
   );
 }
@@ -118,8 +125,7 @@ function data(view) {
       "details",
       h("summary", "Delete my account"),
       h("p", "Your name and your games go for good."),
-      session.isOrganiser && h("p.warning", "You are an organiser. If you are the only one, give someone else the role first."),
-      form("Delete for good", deletion, deleteAccount, ".danger"),
+      form("Delete for good", deletion, (/** @type {Values} */ values) => deleteAccount(view, values), ".danger"),
     ),
   );
 }
@@ -133,6 +139,6 @@ export function account(view) {
   return [
     h("h1", h("bdi", session.name)),
     h("div.row", buttonLink("Your profile", path("player", session.name)), buttonLink("Your games", "#/games")),
-    h("div.columns", safeguards, naming(), panel("Appearance", appearanceFields()), data(view)),
+    h("div.columns", safeguards, naming(view), panel("Appearance", appearanceFields()), data(view)),
   ];
 }

@@ -6,7 +6,6 @@ import { go, path, redirect } from "../lib/links.js";
 import { confirmed, dialog } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
 import { badge, button, field, form, invitation, link, nothing, panel, player } from "../lib/widgets.js";
-import { newKey } from "../net/connection.js";
 import { requirePlayer, session } from "../net/session.js";
 
 export function clubs(view) {
@@ -15,7 +14,7 @@ export function clubs(view) {
 }
 
 function clubsPage(view, { rows }) {
-  const open = async (type, fields) => go(path("club", (await view.ask(type, fields)).club));
+  const make = async ({ name }) => go(path("club", (await view.act(`Make the club ${name}`, "club_create", { name })).club));
   return [
     h("div.title", h("h1", "Clubs"), h("p", "Every leaderboard, narrowed to the people you know.")),
     panel(
@@ -31,7 +30,7 @@ function clubsPage(view, { rows }) {
       "div.columns",
       panel(
         "Make a club",
-        form("Make club", field("Club name", "name"), ({ name }) => open("club_create", { name, key: newKey() })),
+        form("Make club", field("Club name", "name"), make),
       ),
       panel(
         "Join a club",
@@ -62,7 +61,7 @@ export function club(view, id) {
       told = whatLeavingDoes(latest);
       if (!(await confirmed("Leave this club?", told, "Leave"))) return;
     }
-    await view.ask("club_leave", subject);
+    await view.act(`Leave ${latest.name}`, "club_leave", subject);
     redirect("#/clubs");
   }
   return view.live(async ({ read }) => clubPage(view, (latest = await read("club", subject)), leave));
@@ -73,7 +72,8 @@ function clubPage(view, { club, name, owner, code, members }, leave) {
   const isOwner = owner === session.name;
   const change = (verb, question, consequence, type, fields) =>
     button(verb, async () => {
-      if (await confirmed(question, consequence, verb)) await view.ask(type, { ...subject, ...fields });
+      if (!(await confirmed(question, consequence, verb))) return;
+      await view.act(question.replace(/\?$/, ""), type, { ...subject, ...fields });
     });
   const removal = (member) =>
     change("Remove", `Remove ${member}?`, "They can come back unless you also change the code.", "club_remove", {

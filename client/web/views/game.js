@@ -25,6 +25,8 @@ export async function game(view, id) {
 export async function watch(view, id) {
   requirePlayer();
   const subtitle = liveSubtitle(view, view.number(id));
+  // A game tells its watchers no code, as a code lets anyone in. The link that led here may have one.
+  const { race, tournament } = view.query;
   let stage, latest, shownAt;
   const tick = () => stage.count(latest, latest.par, latest.elapsed_ms + (isOver(latest) ? 0 : Date.now() - shownAt));
   await view.follow("watch", { game: view.number(id) }, (snapshot) => {
@@ -34,7 +36,9 @@ export async function watch(view, id) {
     stage.say(isOver(latest) ? outcome({ ...latest, home: cardsHome(latest) }) : "Live");
     patch(
       stage.tools,
-      isOver(latest) && buttonLink("Replay", path("replay", id)),
+      isOver(latest) && buttonLink("Replay", path("replay", id, { race, tournament })),
+      race && buttonLink("Back to the room", path("follow", race)),
+      tournament && buttonLink("Back to the table", path("tournament", tournament)),
       typeof latest.deal === "string" && buttonLink("Leaderboard", path("board", latest.variant, latest.deal)),
     );
     tick();

@@ -4,16 +4,16 @@ import { identify } from "../lib/codes.js";
 import { fill, h } from "../lib/dom.js";
 import { redirect } from "../lib/links.js";
 import { button, buttonLink, failure, field, form, panel } from "../lib/widgets.js";
-import { ask, newKey } from "../net/connection.js";
+import { newKey } from "../net/connection.js";
 import { session, signIn } from "../net/session.js";
 import { signInView } from "./sign-in.js";
 
 const toConsole = () => redirect("#/console");
 
-/** @param {string} code */
-function asPlayer(code) {
+/** @param {View} view @param {string} code */
+function asPlayer(view, code) {
   const accept = async () => {
-    await ask("become_organiser", { code });
+    await view.act("Become an organiser", "become_organiser", { code });
     toConsole();
   };
   return [
@@ -44,7 +44,7 @@ export async function organiserLink(view, code) {
   }
   if (info.kind !== "organiser") return redirect(info.link);
   // Signing in keeps this address, so it leads back here.
-  const content = session.name ? asPlayer(code) : asNewcomer(code, () => fill(page, signInView(view)));
+  const content = session.name ? asPlayer(view, code) : asNewcomer(code, () => fill(page, signInView(view)));
   const page = h("div.narrow", panel(null, h("h1", `Organise ${session.about.name}`), content));
   return page;
 }

@@ -26,7 +26,7 @@ async function enter(view, type, fields) {
 }
 
 /** @param {View} view @param {string} code */
-const enterByCode = (view, code) => enter(view, "login", { code, key: newKey() + newKey() });
+const enterByCode = (view, code) => enter(view, "login", { code, key: newKey() });
 
 /** @param {View} view @param {replies.CodeInfo} info */
 const useCode = (view, info) => (info.kind === "sign_in" ? enterByCode(view, info.code) : openCode(info));
