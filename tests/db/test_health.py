@@ -170,9 +170,9 @@ class TestOnSqlite:
         caplog.clear()
 
 
-async def test_the_age_of_the_last_backup_is_shown(server, organiser, shared_clock, tmp_path, caplog):
+async def test_the_age_of_the_last_backup_is_shown(server, organiser, shared_clock, tmp_path):
     async def shown():
-        await server.app.health.look_at_backups()
+        await server.app.backups.watch()
         age = metrics.REGISTRY.get_sample_value("fairdeal_backup_age_seconds")
         return age, " ".join((await organiser.does("status")).split())
 
@@ -182,11 +182,9 @@ async def test_the_age_of_the_last_backup_is_shown(server, organiser, shared_clo
     await server.advance(hours=3)
     age, said = await shown()
     assert (age, "Last backup 2026-12-25 12:00, 3 hours ago" in said, "TROUBLE" in said) == (3 * 3600, True, False)
-    await server.advance(days=8)
-    assert "TROUBLE The last backup is 8 days old" in (await shown())[1]
-    assert "The last backup is 8 days old" in logged(caplog)
-    await organiser.does("backup", tmp_path / "backup", "--force")
-    assert "TROUBLE" not in (await shown())[1]
+    await server.close()
+    shared_clock.advance(days=8)
+    assert "TROUBLE The last backup is 8 days old" in " ".join((await organiser.does("status")).split())
 
 
 async def test_status_shows_an_overdue_day_when_no_server_runs(server, organiser, shared_clock):

@@ -10,7 +10,10 @@ import pytest
 from sqlalchemy import inspect
 
 from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, database_url
+from fairdeal_server.net.server import StartError
 from fairdeal_server.resources import migrations_dir
+from tests.support import stored_schemas
 from tests.support.tables import board, winners
 
 NEXT_MIGRATION = """
@@ -63,8 +66,8 @@ async def test_a_killed_migration_leaves_the_database_as_it_was(server, organise
 
 
 @pytest.mark.parametrize("database", [""])
-async def test_sqlite_is_backed_up_before_a_migration(server, elsewhere, migrations_ending_in, start_server):
-    (ann,) = await winners(server, "Ann")
+async def test_rebuilding_a_table_on_sqlite_deletes_no_rows_of_its_children(server, migrations_ending_in):
+    await winners(server, "Ann")
     line = server.line("vineyard")
     await server.close()
     with closing(server.database) as database:
@@ -73,8 +76,22 @@ async def test_sqlite_is_backed_up_before_a_migration(server, elsewhere, migrati
             # Rebuilding `players` has deleted none of their games.
             assert connection.exec_driver_sql("SELECT count(*) FROM moves").scalar() == len(line)
             assert inspect(connection).has_table("novelties")
-    (copy,) = server.settings.data_dir.glob("*.bak")
+
+
+async def test_an_older_schema_is_backed_up_before_it_is_migrated(start_server, organiser, elsewhere):
+    stored_schemas.install("0019", organiser.data_dir, organiser.database)
+    await (await start_server(planted=False, variants=("grandfather",))).close()
+    (copy,) = organiser.data_dir.rglob("*.schema-0019.*")
     assert copy.stat().st_mode & 0o777 == 0o600
     await elsewhere.does("restore", copy)
-    ann = await (await start_server(data_dir=elsewhere.data_dir)).again(ann)
-    assert (await ann.get("replay", game=1))["log"] == line
+    assert "Ann" in await elsewhere.does("players", "list")
+
+
+async def test_an_older_schema_is_left_alone_if_it_cannot_be_backed_up(start_server, organiser, postgres, monkeypatch):
+    stored_schemas.install("0019", organiser.data_dir, url := postgres.new_database())
+    monkeypatch.setenv("PATH", str(organiser.data_dir))
+    with pytest.raises(StartError, match=r"left as it is.*pg_dump.*backup_before_upgrade=false"):
+        await start_server(planted=False, database=url)
+    with closing(Database(database_url(url, organiser.data_dir))) as database, database.reading() as connection:
+        assert schema.revision(connection) == "0019"
+    await start_server(planted=False, database=url, variants=("grandfather",), backup_before_upgrade=False)

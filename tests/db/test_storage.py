@@ -53,7 +53,7 @@ async def test_waiting_writes_share_a_commit_and_a_failing_one_spares_its_neighb
     assert batches[0] == 7
     assert [o if isinstance(o, str) else type(o) for o in outcomes] == [*"abc", Conflict, *"def", KeyError]
     with server.database.reading() as connection:
-        assert sorted(connection.scalars(select(tables.secrets.c.name))) == list("abcdef")
+        assert set(connection.scalars(select(tables.secrets.c.name))) - {"deals"} == set("abcdef")
 
 
 async def test_a_failed_commit_is_unavailable_and_leaves_the_game_as_it_was(server, ann):

@@ -20,5 +20,5 @@ async def test_a_round_that_the_first_release_began_is_scored_with_its_leaver_la
     ann = await server.visitor()
     ann.name = (await ann.get("login", name="Ann", password=stored_schemas.PASSWORD))["name"]
     await resign(ann, await ann.get("race_join", code="EBXSVU"))
-    assert places(await ann.get("race", code="EBXSVU")) == [(1, "Ann", 2), (2, "Zoë 李", 0)]
-    assert [row["points"] for row in (await ann.get("race_scores", code="EBXSVU"))["rows"]] == [2, 0]
+    assert places(await ann.get("race", code="EBXSVU")) == [(1, "Ann", 1), (2, "Zoë 李", 0)]
+    assert [row["points"] for row in (await ann.get("race_scores", code="EBXSVU"))["rows"]] == [1, 0]

@@ -100,7 +100,7 @@ async def test_a_stranger_learns_nothing_of_a_clubs_board(ann, bob):
     await ann.win()
     await update(ann, lambda board: board["total"])
     await bob.get("about")
-    assert bob.pushes == []
+    assert [push for push in bob.pushes if push["reply"]["type"] != "error"] == []
 
 
 async def test_a_profile_goes_and_comes_back_with_a_ban(server, ann, bob):

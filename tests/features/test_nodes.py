@@ -93,7 +93,7 @@ async def test_boards_watching_and_races_cross_nodes(server, other, ann, notifie
     server.clock.advance(seconds=5)
     await ann.push("race", lambda race: race["state"] == "running")
     await ann.play({"game": race["players"][1]["game"], "version": 0}, ["draw"])
-    await bob.push("race", lambda race: race["players"][-1]["moves"] == 1)
+    await bob.push("race", lambda race: race["players"][0]["moves"] == 1)
 
 
 async def test_your_practice_shows_on_this_node_and_on_the_other(server, other, ann):

@@ -87,7 +87,7 @@ async def test_bad_input_gets_a_clear_error_in_json(server):
         error = json.loads((await get(server, address, status)).body)
         assert (error["type"], words in error["message"]) == ("error", True), (address, error)
     response = await get(server, "today", 405, method="POST")
-    assert (response.headers["Allow"], json.loads(response.body)["code"]) == ("GET, HEAD", "bad_request")
+    assert (response.headers["Allow"], json.loads(response.body)["code"]) == ("GET, HEAD, OPTIONS", "bad_request")
 
 
 @pytest.mark.parametrize("is_public", [True, False])

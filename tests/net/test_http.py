@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from fairdeal_server.net import routes
 from fairdeal_server.net.peers import Peers
-from fairdeal_server.net.server import running
+from fairdeal_server.net.server import Server, running
 from fairdeal_server.settings import Settings
 from tests.support.http import fetch, fetch_now
 
@@ -62,10 +62,32 @@ async def test_no_path_leaves_the_static_folder(server):
 
 async def test_healthz_waits_for_the_deals(tmp_path):
     async with running(Settings(port=0, data_dir=tmp_path, days_ahead=0, variants=("grandfather",))) as server:
-        await server.app.stop_chores()
+        await server.app.chores.stop()
         assert (await asyncio.to_thread(fetch_now, server.port, "/healthz")).status == 503
         await server.app.catch_up()
         assert (await asyncio.to_thread(fetch_now, server.port, "/healthz")).status == 200
+
+
+async def test_a_health_check_in_the_first_moment_of_a_first_start_does_no_harm(tmp_path, monkeypatch):
+    statuses, real_open = [], Server.open
+
+    async def open_after_a_check(server):
+        statuses.append((await asyncio.to_thread(fetch_now, server.port, "/healthz")).status)
+        await real_open(server)
+
+    monkeypatch.setattr(Server, "open", open_after_a_check)
+    async with running(Settings(port=0, data_dir=tmp_path, days_ahead=0, variants=("grandfather",))) as server:
+        await server.app.catch_up()
+        statuses.append((await asyncio.to_thread(fetch_now, server.port, "/healthz")).status)
+    assert statuses == [503, 200]
+
+
+async def test_a_listed_origin_gets_a_preflight(start_server):
+    server = await start_server(origins=("https://intranet.example",))
+    for origin, allowed in (("https://intranet.example", "https://intranet.example"), ("https://other.example", None)):
+        response = await fetch(server, "/api/today", "OPTIONS", {"Origin": origin})
+        assert (response.status, response.headers["Access-Control-Allow-Origin"]) == (204, allowed)
+    assert "Authorization" in response.headers["Access-Control-Allow-Headers"]
 
 
 async def test_a_dropped_upgrade_header_is_named(server):

@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from fairdeal_server.net import connection
 from fairdeal_server.settings import Limits
 from tests.client.waiting import until
+from tests.support.http import fetch
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def limited(start_server):
 
 async def test_requests_over_the_rate_are_told_how_long_to_wait(limited):
     server = await limited(request_burst=2, requests_per_second=4)
-    hasty, other = await server.visitor(), await server.visitor()
+    hasty, other = await server.player("Hasty"), await server.player("Other")
     replies = [await hasty.ask("about") for _ in range(3)]
     assert [(reply.get("code"), reply.get("retry_ms")) for reply in replies[1:]] == [
         (None, None),
@@ -102,8 +103,8 @@ async def test_only_wrong_guesses_count(limited):
         await ann.get("login", name="Ann", password="right")
     codes = [await ann.refused("login", name=name, password="wrong") for name in ("Ann", "ANN", "ann")]
     assert codes == ["unauthorized", "unauthorized", "rate_limited"]
-    codes = [await ann.refused(kind, code="WRONG") for kind in ("club_join", "race_join", "login")]
-    assert codes == ["not_found", "not_found", "rate_limited"]
+    codes = [await ann.refused(kind, code="WRONG") for kind in ("club_join", "race_join") * 2 + ("login",)]
+    assert codes == [*["not_found"] * 4, "rate_limited"]
     await ann.get("login", token=ann.token)
     await ann.get("set_password", password="right", old_password="right")
     await server.advance(minutes=10)
@@ -157,3 +158,42 @@ async def test_sign_ins_per_name(limited):
     for kind in ("login", "link_code"):
         await ann.get(kind, name="Ann", password="right")
         assert await ann.refused(kind, name="Ann", password="right") == "rate_limited"
+
+
+async def test_an_addresss_strangers_share_one_allowance_and_its_players_can_still_sign_in(limited):
+    server = await limited(request_burst=10)
+    ann = await server.player("Ann")
+    strangers = [await server.visitor() for _ in range(12)]
+    codes = [(await stranger.ask("days")).get("code") for stranger in strangers]
+    assert codes == [None] * 10 + ["rate_limited"] * 2
+    await (await server.again(ann)).get("days")
+
+
+async def test_a_followed_request_is_small(server):
+    stranger = await server.visitor()
+    assert await stranger.refused("follow", key=1, request={"type": "honours", "name": "x" * 16_000}) == "bad_request"
+
+
+async def test_previews_of_wrong_codes_lock_nobody_out_and_a_followed_one_counts_once(limited):
+    server = await limited(wrong_guesses_per_address=3)
+    ann = await server.player("Ann", password="right")
+    for _ in range(5):
+        await fetch(server, "/to/tournament/WRONGCODE")
+    await ann.get("login", name="Ann", password="right")
+    codes = [(await follow_or_refusal(ann, f"WRONG{number}")) for number in range(4)]
+    assert codes == ["not_found"] * 3 + ["rate_limited"]
+
+
+async def follow_or_refusal(player, code):
+    reply = await player.ask("follow", key=1, request={"type": "tournament", "code": code})
+    return reply.get("reply", reply)["code"]
+
+
+async def test_the_rows_that_a_retry_writes_are_charged_as_moves_are(limited):
+    server = await limited(request_burst=100)
+    ann = await server.player("Ann")
+    game = await ann.play(await ann.get("start", variant="grandfather", deal=1), ["draw", "undo"] * 20)
+    await ann.get("resign", game=game["game"])
+    server.clock.advance(seconds=10)
+    codes = [(await ann.ask("retry", game=game["game"], version=40)).get("code") for _ in range(4)]
+    assert (codes[0], codes[-1]) == (None, "rate_limited")

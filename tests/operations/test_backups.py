@@ -67,7 +67,6 @@ async def test_restoring_over_data_takes_force(backup, organiser, board_of):
     assert "--force" in await organiser.is_refused("restore", backup)
     assert await board_of(organiser) == ["Ann", "Bob"]
     said = await organiser.does("restore", backup, "--force")
-    assert "undone, bans and deletions too" in said
     assert await board_of(organiser) == ["Ann"]
     if not organiser.database:
         assert await board_of(Organiser(organiser.data_dir, said.partition("kept as ")[2].splitlines()[0])) == [

@@ -56,7 +56,7 @@ function item(view, row, zone) {
 
   function change() {
     const save = async (/** @type {Record<string, string>} */ values) => {
-      await view.ask("console_webhook_change", { webhook, ...extrasOf(values) });
+      await view.act("Change the webhook", "console_webhook_change", { webhook, ...extrasOf(values) });
       editor.closest("dialog").close();
     };
     const editor = form("Save", extraFields(zone, row), save);
@@ -73,9 +73,10 @@ function item(view, row, zone) {
     lastDelivery(row),
     h(
       "div.row",
-      button("Test", () => view.ask("console_webhook_test", { webhook })),
+      button("Test", () => view.act("Test the webhook", "console_webhook_test", { webhook })),
       button("Change", change),
-      carefulButton("Remove", "Remove this webhook?", consequence, () => view.ask("console_webhook_remove", { webhook })),
+      !row.has_key && button("New key", () => view.act("Renew the webhook's key", "console_webhook_renew_key", { webhook })),
+      carefulButton("Remove", "Remove this webhook?", consequence, () => view.act("Remove the webhook", "console_webhook_remove", { webhook })),
     ),
   );
 }
@@ -101,12 +102,13 @@ function addForm(view, { clubs, time_zone: zone }) {
   async function add(values) {
     const { address, kind, club } = values;
     const fields = { address, service: kind, club: club ? Number(club) : null, ...extrasOf(values) };
-    const { secret } = /** @type {console_replies.WebhookAdded} */ (await view.ask("console_webhook_add", fields));
+    await view.act("Add the webhook", "console_webhook_add", fields, async (/** @type {console_replies.WebhookAdded} */ { secret }) => {
+      if (secret) await showSecret(secret);
+      toast("Added. Press Test to try it");
+    });
     help().closest("form")?.reset();
     explain("slack");
-    if (secret) await showSecret(secret);
     window.scrollTo(0, 0);
-    toast("Added. Press Test to try it");
   }
 
   const audiences = clubOptions(clubs);

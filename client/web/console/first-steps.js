@@ -5,20 +5,24 @@ import { h } from "../lib/dom.js";
 import { path } from "../lib/links.js";
 import { recall, remember } from "../lib/storage.js";
 import { badge, button, buttonLink, panel } from "../lib/widgets.js";
+import { showWhoIsIn } from "./privacy.js";
+import { isLocal } from "./parts.js";
 
 const HIDDEN = "first-steps-hidden";
 
 /** @typedef {{title: string, why: string, isDone: boolean, action: HTMLElement}} Step */
 
 /** What a flag or a file fixes is left as it is. @param {View} view @param {console_replies.Settings} settings @returns {Step} */
-function privacy(view, { values: now, fixed_by: fixedBy }) {
+function privacy(view, { values: now, fixed_by: fixedBy, undecided }) {
   const wanted = { registration: now.registration === "closed" ? "closed" : "invitation", public_boards: "false" };
-  const lacking = Object.entries(wanted).filter(([key, value]) => !(key in fixedBy) && now[key] !== value);
+  const lacking = Object.entries(wanted).filter(([key, value]) => !(key in fixedBy) && (now[key] !== value || undecided.includes(key)));
+  const isPrivate = lacking.every(([key, value]) => now[key] === value);
+  const goPrivate = () => view.act("Go private", "console_change_settings", { values: Object.fromEntries(lacking) }, showWhoIsIn);
   return {
     title: "Keep strangers out",
     why: "Joining then takes an invitation, and only players see the boards.",
     isDone: !lacking.length,
-    action: button("Go private", () => view.act("Go private", "console_change_settings", { values: Object.fromEntries(lacking) })),
+    action: button(isPrivate ? "Stay private" : "Go private", goPrivate),
   };
 }
 
@@ -44,7 +48,7 @@ export const firstSteps = (view) =>
       {
         title: "Name your server",
         why: "Also set its time zone, and its address for links in the chat.",
-        isDone: Boolean(settings.values.public_url) && (settings.values.name !== "Fairdeal" || "name" in settings.fixed_by),
+        isDone: Boolean(settings.values.public_url) && !isLocal(settings.values.public_url) && (settings.values.name !== "Fairdeal" || "name" in settings.fixed_by),
         action: buttonLink("Set up", path("console", "settings", { from: "first-steps" })),
       },
       privacy(view, settings),

@@ -4,7 +4,8 @@
 import { h, patch } from "../lib/dom.js";
 import { count, day } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { link, panel } from "../lib/widgets.js";
+import { toast } from "../lib/notices.js";
+import { button, link, panel } from "../lib/widgets.js";
 import { moment } from "./parts.js";
 
 const LOOK_EVERY_MS = 10_000;
@@ -37,7 +38,7 @@ const troubleItem = ({ title, detail, advice, nodes }) =>
 
 /** @param {console_replies.Health} health */
 function backupWords({ now, last_backup_at: madeAt }) {
-  if (!madeAt) return withCommands("None has been made with `fairdeal-server backup`. Run it on the server, unless you back up another way.");
+  if (!madeAt) return "None yet";
   const hours = Math.floor(Math.max(0, Date.parse(now) - Date.parse(madeAt)) / HOUR_MS);
   const age = hours >= 48 ? count(Math.floor(hours / 24), "day") : hours ? count(hours, "hour") : "under an hour";
   return `${moment(madeAt)}, ${age} ago`;
@@ -46,7 +47,6 @@ function backupWords({ now, last_backup_at: madeAt }) {
 /** @param {console_replies.Health} health */
 function factsPanel(health) {
   const facts = {
-    "Last backup": backupWords(health),
     "Next deals": health.next_deals_at ? moment(health.next_deals_at) : "The first are being found",
     "Deals are ready up to": health.prepared_until && day(health.prepared_until),
     "The server's clock, in your time zone": moment(health.now),
@@ -54,6 +54,18 @@ function factsPanel(health) {
   };
   const shown = Object.entries(facts).filter(([, value]) => value);
   return panel(null, h("dl.health-facts", shown.map(([name, value]) => h("div", h("dt", name), h("dd", value)))));
+}
+
+/** @param {View} view @param {console_replies.Health} health */
+function backupPanel(view, health) {
+  const backUp = async () => {
+    await view.act("Back up now", "console_back_up", {}, () => toast("The backup is made and checked"));
+    view.refresh();
+  };
+  const routine = health.backup_days
+    ? `The server backs itself up each day, and keeps the last ${count(health.backup_days, "day")} in its data folder.`
+    : "The server's daily backups are turned off.";
+  return panel("Backups", h("p", h("b", "Last backup: "), backupWords(health)), h("small", routine), h("div.row", button("Back up now", backUp)));
 }
 
 /** For the console's first page. @param {View} view */
@@ -68,6 +80,7 @@ export const section = (view) =>
   watching(view, (health) => [
     health.troubles.length
       ? panel("Needs attention", h("ul.items", health.troubles.map(troubleItem)))
-      : panel("All is well", h("p", "The server finds nothing wrong with its days, games, clock, solver or database.")),
+      : panel("All is well", h("p", "The server finds nothing wrong with its days, games, clock, solver, database or backups.")),
+    backupPanel(view, health),
     factsPanel(health),
   ]);

@@ -9,6 +9,9 @@ import { HOME } from "../lib/storage.js";
 import { button, field, form, nothing, pager, panel } from "../lib/widgets.js";
 import { ask } from "../net/connection.js";
 
+/** Whether an address works only on the server's own machine. @param {string | URL} address */
+export const isLocal = (address) => /^(127\.[\d.]+|\[::1\]|0\.0\.0\.0|(.+\.)?localhost)$/.test(new URL(address).hostname);
+
 /** In the device's own zone. @param {string} instant */
 export const moment = (instant) => new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -60,7 +63,6 @@ export const renameButton = (name, rename) =>
 export async function showCode(title, { code, link }, advice) {
   const { values } = /** @type {console_replies.Settings} */ (await ask("console_settings"));
   const whole = new URL(link, values.public_url ? `${values.public_url}/` : HOME);
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(whole.hostname);
   const warning = "This link works only on this machine. In Settings, give a public address that players can reach.";
-  void dialog(title, [await codeCard({ ask }, code, whole.href), h("p", advice), isLocal && h("p.warning", warning)]);
+  void dialog(title, [await codeCard({ ask }, code, whole.href), h("p", advice), isLocal(whole) && h("p.warning", warning)]);
 }

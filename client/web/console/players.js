@@ -4,7 +4,7 @@
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { go, path, redirect } from "../lib/links.js";
-import { toast } from "../lib/notices.js";
+import { confirmed, toast } from "../lib/notices.js";
 import { badge, button, buttonLink, field, form } from "../lib/widgets.js";
 import { isMe } from "../net/session.js";
 import { carefulButton, facts, listing, moment, renameButton, showCode } from "./parts.js";
@@ -57,9 +57,16 @@ function role(view, row, isLast) {
     : choice("They have this console too.", button("Take the role", change));
 }
 
-/** What an organiser can do only to others. @param {View} view @param {Player} row */
-function sanctions(view, { player, name, banned, organiser }) {
-  const setBanned = () => view.act(`${banned ? "Unban" : "Ban"} ${name}`, "console_set_banned", { player, banned: !banned });
+/** What an organiser can do only to others. @param {View} view @param {console_replies.Player} shown */
+function sanctions(view, { row: { player, name, banned, organiser }, invitation }) {
+  const setBanned = async () => {
+    await view.act(`${banned ? "Unban" : "Ban"} ${name}`, "console_set_banned", { player, banned: !banned });
+    if (banned || !invitation) return;
+    const risk = `${name} could join again under another name, by the invitation that let them in. Nobody else who has joined is affected.`;
+    if (await confirmed("Revoke their invitation too?", risk, "Revoke")) {
+      await view.act("Revoke the invitation", "console_revoke_invitation", { code: invitation.code });
+    }
+  };
   const reset = async () => {
     const advice = `Give this to ${name} only. It signs in to their account once, within a day. It isn't shown again.`;
     await view.act(`Reset ${name}'s sign-in`, "console_reset_player", { player }, (given) =>
@@ -84,7 +91,8 @@ function sanctions(view, { player, name, banned, organiser }) {
 /** @param {View} view @param {number} player */
 const one = (view, player) =>
   view.live(async ({ read }) => {
-    const { row, organisers } = await read("console_player", { player });
+    const shown = await read("console_player", { player });
+    const { row, organisers } = shown;
     const rename = renameButton(row.name, (name) => view.act(`Rename ${row.name}`, "console_rename_player", { player, name }));
     return h(
       "section.panel.player-card",
@@ -95,7 +103,7 @@ const one = (view, player) =>
         !row.banned && buttonLink("Profile", path("player", row.name)),
         rename,
       ),
-      h("ul.items", !isMe(row) && sanctions(view, row), !row.banned && role(view, row, row.organiser && organisers === 1)),
+      h("ul.items", !isMe(row) && sanctions(view, shown), !row.banned && role(view, row, row.organiser && organisers === 1)),
     );
   });
 

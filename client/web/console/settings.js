@@ -2,12 +2,13 @@
 /** @import { console_replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
-import { capital, longDay } from "../lib/format.js";
+import { capital, longDay, ownZone } from "../lib/format.js";
 import { go, path } from "../lib/links.js";
 import { toast } from "../lib/notices.js";
 import { HOME } from "../lib/storage.js";
 import { button, field, form, panel, select } from "../lib/widgets.js";
-import { moment } from "./parts.js";
+import { isLocal, moment } from "./parts.js";
+import { showWhoIsIn } from "./privacy.js";
 
 /** @type {[string, string][]} */
 const LEVELS = [["weekly", "Harder through the week"], ["easy", "Always easy"], ["medium", "Always medium"], ["hard", "Always hard"]];
@@ -18,7 +19,7 @@ const BOARDS = [["true", "Public: anyone can read them"], ["false", "Private: on
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 const OWN_ADDRESS = HOME.href.replace(/\/$/, "");
-const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const OWN_ZONE = ownZone() ?? "UTC";
 
 /** @param {string} zone */
 const spaced = (zone) => zone.replaceAll("_", " ");
@@ -69,7 +70,7 @@ function fields({ values, fixed_by: fixedBy, next_day: nextDay }) {
       "public_url",
       field("Public address", "public_url", address),
       "Links in chats and shared results begin with it. Changing it doesn't move the server.",
-      values.public_url !== OWN_ADDRESS && offer(`Use ${OWN_ADDRESS}`, OWN_ADDRESS),
+      values.public_url !== OWN_ADDRESS && !isLocal(HOME) && offer(`Use ${OWN_ADDRESS}`, OWN_ADDRESS),
     ),
     setting(
       "time_zone",
@@ -106,6 +107,7 @@ export const section = (view) =>
       const tellDone = () => toast(Object.keys(values).length ? "Saved" : "Nothing was changed");
       await view.act("Save the settings", "console_change_settings", { values }, tellDone);
       if (view.query.from === "first-steps") go(path("console"));
+      else if (settings.values.registration === "open" && values.registration) await showWhoIsIn();
     }
     return h("div.settings", panel(null, form("Save", fields(settings), save)));
   });

@@ -40,3 +40,9 @@ export function outcome({ status, moves, home, par, set_aside, won_by_lead }) {
   const opening = won_by_lead ? "Won the race, leading with " : status === "lost" ? "Lost with " : "";
   return `${opening}${count(home, "card")} home after ${count(moves, "move")}`;
 }
+
+/** This device's time zone, or null if the browser can't tell. */
+export function ownZone() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return timeZone && timeZone !== "Etc/Unknown" ? timeZone : null;
+}

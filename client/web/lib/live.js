@@ -15,6 +15,8 @@ import { refusalPage } from "./widgets.js";
  * @typedef {(reader: Reader) => unknown} Draw
  */
 
+const ASK_AGAIN_MS = 3000;
+
 let lastKey = 0;
 
 /** One request, and its newest reply. */
@@ -25,6 +27,8 @@ class Followed {
   #view;
   #request;
   #onChange;
+  #retry = 0;
+  #hasEnded = false;
 
   /** @param {View} view @param {{type: string}} request @param {() => void} onChange */
   constructor(view, request, onChange) {
@@ -39,12 +43,15 @@ class Followed {
   }
 
   async renew() {
+    clearTimeout(this.#retry);
+    if (this.#hasEnded) return;
     try {
       this.take((await this.#view.ask("follow", { key: this.key, request: this.#request })).reply);
     } catch (/** @type {any} */ error) {
-      // The server lets this connection follow no more, but may still answer.
       if (error.code !== "rate_limited") throw error;
+      // The server lets this connection follow no more, so the reply is asked for again and again until it does.
       this.take(await this.#view.ask(this.#request.type, this.#request));
+      this.#retry = setTimeout(() => this.renew().catch(() => {}), ASK_AGAIN_MS);
     }
   }
 
@@ -56,6 +63,7 @@ class Followed {
   }
 
   end() {
+    this.#hasEnded = true;
     tell("unsubscribe", { key: this.key });
   }
 }

@@ -13,7 +13,7 @@ export const panel = (title, ...children) => h("section.panel", { "data-key": ty
 export const nothing = (text) => h("p.nothing", text);
 export const paragraphs = (texts) => texts.map((text) => h("p", text));
 export const badge = (text) => h("span.badge", text);
-export const player = ({ name, bot }) => [link(h("bdi", name), path("player", name)), bot && badge("bot")];
+export const player = ({ name, bot, gone = false }) => [gone ? h("i", name) : link(h("bdi", name), path("player", name)), bot && badge("bot")];
 export const meter = (value, most) => h("span.meter", { "--part": value / most });
 
 export const failure = (title, text) =>
@@ -80,7 +80,13 @@ export function field(label, name, attributes = {}) {
 }
 
 export function passwordField(label, name, autocomplete, required = true) {
-  return field(label, name, { type: "password", autocomplete, required });
+  const toggle = ({ currentTarget }) => {
+    const input = currentTarget.parentElement.querySelector("input");
+    input.type = input.type === "password" ? "text" : "password";
+    currentTarget.textContent = input.type === "password" ? "Show" : "Hide";
+  };
+  const input = field(label, name, { type: "password", autocomplete, required, autocapitalize: "off" });
+  return h("div.password", input, h("button", { type: "button", onclick: toggle }, "Show"));
 }
 
 /** @param {Array<[string, string]>} options values and their labels */

@@ -6,6 +6,8 @@ import { ask, connect, events, hangUp, isOnline, refusal, tell } from "./connect
 import { leftTokens, noteLeft, syncCookie } from "./cookie.js";
 
 const ABOUT_KEY = 0; // views follow under the keys from 1
+const MOST_SPARE_TOKENS = 5;
+const RETRY_REFUSED_MS = 5000;
 
 /**
  * Fires "change" when the signed-in name changes, and "account" when only something else about the account does.
@@ -30,12 +32,29 @@ export function updateAccount({ name = session.name, has_password = session.hasP
   if (event) session.dispatchEvent(new Event(event));
 }
 
+/** The token that the player was last told has been refused. @type {?string} */
+let refused = null;
+
+/** Tokens that the server refused, and which another sign-in then replaced. Newest first. @returns {string[]} */
+const spareTokens = () => recall("spare")?.split(" ") ?? [];
+
+/**
+ * A refused token may be a player's only key, and may work again: the server may have been started on the wrong folder,
+ * or a ban may be lifted. So it is never thrown away for that, not even when someone else signs in here.
+ * @param {string} accepted
+ */
+function keep(accepted) {
+  const spare = new Set([recall("token"), ...spareTokens()].filter((each) => each && each !== accepted));
+  remember("spare", [...spare].slice(0, MOST_SPARE_TOKENS).join(" ") || null);
+  remember("token", accepted);
+}
+
 /** @param {?replies.Welcome} welcome */
 function become(welcome) {
   const before = token;
   token = welcome?.token ?? null;
   if (token !== before) session.dispatchEvent(new CustomEvent("sign-in", { detail: { isSignedIn: token !== null } }));
-  if (token) remember("token", token);
+  if (token) keep(token);
   syncCookie();
   updateAccount(welcome ?? { name: null, has_password: false, organiser: false });
 }
@@ -86,27 +105,47 @@ export const titleOf = (name) => variantInfo(name)?.title ?? name;
 /** @returns {[string, string][]} */
 export const variantOptions = () => session.about.variants.map(({ variant, title }) => [variant, title]);
 
+/**
+ * @param {import("./connection.js").Ask} send @param {{token?: string, cookie?: string}} key
+ * @returns {Promise<replies.Welcome | string>} the welcome, or why the key was refused
+ */
+const tryKey = (send, key) =>
+  send("login", key).catch((error) => {
+    if (error.code !== "unauthorized") throw error;
+    return error.message;
+  });
+
 /** @param {import("./connection.js").Ask} greet @param {?string} stored @returns {Promise<?replies.Welcome>} */
 async function logIn(greet, stored) {
   // The cookie may still hold a sign-in that was ended while offline.
   if (!stored && leftTokens().length) return null;
-  try {
-    return await greet("login", stored ? { token: stored } : { cookie: HOME.pathname });
-  } catch (error) {
-    const { code, message } = /** @type {{code: string, message: string}} */ (error);
-    if (code !== "unauthorized") throw error;
-    if (stored) toast(message);
-    return null;
+  const answer = await tryKey(greet, stored ? { token: stored } : { cookie: HOME.pathname });
+  if (typeof answer !== "string") return answer;
+  for (const spare of spareTokens()) {
+    const other = await tryKey(greet, { token: spare });
+    if (typeof other !== "string") return other;
   }
+  if (stored && stored !== refused) toast(answer);
+  refused = stored;
+  return null;
+}
+
+/** Brings a player back whose ban is lifted while their page is open. */
+async function retryRefused() {
+  const tried = refused;
+  if (!tried || token || tried !== recall("token") || document.hidden || !isOnline()) return;
+  const answer = await tryKey(ask, { token: tried }).catch(() => "");
+  if (typeof answer !== "string" && !token) become(answer);
 }
 
 /** @param {() => void} afterFirstLogin may send requests behind it @returns {Promise<void>} once the server is reached */
 export function startSession(afterFirstLogin) {
   events.addEventListener("signed_out", (event) => {
     if (token) toast(/** @type {CustomEvent} */ (event).detail.message);
-    forget(token);
+    refused = token;
     become(null);
   });
+  setInterval(retryRefused, RETRY_REFUSED_MS);
   events.addEventListener("account", (event) => token && updateAccount(/** @type {CustomEvent} */ (event).detail));
   events.addEventListener("update", (event) => {
     const { key, reply } = /** @type {CustomEvent} */ (event).detail;
@@ -130,7 +169,6 @@ export function startSession(afterFirstLogin) {
       if (recall("token") !== stored) throw new Error("The player changed meanwhile, so the greeting starts again");
       // This was asked before the sign-in, so a private server has kept its announcement for the `follow`.
       takeAbout({ ...about, announcement: about.announcement ?? session.about?.announcement ?? null });
-      if (!welcome) forget(stored);
       become(welcome);
       resolve();
     }),

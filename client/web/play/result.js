@@ -19,6 +19,9 @@ import { startGame, startNewDeal } from "./start.js";
 /** @type {Record<string, string>} */
 const ENDINGS = { resigned: "You resigned", timeout: "Time ran out", no_first_move: "This deal has no first move" };
 
+/** Fires "change" when a rank that a share text may hold has changed. */
+const standings = new EventTarget();
+
 /**
  * A button that shares the game's spoiler-free result, and with a daily the day's others. `c` copies it.
  * @param {View} view @param {number} game @param {(text: string) => void} [onText] gets the text when it arrives
@@ -26,11 +29,13 @@ const ENDINGS = { resigned: "You resigned", timeout: "Time ran out", no_first_mo
 export function shareButton(view, game, onText) {
   // Fetched ahead, as a browser allows sharing and copying only straight after a press.
   /** @type {Promise<string>} */
-  const shared = view.ask("share", { game, whole_day: true }).then(withLink);
-  shared.then(
-    (text) => onText?.(text),
-    () => {},
-  );
+  let shared;
+  function fetchText() {
+    shared = view.ask("share", { game, whole_day: true }).then(withLink);
+    shared.then(onText, () => {});
+  }
+  fetchText();
+  view.listen(standings, "change", fetchText);
   const element = button(hasShareSheet() ? "Share" : "Copy result", async () => share(await shared), ".primary");
   onKeys(view, { c: () => element.isConnected && view.aside(async () => copy(await shared)) });
   return element;
@@ -69,6 +74,7 @@ const liveStanding = (view, { game, voided, annulled }) =>
     const result = await read("outcome", { game });
     // The heading and the share depend on these too.
     if (result.voided !== voided || result.annulled !== annulled) view.refresh();
+    standings.dispatchEvent(new Event("change"));
     return standing(result);
   });
 

@@ -1,19 +1,35 @@
-// Tells of an unanswered challenge, wherever the player is.
+// Tells of an unanswered challenge, and of the answer to one's own, wherever the player is.
 import { h } from "../lib/dom.js";
 import { path } from "../lib/links.js";
 import { announce, toast } from "../lib/notices.js";
-import { awaitsMyAnswer } from "./words.js";
+import { awaitsMyAnswer, isUnanswered } from "./words.js";
 
 /** The codes of those that the player has been told of. @type {Set<string>} */
 const told = new Set();
+/** The codes of the player's own challenges that have been seen unanswered. @type {Set<string>} */
+const awaited = new Set();
+
+/** A toast would lie over the cards. @param {string} text */
+const notify = (text) => (document.body.classList.contains("at-table") ? announce : toast)(text);
+
+/** @param {readonly import("fairdeal-protocol").rows.TournamentListing[]} listed */
+function tellOfAnswers(listed) {
+  for (const row of listed) {
+    if (isUnanswered(row) && !awaitsMyAnswer(row)) awaited.add(row.code);
+    if (isUnanswered(row) || !awaited.delete(row.code)) continue;
+    if (!row.cancelled) notify(`${row.opponent} accepted your challenge`);
+    else if (row.why_cancelled === "declined") notify(`${row.opponent} declined your challenge`);
+  }
+}
 
 /** @param {import("../lib/live.js").Reader} reader */
 export function challengeNotice({ peek }) {
-  const waiting = peek("tournaments")?.rows.filter(awaitsMyAnswer) ?? [];
+  const listed = peek("tournaments")?.rows ?? [];
+  tellOfAnswers(listed);
+  const waiting = listed.filter(awaitsMyAnswer);
   for (const { code, maker } of waiting.filter((each) => !told.has(each.code))) {
     told.add(code);
-    // A toast would lie over the cards.
-    (document.body.classList.contains("at-table") ? announce : toast)(`${maker} challenges you`);
+    notify(`${maker} challenges you`);
   }
   if (!waiting.length) return null;
   const [href, text] =

@@ -2,10 +2,10 @@
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 import { h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, ownZone } from "../lib/format.js";
 import { go, path, redirect } from "../lib/links.js";
 import { field, form, select } from "../lib/widgets.js";
-import { msUntil, newKey } from "../net/connection.js";
+import { msUntil } from "../net/connection.js";
 import { variantOptions } from "../net/session.js";
 import { duration } from "./words.js";
 
@@ -63,19 +63,18 @@ function inTurn({ deals, variant }, today) {
 const dealsAsked = async (view, values) => ({
   deals: values.variant === MIX ? ownMix(values) : inTurn(values, await view.ask("today")),
   difficulty: values.difficulty || null,
-  key: newKey(),
 });
 
 /** @param {View} view @param {readonly {club: number, name: string}[]} clubs */
 export function tournamentForm(view, clubs) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = ownZone();
   /** @param {Values} values */
   async function make(values) {
     const isLater = values.start === "later";
     if (isLater && !values.starts_at) throw new Error("Choose the day and the time at which it starts");
     // The server would start it at once if any of its window were left, and then it couldn't be called off.
-    if (isLater && msUntil(values.starts_at) < -GRACE_MS) throw new Error("That time has passed. Choose a later one");
-    const { code } = await view.ask("tournament_create", {
+    if (isLater && zone && msUntil(values.starts_at) < -GRACE_MS) throw new Error("That time has passed. Choose a later one");
+    const { code } = await view.act("Make the tournament", "tournament_create", {
       ...(await dealsAsked(view, values)),
       name: values.name,
       minutes: Number(values.minutes),
@@ -102,7 +101,7 @@ export function tournamentForm(view, clubs) {
       ["now", "Now"],
       ["later", "At a set time"],
     ]),
-    h("div.wide.later", field(`Day and time (${zone})`, "starts_at", { type: "datetime-local", required: false })),
+    h("div.wide.later", field(`Day and time (${zone ?? "the server's time zone"})`, "starts_at", { type: "datetime-local", required: false })),
     h("div.wide", choice("For", "club", [["", "Anyone with the link"], ...audiences], view.query.club)),
     h("label.wide.tick", h("input", { type: "checkbox", name: "weekly" }), "Repeat every week"),
   );
@@ -112,7 +111,7 @@ export function tournamentForm(view, clubs) {
 /** @param {View} view @param {string} name */
 export function challengeForm(view, name) {
   return form("Send challenge", h("div.fields", dealFields(CHALLENGE_SIZES)), async (/** @type {Values} */ values) => {
-    const { code } = await view.ask("challenge", { ...(await dealsAsked(view, values)), name });
+    const { code } = await view.act(`Challenge ${name}`, "challenge", { ...(await dealsAsked(view, values)), name });
     redirect(path("tournament", code));
   });
 }

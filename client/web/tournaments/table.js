@@ -9,6 +9,8 @@ import { pager, pastTheEnd, player } from "../lib/widgets.js";
 import { isDone } from "./words.js";
 
 const DEALS_ON_A_PHONE = 3;
+const TIES = "Ties go to whoever played more deals, then to the fewest moves in all, and then to time.";
+const EARLIER_TIES = "Ties go to the fewest moves in all, and then to time.";
 
 /** @param {replies.Tournament} tournament @param {rows.TournamentRow} row @param {rows.TournamentDeal} deal */
 function cell({ code, state, me }, row, { index, par }) {
@@ -60,7 +62,7 @@ export function tournamentTable(view, tournament) {
     const rank = h("span.rank", { "data-rank": row.points > 0 && row.rank }, hasResults ? row.rank : "–");
     return h(
       isMine(row) ? "tr.mine" : "tr",
-      { "data-key": row.name },
+      { "data-key": row.gone ? `${row.name} ${row.rank}` : row.name },
       h("th", { scope: "row" }, h("div", rank, h("span.who", player(row)), h("b", row.points))),
       deals.map((deal) => h("td", cell(tournament, row, deal))),
     );
@@ -80,7 +82,8 @@ export function tournamentTable(view, tournament) {
     h(
       "small",
       deals.length > DEALS_ON_A_PHONE && h("span.swipe", `Swipe the table for all ${deals.length} deals. `),
-      hasResults && "Under a deal's points are the moves of a win. Ties go to the fewest moves in all, and then to time.",
+      hasResults && "Under a deal's points are the moves of a win. ",
+      hasResults && (tournament.scoring > 1 ? TIES : EARLIER_TIES),
     ),
     pager(view, total),
     total > 0 && tournament.state !== "waiting" && h("div.row", saveButton(view, tournament)),

@@ -10,6 +10,24 @@ import { session } from "../net/session.js";
 
 const HOUR_MS = 3600000;
 
+/** @type {Record<string, string>} */
+const WHY_CANCELLED = {
+  called_off: "Called off by its maker",
+  missed: "Cancelled, as the server was off",
+  unplayed: "Stopped, as nobody played for three weeks",
+  withdrawn: "Withdrawn",
+  declined: "Declined",
+  lapsed: "Never answered",
+  player_gone: "Cancelled, as one of the players has left",
+};
+
+/** Why a weekly tournament has no week to come. @type {Record<string, string>} */
+export const WHY_STOPPED = {
+  unplayed: "It no longer repeats, as nobody played for three weeks.",
+  maker_left: "It no longer repeats, as its maker has left.",
+  called_off: "It no longer repeats, as it was called off.",
+};
+
 /** @param {?string} name */
 export const someone = (name) => h("bdi", name ?? "A former player");
 
@@ -61,7 +79,7 @@ export function runCountdowns(view) {
 /** Where it stands, in a line. @param {Heading} tournament */
 export function timing(tournament) {
   const { state, cancelled, challenge, starts_at, ends_at } = tournament;
-  if (cancelled) return challenge ? "Declined, withdrawn or never answered" : "Cancelled";
+  if (cancelled) return WHY_CANCELLED[tournament.why_cancelled ?? ""] ?? "Cancelled";
   if (isUnanswered(tournament)) return awaitsMyAnswer(tournament) ? "Waiting for your answer" : "Not accepted yet";
   if (!starts_at || !ends_at) return "Starts as soon as its deals are chosen";
   // A challenge ends as soon as both have played, which is mostly before `ends_at`.

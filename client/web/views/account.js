@@ -16,6 +16,7 @@ import { signInView } from "./sign-in.js";
 /** @typedef {Record<string, string>} Values */
 
 const CODE_MINUTES = 5;
+const CODE_CHECK_MS = 3000;
 
 function leave() {
   redirect("#/");
@@ -41,20 +42,31 @@ function risksOfSigningOut() {
 /** @param {View} view */
 function devices(view) {
   const shown = h("div", { role: "status" });
-  let expiry = 0;
-  view.onEnd(() => clearTimeout(expiry));
+  /** @type {?string} */
+  let shownCode = null;
+  view.every(CODE_CHECK_MS, async () => {
+    const code = shownCode;
+    if (!code || document.hidden) return;
+    const isSpent = await view.ask("code_info", { code }).then(
+      () => false,
+      (error) => error.code === "not_found",
+    );
+    if (!isSpent || code !== shownCode) return;
+    shownCode = null;
+    fill(shown, h("p.muted", "That code has been used, or is out of date."));
+  });
   const showCode = async () => {
     const { code } = /** @type {replies.LinkCode} */ (await view.ask("link_code"));
     const note = `Scan it, send the link or type the code there, within ${CODE_MINUTES} minutes. It works once, for whoever has it.`;
     fill(shown, await codeCard(view, code, path("sign-in", code)), h("p.muted", note));
     shown.scrollIntoView({ block: "nearest" });
-    clearTimeout(expiry);
-    expiry = setTimeout(() => fill(shown, h("p.muted", "That code is out of date.")), CODE_MINUTES * 60000);
+    shownCode = code;
   };
   const signOutOthers = async () => {
     if (!(await confirmed("Sign out your other devices?", "This one stays signed in.", "Sign them out"))) return;
     const tellDone = () => toast("Your other devices are signed out");
     await view.act("Sign out your other devices", "sign_out", { others: true }, tellDone);
+    shownCode = null;
     fill(shown); // that ended the code too
   };
   const signOutHere = async () => {

@@ -132,8 +132,17 @@ export function signInView(view) {
 }
 
 /** @param {View} view @param {string} code */
-export function invite(view, code) {
+export async function invite(view, code) {
   if (session.name) return redirect("#/");
+  const isUsedUp = await identify(view, code).then(
+    () => false,
+    (error) => error.code === "not_found",
+  );
+  if (isUsedUp && session.about.registration !== "open") {
+    const advice = "It has been used up, has run out or was revoked. Ask whoever invited you for a new link.";
+    const signIn = buttonLink("I have joined already", "#/account");
+    return h("div.narrow", panel(null, h("h1", "This invitation no longer works"), h("p", advice), signIn));
+  }
   // Kept, so that the guest can look around first.
   remember("invitation", code);
   return signInView(view);

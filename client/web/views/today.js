@@ -6,7 +6,7 @@ import { onDemand } from "../lib/loading.js";
 import { buttonLink, countingBadge, link, panel, stats } from "../lib/widgets.js";
 import { keepCommitments } from "../net/commitments.js";
 import { msUntil } from "../net/connection.js";
-import { session } from "../net/session.js";
+import { session, titleOf } from "../net/session.js";
 import { cardElement } from "../table/cards.js";
 import { boardTable, crowd, REST_DAY } from "./board-table.js";
 import { gameList } from "./game-list.js";
@@ -29,6 +29,14 @@ function invitationToPlay({ variant, mine }, { date, closes_at }) {
   const deadline = h("small", `Finish by ${localTime(closes_at)}`);
   return [link("Continue", address, ".button.primary"), h("div.progress", outcome(mine), deadline)];
 }
+
+const stillOpen = ({ game, variant, date, closes_at }) =>
+  h(
+    "div.warning.row.apart",
+    { "data-key": game },
+    h("p", h("b", `Your ${titleOf(variant)} of ${longDay(date)} is still open. `), `Finish it by ${localTime(closes_at)}, or it is lost.`),
+    link("Continue", path("game", game), ".button.primary"),
+  );
 
 const leaders = (board) => [
   board.annulled && h("p.warning", "The organiser has annulled this day, so it gives no points."),
@@ -76,13 +84,15 @@ export function today(view) {
         () => (loading = null), // the next drawing tries again
       );
     }
-    const unfinished = (games?.rows ?? []).filter((row) => !isOver(row) && !(row.ranked && row.deal === day.date));
+    const isDaily = (row) => row.ranked && typeof row.deal === "string";
+    const unfinished = (games?.rows ?? []).filter((row) => !isOver(row) && !isDaily(row));
     return [
       h(
         "div.title",
         h("h1", longDay(day.date)),
         h("p", "One winnable deal of each game, the same for everyone. Next in ", countdown, ` (${localTime(endsAt)})`),
       ),
+      day.still_open.map(stillOpen),
       day.rest_day && h("p.rest-day", REST_DAY),
       greeting(view, reader, day, games),
       drawTournaments?.(reader),

@@ -13,7 +13,7 @@ import { auditPanel, keepHashes } from "../tournaments/audit.js";
 import { dealList } from "../tournaments/deals.js";
 import { MOST_ON_PODIUM, podium } from "../tournaments/podium.js";
 import { tournamentTable } from "../tournaments/table.js";
-import { awaitsMyAnswer, duration, isUnanswered, nameOf, runCountdowns, someone, timing } from "../tournaments/words.js";
+import { awaitsMyAnswer, duration, isUnanswered, nameOf, runCountdowns, someone, timing, WHY_STOPPED } from "../tournaments/words.js";
 
 /** @param {replies.Tournament} shown */
 function explanation(shown) {
@@ -34,15 +34,19 @@ function explanation(shown) {
   );
 }
 
-/** @param {View} view @param {replies.Tournament} shown */
-function waysIn(view, shown) {
-  const { code, challenge, me } = shown;
-  const join = () => view.ask("tournament_join", { code });
+/** @param {View} view @param {replies.Tournament} shown @param {boolean} isOutsider whether it is for a club that they aren't in */
+function waysIn(view, shown, isOutsider) {
+  const { code, challenge, me, club_name: club } = shown;
+  const join = () => view.act(challenge ? "Accept the challenge" : "Join the tournament", "tournament_join", { code });
+  if (isOutsider && !me) {
+    const advice = h("p.warning", "Only members of the club ", h("bdi", club), " can play in this. Ask one of them for the club's link.");
+    return [advice, !session.name && link("I am a member: sign in", view.with({ join: 1 }), ".button")];
+  }
   if (!session.name) return link(challenge ? "Sign in" : "Join", view.with({ join: 1 }), ".button.primary");
   if (!awaitsMyAnswer(shown)) return !me && !challenge && button("Join", join, ".primary");
   const decline = async () => {
     if (await confirmed("Decline this challenge?", "It counts for neither of you.", "Decline")) {
-      await view.ask("tournament_cancel", { code });
+      await view.act("Decline the challenge", "tournament_cancel", { code });
     }
   };
   return [button("Accept", join, ".primary"), button("Decline", decline), link("Challenge settings", "#/tournaments")];
@@ -55,7 +59,7 @@ function tools(view, { code, challenge, weekly, state, maker }) {
   const cancel = async () => {
     const question = challenge ? "Withdraw this challenge?" : "Call this tournament off?";
     const consequence = `Nobody will play its deals${weekly ? ", and it stops repeating" : ""}. This can't be undone.`;
-    if (await confirmed(question, consequence, verb)) await view.ask("tournament_cancel", { code });
+    if (await confirmed(question, consequence, verb)) await view.act(question.replace("?", ""), "tournament_cancel", { code });
   };
   const showCode = async () => void dialog("Scan to open it", await codeCard(view, code, address));
   return [
@@ -65,7 +69,8 @@ function tools(view, { code, challenge, weekly, state, maker }) {
 }
 
 /** @param {replies.Tournament} shown */
-function sequel({ next, challenge, maker, opponent }) {
+function sequel({ next, present, challenge, maker, opponent }) {
+  if (present) return link("This week's", path("tournament", present), ".button.primary");
   if (next) return buttonLink("Next week's", path("tournament", next));
   const rival = session.name && (maker === session.name ? opponent : opponent === session.name && maker);
   return challenge && rival && buttonLink("New challenge", path("challenge", rival));
@@ -74,11 +79,12 @@ function sequel({ next, challenge, maker, opponent }) {
 /** "Join" leads a visitor here, by way of signing in. @param {View} view @param {string} code */
 async function joinAfterSigningIn(view, code) {
   requirePlayer();
+  let joined = code;
   await view.aside(async () => {
     const { challenge } = await view.ask("tournament", { code, limit: 0 });
-    if (!challenge) await view.ask("tournament_join", { code });
+    if (!challenge) joined = (await view.ask("tournament_join", { code })).code;
   });
-  if (!view.signal.aborted) redirect(path("tournament", code));
+  if (!view.signal.aborted) redirect(path("tournament", joined));
 }
 
 /** @param {View} view @param {string} code */
@@ -89,18 +95,22 @@ export function tournament(view, code) {
     const shown = await read("tournament", { code, ...view.paging });
     keepHashes(shown);
     const { state, cancelled, me, weekly, total } = shown;
-    const title = h("div.title", h("h1", nameOf(shown)), h("p", timing(shown), weekly && badge("weekly")));
+    const stopped = shown.why_stopped && !cancelled && h("p", WHY_STOPPED[shown.why_stopped]);
+    const title = h("div.title", h("h1", nameOf(shown)), h("p", timing(shown), weekly && badge("weekly")), stopped);
     if (cancelled) return [title, h("div.row", sequel(shown), buttonLink("Tournaments", "#/tournaments"))];
     const isOver = state === "finished";
     const top = isOver && (view.page > 1 ? await read("tournament", { code, limit: MOST_ON_PODIUM }) : shown);
+    const ownClubs = shown.club && session.name ? (await read("clubs")).rows : [];
+    const isOutsider = shown.club !== null && !ownClubs.some(({ club }) => club === shown.club);
     const deals = panel("Deals", dealList(shown));
     const table =
       !isUnanswered(shown) &&
       h("section.panel", { "data-key": "table" }, h("h2", count(total, "player")), tournamentTable(view, shown));
     return [
       title,
+      isOver && shown.present && h("div.row", h("p", "This week is over."), sequel(shown)),
       top ? podium(view, top) : (!me || state === "waiting") && explanation(shown),
-      h("div.row", isOver ? sequel(shown) : waysIn(view, shown), tools(view, shown)),
+      h("div.row", isOver ? !shown.present && sequel(shown) : waysIn(view, shown, isOutsider), tools(view, shown)),
       me && !isOver && view.page === 1 ? [deals, table] : [table, deals],
       auditPanel(view, shown),
     ];

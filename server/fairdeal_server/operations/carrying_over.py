@@ -5,6 +5,7 @@ Only what is stricter carries over. A ban that was lifted after the backup is ba
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, Connection, Row, delete, exists, select, update
@@ -100,7 +101,7 @@ def amend(connection: Connection, hooks: Hooks, replaced: Replaced | None, now: 
         outcome.revoked += _delete_others(connection, column, replaced.present[column] if replaced else ())
     if replaced:
         is_continuation = _is_continuation(own_log, replaced.log)
-        _carry_over_accounts(connection, hooks, actor, replaced, own_log & replaced.log, is_continuation, outcome)
+        _carry_over_accounts(connection, hooks, actor, replaced, _shared_start(own_log, replaced.log), is_continuation, outcome)
         _carry_over_limits(connection, replaced)
         if is_continuation:
             _carry_over_memberships(connection, replaced)
@@ -117,12 +118,19 @@ def _is_continuation(backups_log: set[LogEntry], replaced_log: set[LogEntry]) ->
     return not any(entry.action.startswith(RESTORED) for entry in replaced_log - backups_log)
 
 
+def _shared_start(backups_log: set[LogEntry], replaced_log: set[LogEntry]) -> list[LogEntry]:
+    """Returns the entries from before the two databases went separate ways."""
+    oldest_id = min((entry.id for entry in replaced_log), default=0)
+    comparable = sorted(entry for entry in backups_log if entry.id >= oldest_id)
+    return list(takewhile(replaced_log.__contains__, comparable))
+
+
 def _carry_over_accounts(
     connection: Connection,
     hooks: Hooks,
     actor: Actor,
     replaced: Replaced,
-    shared_log: set[LogEntry],
+    shared_log: Sequence[LogEntry],
     is_continuation: bool,
     outcome: CarriedOver,
 ) -> None:

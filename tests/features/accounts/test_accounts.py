@@ -3,6 +3,8 @@ import logging
 
 from sqlalchemy import insert, select
 
+from fairdeal_server.core.organiser_log import Actor
+from fairdeal_server.features.accounts import invitations
 from fairdeal_server.db import tables
 
 
@@ -130,6 +132,8 @@ async def test_deleting_an_account_frees_its_name_its_places_and_its_club(server
     for table in (await bob.get("board", variant="vineyard"), await bob.get("season", variant="vineyard")):
         assert (table["total"], table["me"]["rank"], len(table["rows"])) == (1, 1, 1)
     assert (await bob.get("club", club=club["club"]))["owner"] == "Bob"
+    assert await (await server.visitor()).refused("register", name="ANN") == "name_taken"  # while her deal is open
+    await server.advance(hours=13)
     assert (await (await server.player("Ann")).get("games"))["rows"] == []
 
 
@@ -146,3 +150,22 @@ async def test_registration_by_invitation_or_not_at_all(server, ann):
     assert await visitor.refused("register", name="Cy", invite="ABCD2345") == "unauthorized"
     await server.restart(registration="closed")
     assert await (await server.again(ann)).refused("register", name="Cy") == "unauthorized"
+
+
+async def test_a_resent_registration_is_one_device(server):
+    for _ in range(2):
+        ann = await server.player("Ann", key="k" * 20)
+    assert (await ann.get("reminder"))["due"]
+
+
+async def test_a_join_is_logged_with_its_invitation_and_so_is_a_deletion_with_open_deals(server, organiser):
+    await server.restart(registration="invitation")
+    with server.database.writing() as connection:
+        code = invitations.create(connection, Actor(None, server.clock()), 5, None, "").code
+    bob = await server.player("Bob", invite=code)
+    assert f"Bob joined: by the invitation that begins with {code[:4]}" in " ".join(
+        (await organiser.does("log")).split()
+    )
+    await bob.lose()
+    await bob.get("delete_account", name="Bob")
+    assert "it had played ranked deals that were still open" in await organiser.does("log")

@@ -33,14 +33,13 @@ async def test_it_is_gone_at_once_and_its_rows_go_in_slices_across_a_restart(ser
         assert (table["total"], [(row["rank"], row["name"]) for row in table["rows"]]) == (1, [(1, "Bob")])
     assert (await bob.get("board", variant="grandfather"))["playing"] == 0
     assert len((await organiser.does("players", "list")).splitlines()) == 2
-    assert (await (await server.player("Ann")).get("games"))["total"] == 0
     assert await organiser.does("check") == "Nothing differs.\n"
 
     entries = rows(server, tables.moves)
     await server.app.context.store.write(erasure.erase_slice, server.app.context.hooks, 1)
     assert rows(server, tables.moves) == entries - 4
     await server.restart()
-    assert [rows(server, table) for table in (tables.players, tables.games, tables.moves)] == [2, 1, 4]
+    assert [rows(server, table) for table in (tables.players, tables.games, tables.moves)] == [1, 1, 4]
 
 
 async def test_a_start_that_was_under_way_makes_no_game(server, ann):

@@ -2,6 +2,7 @@
 
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.accounts import moderation
+from tests.support.damage import alter
 
 
 async def test_a_new_name_shows_on_the_board_and_old_ones_lead_to_it(server, ann, bob):
@@ -44,3 +45,18 @@ async def test_the_day_of_joining_is_the_servers(start_server):
     server = await start_server(time_zone="Pacific/Auckland")
     profile = await (await server.player("Ann")).get("profile")
     assert (profile["joined_at"][:10], profile["joined_on"]) == ("2026-12-25", "2026-12-26")
+
+
+async def test_curly_and_straight_apostrophes_make_one_name(server):
+    await server.player("Pat O’Neil", password="secret")
+    other = await server.visitor()
+    assert await other.refused("register", name="Pat O'Neil") == "name_taken"
+    assert (await other.get("login", name="Pat O'Neil", password="secret"))["name"] == "Pat O’Neil"
+
+
+async def test_twins_that_an_earlier_release_let_in_keep_working(server):
+    await server.player("Pat O’Neil", password="curly")
+    await server.player("Twin", password="straight")
+    alter(server, "UPDATE players SET name = :name, name_key = lower(:name) WHERE name = 'Twin'", name="Pat O'Neil")
+    for name, password in (("Pat O’Neil", "curly"), ("Pat O'Neil", "straight")):
+        assert (await (await server.visitor()).get("login", name=name, password=password))["name"] == name

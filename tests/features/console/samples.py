@@ -2,7 +2,9 @@
 
 from types import SimpleNamespace
 
+from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.accounts import moderation
+from fairdeal_server.features.webhooks import stored as webhooks
 from tests.support.keys import make_key
 from tests.support.tournaments import running_tournament, use_known_deals
 
@@ -17,10 +19,9 @@ async def furnish(server, organiser):
     use_known_deals(server)
     target = await server.player("Target")
     await running_tournament(server, target)
-    address = f"{server.http_url}/nowhere"
-    webhook = (await organiser.get("console_webhook_add", address=address, service="ntfy"))["webhook"]
+    with server.database.writing() as connection:  # as a command would, since the console takes no local address
+        webhook = webhooks.add(connection, Actor(None, server.clock()), f"{server.http_url}/nowhere", "ntfy", None).id
     return SimpleNamespace(
-        address=address,
         webhook=webhook,
         player=id_of(server, "Target"),
         game=(await target.lose(after=2))["game"],
@@ -40,7 +41,7 @@ def samples(things):
         "console_back_up": {},
         "console_announce": {"text": "Cake at three"},
         "console_webhooks": {},
-        "console_webhook_add": {"address": f"{things.address}/else", "service": "json"},
+        "console_webhook_add": {"address": "https://192.0.2.1/never-posted-to", "service": "json"},
         "console_webhook_change": {"webhook": things.webhook, "results": True, "reminder_hour": 9},
         "console_webhook_test": {"webhook": things.webhook},
         "console_webhook_renew_key": {"webhook": things.webhook},

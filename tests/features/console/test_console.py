@@ -55,8 +55,10 @@ async def test_inviting_and_looking_after_a_player(server, organiser, olga):
     for banned in (True, True, False):
         await olga.get("console_set_banned", **her, banned=banned)
     assert await deeds(organiser) == [
+        "Olga joined",
         "A command gave the organiser's role to Olga",
         "Olga made an invitation: 3 players, for 7 days",
+        f"Anna joined: by the invitation that begins with {code[:4]}",
         "Olga revoked an invitation",
         "Olga renamed Anna: from Ann to Anna",
         "Olga reset the sign-in of Anna",
@@ -66,8 +68,11 @@ async def test_inviting_and_looking_after_a_player(server, organiser, olga):
 
     await olga.get("console_delete_player", **her)
     assert await olga.refused("console_player", **her) == "not_found"
+    assert await olga.refused("delete_account", name="Olga") == "forbidden"  # as she is the only organiser
+    await organiser.does("organisers", "remove", "Olga")
     await olga.get("delete_account", name="Olga")
-    assert (hidden := await deeds(organiser))[3] == "A deleted player renamed a deleted player"
+    assert (hidden := await deeds(organiser))[-1] == "A deleted player deleted their own account"
+    assert hidden[5] == "A deleted player renamed a deleted player"
     await server.advance()
     assert await deeds(organiser) == hidden
     with server.database.reading() as connection:
@@ -109,10 +114,10 @@ async def test_an_entry_goes_only_when_it_is_both_old_and_far_down(server, olga,
     monkeypatch.setattr(organiser_log, "KEPT_ENTRIES", 2)
     for uses in (1, 2, 3):
         await olga.get("console_invite", uses=uses)
-    assert await listed(olga, "console_log", "entry", limit=2, offset=1) == [3, 2]
+    assert await listed(olga, "console_log", "entry", limit=2, offset=1) == [4, 3]
     with server.database.writing() as connection:
         organiser_log.record(connection, organiser_log.Actor(None, server.clock() + 366 * 86_400_000), "looked in")
-    assert await listed(olga, "console_log", "entry") == [5, 4]
+    assert await listed(olga, "console_log", "entry") == [6, 5]
 
 
 async def test_judging_results_and_annulling_a_day(server, olga, monkeypatch):

@@ -95,5 +95,5 @@ async def test_getting_the_role_opens_what_is_followed(organiser, ann):
     assert (await follow(ann, "console_log"))["code"] == "forbidden"
     await organiser.does("organisers", "add", "ann")
     assert (await ann.push("account"))["organiser"]
-    (row,) = (await update(ann, lambda log: log["type"] == "console_log"))["rows"]
+    row = (await update(ann, lambda log: log["type"] == "console_log"))["rows"][0]
     assert (row["actor"], row["action"], row["player"]) == (None, "gave the organiser's role to", "Ann")

@@ -2,8 +2,6 @@ import json
 
 from sqlalchemy import update
 
-from fairdeal_server.clock import DAY
-from fairdeal_server.db import backup_times
 from fairdeal_server.db.tables import dailies
 
 
@@ -17,14 +15,13 @@ async def test_health_names_every_nodes_troubles_and_no_path(start_server, serve
     for kind in ("listener", "deals", "from a later version"):
         node.app.context.troubles.note(kind, "postgresql://fairdeal@inner/games or /srv/inner")
     node.app.context.troubles.note("workers", "Solver workers that died in the last ten minutes: 3")
+    node.app.context.troubles.note("backup", "No backup could be made")
     await node.app.context.heartbeat.beat()
-    with server.database.writing() as connection:
-        backup_times.note(connection, server.clock() - 9 * DAY)
     health = await olga.get("console_health")
     troubles = {trouble["kind"]: trouble for trouble in health["troubles"]}
     assert list(troubles) == ["deals", "workers", "listener", "backup", "from a later version"]
     assert troubles["workers"]["detail"].endswith(": 3")
-    assert "9 days old" in troubles["backup"]["detail"]
+    assert "No backup" in troubles["backup"]["detail"]
     assert (health["nodes"], len(troubles["workers"]["nodes"])) == ((2, 1) if database else (1, 0))
     assert "inner" not in json.dumps(health)
 

@@ -85,8 +85,9 @@ async def test_a_wrong_value_is_named_as_for_a_flag_and_nothing_is_changed(olga,
     for key, value in (wrong | {"registration": "shut", "public_boards": "maybe"}).items():
         with pytest.raises(ConfigError) as as_flag:
             load_settings({key: value, "data_dir": tmp_path}, {})
-        said = await complaint(olga, **{"level": "hard", "name": "Fine", key: value})
-        assert said == str(as_flag.value).replace("the command line", "the console")
+        refusal = await olga.ask("console_change_settings", values={"level": "hard", "name": "Fine", key: value})
+        assert (refusal["field"], refusal["message"]) == (key, as_flag.value.advice)
+    assert "60 characters" in await complaint(olga, name="x" * 61)
     assert "only as the server starts" in await complaint(olga, database="elsewhere.db")
     assert "not a setting" in await complaint(olga, fixed_by="me")
     assert "characters that print" in await complaint(olga, name="Two\nlines")

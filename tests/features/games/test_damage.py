@@ -1,4 +1,4 @@
-"""A game that can't be replayed is set aside, and all else goes on."""
+"""A game whose record is damaged is set aside, and all else goes on."""
 
 import pytest
 from sqlalchemy import text
@@ -9,6 +9,7 @@ from fairdeal_server.features.accounts import erasure, players
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.play.views import SET_ASIDE_EXPLAINED
 from tests.support.damage import alter, entries_of, forget_games, on_another_node
+from tests.support.races import send_home
 
 ENTRY = "UPDATE moves SET {} WHERE game_id = :game AND version = 2"
 ROW = "UPDATE games SET {} WHERE id = :game"
@@ -75,7 +76,9 @@ async def test_no_damage_keeps_a_day_from_closing(server, ann, database, caplog)
 
 async def test_no_damage_to_a_finished_game_spoils_the_archive(server, ann, database):
     sound = await ann.win(wasted=1, seconds=300)
-    kinds = damages(database) | {
+    # Only the rules can tell that the others are wrong, so their results stand. See test_unplayable.py.
+    evident = {kind: each for kind, each in damages(database).items() if AS_RELEASED not in each}
+    kinds = evident | {
         "no status": [ROW.format("status = 'wom'")],
         "another result": [ROW.format("moves = 3")],
         "no last entries": ["DELETE FROM moves WHERE game_id = :game AND version > 2"],
@@ -137,7 +140,7 @@ async def test_a_race_ends_without_it(server, ann, bob):
     await bob.get("race_join", code=code)
     games = {each["name"]: each["game"] for each in (await ann.get("race_start", code=code, round=0))["players"]}
     await server.advance(seconds=5)
-    await bob.play(await bob.get("resume", game=games["Bob"]), ["draw"])
+    await send_home(bob, await bob.get("race", code=code))
     alter(server, ROW.format("cards = 'AS'"), game=games["Ann"])
     await bob.get("resign", game=games["Bob"])
     room = await ann.get("race_join", code=code)
@@ -171,7 +174,7 @@ async def test_an_account_that_is_deleted_while_a_day_closes_holds_up_nothing(se
     def load_and_delete_ann(connection, ids):
         loaded = load(connection, ids)
         with server.database.writing() as writing:
-            erasure.delete_player(writing, Hooks(), players.by_name(writing, "ann"))
+            erasure.delete_player(writing, Hooks(), players.by_name(writing, "ann"), server.clock())
         return loaded
 
     monkeypatch.setattr(stored_games, "load", load_and_delete_ann)

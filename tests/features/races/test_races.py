@@ -47,7 +47,7 @@ async def test_at_the_time_limit_the_order_is_by_cards_home_then_moves(server, a
     await cy.play(game, ["auto"])
     await server.advance(minutes=10)
     over = await bob.push("race", lambda race: race["state"] == "finished")
-    assert [(player["rank"], player["name"]) for player in over["players"]] == [(1, "Cy"), (2, "Bob"), (3, "Ann")]
+    assert [(player["rank"], player["name"]) for player in over["players"]] == [(1, "Cy"), (2, "Ann"), (3, "Bob")]
     assert over["winner"] == "Cy"
 
 

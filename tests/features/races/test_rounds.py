@@ -14,7 +14,7 @@ async def test_who_left_in_the_countdown_is_last_even_after_coming_back(server, 
     await ann.get("race_leave", code=code)
     await ann.get("race_join", code=code)
     await server.advance(seconds=5)
-    await bob.play(await own_game(bob, race), ["draw"])
+    await send_home(bob, race)
     await server.advance(minutes=10)
     over = await bob.push("race", lambda race: race["state"] == "finished")
     assert (over["winner"], over["decided_by"], row(over, "Ann")["stopped"]) == ("Bob", "time_limit", "left")
@@ -53,7 +53,7 @@ async def test_each_table_is_kept_with_a_running_score_up_to_the_last_round(serv
     await cy.get("follow", key=1, request={"type": "race_scores", "code": code})
     first = await begin(server, ann, room)
     home = sum((await send_home(cy, first))["foundations"].values())
-    await ann.play(await own_game(ann, first), ["draw"])
+    await bob.play(await own_game(bob, first), ["draw"])
     for player in (cy, ann, bob):
         await resign(player, first)
     await cy.get("race_leave", code=code)  # after the end, which changes nothing

@@ -114,7 +114,7 @@ async def test_only_its_maker_cancels_it_and_only_before_the_start(server, ann, 
     assert await ann.refused("tournament_cancel", code=await running_tournament(server, ann)) == "forbidden"
 
 
-async def test_a_weekly_one_keeps_its_hour_through_a_clock_change_and_stops_when_nobody_plays(start_server):
+async def test_a_weekly_one_keeps_its_hour_through_a_clock_change_and_stops_after_three_empty_weeks(start_server):
     server = await start_server(clock=Clock("2027-03-19T12:00:00Z"))
     use_known_deals(server)
     ann, starts = await server.player("Ann"), []
@@ -128,7 +128,11 @@ async def test_a_weekly_one_keeps_its_hour_through_a_clock_change_and_stops_when
             await lose_deal(ann, code, 0)
         code = (await ann.get("tournament", code=code))["next"]
         await get_ready(server)
-    assert starts == ["19 Mar 15:00+0100", "26 Mar 15:00+0100", "02 Apr 15:00+0200"]
+        await server.advance(hours=2)
+        if (last := await ann.get("tournament", code=code))["cancelled"]:
+            break
+    assert starts == ["19 Mar 15:00+0100", "26 Mar 15:00+0100", "02 Apr 15:00+0200", "09 Apr 15:00+0200"]
+    assert (last["why_cancelled"], last["why_stopped"], last["present"]) == ("unplayed", "unplayed", None)
 
 
 async def test_each_mistake_has_its_own_message(server, ann):

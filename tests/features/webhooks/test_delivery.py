@@ -83,7 +83,11 @@ async def test_each_kind_of_failure_has_its_reason_and_holds_up_no_other(server,
     assert "redirects to another, which is never followed. Add that one instead (HTTP 307). That message was" in listed
     assert "no longer exists (HTTP 410). Messages to it have stopped. A test that gets through" in listed
     assert "private words" not in listed
-    assert [len(chat.posts[channel]) for channel in ("gone", "greedy", "elsewhere")] == [1, 1, 0]
+    assert [len(chat.posts[channel]) for channel in ("gone", "greedy", "elsewhere")] == [
+        1,
+        2,
+        0,
+    ]  # no wait is over an hour
     await organiser.does("webhooks", "test", "4")
     await deliver(server, days=1)
     assert chat.texts("gone")[-1].startswith("Results of Saturday")
@@ -92,7 +96,7 @@ async def test_each_kind_of_failure_has_its_reason_and_holds_up_no_other(server,
 
 async def test_a_silent_chat_runs_out_of_time_and_a_certificate_is_checked(chat, tmp_path, monkeypatch):
     async def words(address):
-        return (await posting.send(Post("ntfy", address, b"hello", {}), lambda: 0)).words
+        return (await posting.send(Post("ntfy", address, b"hello", {}, may_be_local=True), lambda: 0)).words
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     certificate, key = self_signed(tmp_path)

@@ -41,7 +41,7 @@ def all_news(name):
 
 
 def post(kind, news, name, link=None, about="2026-12-25", now=0):
-    webhook = SimpleNamespace(kind=kind, address="unused", secret=SECRET)
+    webhook = SimpleNamespace(kind=kind, address="unused", secret=SECRET, added_in_console=None)
     return formats.post_of(Message(news, 0, link, name, name), webhook, Entry(1, 1, "day.closed", about), now)
 
 

@@ -42,7 +42,7 @@ async def test_only_a_club_learns_a_tournaments_code_and_nobody_hears_of_a_chall
     await deliver(server, hours=1)
     assert [text.splitlines()[1:] for text in chat.texts("all")] == [
         ["🏁 Open: 2 deals, until 13:00 on Friday 25 December", "It is held by Ann, who can give you its link."],
-        ["🏆 Open: 1. Bob (0). 1 played."],
+        ["🏁 Open: nobody scored. 1 played."],
     ]
     link = f"https://cards.example/play/to/tournament/{in_club}"
     assert [text.splitlines()[1:] for text in chat.texts("ours")] == [

@@ -26,7 +26,7 @@ async def test_an_organiser_adds_tests_and_removes_and_never_sees_the_address(se
     ann = await server.again(ann)
     later += [failed.output, await organiser.does("webhooks", "remove", "2"), str(await ann.get("console_webhooks"))]
     log = (await ann.get("console_log"))["rows"]
-    assert [row["action"].split()[0] for row in log[:-1]] == ["removed", *["tested"] * 3, "added", "added"]
+    assert [row["action"].split()[0] for row in log[:-2]] == ["removed", *["tested"] * 3, "added", "added"]
     assert TOKEN not in str([said, later, log])
     assert secret not in str([later, log])
 
