@@ -18,12 +18,12 @@ async def test_one_fault_of_each_kind_loses_nothing(kind, tmp_path, request):
     from benchmarks.fault_run.run import run_faults
 
     postgres = request.getfixturevalue("postgres") if kind == "postgresql" else None
-    faults = 11 if postgres else 10
+    faults = 17 if postgres else 16
     outcome = await run_faults(tmp_path, postgres, faults, seats=4, seed=1, show=print)
     assert outcome.problems == []
     assert len(outcome.faults) == faults
     assert min(outcome.moves, outcome.ranked, outcome.unavailable, outcome.resends, outcome.lost_moves) > 0
-    assert outcome.days_closed == 2
+    assert outcome.days_closed == 3
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from benchmarks.fault_run.node import Node
 from benchmarks.fault_run.players import Players
 from benchmarks.fault_run.recount import day_problems, shown_problems, stored_problems
 from benchmarks.fault_run.saboteur import Saboteur
+from benchmarks.fault_run.slips import Slips
 from fairdeal_client import Client
 from fairdeal_server.clock import DAY, HOUR
 from fairdeal_server.db import schema
@@ -63,21 +64,26 @@ async def run_faults(
         address = f"127.0.0.1:{next(iter(listener.sockets)).getsockname()[1]}"
         players = Players(address)
         clocks, data = ClockFaults(clock, balancer, database, random), DataFaults(address, balancer, database, random)
-        kinds = saboteur.faults | {
-            "clock jumps ahead": clocks.jump_ahead_and_back,
-            "clock steps back": clocks.step_back_and_ahead,
-            "a day passes at once": clocks.pass_a_day,
-            "newest moves lost": data.lose_newest_moves,
-            "damaged row": data.damage_a_row,
-        }
+        slips = Slips(folder, url, clock, nodes, balancer, database, random, clocks.pass_a_day)
+        kinds = (
+            saboteur.faults
+            | slips.faults
+            | {
+                "clock jumps ahead": clocks.jump_ahead_and_back,
+                "clock steps back": clocks.step_back_and_ahead,
+                "a day passes at once": clocks.pass_a_day,
+                "newest moves lost": data.lose_newest_moves,
+                "damaged row": data.damage_a_row,
+            }
+        )
         plan = list(islice(cycle(kinds), faults))
         random.shuffle(plan)
         await _play_through(plan, kinds, balancer, players, seats, seed, show)
         async with asyncio.timeout(PATIENCE_SECONDS):
             await clocks.pass_a_day()
 
-        others = [*saboteur.own_games, *data.damaged_games]
-        problems = [*saboteur.problems, *clocks.problems, *day_problems(database, data.damaged_games)]
+        others = [*saboteur.own_games, *slips.own_games, *data.damaged_games]
+        problems = [*saboteur.problems, *slips.problems, *clocks.problems, *day_problems(database, data.damaged_games)]
         problems += stored_problems(database, players.told, others, data.cut_back_to)
         for node in nodes:
             async with Client(f"127.0.0.1:{node.port}") as client:

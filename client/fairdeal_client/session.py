@@ -52,13 +52,31 @@ class Session:
         return next((info.title for info in self.about.variants if info.variant == variant), variant)
 
     async def sign_in_as_saved(self) -> None:
-        if not self.client.account and (saved := self.settings.account(self.address)):
-            try:
-                await self.client.login(token=saved.token)
-            except Refused as refusal:
-                if refusal.code != ErrorCode.UNAUTHORIZED:
-                    raise
-                self.connection.set_account(None, f"{saved.name} is no longer signed in here: {refusal}")
+        """Tries the saved sign-in, and then those that this server has refused before."""
+        if self.client.account:
+            return
+        saved, reason = self.settings.account(self.address), None
+        if saved and not (reason := await self._refusal_of(saved)):
+            return
+        spares = [spare for spare in self.settings.spare_accounts(self.address) if spare != saved]
+        if saved:
+            with suppress(FairdealError):  # a folder that is read-only loses nothing either
+                self.settings.keep_as_spare(self.address, saved)
+        for spare in spares:
+            if not await self._refusal_of(spare):
+                return
+        if saved:
+            self.connection.set_account(None, f"{saved.name} is no longer signed in here: {reason}")
+
+    async def _refusal_of(self, account: SavedAccount) -> Refused | None:
+        """Signs in, or returns why the server refuses this token."""
+        try:
+            await self.client.login(token=account.token)
+        except Refused as refusal:
+            if refusal.code != ErrorCode.UNAUTHORIZED:
+                raise
+            return refusal
+        return None
 
     @property
     def has_first_server(self) -> bool:

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Sequence
@@ -10,6 +11,9 @@ from rich.cells import cell_len
 
 from fairdeal_protocol.csv_tables import UNSAFE_CHARACTERS
 
+_ISOLATED_OR_UNSAFE = re.compile(
+    f"(?P<isolated>\u2068(?:(?!{UNSAFE_CHARACTERS.pattern}).)*\u2069)|{UNSAFE_CHARACTERS.pattern}"
+)
 _LOOKALIKES = str.maketrans(
     "♣♦♥♠♢♡·•…—–‘’“”─━│┃╭╮╰╯┌┐└┘▀█▓▒░■□●○▸›◂▼▲←→↑↓⋮✓×▁▂▃▄▅▆▇▉▊▋▌▍▎▏",
     "CDHSdh-*~--''\"\"--||++++++++ ##:.#o*o>><v^<>^v:+x              ",
@@ -18,7 +22,13 @@ _LOOKALIKES = str.maketrans(
 
 def harmless(text: str) -> str:
     """Text that can't move the cursor or send the terminal a command."""
-    return UNSAFE_CHARACTERS.sub("", text)
+    return _ISOLATED_OR_UNSAFE.sub(lambda found: found["isolated"] or "", text)
+
+
+def isolated(text: str) -> str:
+    """Keeps a name in Hebrew or Arabic from taking the figures beside it along, which would mirror its row."""
+    is_right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    return f"\u2068{UNSAFE_CHARACTERS.sub('', text)}\u2069" if is_right_to_left else text
 
 
 def plain_symbols(text: str) -> str:
@@ -51,7 +61,7 @@ def locale_is_unicode() -> bool:
 
 def align(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     """Lines up columns. `sides` has a `<` or a `>` for each."""
-    rows = [[harmless(cell) for cell in row] for row in rows]
+    rows = [[isolated(harmless(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(_pad, row, widths, sides)).rstrip() for row in rows]
 

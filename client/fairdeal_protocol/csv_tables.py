@@ -14,7 +14,8 @@ from fairdeal_protocol.replies import Board, Season
 # Control codes, line separators, and the marks that turn the direction of the rest of a line.
 UNSAFE_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# A spreadsheet that expects semicolons begins a new cell at each, even inside quotes.
+_FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
 _OF_BOARD_ROW = ("rank", "name", "status", "moves", "time_ms", "home", "points", "game")
 _OF_BOARD = ("variant", "date", "par")
 _OF_SEASON_ROW = ("rank", "name", "points", "played", "wins")
@@ -35,7 +36,10 @@ def _csv(tables: Iterable[Board | Season], of_row: Sequence[str], of_table: Sequ
     for table in tables:
         common = [getattr(table, column) for column in of_table]
         for row in rows_with_mine(table):
-            cells = [*(getattr(row, column) for column in of_row), *common, int(is_mine(table, row))]
+            own = {column: getattr(row, column) for column in of_row}
+            if isinstance(table, Board) and (table.annulled or table.rest_day):
+                own["points"] = None
+            cells = [*own.values(), *common, int(is_mine(table, row))]
             writer.writerow(map(_not_a_formula, cells))
     return text.getvalue()
 
@@ -44,5 +48,4 @@ def _not_a_formula(cell: object) -> object:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return cell
-    text = UNSAFE_CHARACTERS.sub("", cell)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return _FORMULA_START.sub("'", UNSAFE_CHARACTERS.sub("", cell))

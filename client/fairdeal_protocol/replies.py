@@ -22,6 +22,7 @@ from fairdeal_protocol.rows import (
     HeadToHead,
     Layout,
     LiveGame,
+    OpenAttempt,
     Racer,
     RaceRound,
     RaceRow,
@@ -124,6 +125,7 @@ class Today(BaseReply, tag="today"):
     undo: bool
     deals: Sequence[DailyDeal]
     rest_day: bool = False  # it gives no points and breaks no streak
+    still_open: Sequence[OpenAttempt] = ()  # the asker's ranked games of the day before, until that closes
 
 
 class Game(BaseReply, tag="game"):
@@ -298,6 +300,7 @@ class Season(BaseReply, tag="season"):
     rows: Sequence[SeasonRow]
     earlier: str | None = None  # the last date before the period that had a daily of this game
     counted_days: int | None = None  # how many of a player's best days count, in each game; None for all time
+    nearest_day: str | None = None  # with a board. None if the period holds today
 
 
 class SeasonChart(BaseReply, tag="season_chart"):

@@ -144,6 +144,13 @@ class Streak(Struct):
     has_today: bool  # today is one of them
 
 
+class OpenAttempt(Struct):
+    game: int
+    variant: str
+    date: str
+    closes_at: str
+
+
 class Record(Struct):
     """A player's ranked results in one variant."""
 
@@ -156,6 +163,7 @@ class Record(Struct):
     mean_over_par: float | None
     distribution: Sequence[Bar]
     calendar: Sequence[CalendarDay]  # oldest first
+    annulled: int = 0  # results on annulled days. They add to the streaks, and to no other figure
 
 
 class ReviewNote(Struct):

@@ -1,11 +1,12 @@
 import pytest
 
+from fairdeal_protocol.text_files import decode
 from fairdeal_server.rules.cards import DECK
 from fairdeal_server.rules.moves import read_move
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.layouts.reading import read_layout
-from fairdeal_server.solver.layouts.typed_cards import BadLayout, decode
+from fairdeal_server.solver.layouts.typed_cards import BadLayout
 from tests.fuzz.mangling import mangled_bytes
 from tests.support.lines import winning_line
 
@@ -29,7 +30,7 @@ def test_any_file_is_a_whole_deck_or_a_bad_layout(variant, random):
     for _ in range(400):
         try:
             position = read_layout(variant, decode(mangled_bytes(random, random.choice(good))))
-        except BadLayout as error:
+        except (BadLayout, UnicodeDecodeError) as error:
             reasons.add(str(error))
             continue
         accepted += 1

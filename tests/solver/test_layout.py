@@ -1,11 +1,14 @@
+from itertools import islice, zip_longest
+
 import pytest
 
+from fairdeal_protocol.text_files import decode
 from fairdeal_server.play.game import Game
 from fairdeal_server.rules.cards import RANKS, label
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.layouts.reading import read_layout
-from fairdeal_server.solver.layouts.typed_cards import BadLayout, decode
+from fairdeal_server.solver.layouts.typed_cards import BadLayout
 from tests.support.lines import winning_line
 
 VINEYARD, GRANDFATHER = VARIANTS["vineyard"], VARIANTS["grandfather"]
@@ -28,7 +31,8 @@ def board(position):
         PLAIN.lower().replace("t", "10").encode(),
         PLAIN.replace(" ", ", ").replace("\n", ",\r\n\r\n").encode("utf-8-sig"),
         PLAIN.replace(" ", "\t").replace("\n", "\r").encode("utf-16"),
-        PLAIN.replace(" ", "\xa0").encode("cp1252"),
+        PLAIN.replace(" ", "\xa0").encode(),
+        f"Vineyard, deal 1\n{PLAIN}".encode(),
         PLAIN.replace(" ", "").encode(),
         "\n".join(" ".join(label(card) + "\ufe0f" for card in pile.split()) for pile in PILES).encode(),
         "\n".join(["# deal 1", *(f"Pile {number}: {pile}" for number, pile in enumerate(PILES, 1))]).encode(),
@@ -87,3 +91,25 @@ def test_a_pile_that_no_game_could_build_is_refused():
     text = "\n".join(CARDS[:20]) + f" {CARDS[20]}\nStock: {' '.join(CARDS[21:])}"
     with pytest.raises(BadLayout, match=r"Line 20: .* can't lie on"):
         read_layout(GRANDFATHER, text)
+
+
+def as_seen(piles):
+    return "\n".join("\t".join(row) for row in zip_longest(*piles, fillvalue=""))
+
+
+def piles_of(*heights):
+    cards = iter(CARDS)
+    return tuple(tuple(islice(cards, height)) for height in heights)
+
+
+def test_rows_as_they_are_seen_are_read_by_columns_or_refused_and_never_taken_for_piles():
+    piles = piles_of(4, 10, 5, 3, 6, 5, 5, 4, 5, 5)
+    assert read_layout(VINEYARD, as_seen(piles)).tableau == piles
+    for unclear in (as_seen(piles).replace("\t", "  "), as_seen(piles_of(10, 6, 5, 5, 5, 5, 4, 4, 4, 4))):
+        with pytest.raises(BadLayout, match="isn't clear"):
+            read_layout(VINEYARD, unclear)
+
+
+def test_another_solvers_json_is_named():
+    with pytest.raises(BadLayout, match="JSON, such as Solvitaire's"):
+        read_layout(VINEYARD, '{"tableau piles": [["AS"]]}')

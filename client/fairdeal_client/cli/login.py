@@ -10,7 +10,10 @@ from fairdeal_client.cli.output import complain, say
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.session import Session
 from fairdeal_client.transport.tokens import Token
+from fairdeal_protocol import text_files
 from fairdeal_protocol.replies import CodeInfo
+
+LONGEST_INPUT = 4096
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,7 @@ def _ask_name() -> str:
 
 
 def _read_password() -> str:
-    if not (password := _typed(getpass.getpass) if _has_terminal() else _read_line()):
+    if not (password := _typed(getpass.getpass) if _has_terminal() else _piped_password()):
         raise FairdealError("No password was given. Without a terminal, it is the first line of standard input")
     return password
 
@@ -112,6 +115,15 @@ def _typed(prompt: Callable[[], str]) -> str:
 
 def _read_line() -> str:
     try:
-        return sys.stdin.readline(4096).rstrip("\r\n") if sys.stdin else ""
+        return sys.stdin.readline(LONGEST_INPUT).rstrip("\r\n") if sys.stdin else ""
     except UnicodeError:
         raise FairdealError("Standard input isn't valid text") from None
+
+
+def _piped_password() -> str:
+    """Returns the first line of standard input, which is read as any file is."""
+    try:
+        text = text_files.decode(sys.stdin.buffer.read(LONGEST_INPUT)) if sys.stdin else ""
+    except UnicodeError:
+        raise FairdealError(f"Standard input {text_files.NOT_TEXT}") from None
+    return text.partition("\n")[0].rstrip("\r")

@@ -12,6 +12,7 @@ from platformdirs import user_config_path
 
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.files import expand_home, reason, write_atomically
+from fairdeal_protocol import text_files
 
 FORMAT = 1
 
@@ -43,7 +44,7 @@ class JsonFile(Generic[S]):
         except OSError as error:
             raise FairdealError(f"Can't read {self.path}: {reason(error)}") from None
         try:
-            fields = json.loads(content)  # unlike msgspec, it takes a BOM and UTF-16
+            fields = json.loads(text_files.decode(content))
             version = msgspec.convert(fields, _Header).format
             if version > FORMAT:
                 raise FairdealError(f"{self.path} was written by a newer Fairdeal. Update this one to use it")

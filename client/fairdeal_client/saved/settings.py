@@ -8,6 +8,8 @@ from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.json_file import JsonFile, Saved
 from fairdeal_client.transport.address import DEFAULT_SERVER, Address, read_address
 
+MOST_SPARES = 5
+
 
 class SavedAccount(msgspec.Struct, forbid_unknown_fields=True):
     name: str
@@ -17,6 +19,8 @@ class SavedAccount(msgspec.Struct, forbid_unknown_fields=True):
 class _SettingsFile(Saved):
     server: str = DEFAULT_SERVER
     accounts: dict[str, SavedAccount] = msgspec.field(default_factory=dict)
+    # Sign-ins that the server refused. One may be a player's only key, and work again after a wrong start or a ban.
+    spare: dict[str, list[SavedAccount]] = msgspec.field(default_factory=dict)
 
 
 class Settings:
@@ -47,8 +51,19 @@ class Settings:
                 saved.server = str(server)
                 saved.accounts[server.key] = account
 
+    def spare_accounts(self, server: Address) -> list[SavedAccount]:
+        """Newest first."""
+        return self._file.read().spare.get(server.key, [])
+
+    def keep_as_spare(self, server: Address, account: SavedAccount) -> None:
+        if account not in self.spare_accounts(server):
+            with self._file.edit() as saved:
+                saved.spare[server.key] = [account, *saved.spare.get(server.key, [])][:MOST_SPARES]
+
     def forget(self, server: Address, token: str) -> None:
         """Leaves a token that another running client has saved since."""
         with self._file.edit() as saved:
             if (account := saved.accounts.get(server.key)) and account.token == token:
                 del saved.accounts[server.key]
+            if spares := saved.spare.pop(server.key, None):
+                saved.spare[server.key] = [spare for spare in spares if spare.token != token]

@@ -13,7 +13,8 @@ const UTF8_MARK = "\ufeff"; // Excel misreads a file without it
 function field(cell) {
   if (typeof cell !== "string") return cell ?? "";
   const plain = cell.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu, "");
-  const text = /^\s*[=+\-@＝＋－＠]/.test(plain) ? `'${plain}` : plain;
+  // A spreadsheet that expects semicolons begins a new cell at each, even inside quotes.
+  const text = plain.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
   return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

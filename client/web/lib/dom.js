@@ -49,6 +49,7 @@ export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   if (classes.length) element.className = classes.join(" ");
+  if (tag === "bdi") element.translate = false; // it holds a name
   return build(element, children);
 }
 

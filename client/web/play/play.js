@@ -125,6 +125,7 @@ export function playGame(view, first, onOver, options = {}) {
     if (!isOver(game)) return;
     for (const each of [tools.resign, tools.hint, ...table.piles.values()]) each.disabled = true;
     if (before && game.status === "won") celebrate();
+    stage.element.querySelector(".heading time")?.remove(); // its deadline
     onOver(game, stage);
   }
 

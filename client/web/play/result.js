@@ -106,7 +106,7 @@ export function resultPanel(view, game) {
       game.tournament && buttonLink("Back to the table", path("tournament", game.tournament)),
       typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
       buttonLink("Review", path("review", game.game)),
-      deal && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),
+      deal && game.ending !== "no_first_move" && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),
       !ranked && button("New deal", () => startNewDeal(view, variant)),
       buttonLink("Today's deals", "#/"),
     ),

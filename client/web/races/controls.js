@@ -8,7 +8,6 @@ import { confirmed, dialog } from "../lib/notices.js";
 import { codeCard } from "../lib/qr.js";
 import { copy } from "../lib/transfer.js";
 import { button, buttonLink, invitation, link, panel, select } from "../lib/widgets.js";
-import { ask } from "../net/connection.js";
 import { isMe, session } from "../net/session.js";
 import { isMember, isRacing } from "./words.js";
 
@@ -23,7 +22,7 @@ async function start(view, { code, round, players }) {
     const consequence = `${who} ${playing.length > 1 ? "are" : "is"} still playing. Their game ends where it stands.`;
     if (!(await confirmed("Start the next round now?", consequence, "Start now"))) return;
   }
-  await view.ask("race_start", { code, round });
+  await view.act("Start the round", "race_start", { code, round });
 }
 
 /** @param {View} view @param {replies.Race} room */
@@ -33,7 +32,8 @@ async function leave(view, { code, state, players }) {
   const consequence = `${forfeits ? "You come last in this round. " : ""}You can come back by the room's link.`;
   if (!(await confirmed("Leave this room?", consequence, "Leave"))) return;
   view.end(); // or the news of leaving could come first, and lead to following the room
-  await ask("race_leave", { code }).finally(() => redirect("#/races"));
+  redirect("#/races");
+  await view.act("Leave the room", "race_leave", { code });
 }
 
 /** @param {View} view @param {replies.Race} room */
@@ -45,7 +45,7 @@ async function remove(view, { code, players }) {
   const choice = select("Player", "player", options, name, (/** @type {string} */ chosen) => (name = chosen));
   const consequence = h("p", "They keep their places and points, and can come back by the room's link.");
   if (await dialog("Remove a player", [choice, consequence], "Remove")) {
-    await view.ask("race_remove", { code, name });
+    await view.act(`Remove ${name}`, "race_remove", { code, name });
   }
 }
 

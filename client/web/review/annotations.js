@@ -38,17 +38,21 @@ export class Annotations {
     const seek = (index) => playback.seek(index);
     /** @param {rows.ReviewNote} note */
     const noteButton = (note) =>
-      tool(`Move ${moveNumber(record, note.index)} ${noteText(note, review)}`, null, () => seek(note.index));
+      tool(`Move ${moveNumber(record, note.index)} ${noteText(note, review, record)}`, null, () => seek(note.index));
 
     record.par ??= review.par;
     this.#review = review;
     this.#notes = new Map(notes.map((note) => [note.index, note]));
     this.#chart = review.steps?.length ? reviewChart(record, review, review.steps, seek) : undefined;
+    const list = h("div.notes", judged.map(noteButton));
+    // On a phone, only the first few notes are on the screen.
+    const showAll = () => list.lastElementChild?.scrollIntoView({ block: "nearest", inline: "end", behavior: "smooth" });
     fill(
       playback.stage.extra,
       h("p", { role: "status" }, summary(review, record)),
+      judged.length > 1 && h("button.all-notes", { type: "button", onclick: showAll }, `See all ${judged.length} notes`),
       this.#chart?.element,
-      h("div.notes", judged.map(noteButton)),
+      list,
     );
     if (!playback.isPlaying)
       playback.show(
@@ -72,7 +76,7 @@ export class Annotations {
     const { log, layouts } = this.#record;
     this.#chart?.pointAt(index);
     if (!review || !note) return step?.unlucky ? { words: [` ${luckText(step)}.`], move: log[index] } : undefined;
-    const words = ` ${noteText(note, review)}.`;
+    const words = ` ${noteText(note, review, this.#record)}.`;
     if (note.better && this.#revealed.has(index)) {
       return {
         words: [words, ` Better: ${describeMove(layouts[index], note.better)}.`],

@@ -116,3 +116,15 @@ export class Playback {
     this.#timer = setTimeout(tick);
   }
 }
+
+/**
+ * A shortest win, with each move marked on the table.
+ * @param {View} view @param {replies.Replay} record @param {string} deal its name @param {HTMLElement} wayBack
+ */
+export function parLine(view, record, deal, wayBack) {
+  const playback = new Playback(view, record, `The par line · ${deal}`);
+  playback.comment = (index) => ({ words: [], move: record.log[index] });
+  playback.show();
+  fill(playback.stage.extra, h("div.row", wayBack));
+  return playback.stage.element;
+}

@@ -60,7 +60,7 @@ function face([rank, suit]) {
 export function cardElement(card) {
   return h(
     "span.card",
-    { role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": card[1] },
+    { role: "img", translate: "no", "aria-label": cardName(card), "data-card": card, "data-suit": card[1] },
     h("span.index", h("b", rankLabel(card[0])), suitIcon(card[1])),
     svg("svg", { class: "face", viewBox: "0 0 100 100", "aria-hidden": "true" }, face(card)),
   );

@@ -51,9 +51,10 @@ function saveButton(view, shown, scope) {
   const { variant, date, par, club, bots } = shown;
   return csvButton([variant, date, club && `club-${club}`, bots ? "bots" : null], async () => {
     const whole = await wholeTable(view, shown, { variant, date, ...scope });
+    const givesPoints = !whole.annulled && !whole.rest_day;
     return whole.rows.map(({ rank, name, status, moves, time_ms, home, points, game }) => {
       const me = Number(game === whole.me?.game);
-      return { rank, name, status, moves, time_ms, home, points, game, variant, date, par, me };
+      return { rank, name, status, moves, time_ms, home, points: givesPoints ? points : null, game, variant, date, par, me };
     });
   });
 }
@@ -88,7 +89,7 @@ export function board(view, named = null, dated = null) {
     total = shown.total;
     return [
       h("h1", `${titleOf(variant)}, ${day(shown.date)}`),
-      heading,
+      heading(),
       resultsPanel(view, shown, mine),
       onwardLinks(view, shown, wayToPlay(shown, today, mine), scope),
       !needsKey() && auditPanel(view, shown, today),

@@ -1,6 +1,6 @@
 // A player's ranked record in each game, with its charts.
 import { h } from "../lib/dom.js";
-import { addDays, day, overPar } from "../lib/format.js";
+import { addDays, count, day, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { badge, meter, nothing, panel, stats } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
@@ -48,6 +48,8 @@ function recordPanel(record, today) {
       Best: againstPar(record.best_over_par),
       Mean: againstPar(record.mean_over_par),
     }),
+    record.annulled > 0 &&
+      h("small", `Not counted here: ${count(record.annulled, "result")} from annulled days. Those still add to a streak.`),
     h("h3", "Results against par"),
     distribution(record.distribution),
     h("h3", `The last ${WEEKS} weeks`),
@@ -63,7 +65,7 @@ export function profile(view, name = null) {
 }
 
 function profilePage({ records, today, joined_on, ...who }, honours) {
-  const played = records.filter((record) => record.played);
+  const played = records.filter((record) => record.played || record.annulled);
   return [
     h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_on)}`)),
     honoursPanels(honours),

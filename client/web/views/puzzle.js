@@ -4,10 +4,13 @@
 import { h } from "../lib/dom.js";
 import { dealName } from "../lib/format.js";
 import { path } from "../lib/links.js";
+import { recall, remember } from "../lib/storage.js";
 import { buttonLink } from "../lib/widgets.js";
 import { requirePlayer } from "../net/session.js";
 import { playGame } from "../play/play.js";
 import { resultPanel } from "../play/result.js";
+
+const LAST_SOLVED = "solved-puzzle";
 
 /** @type {Record<string, string>} */
 const OUTCOMES = {
@@ -53,11 +56,13 @@ export async function puzzle(view, id) {
     if (before && game.version === version) return;
     version = game.version;
     if (position(game) === start) return say(task);
+    if (!before && recall(LAST_SOLVED) === id) return say(OUTCOMES.solved, "solved");
     if (!before || position(before) !== start || !move || move === "undo") return say("Practice, from the review.");
     say("Judging that move…");
     view.aside(async () => {
       /** @type {replies.Puzzle} */
       const { outcome } = await view.ask("puzzle", { game: source, index, move });
+      if (outcome === "solved") remember(LAST_SOLVED, id);
       if (version === game.version) say(OUTCOMES[outcome] ?? "That move couldn't be judged in time.", outcome);
     });
   }

@@ -10,7 +10,7 @@ import { newKey } from "../net/connection.js";
 import { requirePlayer, session } from "../net/session.js";
 import { followFacts, liveSubtitle } from "../play/facts.js";
 import { Annotations } from "../review/annotations.js";
-import { Playback } from "../review/playback.js";
+import { parLine, Playback } from "../review/playback.js";
 import { onKeys } from "../table/keys.js";
 
 /** A code lets anyone in, so it comes from the table's link, or with a game of one's own.
@@ -33,7 +33,8 @@ async function open(view, game) {
   const subtitle = liveSubtitle(view, game);
   /** @type {replies.Replay} */
   const record = await view.ask("replay", { game });
-  const back = record.deal_from === "tournament" && wayBack(view, game);
+  const room = view.query.race && link("Back to the room", path("follow", view.query.race), ".way-back");
+  const back = record.deal_from === "tournament" ? wayBack(view, game) : room;
   const playback = new Playback(view, record, h("span", subtitle, back));
   const annotations = new Annotations(playback, record);
 
@@ -49,6 +50,7 @@ async function open(view, game) {
   playback.comment = (index) => {
     retryButton.textContent = annotations.hasPuzzle(index) ? "Find a better move" : "Try again from here";
     retryButton.disabled = record.status === "won" && index === record.log.length;
+    retryButton.hidden = record.ending === "no_first_move";
     return annotations.comment(index);
   };
   playback.show(Number.parseInt(view.query.at) || 0);
@@ -101,6 +103,14 @@ export async function review(view, id) {
  * @param {string} date
  */
 export async function solution(view, variant, date) {
-  const record = await view.ask("solution", { variant, date });
-  return new Playback(view, record, `The par line · ${dealName(record)}`).stage.element;
+  const record = await view.ask("solution", { variant, date }).catch((error) => {
+    if (error.code === "locked") view.aside(() => refreshOnceClosed(view, variant, date));
+    throw error;
+  });
+  return parLine(view, record, dealName(record), buttonLink("Back to the board", path("board", variant, date)));
+}
+
+/** @param {View} view @param {string} variant @param {string} date */
+function refreshOnceClosed(view, variant, date) {
+  return view.live(async ({ read }) => (await read("board", { variant, date, limit: 0 })).closed && view.refresh());
 }

@@ -55,7 +55,7 @@ async function seasonPage(view, reader, named, period, date) {
   const other = (within) => path("season", variant, period, within, { ...view.query, page: null });
   return [
     h("h1", `${variant === OVERALL ? "Overall" : titleOf(variant)}, ${first ? `by ${period}` : "all time"}`),
-    heading,
+    heading(table.nearest_day),
     panel(
       null,
       h("p.muted", first && `${day(first)} to ${day(last)} · `, whatCounts(table), link("How points work", "#/rules")),

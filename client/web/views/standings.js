@@ -16,7 +16,7 @@ export function copyLinkButton(view, ...parts) {
   return button("Copy link", () => copy(absolute(path(...parts, { club, bots, key }))));
 }
 
-/** @returns the `today` reply, the request's `scope` (club, bots and key), and the `heading` to show */
+/** @returns the `today` reply, the request's `scope` (club, bots and key), and `heading(day)`, whose Day tab leads to that date */
 export async function standings(view, reader, named, period, date) {
   const held = await heldKey(view, reader);
   const opener = held ? { read_key: held.secret } : {};
@@ -31,7 +31,7 @@ export async function standings(view, reader, named, period, date) {
   const readable = new Map([...(clubs?.rows ?? []), ...(held?.club ? [held] : [])].map((row) => [String(row.club), row.name]));
   const crowds = needsKey() && held?.club ? [...readable] : [["", "Everyone"], ...readable, ["bots", "Bots"]];
   const choose = (value) => go(view.with({ page: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
-  const heading = h(
+  const heading = (day = date) => h(
     "div.row.filters",
     tabs("Game", [
       overall,
@@ -41,7 +41,7 @@ export async function standings(view, reader, named, period, date) {
       "Period",
       [[null, "Day"], ...Object.entries(PERIODS)].map(([span, text]) => [
         text,
-        address(gameFor(span), span),
+        span ? address(gameFor(span), span) : path("board", gameFor(span), day, { club, bots, key }),
         span === period,
       ]),
     ),

@@ -1,13 +1,13 @@
 // One deal of a tournament: the step before it, so that nobody starts their clock by accident, and its par line.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { path, redirect } from "../lib/links.js";
 import { BROKEN_LINK } from "../lib/view.js";
 import { button, buttonLink, link, panel, paragraphs } from "../lib/widgets.js";
 import { refusal } from "../net/connection.js";
 import { requirePlayer, variantInfo } from "../net/session.js";
-import { Playback } from "../review/playback.js";
+import { parLine } from "../review/playback.js";
 import { keepHashes } from "../tournaments/audit.js";
 import { isDone, nameOf, runCountdowns, timing } from "../tournaments/words.js";
 
@@ -70,7 +70,5 @@ export async function tournamentPar(view, code, number) {
   const index = view.number(number) - 1;
   if (index < 0) throw refusal("not_found", BROKEN_LINK);
   const line = await view.ask("tournament_solution", { code, index });
-  const { stage } = new Playback(view, line, `The par line · Deal ${index + 1}`);
-  fill(stage.extra, h("div.row", buttonLink("Back to the table", path("tournament", code))));
-  return stage.element;
+  return parLine(view, line, `Deal ${index + 1}`, buttonLink("Back to the table", path("tournament", code)));
 }

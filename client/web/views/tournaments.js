@@ -19,7 +19,7 @@ const challengesPanel = (view, isOn) =>
       "Challenge someone from their profile, or with “vs” on a board. ",
       isOn ? "Others can challenge you." : "Nobody can challenge you.",
     ),
-    button(isOn ? "Turn challenges off" : "Turn challenges on", () => view.ask("set_challenges", { allowed: !isOn })),
+    button(isOn ? "Turn challenges off" : "Turn challenges on", () => view.act("Change your challenge setting", "set_challenges", { allowed: !isOn })),
   );
 
 /** @param {View} view */

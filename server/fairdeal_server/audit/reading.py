@@ -4,6 +4,7 @@ import json
 
 import msgspec
 
+from fairdeal_protocol import text_files
 from fairdeal_protocol.archive import ARCHIVE_FORMAT, ArchiveFile
 
 _NOT_ONE = "This isn't an archive. `fairdeal archive DATE` saves one"
@@ -30,8 +31,8 @@ def read_archive(content: bytes) -> ArchiveFile:
 
 def _parsed(content: bytes) -> object:
     try:
-        # The standard parser, as it knows every Unicode encoding that editors save in, and names the line.
-        parsed = json.loads(content, object_pairs_hook=_without_repeats)
+        # The standard parser, as it names the line.
+        parsed = json.loads(text_files.decode(content), object_pairs_hook=_without_repeats)
         json.dumps(parsed, ensure_ascii=False).encode()  # an escape can spell half a character
     except json.JSONDecodeError as error:
         if "fairdeal_archive" not in error.doc:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from fairdeal_protocol import text_files
 from fairdeal_server.cli.options import fail
 from fairdeal_server.rules.position import Position
 from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
@@ -70,17 +71,19 @@ def _numbers(typed: str) -> range:
 
 def _layout(variant: Variant, name: str) -> Position:
     from fairdeal_server.solver.layouts.reading import read_layout
-    from fairdeal_server.solver.layouts.typed_cards import BadLayout, decode
+    from fairdeal_server.solver.layouts.typed_cards import BadLayout
 
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             data = file.read(_LARGEST_LAYOUT + 1)
         if len(data) > _LARGEST_LAYOUT:
             raise BadLayout("This is far too long to be a layout")
-        return read_layout(variant, decode(data))
+        return read_layout(variant, text_files.decode(data))
     except OSError as error:
         problem = f"{name!r} is no deal number, range such as 1-100, or readable file ({error.strerror})"
         raise typer.BadParameter(problem, param_hint="DEALS") from None
+    except UnicodeDecodeError:
+        fail(f"{'standard input' if name == '-' else name} {text_files.NOT_TEXT}")
     except BadLayout as error:
         fail(f"{'standard input' if name == '-' else name}: {error}")
 

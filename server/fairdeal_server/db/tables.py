@@ -512,6 +512,15 @@ streak_checkpoints = Table(
     _required("days", Integer),
 )
 
+# A player's all-time figures at the end of a closed day. Any row may be deleted, as it follows from the games.
+career_checkpoints = Table(
+    "career_checkpoints",
+    metadata,
+    _owner("player_id", "players", primary_key=True),
+    _required("through", Text),
+    _required("career", Text),  # JSON
+)
+
 tallies = Table(
     "tallies",
     metadata,

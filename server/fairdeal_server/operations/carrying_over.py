@@ -101,7 +101,9 @@ def amend(connection: Connection, hooks: Hooks, replaced: Replaced | None, now: 
         outcome.revoked += _delete_others(connection, column, replaced.present[column] if replaced else ())
     if replaced:
         is_continuation = _is_continuation(own_log, replaced.log)
-        _carry_over_accounts(connection, hooks, actor, replaced, _shared_start(own_log, replaced.log), is_continuation, outcome)
+        _carry_over_accounts(
+            connection, hooks, actor, replaced, _shared_start(own_log, replaced.log), is_continuation, outcome
+        )
         _carry_over_limits(connection, replaced)
         if is_continuation:
             _carry_over_memberships(connection, replaced)

@@ -12,6 +12,7 @@ PERFECT_DAYS = 3
 
 TOO_FAST = "faster than hands can move"
 TOO_PERFECT = f"at par {PERFECT_DAYS} times running"
+COPIED = "the same moves as an earlier win"
 
 
 class ParResult(NamedTuple):
@@ -30,6 +31,11 @@ def is_perfect(variant: str, status: str, moves: int, par: int | None) -> bool:
     return status == "won" and moves <= (par or 0) and VARIANTS[variant].par_is_a_feat
 
 
+def could_be_copied(variant: str, result: Result, par: int | None) -> bool:
+    """Whether it would be strange for two wins like this to be the same. Those at par often have to be."""
+    return result.status == "won" and result.moves > (par or 0) and not VARIANTS[variant].has_stock
+
+
 def is_too_perfect(variant: str, newest: Sequence[ParResult]) -> bool:
     """The careful player often reaches par without seeing the stock, so these must also beat it by a move a game."""
     if sum(is_perfect(variant, status, moves, par) for status, moves, par, _ in newest) < PERFECT_DAYS:
@@ -40,6 +46,8 @@ def is_too_perfect(variant: str, newest: Sequence[ParResult]) -> bool:
 def reason_for(flag: str | None, time_ms: int) -> str | None:
     if flag == TOO_FAST:
         return f"The whole game took {time_ms / 1000:.1f} s, which is under {FASTEST_MS_A_MOVE / 1000} s a move."
+    if flag == COPIED:
+        return "An earlier win on this deal has exactly the same moves, wasted ones included."
     if flag == TOO_PERFECT:
         return (
             f"This result and the player's {PERFECT_DAYS - 1} before it in this game are all wins in the fewest moves."

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from itertools import groupby
 from typing import NamedTuple
 
 EXPLANATION = (
@@ -52,8 +51,3 @@ def current(newest_first: Iterable[Effect], earlier: int = 0) -> int:
             return length
         length += effect is Effect.COUNTS
     return length + earlier
-
-
-def longest(effects: Iterable[Effect]) -> int:
-    runs = groupby(effect for effect in effects if effect is not Effect.SKIPPED)
-    return max((len(list(run)) for effect, run in runs if effect is Effect.COUNTS), default=0)

@@ -4,8 +4,8 @@ import logging
 from sqlalchemy import insert, select
 
 from fairdeal_server.core.organiser_log import Actor
-from fairdeal_server.features.accounts import invitations
 from fairdeal_server.db import tables
+from fairdeal_server.features.accounts import invitations
 
 
 async def test_a_name_gives_a_token_that_signs_in_after_a_restart(server, ann):

@@ -47,7 +47,6 @@ async def test_only_a_club_learns_a_tournaments_code_and_nobody_hears_of_a_chall
     link = f"https://cards.example/play/to/tournament/{in_club}"
     assert [text.splitlines()[1:] for text in chat.texts("ours")] == [
         ["🏁 Inside: 2 deals, until 13:00 on Friday 25 December", f"<{link}|Join and play>"],
-        ["🏆 Inside: nobody played.", f"<{link}|See the table>"],
     ]
     assert chat.texts("theirs") == []
 

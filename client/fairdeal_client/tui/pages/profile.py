@@ -91,6 +91,7 @@ def _win_words(win: TournamentWin) -> str:
 def _figures(record: Record) -> str:
     return dotted(
         f"won {record.wins} of {record.played}",
+        f"{record.annulled} more on annulled days" if record.annulled else None,
         f"streak {counted(record.streak, 'day')}, longest {record.best_streak}",
         None if record.best_over_par is None else f"best par {record.best_over_par:+}",
         None if record.mean_over_par is None else f"mean par {record.mean_over_par:+.1f}",

@@ -3,6 +3,7 @@
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from fairdeal_client.text import isolated
 from fairdeal_client.tui.pages.tournament_words import is_done
 from fairdeal_client.wording import counted
 from fairdeal_protocol.replies import Tournament
@@ -34,7 +35,8 @@ def table_lines(tournament: Tournament, chosen: int, width: int) -> list[str]:
     has_results = tournament.offset > 0 or any(is_done(game) for row in shown for game in row.games)
 
     def line(mark: str, rank: str, name: str, points: str, cells: list[str]) -> str:
-        return f"{mark:1}{rank:>3} {fitted(name, name_width)} {points:>6}{''.join(cell.rjust(_CELL) for cell in cells)}"
+        deals = "".join(cell.rjust(_CELL) for cell in cells)
+        return f"{mark:1}{rank:>3} {isolated(fitted(name, name_width))} {points:>6}{deals}"
 
     return [
         line("", "#", "Player", "Points", [f"{'▼' * (index == chosen)}{index + 1}" for index in indexes]),

@@ -31,7 +31,9 @@ def _findings(review: Review, replay: Replay) -> str:
         cause = ", by bad luck" if review.steps and review.steps[review.losing_move].unlucky else ""
         return f"The game was lost at move {move_number(replay, review.losing_move)}{cause}."
     if review.blind and review.mistakes is not None and (over := review.mistakes + (review.luck or 0)):
-        return f"{counted(over, 'move')} over par: {review.mistakes} from mistakes, {review.luck} from luck."
+        # A par that wasn't proven may be longer than the win that the review compares with.
+        best = f"the shortest win found ({review.par})" if review.par and review.par != replay.par else "par"
+        return f"{counted(over, 'move')} over {best}: {review.mistakes} from mistakes, {review.luck} from luck."
     if slow := [note for note in review.notes if note.kind == "slow"]:
         return f"{counted(len(slow), 'move')} made the game longer, by {sum(note.cost or 0 for note in slow)} in all."
     if not review.complete:
@@ -49,6 +51,8 @@ def note_words(capabilities: Capabilities, cards: Layout, note: ReviewNote, revi
         verdict = f"After this move the game couldn't be won{', but it was taken back' if note.taken_back else ''}."
     elif note.kind == "slow":
         verdict = f"This cost {counted(note.cost, 'move')}." if note.cost else "This made the game longer."
+    elif note.kind == "risky" and note.better == "w-f" and cards.waste and cards.waste[-1][0] == "A":
+        verdict = "This left an ace in the waste."
     elif note.kind == "risky":
         verdict = f"A poor bet: on average it costs {note.average_cost} moves."
     elif review.finishing:

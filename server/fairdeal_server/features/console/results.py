@@ -71,8 +71,7 @@ def _page(connection: Connection, request: console_requests.Results) -> console_
     elif request.variant is not None:
         ids = _on_board(read_variant(request.variant).name, read_date(request.date))
     else:
-        marked = sorted(judging.flagged_or_voided(connection), key=lambda result: -result.game)
-        return console_replies.Results(None, list(map(_row, marked[request.offset :][:limit])), len(marked))
+        ids = judging.marked_ids()
     total = connection.execute(select(func.count()).select_from(ids.order_by(None).subquery())).scalar_one()
     found = judging.of_games(connection, connection.scalars(ids.limit(limit).offset(request.offset)).all())
     return console_replies.Results(name, list(map(_row, found)), total)

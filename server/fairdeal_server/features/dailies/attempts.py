@@ -5,9 +5,11 @@ from functools import partial
 
 from sqlalchemy import Connection, bindparam, func, select, text
 
+from fairdeal_protocol import rows
+from fairdeal_server.clock import to_iso
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import club_members, games, players
+from fairdeal_server.db.tables import club_members, dailies, games, players
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.new_games import Start, Started, add_practice, count_started, safe_to_resend
 from fairdeal_server.play.record import GameInfo
@@ -34,20 +36,28 @@ def of_player(connection: Connection, player_id: int, daily_ids: Sequence[int]) 
     return stored_games.select_infos(connection, _OF_PLAYER, player_id=player_id, daily_ids=daily_ids)
 
 
+def still_open(connection: Connection, player_id: int, today: str, now: int) -> list[rows.OpenAttempt]:
+    """Returns the player's ranked games of an earlier day that can still be finished."""
+    query = select(games.c.id, games.c.variant, dailies.c.date, games.c.closes_ms).join_from(games, dailies)
+    query = query.where(games.c.player_id == player_id, games.c.status.is_(None), games.c.ranked)
+    found = connection.execute(query.where(dailies.c.date < today, games.c.closes_ms > now).order_by(games.c.id))
+    return [rows.OpenAttempt(game, variant, date, to_iso(closes_ms)) for game, variant, date, closes_ms in found]
+
+
 def being_played(
     connection: Connection, daily_id: int, closes_ms: int, *, bots: bool, club_id: int | None, most: int
 ) -> tuple[int, list[tuple[int, str]]]:
     """How many ranked games on a daily are unfinished, and the id and player of the newest."""
     where = {"daily_id": daily_id, "closes_ms": closes_ms, "bots": bots, "club_id": club_id, "most": most}
-    rows = connection.execute(_BEING_PLAYED_IN_CLUB if club_id else _BEING_PLAYED, where).all()
-    return rows[0][2] if rows else 0, [(game_id, name) for game_id, name, _ in rows]
+    found = connection.execute(_BEING_PLAYED_IN_CLUB if club_id else _BEING_PLAYED, where).all()
+    return found[0][2] if found else 0, [(game_id, name) for game_id, name, _ in found]
 
 
 def _start(connection: Connection, starts: Sequence[Start], *, may_practise: bool) -> Iterator[Started]:
     """The unique index lets one ranked game a player and daily through."""
     adding = insert_if_new(connection, games, "player_id", "daily_id", "id")
-    rows = connection.execute(adding, [start.game.values() for start in starts])
-    made = {(player_id, daily_id): game_id for player_id, daily_id, game_id in rows}
+    added = connection.execute(adding, [start.game.values() for start in starts])
+    made = {(player_id, daily_id): game_id for player_id, daily_id, game_id in added}
     count_started(connection, [player_id for player_id, _ in made])
     changes.announce(connection, *{changes.board_subject(start.game.variant) for start in starts})
     changes.announce(connection, *(changes.own_games_subject(player_id) for player_id, _ in made))

@@ -20,6 +20,7 @@ from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row
 from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_server.scoring.day_bounds import GRACE
 
 
 class DayLists:
@@ -37,9 +38,19 @@ class DayLists:
     async def today(self, visitor: Visitor, request: requests.Today, _: Player | None) -> replies.Today:
         day = await self._calendar.today()
         (row,) = await self._rows([day], visitor.player_id)
-        now = to_iso(self._context.now())
+        now = self._context.now()
+        still_open = []
+        if visitor.player and now < day.opens_ms + GRACE:
+            still_open = await self._context.store.read(attempts.still_open, visitor.player.id, day.date, now)
         return replies.Today(
-            day.date, now, to_iso(day.ends_ms), to_iso(day.closes_ms), day.undo, row.deals, day.is_rest_day
+            date=day.date,
+            now=to_iso(now),
+            ends_at=to_iso(day.ends_ms),
+            closes_at=to_iso(day.closes_ms),
+            undo=day.undo,
+            deals=row.deals,
+            rest_day=day.is_rest_day,
+            still_open=still_open,
         )
 
     async def days(self, visitor: Visitor, request: requests.Days, _: Player | None) -> replies.Days:

@@ -11,7 +11,7 @@ from fairdeal_server.core.user_input import read_date
 from fairdeal_server.db import changes, tables
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
-from fairdeal_server.features.leaderboards import recounts, streak_checkpoints
+from fairdeal_server.features.leaderboards import careers, recounts, streak_checkpoints
 from fairdeal_server.text import plain_choice
 
 _DAYS_BACK = {"today": 0, "yesterday": 1}
@@ -33,6 +33,7 @@ def annul(connection: Connection, day: str) -> None:
 def _change(connection: Connection, day: str, annulled: bool) -> None:
     connection.execute(update(tables.days).where(tables.days.c.date == day).values(annulled=annulled))
     streak_checkpoints.forget_day(connection, day)
+    careers.forget_day(connection, day)
     recounts.begin(connection, day)
     changes.announce(connection, changes.DAYS, changes.BOARDS, changes.GAMES)
 

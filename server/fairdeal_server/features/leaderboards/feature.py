@@ -7,7 +7,14 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.leaderboards import annulment, player_rows, rest_changes, results, streak_checkpoints
+from fairdeal_server.features.leaderboards import (
+    annulment,
+    careers,
+    player_rows,
+    rest_changes,
+    results,
+    streak_checkpoints,
+)
 from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.outcomes import Outcomes
@@ -42,10 +49,11 @@ class Leaderboards(Feature):
         hooks.game_set_aside.subscribe(results.remove_game)
         hooks.result_restored[DAILY].subscribe(results.record)
         hooks.day_withdrawn.subscribe(results.remove_day)
-        hooks.result_voided[DAILY].subscribe(streak_checkpoints.forget_game)
-        hooks.game_set_aside.subscribe(streak_checkpoints.forget_game)
-        hooks.game_restored.subscribe(streak_checkpoints.forget_game)
-        hooks.day_withdrawn.subscribe(streak_checkpoints.forget_day)
+        for checkpoints in (streak_checkpoints, careers):
+            hooks.result_voided[DAILY].subscribe(checkpoints.forget_game)
+            hooks.game_set_aside.subscribe(checkpoints.forget_game)
+            hooks.game_restored.subscribe(checkpoints.forget_game)
+            hooks.day_withdrawn.subscribe(checkpoints.forget_day)
         hooks.day_opened.subscribe(rest_changes.after_opening)
         hooks.day_withdrawn.subscribe(rest_changes.before_withdrawal)
         hooks.day_closed_early.subscribe(annulment.annul)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, func, select, union, update
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.hooks import Hooks
@@ -33,6 +33,7 @@ class ListedResult(NamedTuple):
     spoiler: str | None = None  # more of the reason. It names moves, so it is as secret as this game's review
 
 
+_HAS_RESULT = (games.c.ranked, games.c.status.is_not(None), games.c.set_aside.is_(None), players.c.deleted.is_(None))
 # A result that stands on no daily board has its contest's name where the others have their date.
 _LISTED = (
     select(
@@ -44,7 +45,7 @@ _LISTED = (
     .join_from(games, players)
     .outerjoin(results, results.c.game_id == games.c.id)
     .outerjoin(evidence, evidence.c.game_id == games.c.id)
-    .where(games.c.ranked, games.c.status.is_not(None), games.c.set_aside.is_(None), players.c.deleted.is_(None))
+    .where(*_HAS_RESULT)
 )
 
 
@@ -52,6 +53,16 @@ def flagged_or_voided(connection: Connection) -> list[ListedResult]:
     """Oldest first. Asked apart, as each kind has an index of its own."""
     marks = (results.c.flag, evidence.c.flag, games.c.voided)
     return sorted({result for mark in marks for result in _listed(connection, mark.is_not(None))})
+
+
+def marked_ids() -> Select[int]:
+    """A query for the games of `flagged_or_voided`, newest first."""
+    marked = union(
+        select(results.c.game_id).where(results.c.flag.is_not(None)),
+        select(evidence.c.game_id).where(evidence.c.flag.is_not(None)),
+        select(games.c.id).where(games.c.voided.is_not(None)),
+    )
+    return select(games.c.id).join(players).where(games.c.id.in_(marked), *_HAS_RESULT).order_by(games.c.id.desc())
 
 
 def of_player(connection: Connection, typed_name: str) -> list[ListedResult]:

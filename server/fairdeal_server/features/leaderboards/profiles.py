@@ -19,10 +19,11 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days
 from fairdeal_server.features.accounts import names
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.leaderboards import results, streaks
+from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.leaderboards import careers, results
+from fairdeal_server.features.leaderboards.careers import VariantCareer
 from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.field import distribution
-from fairdeal_server.scoring.streaks import current, longest
 
 CALENDAR_DAYS = 366
 
@@ -38,45 +39,55 @@ class Profiles:
         key = name_key(visitor.me.name if request.name is None else request.name)
         today = await self._calendar.today()
 
-        def read(connection: Connection) -> replies.Profile:
-            player = names.by_any_name(connection, key)
-            if not player or player.banned:
-                raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
-            past = list(streaks.history(connection, player.id, today.date))
-            records = [_record(connection, player.id, variant, past) for variant in VARIANTS]
-            shown = [record for record in records if record.played or record.variant in today.dailies]
-            played = list(streaks.effects(streaks.DAYS_PLAYED, past))
-            zone = ZoneInfo(self._context.settings.time_zone)
-            joined_at, joined_on = to_iso(player.joined_ms), to_datetime(player.joined_ms).astimezone(zone).date()
-            return replies.Profile(
-                player.name, player.bot, joined_at, today.date, shown, current(played), longest(played), str(joined_on)
-            )
-
-        profile = await self._store.read(read)
-        allowances.charge(sum(record.played for record in profile.records) / allowances.DAILIES_READ)
+        player = await self._store.read(names.by_any_name, key)
+        if not player or player.banned:
+            raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
+        if await self._store.read(careers.is_checkpoint_due, player.id, today.date):
+            await self._store.write(careers.save_checkpoint, player.id, today.date)
+        profile = await self._store.read(_profile, player, today, ZoneInfo(self._context.settings.time_zone))
+        allowances.charge(sum(len(record.calendar) for record in profile.records) / allowances.DAILIES_READ)
         return profile
+
+
+def _profile(connection: Connection, player: Player, today: Day, zone: ZoneInfo) -> replies.Profile:
+    career = careers.until_today(connection, player.id, today.date)
+    records = [_record(connection, player.id, variant, career.variants[variant]) for variant in VARIANTS]
+    return replies.Profile(
+        name=player.name,
+        bot=player.bot,
+        joined_at=to_iso(player.joined_ms),
+        today=today.date,
+        records=[record for record in records if record.played or record.annulled or record.variant in today.dailies],
+        days_played=career.days_played.current,
+        best_days_played=career.days_played.best,
+        joined_on=str(to_datetime(player.joined_ms).astimezone(zone).date()),
+    )
 
 
 def _subjects(request: requests.Profile, player_id: int | None) -> list[str]:
     return [changes.DAYS, *map(changes.board_subject, VARIANTS)]
 
 
-def _record(connection: Connection, player_id: int, variant: str, past: list[streaks.PastDay]) -> rows.Record:
-    annulled = set(connection.scalars(select(days.c.date).where(days.c.annulled)))
-    counted = [row for row in results.of_player(connection, player_id, variant)[::-1] if row["period"] not in annulled]
-    over_par = [row["moves"] - row["par"] for row in counted if row["status"] == "won"]
-    wins = list(streaks.effects(variant, past))
+def _record(connection: Connection, player_id: int, variant: str, career: VariantCareer) -> rows.Record:
+    annulled = set(connection.scalars(select(days.c.date).where(days.c.annulled))) if career.annulled else set()
+    newest = results.of_player(connection, player_id, variant, CALENDAR_DAYS + career.annulled)
+    counted = [row for row in newest if row["period"] not in annulled][:CALENDAR_DAYS]
+    over_par = career.wins_by_moves_over_par
+    wins = sum(over_par.values())
+    outcomes: Counter[int | None] = Counter({None: career.losses})
+    outcomes.update(dict(over_par.items()))
     return rows.Record(
         variant=variant,
-        played=len(counted),
-        wins=len(over_par),
-        streak=current(wins),
-        best_streak=longest(wins),
+        played=wins + career.losses,
+        wins=wins,
+        streak=career.wins_in_a_row.current,
+        best_streak=career.wins_in_a_row.best,
         best_over_par=min(over_par, default=None),
-        mean_over_par=round(fmean(over_par), 1) if over_par else None,
-        distribution=distribution(Counter([*over_par, *[None] * (len(counted) - len(over_par))])),
+        mean_over_par=round(fmean(over_par.keys(), over_par.values()), 1) if wins else None,
+        distribution=distribution(outcomes),
         calendar=[
             rows.CalendarDay(row["period"], row["game_id"], row["status"], row["moves"], row["par"], row["points"])
-            for row in counted[-CALENDAR_DAYS:]
+            for row in reversed(counted)
         ],
+        annulled=career.annulled,
     )

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, bindparam, case, select
+from sqlalchemy import Connection, RowMapping, bindparam, case, exists, select
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
-from fairdeal_server.db.tables import dailies, games, players, results
+from fairdeal_server.db.tables import dailies, games, moves, players, results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.rules.variants import VARIANTS
@@ -19,6 +19,7 @@ from fairdeal_server.scoring.order import SCORE_STEP, score
 from fairdeal_server.scoring.points import points
 
 LATE_RESULT = "late-result"  # the subject of a result that comes after its day has ended
+WINS_COMPARED = 200  # of the same length, to find one that was copied. In a club that is all of them
 
 _SHOWN = (
     select(results, players.c.name, players.c.bot, games.c.par, games.c.moves, games.c.home, games.c.time_ms)
@@ -38,6 +39,22 @@ _AGAINST_PAR = (
     select(games.c.status, games.c.moves, games.c.par, dailies.c.careful)
     .join_from(games, dailies)
     .where(games.c.id.in_(bindparam("ids", expanding=True)))
+)
+_WINS_OF_ONE_LENGTH = (
+    select(results.c.game_id)
+    .where(results.c.league.in_([league.value for league in League]))  # the index begins with the league
+    .where(results.c.variant == bindparam("variant"), results.c.period == bindparam("date"))
+    .where(results.c.score >= bindparam("lowest"), results.c.score < bindparam("beyond"))
+    .limit(WINS_COMPARED)
+)
+_LAST_SEAL = select(moves.c.seal).where(moves.c.game_id == bindparam("game_id"), moves.c.version == bindparam("last"))
+# A seal is a checksum of the deal and the whole log so far.
+_HAS_SAME_LOG = select(
+    exists().where(
+        moves.c.game_id.in_(_WINS_OF_ONE_LENGTH),
+        moves.c.version == bindparam("last"),
+        moves.c.seal == _LAST_SEAL.correlate(None).scalar_subquery(),
+    )
 )
 
 RANKED = RankedTable(results, _SHOWN, bucket_width=SCORE_STEP)
@@ -109,8 +126,17 @@ def _row(connection: Connection, finished: FinishedGame, owner: Any, is_rest_day
     }
 
 
+def _repeats_earlier_win(connection: Connection, finished: FinishedGame) -> bool:
+    info, result, actions = finished
+    lowest = result.moves * SCORE_STEP
+    same_length = {"variant": info.variant, "date": info.date, "lowest": lowest, "beyond": lowest + SCORE_STEP}
+    return bool(connection.scalar(_HAS_SAME_LOG, same_length | {"game_id": info.id, "last": actions - 1}))
+
+
 def _flag(connection: Connection, finished: FinishedGame) -> str | None:
     info, result, actions = finished
+    if plausibility.could_be_copied(info.variant, result, info.par) and _repeats_earlier_win(connection, finished):
+        return plausibility.COPIED
     if plausibility.is_too_fast(result, actions):
         return plausibility.TOO_FAST
     if not plausibility.is_perfect(info.variant, result.status, result.moves, info.par):

@@ -1,19 +1,21 @@
 """Season tables, of one game or overall, and the chart of their leaders."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import OVERALL, ErrorCode, replies, requests, rows
+from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live, Shared, same_for_all
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size, read_date, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.db import changes
+from fairdeal_server.db import changes, tables
 from fairdeal_server.db.ranking import League, Place, Scope
 from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import days
@@ -25,11 +27,14 @@ from fairdeal_server.text import plain_choice
 
 AboutASeason = requests.Season | requests.SeasonChart
 
+CHART_COST = 10  # in requests
+
 
 class _Table(NamedTuple):
     scope: Scope
     span: Span | None  # None for all time
     today: str
+    date: str  # that was asked for
 
 
 class Seasons:
@@ -58,7 +63,8 @@ class Seasons:
         return await self._store.read(_read_season, await self._table(request), request, player_id)
 
     async def _chart(self, request: requests.SeasonChart) -> replies.SeasonChart:
-        scope, span, today = await self._table(request)
+        scope, span, today, _ = await self._table(request)
+        allowances.charge(CHART_COST)
         chart = await self._store.read(season_chart.read, scope, _games_of(scope.variant), span, today, request.club)
         return replies.SeasonChart(scope.variant, request.period, request.club, request.bots, *chart)
 
@@ -68,7 +74,7 @@ class Seasons:
         if date > today:
             raise Refusal(ErrorCode.NOT_FOUND, f"{date} hasn't come yet. Here it is {today}")
         span = _span(request.period, date)
-        return _Table(_scope(request, variant, span), span, today)
+        return _Table(_scope(request, variant, span), span, today, date)
 
     async def _own_rows(
         self, request: requests.Season, season: replies.Season, ids: Sequence[int]
@@ -101,7 +107,7 @@ def _scope(request: AboutASeason, variant: str, span: Span | None) -> Scope:
 def _read_season(
     connection: Connection, table: _Table, request: requests.Season, player_id: int | None
 ) -> replies.Season:
-    scope, span, _ = table
+    scope, span, today, date = table
     page = standings.RANKED.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)
     season = replies.Season(
         variant=scope.variant,
@@ -122,7 +128,17 @@ def _read_season(
             season.earlier = days.before(connection, span.first)
         else:
             season.earlier = days.neighbours(connection, scope.variant, span.first)[0]
+        if span.last < today:
+            season.nearest_day = _nearest_day(connection, date)
     return season
+
+
+def _nearest_day(connection: Connection, date: str) -> str | None:
+    """Returns the date if it had deals, or else the nearer of the days around it that had."""
+    earlier = connection.scalar(select(func.max(tables.days.c.date)).where(tables.days.c.date <= date))
+    later = connection.scalar(select(func.min(tables.days.c.date)).where(tables.days.c.date >= date))
+    wanted = datetime.fromisoformat(date)
+    return min(filter(None, (earlier, later)), key=lambda day: abs(datetime.fromisoformat(day) - wanted), default=None)
 
 
 def _row(place: Place) -> rows.SeasonRow:

@@ -1,12 +1,13 @@
 """Reads a position from a layout file: a pile a line, from bottom to top, as in Freecell Solver's boards."""
 
 import re
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from fairdeal_server.rules.cards import DECK, RANKS, SUITS, Card, card_of, label
 from fairdeal_server.rules.position import Foundations, Position
 from fairdeal_server.rules.variant import Variant
-from fairdeal_server.solver.layouts.typed_cards import BadLayout, cards_in, plain, words
+from fairdeal_server.solver.layouts.typed_cards import BadLayout, cards_in, is_cards, plain, words
 
 _PARTS = {
     "FOUNDATIONS": "foundations",
@@ -27,10 +28,13 @@ class _Row(NamedTuple):
     line: int
     part: str  # "pile", or a value of _PARTS
     cards: list[Card]
+    bare_text: str = ""  # of a pile's line that has no label
 
 
 def read_layout(variant: Variant, text: str) -> Position:
     """Raises `BadLayout` unless the text is a whole deck, laid out as this game can have it."""
+    if text.lstrip().startswith("{"):
+        raise BadLayout("This is JSON, such as Solvitaire's. Write a pile a line, as in Freecell Solver's boards")
     rows, fresh = _rows(text), variant.deal(DECK)
     if not rows:
         raise BadLayout("The layout has no cards")
@@ -42,6 +46,8 @@ def read_layout(variant: Variant, text: str) -> Position:
     home, stock, waste = (_cards_of(rows, part) for part in ("foundations", "stock", "waste"))
     if not home and not waste and _is_in_dealt_order(piles, fresh):
         return variant.deal(_cards_of(rows, "pile") + stock)
+    if _could_be_rows_as_seen(piles, fresh):
+        piles = _columns(piles, len(fresh.tableau))
     if len(piles) != len(fresh.tableau):
         raise BadLayout(
             f"{variant.title} has {len(fresh.tableau)} piles, and the layout has {len(piles)}. "
@@ -66,10 +72,10 @@ def _rows(text: str) -> list[_Row]:
             if pile[1] and int(pile[1]) != piles + 1:
                 raise BadLayout(f"Line {line}: this is pile {piles + 1}, but it is numbered {pile[1]}")
             rows.append(_Row(line, "pile", cards_in(typed[pile.end() :], line)))
-        elif words(typed):
+        elif words(typed) and (rows or any(map(is_cards, words(typed)))):  # a first line without a card is a title
             # Below the piles, a long stock or waste may run on over several lines.
             runs_on = piles and rows[-1].part in ("stock", "waste")
-            rows.append(_Row(line, rows[-1].part if runs_on else "pile", cards_in(typed, line)))
+            rows.append(_Row(line, rows[-1].part if runs_on else "pile", cards_in(typed, line), typed))
     return rows
 
 
@@ -97,6 +103,38 @@ def _is_in_dealt_order(piles: list[_Row], fresh: Position) -> bool:
     dealt = sum(lengths)
     rows = [min(width, dealt - first) for first in range(0, dealt, width)]
     return _starts_with_single_cards(fresh) or lengths in ([dealt], rows)
+
+
+def _could_be_rows_as_seen(piles: list[_Row], fresh: Position) -> bool:
+    """Whether the lines could be the table's rows, with the piles in columns. Then no line is longer than the last."""
+    lengths, width = [len(row.cards) for row in piles], len(fresh.tableau)
+    if not piles or not all(row.bare_text for row in piles) or lengths == [len(pile) for pile in fresh.tableau]:
+        return False
+    if lengths != sorted(lengths, reverse=True) or lengths[0] > width or lengths[0] == lengths[-1] == 1:
+        return False
+    return lengths[0] == width or any("\t\t" in row.bare_text.strip() for row in piles) or _has_uneven_indents(piles)
+
+
+def _has_uneven_indents(piles: list[_Row]) -> bool:
+    return len({len(row.bare_text) - len(row.bare_text.lstrip("\t")) for row in piles}) > 1
+
+
+def _columns(rows: list[_Row], width: int) -> list[_Row]:
+    """Reads the piles from columns. Only tabs say for certain which column a card is in."""
+    table = [[cards_in(cell, row.line) for cell in row.bare_text.rstrip().split("\t")] for row in rows]
+    columns = [list(column) for column in zip_longest(*table, fillvalue=[])]
+    while len(columns) > width and not any(columns[0]):
+        del columns[0]
+    has_gaps = any(not cell for cells in table for cell in cells)
+    is_table = all(len(cell) <= 1 for cells in table for cell in cells) and len(columns) <= width
+    has_hole = any(below and not above for column in columns for above, below in pairwise(column))
+    if not is_table or has_hole or (len(rows) == width and not has_gaps):
+        raise BadLayout(
+            "It isn't clear whether the lines are piles, or the table's rows as they are seen. "
+            "Write a pile a line, and begin each with a colon"
+        )
+    columns += [[]] * (width - len(columns))
+    return [_Row(rows[0].line, "pile", [card for cell in column for card in cell]) for column in columns]
 
 
 def _starts_with_single_cards(fresh: Position) -> bool:

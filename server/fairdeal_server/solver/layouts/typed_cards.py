@@ -3,13 +3,10 @@
 import re
 import unicodedata
 
-import webencodings
-
 from fairdeal_server.rules.cards import Card
 
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
-# The first stands for a byte that isn't UTF-8, such as an older Windows editor's quote or no-break space.
-_SEPARATORS = re.compile(r"""[\ufffd\s,;|\[\]()"'“”‘’]+""")
+_SEPARATORS = re.compile(r"""[\s,;|\[\]()"'“”‘’]+""")
 # A terminal's colours, a chat's code fence, and a spreadsheet's first line.
 _WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^\s*```\w*\s*$|^sep=.$")
 _CARD = re.compile(r"(10|[2-9ATJQK])([CDHS])")
@@ -17,11 +14,6 @@ _CARD = re.compile(r"(10|[2-9ATJQK])([CDHS])")
 
 class BadLayout(ValueError):
     """The message names the line, and says what is wrong with it."""
-
-
-def decode(data: bytes) -> str:
-    """The text of a file from any editor."""
-    return str(webencodings.decode(data, "utf-8", "replace")[0])
 
 
 def plain(line: str) -> str:
@@ -34,11 +26,16 @@ def words(text: str) -> list[str]:
     return [word for word in _SEPARATORS.split(text) if word]
 
 
+def is_cards(word: str) -> bool:
+    """Whether a word of a `plain` text is nothing but cards and dashes."""
+    return not _CARD.sub("", word).strip("-–—.")
+
+
 def cards_in(text: str, line: int) -> list[Card]:
     """The cards of a `plain` text."""
     cards = []
     for word in words(text):
-        if _CARD.sub("", word).strip("-–—."):
+        if not is_cards(word):
             raise BadLayout(f"Line {line}: {word[:20]!r} isn't a card. Cards look like AS, 10h, TH or 7♦")
         cards += [rank.replace("10", "T") + suit for rank, suit in _CARD.findall(word)]
     return cards

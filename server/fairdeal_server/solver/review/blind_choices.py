@@ -36,6 +36,9 @@ def mistake_in(variant: Grandfather, branch: Branch) -> Mistake | None:
     played, peeked = spell(*move), len(position.stock) - branch.unseen
 
     first = outlook(variant, position, 1, _SHUFFLES_TO_SUSPECT, peeked)
+    if played == "draw" and position.waste and position.waste[-1][0] == "A":
+        # Sending an ace home is never worse than burying it, so that needs no margin.
+        return Mistake(max(0.0, round(float((first.needed[played] - first.needed["w-f"]).mean()), 1)), "w-f")
     if first.cost(played).mean < MARGIN / 2:
         return None
     # Sending a card home only puts the choice off, so of equal moves another teaches more.
