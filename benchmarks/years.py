@@ -27,7 +27,6 @@ ROUNDS = 21
 def _questions(organiser: Account, round_number: int) -> dict[str, dict[str, object]]:
     return {
         "profile": {"type": "profile"},
-        "honours": {"type": "honours", "name": organiser.name},
         "console_results, flagged": {"type": "console_results"},
         "console_results, of a player": {"type": "console_results", "player": organiser.id},
         "console_set_annulled": {"type": "console_set_annulled", "date": date_of(1), "annulled": round_number % 2 == 1},

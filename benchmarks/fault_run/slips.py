@@ -82,7 +82,7 @@ class Slips:
     async def _run_a_broken_build(self) -> None:
         async with Client(f"127.0.0.1:{self.nodes[0].port}", patience=None) as client:
             token = (await client.register(self._new_name())).token
-            game = await client.resign(await client.move(await client.start("grandfather", 1), "draw"))
+            game = await client.resign((await client.move(await client.start("grandfather", 1), "draw")).game)
         self.own_games.append(game.game)
         async with self._stopped():
             broken = Node(self.folder, self.url, self.clock, has_broken_rules=True)
@@ -125,8 +125,9 @@ class Slips:
             await self.pass_a_day()
             await self._command("organisers", "remove", name)
             async with Client(f"127.0.0.1:{self.nodes[0].port}", patience=None) as client:
-                await client.register(self._new_name())
-                self.own_games.append((await client.resign(await client.start("vineyard", "daily"))).game)
+                await client.register(self._new_name(), bot=True)  # so that the players' boards lack it
+                self.own_games.append((await client.start("vineyard", "daily")).game)
+                await client.resign(self.own_games[-1])
             async with self._stopped():
                 await self._command("backup", f"{scratch}/today")
                 said = await self._command("restore", f"{scratch}/yesterday", "--force")

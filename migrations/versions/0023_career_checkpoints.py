@@ -1,4 +1,4 @@
-"""A player's all-time figures at the end of a closed day, so that a profile reads only the days since"""
+"""A player's all-time figures at the end of a closed day, and an index of their results, for years of play"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,4 +17,8 @@ def upgrade() -> None:
             ["player_id"], ["players.id"], name="fk_career_checkpoints_player_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("player_id", name="pk_career_checkpoints"),
+    )
+    has_result = sa.text("ranked AND status IS NOT NULL AND set_aside IS NULL")
+    op.create_index(
+        "ix_games_results", "games", ["player_id", "id"], sqlite_where=has_result, postgresql_where=has_result
     )

@@ -74,3 +74,8 @@ def test_with_no_budget_to_reshuffle_nothing_is_blamed():
     last_draw = max(index for index, move in enumerate(log[:-1]) if move == "draw" and "draw" in log[index + 1 :])
     assert not found.complete
     assert {note.kind for note in found.notes if note.index <= last_draw} == {"unknown"}
+
+
+def test_burying_an_ace_always_gets_a_note():
+    found = review("grandfather", numbered_deal(1), ("draw",) * 5, None, Budget(200_000))
+    assert {note.index: note.better for note in found.risks if note.index < 4} == {2: "w-f", 3: "w-f"}

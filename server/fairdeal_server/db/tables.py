@@ -437,6 +437,7 @@ games = _numbered(
     _partial("ix_games_key", "key_hash", "started_ms", where="key_hash IS NOT NULL"),
     _partial("ix_games_set_aside", "player_id", "variant", where="set_aside IS NOT NULL"),
     _partial("uq_games_attempt", "player_id", "daily_id", where="ranked", unique=True),
+    _partial("ix_games_results", "player_id", "id", where="ranked AND status IS NOT NULL AND set_aside IS NULL"),
     _partial("ix_games_race", "race_id", where="race_id IS NOT NULL"),
     _partial("ix_games_closing", "closes_ms", "daily_id", "player_id", where="status IS NULL"),
 )

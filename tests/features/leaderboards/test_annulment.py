@@ -1,4 +1,10 @@
-from fairdeal_server.features.leaderboards import annulment, recounts
+import csv
+
+from sqlalchemy import delete, insert, select
+
+from fairdeal_server.db.tables import career_checkpoints
+from fairdeal_server.features.leaderboards import annulment, careers, recounts
+from tests.support.http import fetch
 from tests.support.tables import board, season, winners
 
 
@@ -53,3 +59,42 @@ async def test_only_a_day_that_opened_can_be_annulled(server, organiser):
     assert "hasn't opened" in await organiser.is_refused("days", "annul", "2026-12-26")
     assert "had no daily" in await organiser.is_refused("days", "annul", "2026-12-24")
     assert "isn't a date" in await organiser.is_refused("days", "annul", "01/02/2026")
+
+
+async def test_an_annulled_win_has_no_points_in_a_csv_and_a_reason_in_the_profile(server, organiser, shared_clock):
+    (ann,) = await winners(server, "Ann")
+    await organiser.does("days", "annul", "today")
+    await server.advance()
+    (row,) = csv.DictReader((await fetch(server, "/api/board/vineyard?format=csv")).body.decode().splitlines())
+    assert (row["name"], row["points"]) == ("Ann", "")
+    record = (await ann.get("profile"))["records"][0]
+    assert (record["wins"], record["best_streak"], record["annulled"]) == (0, 1, 1)
+
+
+async def test_a_profile_from_a_checkpoint_equals_one_from_all_the_games(
+    server, organiser, shared_clock, ann, monkeypatch
+):
+    async def both():
+        monkeypatch.setattr(careers, "CHECKPOINT_DAYS", 0)
+        carried_on = await ann.get("profile")
+        with server.database.reading() as connection:
+            assert connection.execute(select(career_checkpoints)).all()
+        saved = carried_on.pop("id")
+        monkeypatch.setattr(careers, "CHECKPOINT_DAYS", 1000)
+        with server.database.writing() as connection:
+            rows = connection.execute(delete(career_checkpoints).returning(career_checkpoints)).mappings().all()
+        assert await ann.get("profile") == carried_on | {"id": saved + 1}
+        with server.database.writing() as connection:
+            connection.execute(insert(career_checkpoints), rows)
+        return carried_on["records"][0]
+
+    games = []
+    for wasted in (0, 1, None, 2, 2):
+        games.append((await (ann.lose() if wasted is None else ann.win(wasted=wasted)))["game"])
+        await server.advance(days=1)
+        record = await both()
+    assert [record[name] for name in ("played", "wins", "streak", "best_streak", "mean_over_par")] == [5, 4, 2, 2, 2.5]
+    await organiser.does("days", "annul", "2026-12-27")
+    assert (await both())["best_streak"] == 4
+    await organiser.does("results", "void", games[0])
+    assert (await both())["wins"] == 3

@@ -51,3 +51,10 @@ async def test_only_a_finished_ranked_game_can_be_voided(server, organiser):
     assert "isn't a ranked game" in await organiser.is_refused("results", "void", practice["game"])
     assert "no game 99" in await organiser.is_refused("results", "restore", 99)
     assert "Invalid value" in await organiser.is_refused("results", "void", 2**70)
+
+
+async def test_a_vineyard_win_that_repeats_an_earlier_one_over_par_is_flagged_at_once(server, organiser):
+    for name, wasted in (("Ann", 1), ("Copier", 1), ("Cy", 2), ("At par", 0), ("Also at par", 0)):
+        await (await server.player(name)).win(wasted=wasted, seconds=600)
+    flagged = [line for line in (await organiser.does("results", "list")).splitlines() if "same moves as" in line]
+    assert ["Copier" in line for line in flagged] == [True]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, delete, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, select, text, update
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days, evidence, games
@@ -34,11 +34,12 @@ _COUNTING = (
 )
 _UP_TO = _COUNTING.where(games.c.id <= bindparam("game_id")).order_by(games.c.id.desc())
 _AFTER = _COUNTING.where(games.c.id > bindparam("game_id")).order_by(games.c.id)
+_DAILIES_OF_DAY = select(dailies.c.id).where(dailies.c.date == bindparam("date"))
 _OF_DAY = (
     select(games.c.player_id, games.c.variant, games.c.id)
     .join_from(games, evidence)
-    .join(dailies, dailies.c.id == games.c.daily_id)
-    .where(dailies.c.date == bindparam("date"), games.c.ranked)
+    .where(games.c.daily_id.in_(_DAILIES_OF_DAY))
+    .where(text("games.ranked"))  # SQLite uses a partial index only if its condition is spelled the same
 )
 
 
@@ -51,7 +52,7 @@ def save(connection: Connection, info: GameInfo, findings: Findings) -> None:
 
 def weigh_day_again(connection: Connection, variant: str, date: str, player_ids: Sequence[int]) -> None:
     """For a day that may have been annulled or restored."""
-    of_players = _OF_DAY.where(dailies.c.variant == variant, games.c.player_id.in_(player_ids))
+    of_players = _OF_DAY.where(games.c.variant == variant, games.c.player_id.in_(player_ids))
     for player_id, _, game_id in connection.execute(of_players, {"date": date}).all():
         _set_flag(connection, game_id, None)
         _weigh_around(connection, player_id, variant, game_id)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import msgspec
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, func, select, text
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_server.core.console import Organiser, console_action, console_route
@@ -29,7 +29,8 @@ from fairdeal_server.rules.variants import VARIANTS
 _WITH_RESULT = (
     select(games.c.id)
     .join(players)
-    .where(games.c.ranked, games.c.status.is_not(None), games.c.set_aside.is_(None), players.c.deleted.is_(None))
+    .where(text("games.ranked"))  # SQLite uses a partial index only if its condition is spelled the same
+    .where(games.c.status.is_not(None), games.c.set_aside.is_(None), players.c.deleted.is_(None))
     .order_by(games.c.id.desc())
 )
 
