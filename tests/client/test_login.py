@@ -14,6 +14,7 @@ from fairdeal_client.session import open_session
 from fairdeal_client.transport.address import code_in_link, read_address
 from tests.client.command import run
 from tests.client.relay import relay_to
+from tests.support.server import ScratchServer
 
 
 async def command(*arguments, stdin=None):
@@ -96,3 +97,27 @@ async def test_the_manuals_bot_plays_where_invitations_are_needed(start_server, 
     token = (await command("login", link, "--name", "Greedy", "--bot", "--print-token")).stdout
     assert (await run(sys.executable, bot, link)).out.startswith("won in")
     assert (await run(sys.executable, bot, server.http_url, FAIRDEAL_TOKEN=token)).out.startswith("won in")
+
+
+async def test_a_byte_order_mark_is_no_part_of_a_password(server, folder):
+    for name, encoding in (("Ann", "utf-8-sig"), ("Bob", "utf-16")):
+        new = ("--new", "--name", name, "--password-stdin", "--print-token")
+        await command("login", "--server", server.http_url, *new, stdin="sécret\r\n".encode(encoding))
+        await (await server.visitor()).get("login", name=name, password="sécret")
+
+
+async def test_a_sign_in_outlasts_a_start_on_the_wrong_folder(server, folder, tmp_path):
+    async def signed_in_as(new_name=None):
+        async with open_session(server.http_url, folder) as session:
+            if new_name:
+                await session.client.register(new_name)
+                session.save_account()
+            return session.name
+
+    await signed_in_as("Ann")
+    await server.stop()
+    wrong = await ScratchServer(data_dir=tmp_path / "wrong", port=server.settings.port).start()
+    assert await signed_in_as("Confused") == "Confused"
+    await wrong.close()
+    await server.start()
+    assert await signed_in_as() == "Ann"

@@ -1,7 +1,11 @@
 """How the scripts choose a Python. The Pythons are stand-ins, so that nothing is downloaded."""
 
+import fcntl
+import os
 import shutil
+import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -67,3 +71,19 @@ def test_an_update_that_fails_keeps_the_environment(script):
     (script.checkout / "constraints.txt").write_text("")
     assert "Couldn't update" in script("serve", {}, OFFLINE="1").stderr
     assert (script.checkout / ".venv/bin/fairdeal-server").exists()
+
+
+def test_a_second_script_waits_for_the_first_ones_install(script):
+    script("play", {"python3": "3.12"})  # which lays out the stand-ins
+    folder = os.open(script.checkout, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)  # as the first script would
+    (tools := script.checkout.parent / "tools").joinpath("real").symlink_to(sys.executable)
+    command, environment = [script.checkout / "scripts/serve"], {"PATH": str(tools), "PYTHON": "real"}
+    with subprocess.Popen(
+        command, env=environment, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as second:
+        said = second.stderr.readline()
+        os.killpg(second.pid, signal.SIGKILL)
+    os.close(folder)
+    assert "Another script is installing" in said
+    assert not (script.checkout / ".venv").exists()

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shlex
 import signal
 import socket
@@ -14,6 +15,7 @@ from tests.support.certificates import self_signed
 from tests.support.lines import winning_line
 from tests.support.player import RawPlayer
 from tests.support.process import COMMAND, ServerProcess
+from tests.support.pseudo_terminal import in_terminal
 
 
 @pytest.fixture
@@ -32,7 +34,7 @@ def refusal(*flags):
 
 
 @pytest.mark.parametrize("served", ["sqlite", "postgresql"], indirect=True)
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 async def test_no_acknowledged_move_is_lost_when_the_server_is_stopped_in_mid_play(served, how):
     await served.start()
     players = [await served.signed_in("register", name=f"p{number}") for number in range(10)]
@@ -131,3 +133,16 @@ async def test_a_server_with_no_organiser_prints_a_command_that_makes_one(served
     link = printed.splitlines()[1].removeprefix("Link: ")
     assert link.startswith(f"http{served.url[2:-3]}/#/organiser/")
     await (await served.signed_in("register", name="Olga", invite=link)).get("console_log")
+
+
+async def test_on_a_terminal_and_a_network_the_one_command_leads_to_the_organisers_link(served, tmp_path):
+    async with in_terminal(COMMAND, "serve", *served.flags, "--host", "0.0.0.0", PYTHONUTF8="1") as terminal:
+        await terminal.sees("█▄".encode())
+        shown = terminal.shown.decode()
+        assert f"in the folder {tmp_path}" in shown
+        port, code = re.search(r":(\d+)/#/organiser/(\w+)", shown).groups()
+        served.url = f"ws://127.0.0.1:{port}/ws"
+        olga = await RawPlayer.connect(served)
+        assert await olga.refused("register", name="Stranger") == "unauthorized"
+        assert (await olga.get("register", name="Olga", invite=code))["organiser"]
+        await olga.socket.close()

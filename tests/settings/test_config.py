@@ -249,3 +249,15 @@ def test_quotes_and_dollars_that_belong_to_a_value_stay(tmp_path):
     folder, name = tmp_path / "Ann's $5 players'", '"Aces" and "Kings"'
     settings = load_settings({}, {"FAIRDEAL_DATA_DIR": str(folder), "FAIRDEAL_NAME": name})
     assert (settings.data_dir, settings.name) == (folder, name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"), [("GMT+2", "Etc/GMT-2"), ("utc-5", "Etc/GMT+5"), ("Etc/GMT+2", "Etc/GMT+2")]
+)
+def test_an_offset_means_what_people_mean_by_it(tmp_path, typed, zone):
+    assert load_settings({"time_zone": typed, "data_dir": tmp_path}, {}).time_zone == zone
+
+
+def test_the_quotes_that_a_compose_file_leaves_around_a_folder_are_named(tmp_path):
+    with pytest.raises(ConfigError, match="quotes"):
+        load_settings({}, {"FAIRDEAL_DATA_DIR": f'"{tmp_path}"'})
