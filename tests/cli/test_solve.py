@@ -58,7 +58,7 @@ def test_a_layout_comes_from_a_file_or_from_standard_input(tmp_path):
         (["vineyard", "1", "--seconds", "0"], "above 0"),
         (["vineyard", "1", "--seconds", "nan"], "above 0"),
         (["vineyard", "1", "--csv", "--json"], "can't be combined"),
-        (["vineyard", "-"], "Line 1: 'HELLO' isn't a card"),
+        (["vineyard", "-"], "The layout has no cards"),
     ],
 )
 def test_a_mistake_gets_a_message(arguments, message):

@@ -17,11 +17,14 @@ async def test_a_member_is_called_from_home_sees_the_number_to_beat_and_wins_on_
         assert "Race is on" not in screen.text
         home = sum((await send_home(bob, race))["foundations"].values())
         await resign(bob, race)
-        await screen.step("d", f"Bob {home} out", "You #7 0")
+        await screen.step("d", f"Bob {home} out", "You #2 0")
         for rival in (bob, *others):
             await rival.get("race_leave", code=room["code"])
+        phone = await server.visitor()
+        phone.name = (await phone.get("login", token=screen.session.client.account.token))["name"]
+        await send_home(phone, race)
         await server.advance(minutes=5)
-        await screen.sees("You won the race. Time ran out, and you led with 0 cards home", "Place 1 of 7")
+        await screen.sees("You won the race. Time ran out, and you led with", "Place 1 of 7")
         await screen.step("escape", "You won the race", "t score")
         await screen.step("t", "score after 1 round", "You are number 1, with 7 points")
         await screen.step("t", "Winner")

@@ -97,7 +97,7 @@ async def test_making_a_weekly_one_for_a_club_and_calling_it_off(server, bob, fo
         variants = [deal["variant"] for deal in (await bob.get("tournament", code=row["code"]))["deals"]]
         assert variants == ["vineyard", "grandfather", "grandfather-strict", "vineyard"]
         await screen.step("x", "it stops repeating")
-        await screen.step("y", "Cancelled")
+        await screen.step("y", "Called off")
 
 
 async def test_challenges_are_seen_at_the_table_and_sent_from_a_board(server, bob, folder):

@@ -195,5 +195,5 @@ async def test_the_rows_that_a_retry_writes_are_charged_as_moves_are(limited):
     game = await ann.play(await ann.get("start", variant="grandfather", deal=1), ["draw", "undo"] * 20)
     await ann.get("resign", game=game["game"])
     server.clock.advance(seconds=10)
-    codes = [(await ann.ask("retry", game=game["game"], version=40)).get("code") for _ in range(4)]
+    codes = [(await ann.ask("retry", game=game["game"], index=40)).get("code") for _ in range(4)]
     assert (codes[0], codes[-1]) == (None, "rate_limited")

@@ -24,7 +24,7 @@ async def organiser_at(server, visit, address, route):
 
 async def test_a_deletion_that_a_sign_out_overtakes_is_told_as_not_done(server, visit):
     async with Relay(server.http_url) as relay:
-        ann = await visit(relay.url, "account", name="Ann")
+        ann = await visit(relay.address, "account", name="Ann")
         await ann.page.get_by_text("Delete my account").click()
         relay.go_down()
         await ann.sees("Reconnecting")
@@ -37,7 +37,7 @@ async def test_a_deletion_that_a_sign_out_overtakes_is_told_as_not_done(server, 
 
 async def test_an_action_outlives_its_view_and_an_outage(server, visit):
     async with Relay(server.http_url) as relay:
-        ann = await visit(relay.url, "account", name="Ann")
+        ann = await visit(relay.address, "account", name="Ann")
         await ann.button("Show a sign-in code").click()
         phone = await server.visitor()
         await phone.get("login", code=await ann.page.locator(".code").inner_text())
@@ -52,7 +52,7 @@ async def test_an_action_outlives_its_view_and_an_outage(server, visit):
 
 async def test_a_webhooks_secret_is_shown_though_the_link_was_cut(server, visit):
     async with Relay(server.http_url) as relay:
-        olga = await organiser_at(server, visit, relay.url, "console/chat")
+        olga = await organiser_at(server, visit, relay.address, "console/chat")
         await olga.page.get_by_label("Service").select_option("json")
         relay.hold_replies()
         await olga.submit("Add webhook", {"Address": "https://192.0.2.1/never-posted-to"})

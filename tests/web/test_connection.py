@@ -86,11 +86,13 @@ async def test_an_idle_socket_that_went_silent_is_replaced(relay, visit):
 
 
 async def test_a_rate_limit_is_waited_out(server, visit):
-    await server.restart(rate_limits=True, limits=Limits(request_burst=20))
-    ann = await visit(server.http_url, name="Ann")
-    await server.advance(seconds=1)
+    await server.restart(rate_limits=True, limits=Limits(request_burst=100))
+    ann, phone = await visit(server.http_url, name="Ann"), await server.visitor()
     await ann.start_numbered("grandfather", 1)
     await ann.stop_the_clock()
+    await phone.get("login", token=await ann.page.evaluate("localStorage.getItem('fairdeal:/:token')"))
+    while (await phone.ask("about"))["type"] != "error":
+        pass
     await ann.page.keyboard.type("d" * 25)
     await expect(ann.page.locator("#connection")).to_contain_text("Too many requests")
     await server.advance(seconds=1)

@@ -13,6 +13,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
+@pytest.fixture(autouse=True)
+def chat_on_the_offices_network(monkeypatch):
+    """The stand-in has to listen on loopback, which the console refuses."""
+    monkeypatch.setattr("fairdeal_server.features.webhooks.local_addresses._LOCAL_NETWORKS", [])
+
+
 async def confirm(visitor, verb):
     await visitor.button(verb).click()
     await visitor.page.locator("dialog .danger").click()
@@ -23,7 +29,7 @@ async def test_from_the_link_to_a_digest_with_no_further_command(server, visit, 
     monkeypatch.setattr("fairdeal_server.cli.organiser.wiring.system_clock", server.clock)
     printed = await Organiser(server.settings.data_dir).does("organisers", "link")
     olga = await visit(server.http_url, "rules", timezone_id="Europe/Oslo", **PHONE | CLIPBOARD)
-    public = server.http_url.replace("127.0.0.1", "localhost")  # not where the console is open
+    public = "https://cards.example.org"
     page, done = olga.page, olga.page.locator("ol.items .badge")
 
     async def back_with_steps_done(count):
@@ -54,7 +60,7 @@ async def test_from_the_link_to_a_digest_with_no_further_command(server, visit, 
     await olga.button("Close").click()
     guest = await visit(server.http_url, "board", **PHONE)
     await guest.sees("This server is private")
-    await guest.page.goto(invitation)
+    await guest.page.goto(invitation.replace(public, server.http_url))
     await expect(guest.page.get_by_label("Invitation code")).not_to_be_empty()
     await guest.register("Ann")
     await (await server.player("<!channel>", invite=invitation)).win()
@@ -80,7 +86,9 @@ async def test_from_the_link_to_a_digest_with_no_further_command(server, visit, 
     assert "Results of Friday 25 December · Attic" in digest
     assert "&lt;!channel&gt; won" in digest
     reader = await visit(server.http_url, "rules", **PHONE)
-    await reader.page.goto(digest.splitlines()[-1][1:].partition("|")[0].replace("&amp;", "&"))
+    await reader.page.goto(
+        digest.splitlines()[-1][1:].partition("|")[0].replace("&amp;", "&").replace(public, server.http_url)
+    )
     await expect(reader.page.locator("tbody tr")).to_contain_text(["<!channel>"])
 
 

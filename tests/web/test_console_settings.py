@@ -31,6 +31,7 @@ async def test_an_organiser_sets_up_a_club_on_a_phone_while_a_stranger_looks_on(
     with server.database.writing() as connection:
         connection.execute(update(dailies).where(dailies.c.variant == "vineyard").values(win_rate=41))
         backup_times.note(connection, server.clock() - 9 * DAY)
+    server.app.context.troubles.note("deals", "No deal was found")
     stranger = await visit(server.http_url, "season", **SMALL_PHONE)
     olga = await visit(server.http_url, name="Olga", timezone_id="Europe/Oslo", **SMALL_PHONE)
     page = olga.page
@@ -38,7 +39,7 @@ async def test_an_organiser_sets_up_a_club_on_a_phone_while_a_stranger_looks_on(
 
     await olga.open("console")
     await olga.link("See what to do").click()
-    await olga.sees("9 days old")
+    await olga.sees("9 days ago")
     await fits(olga)
     await olga.open("console/charts")
     await expect(page.locator(".line-chart li b")).to_have_text(["2 a day", "0 a day", "83%", "41%"])
@@ -64,9 +65,8 @@ async def test_an_organiser_sets_up_a_club_on_a_phone_while_a_stranger_looks_on(
     await page.get_by_label("Sat", exact=True).check()
     await page.locator("[name=public_boards]").select_option("false")
     await olga.submit("Save", {"Name": "Attic", "Public address": "cards"})
-    await olga.sees("it should look like https://")
-    await olga.button(f"Use {server.http_url}").click()
-    await olga.button("Save").click()
+    await olga.sees("It should look like https://")
+    await olga.submit("Save", {"Public address": server.http_url})
     await olga.sees("those after on 30 Dec 2026, 00:00")
     settings = server.app.context.settings
     assert (settings.time_zone, settings.rest_days, settings.public_url) == ("Europe/Oslo", ("sat",), server.http_url)

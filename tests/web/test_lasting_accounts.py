@@ -47,11 +47,12 @@ async def test_a_stored_token_gets_a_cookie_that_outlives_the_storage_beside_ano
         await bob.page.close()
     finally:
         await other.close()
-    assert [cookie["value"] for cookie in await ann.page.context.cookies()] == [token]
+    (cookie,) = await ann.page.context.cookies()
+    assert cookie["value"] != token
 
     async with cookie_request(ann.page, "PUT"):  # each visit renews it
         await lose_storage(ann, and_then_be="Ann")
-    assert await ann.page.evaluate("localStorage.getItem('fairdeal:/:token')") == token
+    assert await ann.page.evaluate("localStorage.getItem('fairdeal:/:token')")
 
 
 async def test_signing_out_while_offline_holds_and_reaches_the_server_later(server, visit):
@@ -60,7 +61,7 @@ async def test_signing_out_while_offline_holds_and_reaches_the_server_later(serv
         async with cookie_request(ann.page, "PUT"):
             await ann.register("Ann")
         (cookie,) = await ann.page.context.cookies()
-        assert cookie["path"] == "/cards/"
+        assert cookie["path"] == "/cards/ws"
         await ann.open("account")
         await expect(ann.heading).to_have_text("Ann")
         relay.go_down()

@@ -91,7 +91,7 @@ async def test_today_follows_a_voiding_an_annulment_and_a_timeout(server, visit)
     await server.app.context.store.write(annulment.annul, TODAY)
     await ann.sees("The organiser has annulled this day")
     await server.advance(hours=12, minutes=10)
-    await ann.sees("Unfinished games")
+    await ann.sees("is still open")
     await server.advance(hours=1)
     await expect(ann.page.get_by_role("link", name="Continue")).to_have_count(0)
 

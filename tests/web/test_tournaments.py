@@ -33,7 +33,7 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
     await lose_deal(cat, code, 11)
     leader = page.locator(".scores tbody tr").first
     await expect(leader).to_contain_text("Bob100")
-    await expect(page.locator(".scores .rank")).to_have_text(["1", "2", "2"])
+    await expect(page.locator(".scores .rank")).to_have_text(["1", "2", "3"])
     await expect(leader.locator("td a")).to_have_count(0)
     assert not await ann.scrolls_sideways()
 
@@ -62,7 +62,7 @@ async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, vis
 
     await server.advance(minutes=60)
     await expect(page.locator(".podium li")).to_have_text(["Bob100 points1"])
-    await expect(ann.link("Next week's")).to_be_visible()
+    await expect(ann.link("This week's")).to_be_visible()
     async with page.expect_download() as saving:
         await ann.button("Save as CSV").click()
     heading, first, *others = (await (await saving.value).path()).read_text("utf-8-sig").splitlines()
@@ -103,7 +103,7 @@ async def test_making_one_for_a_club_in_the_viewers_zone_and_calling_it_off(serv
     assert [deal["variant"] for deal in deals] == ["vineyard", "grandfather", "grandfather-strict", *["vineyard"] * 2]
     await ann.button("Call it off").click()
     await ann.page.locator("dialog .danger").click()
-    await expect(ann.page.locator(".title")).to_contain_text("Cancelled")
+    await expect(ann.page.locator(".title")).to_contain_text("Called off")
 
 
 async def test_a_challenge_reaches_a_player_at_the_table_and_moves_nothing(server, visit):

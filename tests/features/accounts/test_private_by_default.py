@@ -63,9 +63,10 @@ async def test_leaving_a_flag_out_keeps_the_stricter_value_until_it_is_changed(s
     assert await privacy(server) == ("invitation", True)
 
 
-async def test_an_older_database_stays_as_it_was(start_server, organiser):
-    stored_schemas.install("0001", organiser.data_dir, organiser.database)
-    assert await privacy(await start_server(undecided=tuple(PRIVACY), host="0.0.0.0")) == OPEN
+async def test_an_older_database_stays_as_it_was(start_server, elsewhere):
+    stored_schemas.install("0019", elsewhere.data_dir, elsewhere.database)
+    place = {"data_dir": elsewhere.data_dir, "database": elsewhere.database}
+    assert await privacy(await start_server(**place, undecided=tuple(PRIVACY), host="0.0.0.0")) == OPEN
 
 
 async def test_a_foreign_site_whose_name_leads_to_loopback_is_refused(server):

@@ -66,7 +66,7 @@ async def test_the_par_line_with_a_move_and_its_undo_is_flagged_as_the_day_close
     await organiser.does("organisers", "add", "Olga")
     games = []
     for _ in range(3):
-        await bot.win(wasted=1)
+        await bot.win(wasted=2)
         await olga.lose(after=5)
         games.append((await cheat.win(wasted=1, seconds=400))["game"])
         await server.advance(days=1)

@@ -59,6 +59,7 @@ async def test_inviting_and_looking_after_a_player(server, organiser, olga):
         "A command gave the organiser's role to Olga",
         "Olga made an invitation: 3 players, for 7 days",
         f"Anna joined: by the invitation that begins with {code[:4]}",
+        f"100%_Bob joined: by the invitation that begins with {code[:4]}",
         "Olga revoked an invitation",
         "Olga renamed Anna: from Ann to Anna",
         "Olga reset the sign-in of Anna",
@@ -72,7 +73,7 @@ async def test_inviting_and_looking_after_a_player(server, organiser, olga):
     await organiser.does("organisers", "remove", "Olga")
     await olga.get("delete_account", name="Olga")
     assert (hidden := await deeds(organiser))[-1] == "A deleted player deleted their own account"
-    assert hidden[5] == "A deleted player renamed a deleted player"
+    assert hidden[6] == "A deleted player renamed a deleted player"
     await server.advance()
     assert await deeds(organiser) == hidden
     with server.database.reading() as connection:

@@ -82,7 +82,7 @@ async def test_a_private_server_shows_strangers_nothing(start_server):
 
 async def test_implausible_results_are_flagged(server, ann, bob):
     cy, bot = await server.player("Cy"), await server.player("Bot", bot=True)
-    await asyncio.gather(bob.win(wasted=1), bot.win())
+    await asyncio.gather(bob.win(wasted=2), bot.win())
     for _ in range(3):
         await asyncio.gather(ann.win(seconds=600), cy.win(seconds=600, wasted=1))
         await server.advance(days=1)
