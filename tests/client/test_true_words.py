@@ -3,6 +3,7 @@
 import asyncio
 import time
 from http import HTTPStatus
+from types import SimpleNamespace
 
 import pytest
 from websockets.asyncio.server import serve
@@ -10,6 +11,7 @@ from websockets.asyncio.server import serve
 from fairdeal_client import Client, Unreachable
 from fairdeal_client.saved.settings import Settings
 from fairdeal_client.transport.address import code_in_link, read_address
+from fairdeal_client.tui.table.review_words import summary
 from fairdeal_client.wording import deal_name, local_time
 from tests.client.terminal import terminal
 from tests.client.test_pages import give_up
@@ -131,3 +133,18 @@ def test_a_deadline_is_in_the_players_own_zone(monkeypatch):
 
 def test_a_deal_without_a_number_is_not_called_a_race():
     assert deal_name(None) == "unnumbered deal"
+
+
+async def test_yesterdays_open_game_comes_first_with_its_deadline(server, folder):
+    async with terminal(server.url, folder, "Ann") as screen:
+        game = await screen.session.client.start("vineyard", "daily")
+        await server.advance(hours=12, minutes=5)
+        await screen.sees(f"Yesterday's Vineyard is still open: finish it by {local_time(game.closes_at)}")
+
+
+def test_a_review_says_over_par_only_if_it_compares_with_par():
+    found = SimpleNamespace(
+        verdict="winnable", losing_move=None, blind=True, mistakes=2, luck=1, complete=True, finishing=False, par=90
+    )
+    assert summary(found, SimpleNamespace(par=90)).startswith("3 moves over par")
+    assert summary(found, SimpleNamespace(par=92)).startswith("3 moves over the shortest win found (90)")

@@ -41,6 +41,8 @@ async def test_a_mistake_is_a_puzzle_and_any_other_step_can_be_tried_again(serve
     await ann.is_at_version(7)
     await ann.page.keyboard.type(keys_for("t5-f"))
     await expect(verdict).to_contain_text("Solved!")
+    await ann.page.reload()
+    await expect(verdict).to_contain_text("Solved!")
 
     await ann.link("Back to review").click()
     await ann.button("Show better").click()

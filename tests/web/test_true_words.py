@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from fairdeal_server.settings import Limits
+from tests.support.races import begin, gather, resign
 from tests.support.tournaments import running_tournament, use_known_deals
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -92,3 +93,27 @@ async def test_high_contrast_keeps_what_is_marked_and_names_and_cards_are_not_tr
     for marked in ("tr.mine", ".tabs [aria-current]"):
         await expect(ann.page.locator(marked).first).to_have_css("outline-style", "solid")
     await expect(ann.page.locator("tr.mine bdi")).to_have_attribute("translate", "no")
+
+
+async def test_a_watched_race_leads_back_to_its_room(server, ann):
+    bob = await server.player("Bob")
+    room = await bob.get("race_create", variant="grandfather")
+    (cy,) = await gather(server, room, "Cy")
+    race = await begin(server, bob, room)
+    for racer in (bob, cy):
+        await resign(racer, race)
+    await ann.open(f"follow/{room['code']}")
+    await ann.link("Replay").click()
+    await ann.link("Back to the room").click()
+    await expect(ann.link("Replay")).to_be_visible()
+
+
+async def test_a_browser_that_knows_no_time_zone_can_make_a_tournament(server, ann):
+    use_known_deals(server)
+    await ann.page.add_init_script(
+        "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone: 'Etc/Unknown' })"
+    )
+    await ann.open("tournaments")
+    await ann.page.reload()
+    await ann.submit("Make tournament", {"Name": "Cup"})
+    await expect(ann.heading).to_have_text("Cup")

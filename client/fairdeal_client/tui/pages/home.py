@@ -28,9 +28,9 @@ from fairdeal_client.tui.pages.season import SeasonPage
 from fairdeal_client.tui.pages.tournament_words import is_playable
 from fairdeal_client.tui.pages.tournaments import TournamentsPage, listed
 from fairdeal_client.tui.pages.yesterday import review_one, winners_line, yesterdays_games
-from fairdeal_client.wording import REST_DAY, counted, day_name, is_result, row_outcome, stopwatch
+from fairdeal_client.wording import REST_DAY, counted, day_name, is_result, local_time, row_outcome, stopwatch
 from fairdeal_protocol.replies import Days, Games, Streaks, Today, Tournaments, Winners
-from fairdeal_protocol.rows import DailyDeal, GameRow, TournamentListing
+from fairdeal_protocol.rows import DailyDeal, GameRow, OpenAttempt, TournamentListing
 
 _MOST_TOURNAMENTS = 3
 
@@ -111,7 +111,14 @@ class HomePage(MenuPage):
         if self._yesterday:
             places.insert(0, ("e", "Yesterday", "better moves are open", partial(review_one, self, self._yesterday)))
         others = [Item(title.ljust(14), action, key, key, note) for key, title, note, action in places]
-        return f"   {columns}", [*deals, Item(""), *others]
+        return f"   {columns}", [*map(self._still_open, today.still_open), *deals, Item(""), *others]
+
+    def _still_open(self, attempt: OpenAttempt) -> Item[Action]:
+        async def resume() -> None:
+            await self.play(await self.client.resume(attempt.game))
+
+        title, deadline = self.session.title(attempt.variant), local_time(attempt.closes_at)
+        return Item(f"Yesterday's {title} is still open: finish it by {deadline}", resume, identity=attempt.game)
 
     def default_message(self) -> Content:
         return Content.styled(self.session.warning or "", "bold $warning")
