@@ -14,6 +14,7 @@ from benchmarks.fault_run import false_clock
 from benchmarks.fault_run.false_clock import FalseClock
 from tests.support.http import fetch_now
 from tests.support.postgres import free_port
+from tests.support.process import heed_sighup
 
 _BREAK_THE_RULES = """
 import runpy, sys
@@ -33,7 +34,9 @@ async def spawn(command: list[str]) -> asyncio.subprocess.Process:
     # Settings from outside could point it at a real database.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("FAIRDEAL_")}
     pipe = asyncio.subprocess.PIPE
-    return await asyncio.create_subprocess_exec(*command, stdout=pipe, stderr=pipe, env=environment)
+    return await asyncio.create_subprocess_exec(
+        *command, stdout=pipe, stderr=pipe, env=environment, preexec_fn=heed_sighup
+    )
 
 
 class Node:

@@ -52,21 +52,15 @@ class Session:
         return next((info.title for info in self.about.variants if info.variant == variant), variant)
 
     async def sign_in_as_saved(self) -> None:
-        """Tries the saved sign-in, and then those that this server has refused before."""
-        if self.client.account:
+        """Tries the saved sign-in, and if that is refused, those that it took the place of."""
+        if self.client.account or not (saved := self.settings.account(self.address)):
             return
-        saved, reason = self.settings.account(self.address), None
-        if saved and not (reason := await self._refusal_of(saved)):
+        if not (refusal := await self._refusal_of(saved)):
             return
-        spares = [spare for spare in self.settings.spare_accounts(self.address) if spare != saved]
-        if saved:
-            with suppress(FairdealError):  # a folder that is read-only loses nothing either
-                self.settings.keep_as_spare(self.address, saved)
-        for spare in spares:
+        for spare in self.settings.spare_accounts(self.address):
             if not await self._refusal_of(spare):
                 return
-        if saved:
-            self.connection.set_account(None, f"{saved.name} is no longer signed in here: {reason}")
+        self.connection.set_account(None, f"{saved.name} is no longer signed in here: {refusal}")
 
     async def _refusal_of(self, account: SavedAccount) -> Refused | None:
         """Signs in, or returns why the server refuses this token."""

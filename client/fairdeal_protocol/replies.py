@@ -431,7 +431,7 @@ class Tournament(BaseReply, tag="tournament"):
     total: int
     me: TournamentRow | None  # None unless the asker has joined
     rows: Sequence[TournamentRow]
-    # "called_off", "missed", "unplayed" or "deleted".
+    # "called_off", "missed", "unplayed", "results_lost" or "deleted".
     # For a challenge, "withdrawn", "declined", "lapsed" or "player_gone".
     why_cancelled: str | None = None
     present: str | None = None  # for a weekly one, the code of the week that is on, or else of the one to come

@@ -7,10 +7,14 @@ import pytest
 
 from fairdeal_server.operations import carrying_over
 from fairdeal_server.operations.kept_copies import MOST_SAFETY_COPIES
+from tests.support import stored_schemas
 from tests.support.chat import StandInChat, deliver
+from tests.support.commands import Organiser
+from tests.support.damage import alter
 from tests.support.http import fetch
 from tests.support.keys import make_key
 from tests.support.tables import board
+from tests.support.tournaments import lose_deal, running_tournament, use_known_deals
 
 
 @pytest.fixture
@@ -32,6 +36,7 @@ async def club(server, organiser, shared_clock, tmp_path):
     for name in ("Olga", "Ann"):
         await organiser.does("organisers", "add", name)
     invitation, key = (await players["olga"].get("console_invite"))["code"], make_key(server)
+    await server.advance(minutes=1)
     await organiser.does("backup", tmp_path / "backup")
     return SimpleNamespace(**players, invitation=invitation, key=key)
 
@@ -146,4 +151,81 @@ async def test_an_interrupted_restore_leaves_the_old_database_whole(server, orga
 async def test_the_copies_of_replaced_databases_are_pruned(server, organiser, club, restore):
     for _ in range(MOST_SAFETY_COPIES + 2):
         await restore()
-    assert 1 <= len(list(organiser.data_dir.rglob("*.replaced-*"))) <= MOST_SAFETY_COPIES
+    assert len(list(organiser.data_dir.rglob("*.replaced-*"))) == MOST_SAFETY_COPIES
+
+
+async def test_a_second_restore_keeps_shut_what_the_first_did(server, organiser, club, restore, tmp_path):
+    await server.advance(days=1)
+    await organiser.does("backup", tmp_path / "later")
+    await server.advance(hours=1)
+    await organiser.does("players", "reset", "Ann")
+    for file in ("later", "backup", "later"):
+        await restore(file=file)
+        assert not await signs_in(server, name="Ann", password="old")
+        assert not await signs_in(server, token=club.ann.token)
+
+
+async def test_what_came_between_two_backups_is_kept_when_the_older_is_tried_first(
+    server, organiser, club, restore, tmp_path
+):
+    await server.advance(hours=1)
+    phone = await server.visitor()
+    token = (await phone.get("login", name="Bob", password="old"))["token"]
+    await organiser.does("organisers", "add", "Bob")
+    await server.advance(hours=1)
+    await organiser.does("backup", tmp_path / "later")
+    await restore()
+    await restore(file="later")
+    assert await signs_in(server, token=token)
+    assert "Bob" in await organiser.does("organisers", "list")
+
+
+async def test_a_database_that_is_older_than_the_backup_carries_nothing_stale(
+    server, club, elsewhere, start_server, tmp_path
+):
+    await elsewhere.does("restore", tmp_path / "backup", "--as-it-was")
+    await server.advance(hours=1)
+    await club.ann.get("set_password", password="new", old_password="old")
+    await club.olga.get("console_invite")
+    await Organiser(server.settings.data_dir, server.settings.database).does("backup", tmp_path / "later")
+    await elsewhere.does("restore", tmp_path / "later", "--force")
+    moved = await start_server(data_dir=elsewhere.data_dir, database=elsewhere.database, clock=server.clock)
+    assert [await signs_in(moved, name="Ann", password=each) for each in ("old", "new")] == [False, True]
+
+
+async def test_a_void_holds_and_a_tournament_that_lost_results_is_cancelled(server, organiser, restore, tmp_path):
+    use_known_deals(server)
+    ann = await server.player("Ann")
+    code, game = await running_tournament(server, ann), (await ann.win())["game"]
+    await organiser.does("backup", tmp_path / "backup")
+    await lose_deal(ann, code, 0)
+    await organiser.does("results", "void", game)
+    assert "Cancelled, as results were lost: Friday" in await restore()
+    ann = await server.again(ann)
+    assert await ann.refused("tournament_play", code=code, index=0) == "game_over"
+    assert await board(ann) == []
+
+
+async def test_a_day_that_a_wrong_clock_opened_does_not_come_back(server, club, restore):
+    await server.step_clock(days=3)
+    await club.ann.lose()
+    await server.stop()
+    server.clock.step(days=-3)
+    await restore()
+    assert (await (await server.visitor()).get("today"))["date"] == "2026-12-25"
+
+
+async def test_an_older_schema_is_read_for_what_it_revoked_and_kept_as_it_is(elsewhere, tmp_path):
+    stored_schemas.install("0019", elsewhere.data_dir, elsewhere.database)
+    await elsewhere.does("backup", tmp_path / "backup")
+    said = await elsewhere.does("restore", tmp_path / "backup", "--force")
+    assert "Carried over: 0 bans, 0 deleted accounts" in said
+    assert "kept as" in said
+    assert not list(elsewhere.data_dir.rglob("*.schema-*"))
+
+
+async def test_postgres_is_not_replaced_without_a_copy(server, organiser, club, tmp_path):
+    alter(server, "UPDATE alembic_version SET version_num = '9999'")
+    await server.close()
+    outcome = await organiser.run("restore", tmp_path / "backup", "--force")
+    assert ("couldn't be saved first" if organiser.database else "kept as") in outcome.output

@@ -105,6 +105,10 @@ def piles_of(*heights):
 def test_rows_as_they_are_seen_are_read_by_columns_or_refused_and_never_taken_for_piles():
     piles = piles_of(4, 10, 5, 3, 6, 5, 5, 4, 5, 5)
     assert read_layout(VINEYARD, as_seen(piles)).tableau == piles
+    nearly_fresh = piles_of(5, 6, 6, 5, 5, 5, 5, 5, 5, 5)
+    assert read_layout(VINEYARD, as_seen(nearly_fresh)).tableau == nearly_fresh
+    with pytest.raises(BadLayout, match="isn't clear"):
+        read_layout(VINEYARD, as_seen(piles_of(10, 10, 8, 6, 5, 5, 4, 4, 0, 0)))
     for unclear in (as_seen(piles).replace("\t", "  "), as_seen(piles_of(10, 6, 5, 5, 5, 5, 4, 4, 4, 4))):
         with pytest.raises(BadLayout, match="isn't clear"):
             read_layout(VINEYARD, unclear)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +16,11 @@ from tests.support.player import RawPlayer
 from tests.support.server import plant_dailies
 
 COMMAND = Path(sys.executable).with_name("fairdeal-server")
+
+
+def heed_sighup() -> None:
+    """For a child process, which would otherwise ignore that signal when the tests run under nohup."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 class ServerProcess:
@@ -31,7 +37,7 @@ class ServerProcess:
 
     async def start(self, *flags):
         self.process = await asyncio.create_subprocess_exec(
-            self.command, "serve", *self.flags, *flags, stdout=PIPE, stderr=PIPE
+            self.command, "serve", *self.flags, *flags, stdout=PIPE, stderr=PIPE, preexec_fn=heed_sighup
         )
         while not (
             found := re.search(r"--server http(s?://\S+)", line := (await self.process.stdout.readline()).decode())

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from fairdeal_server.settings import Limits
-from tests.support.races import begin, gather, resign
+from tests.support.races import begin, resign
 from tests.support.tournaments import running_tournament, use_known_deals
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -98,11 +98,13 @@ async def test_high_contrast_keeps_what_is_marked_and_names_and_cards_are_not_tr
 async def test_a_watched_race_leads_back_to_its_room(server, ann):
     bob = await server.player("Bob")
     room = await bob.get("race_create", variant="grandfather")
-    (cy,) = await gather(server, room, "Cy")
+    phone = await as_socket(server, ann)
+    phone.name = "Ann"
+    await phone.get("race_join", code=room["code"])
     race = await begin(server, bob, room)
-    for racer in (bob, cy):
+    for racer in (bob, phone):
         await resign(racer, race)
-    await ann.open(f"follow/{room['code']}")
+    await ann.open(f"race/{room['code']}")
     await ann.link("Replay").click()
     await ann.link("Back to the room").click()
     await expect(ann.link("Replay")).to_be_visible()

@@ -19,7 +19,7 @@ class SavedAccount(msgspec.Struct, forbid_unknown_fields=True):
 class _SettingsFile(Saved):
     server: str = DEFAULT_SERVER
     accounts: dict[str, SavedAccount] = msgspec.field(default_factory=dict)
-    # Sign-ins that the server refused. One may be a player's only key, and work again after a wrong start or a ban.
+    # Sign-ins that were replaced. One may be a player's only key, and work again after a wrong start or a ban.
     spare: dict[str, list[SavedAccount]] = msgspec.field(default_factory=dict)
 
 
@@ -49,16 +49,14 @@ class Settings:
         if (saved.server, saved.accounts.get(server.key)) != (str(server), account):
             with self._file.edit() as saved:
                 saved.server = str(server)
+                earlier = [saved.accounts.get(server.key), *saved.spare.pop(server.key, [])]
+                if spares := [each for each in earlier if each and each.token != account.token]:
+                    saved.spare[server.key] = spares[:MOST_SPARES]
                 saved.accounts[server.key] = account
 
     def spare_accounts(self, server: Address) -> list[SavedAccount]:
         """Newest first."""
         return self._file.read().spare.get(server.key, [])
-
-    def keep_as_spare(self, server: Address, account: SavedAccount) -> None:
-        if account not in self.spare_accounts(server):
-            with self._file.edit() as saved:
-                saved.spare[server.key] = [account, *saved.spare.get(server.key, [])][:MOST_SPARES]
 
     def forget(self, server: Address, token: str) -> None:
         """Leaves a token that another running client has saved since."""

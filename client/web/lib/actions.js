@@ -14,7 +14,7 @@ const STORED_AS = "unanswered";
 const SIGNED_OUT = "You were signed out before it reached the server.";
 const SIGNED_OUT_MEANWHILE = "You were signed out before the server answered.";
 const OUT_OF_REACH = "The server was out of reach for too long.";
-const PAGE_CLOSED = "The page was closed before the server answered.";
+const PAGE_CLOSED = "It was still waiting for the server when this page was opened.";
 
 /** What this tab's unanswered actions do, by their keys. @type {Map<string, string>} */
 const unanswered = new Map();

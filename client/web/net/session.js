@@ -121,7 +121,8 @@ async function logIn(greet, stored) {
   if (!stored && leftTokens().length) return null;
   const answer = await tryKey(greet, stored ? { token: stored } : { cookie: HOME.pathname });
   if (typeof answer !== "string") return answer;
-  for (const spare of spareTokens()) {
+  // Whoever has signed out here must not find themselves in somebody else's account.
+  for (const spare of stored ? spareTokens() : []) {
     const other = await tryKey(greet, { token: spare });
     if (typeof other !== "string") return other;
   }

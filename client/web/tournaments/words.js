@@ -15,6 +15,7 @@ const WHY_CANCELLED = {
   called_off: "Called off by its maker",
   missed: "Cancelled, as the server was off",
   unplayed: "Stopped, as nobody played for three weeks",
+  results_lost: "Cancelled, as the server lost some of its results",
   withdrawn: "Withdrawn",
   declined: "Declined",
   lapsed: "Never answered",

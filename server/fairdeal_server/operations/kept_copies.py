@@ -126,7 +126,7 @@ def prune_beside(file: Path, outlived_before: float = 0) -> None:
 
 
 def _prune_safety_copies(files: Sequence[Path], outlived_before: float) -> None:
-    """Keeps the newest copy, and the first of each of the latest days.
+    """Keeps the newest copy, then the first of each of the latest days, and then the newest others.
 
     When an organiser tries one backup after another, the first copy of that day is the one with the real data.
     """
@@ -136,8 +136,10 @@ def _prune_safety_copies(files: Sequence[Path], outlived_before: float) -> None:
     for file in oldest_first:
         first_of_day.setdefault(datetime.fromtimestamp(written[file], UTC).date(), file)
     wanted = [file for file in oldest_first if file in first_of_day.values() or file == oldest_first[-1]]
+    others = [file for file in oldest_first if file not in wanted]
+    kept = [*others, *wanted][-MOST_SAFETY_COPIES:]
     for file in files:
-        if file not in wanted[-MOST_SAFETY_COPIES:] or written[file] < outlived_before:
+        if file not in kept or written[file] < outlived_before:
             for side in (*SIDE_FILES, ""):
                 Path(f"{file}{side}").unlink(missing_ok=True)
 

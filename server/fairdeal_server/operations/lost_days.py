@@ -1,4 +1,4 @@
-"""Annuls the days that a restore has robbed of results, as their players have seen the cards or lost their points."""
+"""The days and tournaments that a restore robs of results, whose players have seen the cards or lost their points."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,13 @@ from sqlalchemy import Connection, delete, select
 
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor
-from fairdeal_server.db.tables import dailies, games
+from fairdeal_server.db.dialect import insert_if_new
+from fairdeal_server.db.tables import dailies, games, tournament_deals, tournaments, withdrawn_deals
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import annulment
+from fairdeal_server.features.tournaments import schedule
+from fairdeal_server.features.tournaments import stored as stored_tournaments
 
 DAYS_COMPARED = 400
 
@@ -41,16 +44,50 @@ def annul(connection: Connection, hooks: Hooks, actor: Actor, replaced: Sequence
     annulled = []
     for later, attempts in replaced:
         day = days.find(connection, later.date)
+        if not day and later.opens_ms > actor.now:  # a wrong clock had opened it
+            _withdraw_deals(connection, later)
+            continue
         is_open = not day.closed if day else later.closes_ms > actor.now
         if not is_open or (day and day.annulled):
             continue
-        kept = _attempts_since(connection, later.date).get(later.date, set())
-        finished_or_not = kept | {attempt._replace(is_finished=False) for attempt in kept}
-        if attempts <= finished_or_not:
+        if _has_all(_attempts_since(connection, later.date).get(later.date, set()), attempts):
             continue
         if day or _open_as_before(connection, hooks, later):
             annulled.append(annulment.set_annulled(connection, actor, later.date, True))
     return annulled
+
+
+def read_tournament_attempts(connection: Connection) -> dict[str, set[Attempt]]:
+    """By the tournament's code."""
+    query = select(tournaments.c.code, games.c.id, games.c.player_id, games.c.status.is_not(None))
+    query = query.join_from(games, tournament_deals, tournament_deals.c.id == games.c.tournament_deal_id)
+    by_code: dict[str, set[Attempt]] = {}
+    for code, *attempt in connection.execute(query.join(tournaments).where(games.c.ranked)):
+        by_code.setdefault(code, set()).add(Attempt(*attempt))
+    return by_code
+
+
+def cancel_tournaments(connection: Connection, replaced: dict[str, set[Attempt]], now: int) -> list[str]:
+    """Cancels each tournament or challenge that isn't over and lacks an attempt. Returns their names."""
+    kept, cancelled = read_tournament_attempts(connection), []
+    for tournament in stored_tournaments.where(connection, tournaments.c.state != stored_tournaments.FINISHED):
+        if not _has_all(kept.get(tournament.code, set()), replaced.get(tournament.code, set())):
+            schedule.cancel_for_lost_results(connection, tournament, now)
+            cancelled.append(tournament.name)
+    return cancelled
+
+
+def _has_all(kept: set[Attempt], later: set[Attempt]) -> bool:
+    return later <= kept | {attempt._replace(is_finished=False) for attempt in kept}
+
+
+def _withdraw_deals(connection: Connection, day: Day) -> None:
+    """Their cards have been seen, so the date gets new ones."""
+    connection.execute(delete(dailies).where(dailies.c.date == day.date))
+    for daily in day.dailies.values():
+        for commitment in (*daily.withdrawn, daily.commitment):
+            withdrawn = {"date": day.date, "variant": daily.variant, "commitment": commitment}
+            connection.execute(insert_if_new(connection, withdrawn_deals), withdrawn)
 
 
 def _open_as_before(connection: Connection, hooks: Hooks, day: Day) -> bool:

@@ -1,14 +1,15 @@
 """Puts a backup in the place of a stopped server's database."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import schema, server_lock
-from fairdeal_server.db.database import Database, StoreError
+from fairdeal_server.db.database import Database, StoreError, database_url, translated_errors
 from fairdeal_server.operations import carrying_over, kept_copies
 from fairdeal_server.operations.backups import write_checked_copy
 from fairdeal_server.operations.carrying_over import CarriedOver, Replaced
@@ -16,7 +17,6 @@ from fairdeal_server.operations.dumps import postgres, sqlite
 from fairdeal_server.operations.dumps.files import BadBackup, Kind, kind_of
 from fairdeal_server.operations.identity import installation_id
 from fairdeal_server.operations.kept_copies import KeptCopies
-from fairdeal_server.operations.upgrading import upgrade
 from fairdeal_server.settings import Settings
 
 _OTHER_KIND = {
@@ -45,12 +45,12 @@ def restore(
         has_data = sqlite.has_data(file) if file else postgres.has_data(database)
         if has_data and not force:
             raise _refusal(f"{database} holds data already. To replace it with the backup, add --force")
-        replaced = _read_replaced(database, settings) if has_data else None
+        replaced = _read_replaced(database) if has_data else None
         if file:
             copy = kept_copies.file_for_replaced(file, now) if has_data else None
             loading = sqlite.loaded(backup, database, copy)
         else:
-            copy = _dump_replaced(database, settings, now) if replaced else None
+            copy = _dump_replaced(database, settings, now) if has_data else None
             loading = postgres.loaded(backup, database)
         with loading as connection:
             carried_over = carrying_over.amend(connection, hooks, replaced, now, as_it_was=as_it_was)
@@ -59,27 +59,42 @@ def restore(
     return Restored(copy, carried_over)
 
 
-def _read_replaced(database: Database, settings: Settings) -> Replaced | None:
-    """Returns None if the database can't be read, which is often the reason for a restore."""
+def _read_replaced(database: Database) -> Replaced | None:
+    """Returns None if the database can't be read, which is often the reason for a restore. It is left as it is."""
     with suppress(StoreError):
         if server_lock.installed_revision(database) != schema.head():
-            upgrade(database, settings)
+            return _read_after_migrating(database)
         with database.reading() as connection:
             return carrying_over.read_replaced(connection)
     return None
 
 
+def _read_after_migrating(database: Database) -> Replaced:
+    if not database.file:
+        with translated_errors(), database.engine.connect() as connection:
+            connection.begin()  # and never commit
+            schema.run_migrations(connection)
+            return carrying_over.read_replaced(connection)
+    with TemporaryDirectory(dir=database.file.parent, prefix=".replaced.", suffix=".partial") as folder:
+        url = database_url(None, Path(folder))
+        sqlite.dump(database, Path(str(url.database)))
+        with closing(Database(url)) as copy:
+            schema.migrate(copy)
+            with copy.reading() as connection:
+                return carrying_over.read_replaced(connection)
+
+
 def _dump_replaced(database: Database, settings: Settings, now: int) -> Path:
-    with database.reading() as connection:
-        copies = KeptCopies(database, settings.data_dir, installation_id(connection))
-    copy = copies.file_for_replaced_dump(now)
     try:
+        with database.reading() as connection:
+            copies = KeptCopies(database, settings.data_dir, installation_id(connection))
         copies.make_folder()
+        copy = copies.file_for_replaced_dump(now)
         write_checked_copy(database, copy)
     except (OSError, StoreError) as error:
         raise _refusal(
             f"Nothing was restored, as the present data couldn't be saved first. {error}. "
-            "Mend that, or restore into an empty database"
+            "Or restore into an empty database"
         ) from None
     return copy
 

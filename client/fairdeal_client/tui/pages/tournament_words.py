@@ -14,6 +14,7 @@ _WHY_CANCELLED = {
     "called_off": "called off",
     "missed": "cancelled, as the server was off",
     "unplayed": "stopped after three weeks without players",
+    "results_lost": "cancelled, as its results were lost",
     "withdrawn": "withdrawn",
     "declined": "declined",
     "lapsed": "never answered",

@@ -62,6 +62,8 @@ def restore(
         say("Accounts, sign-ins, invitations and keys are as they were in the backup.")
     else:
         _tell_of_revocations(carried_over)
+    if carried_over.cancelled:
+        say(f"Cancelled, as results were lost: {', '.join(carried_over.cancelled)}.")
     if carried_over.annulled:
         say(f"Annulled, as results were lost: {', '.join(carried_over.annulled)}.")
     elif not carried_over.has_read_replaced:

@@ -18,6 +18,8 @@ from fairdeal_server.features.accounts import erasure, names, organisers, player
 # Longer than a code for linking a device, as there is a whole day to guess it in.
 RESET_CODE_LENGTH = 12
 RESET_CODE_LIFETIME = DAY
+# In the log, where a restore looks for them.
+BANNED, RESET, DELETED = "banned", "reset the sign-in of", "deleted a player's account"
 
 
 class ListedPlayer(NamedTuple):
@@ -75,7 +77,7 @@ def set_banned(connection: Connection, actor: Actor, hooks: Hooks, typed_name: s
     players.change(connection, player.id, banned=banned)
     hooks.player_banned.run(connection, player._replace(banned=banned))
     if banned != player.banned:
-        record(connection, actor, "banned" if banned else "lifted the ban on", player_id=player.id)
+        record(connection, actor, BANNED if banned else "lifted the ban on", player_id=player.id)
     return player
 
 
@@ -87,14 +89,14 @@ def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tupl
     tokens.revoke_all(connection, player.id)
     players.change(connection, player.id, password_hash=None, password_no_console=None)
     players.set_link_code(connection, player.id, digest(code), actor.now + RESET_CODE_LIFETIME)
-    record(connection, actor, "reset the sign-in of", player_id=player.id)
+    record(connection, actor, RESET, player_id=player.id)
     return player.name, code
 
 
 def delete(connection: Connection, actor: Actor, hooks: Hooks, player: Player) -> None:
     """The log doesn't say whose, as a deleted account's name is kept nowhere."""
     erasure.delete_player(connection, hooks, player, actor.now)
-    record(connection, actor, "deleted a player's account")
+    record(connection, actor, DELETED)
 
 
 def _has_in_name(part: str) -> ColumnElement[bool]:

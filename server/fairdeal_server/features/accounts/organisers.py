@@ -16,6 +16,7 @@ from fairdeal_server.features.accounts import players, tokens
 ROUTE = "organiser"  # of the page
 CODE_LENGTH = 12
 LINK_LIFETIME = DAY
+ROLE_TAKEN = "took the organiser's role from"  # in the log, where a restore looks for it
 
 
 def names(connection: Connection) -> list[str]:
@@ -29,7 +30,7 @@ def set_role(connection: Connection, actor: Actor, player: Player, has_role: boo
         raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned. Unban them first")
     if has_role != bool(player.organiser):
         players.change(connection, player.id, organiser=has_role or None)
-        action = "gave the organiser's role to" if has_role else "took the organiser's role from"
+        action = "gave the organiser's role to" if has_role else ROLE_TAKEN
         record(connection, actor, action, player_id=player.id)
 
 

@@ -70,6 +70,8 @@ def forget_day(connection: Connection, day: str) -> None:
 def _carried_on(connection: Connection, player_id: int, today: str, through: str) -> Career:
     saved = connection.scalar(select(career_checkpoints.c.career).where(career_checkpoints.c.player_id == player_id))
     career = msgspec.json.decode(saved, type=Career) if saved else Career()
+    if career.variants.keys() != VARIANTS.keys():  # another release saved it
+        career = Career()
     newer = takewhile(lambda day: day.date > career.through, streaks.history(connection, player_id, today, through))
     oldest_first = list(newer)[::-1]
     for effect in streaks.effects(streaks.DAYS_PLAYED, oldest_first):

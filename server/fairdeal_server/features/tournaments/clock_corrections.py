@@ -23,9 +23,11 @@ class Untimely(NamedTuple):
 
 def untimely(connection: Connection, set_back: SetBack) -> Untimely:
     its, now = tournaments.c, set_back.now_ms
-    started_early = (its.state == RUNNING) & (its.planned_ms > now) & (its.created_ms <= now) & ~its.is_challenge
+    started_early = (its.state == RUNNING) & (its.planned_ms > now) & ~its.is_challenge
     found = Untimely([], [])
-    for each in stored.where(connection, its.deleted.is_(None), started_early | (its.finished_ms > now)):
+    for each in stored.where(
+        connection, its.deleted.is_(None), its.created_ms <= now, started_early | (its.finished_ms > now)
+    ):
         ends_ms = each.window_ms[1] if each.window_ms else each.created_ms + TIME_TO_ANSWER
         if ends_ms > now:
             has_games = exists().where(games.c.tournament_deal_id == tournament_deals.c.id, games.c.ranked)

@@ -80,11 +80,11 @@ def delete(connection: Connection, actor: Actor, tournament_id: int) -> None:
         deleted=True,
         why_cancelled=Cancelled.DELETED.value,
     )
-    _close_games(connection, tournament, actor.now)
+    close_games(connection, tournament, actor.now)
     record(connection, actor, "deleted a tournament", tournament.name)
 
 
-def _close_games(connection: Connection, tournament: Tournament, now: int) -> None:
+def close_games(connection: Connection, tournament: Tournament, now: int) -> None:
     """Their time is up, so a server ends them as it ends any other, and tells whoever is at the table."""
     deal_ids = select(tournament_deals.c.id).where(tournament_deals.c.tournament_id == tournament.id)
     in_play = update(games).where(games.c.status.is_(None), games.c.closes_ms > now)

@@ -13,7 +13,7 @@ from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import games, tournament_deals, tournament_entrants, tournaments
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import CLUBS
-from fairdeal_server.features.tournaments import entering, entrants, series, stored
+from fairdeal_server.features.tournaments import entering, entrants, moderation, series, stored
 from fairdeal_server.features.tournaments.plans import SHORTEST_MINUTES, Plan
 from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Cancelled, Tournament
 from fairdeal_server.play.record import FinishedGame, GameInfo
@@ -112,11 +112,21 @@ def _plan_next_week(connection: Connection, tournament: Tournament, now: int) ->
 
 
 def _stop_if_deserted(connection: Connection, week: Tournament, now: int) -> None:
-    if week.series_id and series.has_been_deserted(connection, week.series_id):
-        for coming in stored.where(
-            connection, tournaments.c.series_id == week.series_id, tournaments.c.state == WAITING
-        ):
-            entering.call_off(connection, coming, Cancelled.UNPLAYED, now)
+    """A week that has begun already, as a change of the clocks can make it, gets its chance."""
+    coming = series.present_week(connection, week)
+    if (
+        coming
+        and coming.state == WAITING
+        and coming.series_id
+        and series.has_been_deserted(connection, coming.series_id)
+    ):
+        entering.call_off(connection, coming, Cancelled.UNPLAYED, now)
+
+
+def cancel_for_lost_results(connection: Connection, tournament: Tournament, now: int) -> None:
+    """Cancels one whose players have seen its cards in games that are gone. A weekly one goes on next week."""
+    moderation.close_games(connection, tournament, now)
+    _plan_next_week(connection, entering.call_off(connection, tournament, Cancelled.RESULTS_LOST), now)
 
 
 def _has_games_in_play(connection: Connection, tournament: Tournament) -> bool:

@@ -27,6 +27,7 @@ class Cancelled(StrEnum):
     CALLED_OFF = "called_off"  # by its maker
     MISSED = "missed"  # the server was off all the while
     UNPLAYED = "unplayed"  # its series has stopped for lack of players
+    RESULTS_LOST = "results_lost"  # by a restore
     DELETED = "deleted"  # by an organiser
     WITHDRAWN = "withdrawn"
     DECLINED = "declined"

@@ -44,7 +44,7 @@ def read_layout(variant: Variant, text: str) -> Position:
     _check_deck(rows, fresh)
     piles = [row for row in rows if row.part == "pile"]
     home, stock, waste = (_cards_of(rows, part) for part in ("foundations", "stock", "waste"))
-    if not home and not waste and _is_in_dealt_order(piles, fresh):
+    if not home and not waste and not _has_gaps(piles) and _is_in_dealt_order(piles, fresh):
         return variant.deal(_cards_of(rows, "pile") + stock)
     if _could_be_rows_as_seen(piles, fresh):
         piles = _columns(piles, len(fresh.tableau))
@@ -112,11 +112,13 @@ def _could_be_rows_as_seen(piles: list[_Row], fresh: Position) -> bool:
         return False
     if lengths != sorted(lengths, reverse=True) or lengths[0] > width or lengths[0] == lengths[-1] == 1:
         return False
-    return lengths[0] == width or any("\t\t" in row.bare_text.strip() for row in piles) or _has_uneven_indents(piles)
+    return lengths[0] == width or any("\t" in row.bare_text.strip() for row in piles) or _has_gaps(piles)
 
 
-def _has_uneven_indents(piles: list[_Row]) -> bool:
-    return len({len(row.bare_text) - len(row.bare_text.lstrip("\t")) for row in piles}) > 1
+def _has_gaps(piles: list[_Row]) -> bool:
+    """Whether tabs leave a cell empty before a card, which only the table's rows can have."""
+    indents = {len(row.bare_text) - len(row.bare_text.lstrip("\t")) for row in piles}
+    return len(indents) > 1 or any("\t\t" in row.bare_text.strip() for row in piles)
 
 
 def _columns(rows: list[_Row], width: int) -> list[_Row]:
@@ -125,10 +127,9 @@ def _columns(rows: list[_Row], width: int) -> list[_Row]:
     columns = [list(column) for column in zip_longest(*table, fillvalue=[])]
     while len(columns) > width and not any(columns[0]):
         del columns[0]
-    has_gaps = any(not cell for cells in table for cell in cells)
     is_table = all(len(cell) <= 1 for cells in table for cell in cells) and len(columns) <= width
     has_hole = any(below and not above for column in columns for above, below in pairwise(column))
-    if not is_table or has_hole or (len(rows) == width and not has_gaps):
+    if not is_table or has_hole or (len(rows) == width and not _has_gaps(rows)):
         raise BadLayout(
             "It isn't clear whether the lines are piles, or the table's rows as they are seen. "
             "Write a pile a line, and begin each with a colon"
