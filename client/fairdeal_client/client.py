@@ -117,7 +117,8 @@ class Client:
         return await self._ask(request, kind, resend=False)
 
     async def set_password(self, password: str, *, old_password: str | None = None) -> None:
-        await self._ask(requests.SetPassword(password, old_password), replies.Ok, resend=False)
+        # The key lets the server know a resend, whose old password is wrong by then.
+        await self._ask(requests.SetPassword(password, old_password, key=_new_key()), replies.Ok)
         if self.account:
             self.account.has_password = True
 

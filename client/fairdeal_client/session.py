@@ -1,24 +1,21 @@
 """The command line's and the terminal game's link to a server, with what they keep about it."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 
 from fairdeal_client.client import Client
 from fairdeal_client.errors import FairdealError, Refused, Unreachable
 from fairdeal_client.saved.commitments import Commitments
-from fairdeal_client.saved.preferences import Preferences
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import code_in_link
 from fairdeal_client.transport.backoff import Sleep
 from fairdeal_client.transport.tokens import environment_token
-from fairdeal_protocol import OVERALL, ErrorCode, requests
-from fairdeal_protocol.replies import About, CodeInfo, Ok, Today, Tournament
+from fairdeal_protocol import OVERALL, ErrorCode
+from fairdeal_protocol.replies import About, Today, Tournament
 
 _SIGN_OUT_SECONDS = 3
 
@@ -35,16 +32,11 @@ class Session:
         self.sleep: Sleep = asyncio.sleep
         self.warning: str | None = None  # about today's commitments
         self.linked_code: tuple[str, str] | None = None  # its kind and itself, if the server was given by such a link
-        self._folder = folder
         self._server_ahead = time.time() - self.monotonic()
 
     @property
     def name(self) -> str:
         return self.client.account.name if self.client.account else ""
-
-    @cached_property
-    def preferences(self) -> Preferences:
-        return Preferences(self._folder)
 
     def title(self, variant: str) -> str:
         if variant == OVERALL:
@@ -71,22 +63,6 @@ class Session:
                 raise
             return refusal
         return None
-
-    @property
-    def has_first_server(self) -> bool:
-        """A 0.1.0 server has no links for codes and no `follow`, and can neither tell codes apart nor rename."""
-        return self.about.page_version is None
-
-    async def identify(self, expected_kind: str, code: str) -> CodeInfo:
-        return CodeInfo(expected_kind, code, "", "") if self.has_first_server else await self.client.code_info(code)
-
-    async def set_password(self, password: str, old_password: str | None) -> None:
-        if self.has_first_server:
-            await self.client.set_password(password, old_password=old_password)
-        else:  # the key lets the server know a resend, whose old password is wrong by then
-            await self.connection.ask(requests.SetPassword(password, old_password, secrets.token_urlsafe(24)), Ok)
-            if self.client.account:
-                self.client.account.has_password = True
 
     async def sign_out(self) -> None:
         """This device forgets its token, whether or not the server can be told."""

@@ -151,7 +151,7 @@ class Game(BaseReply, tag="game"):
     assisted: bool
     dead_end: bool
     ending: str | None  # "resigned" or "timeout"
-    has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
+    has_stock: bool  # and a waste
     safe: Sequence[str] = ()  # the moves of `legal` that send a card home which no win can need
     auto_wins: bool = False  # whether `auto` would win the game now
     voided: bool = False  # the organiser took this ranked result off its board
@@ -188,7 +188,7 @@ class Replay(BaseReply, tag="replay"):
     times_ms: Sequence[int]  # since the start, one for each entry of the log
     layouts: Sequence[Layout]  # layouts[i] is before log[i]; the last is the end
     cards: Sequence[str] | None  # in dealt order; None while the stock is secret
-    has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
+    has_stock: bool  # and a waste
     deal_from: str | None = None  # as in `Game`; None for a par line
     private: bool = False  # practice, which only its player can open
     voided: bool = False  # as in `Game`
@@ -224,7 +224,7 @@ class Review(BaseReply, tag="review"):
     notes: Sequence[ReviewNote]
     complete: bool
     withheld: bool  # True while the day is open, when no note has `better`
-    steps: Sequence[ReviewStep] | None = None  # one for each entry of the log; None in a review that 0.1.0 made
+    steps: Sequence[ReviewStep] = ()  # one for each entry of the log
     finishing: bool = False  # it isn't complete, and the solver is still at work on it
     blind: bool = False  # each choice was judged without the cards that were then unseen
     risks: Sequence[ReviewNote] = ()  # a blind review's poor choices that aren't known to have cost anything
@@ -275,8 +275,8 @@ class Board(BaseReply, tag="board"):
     live: Sequence[LiveGame]
     me: BoardRow | None
     rows: Sequence[BoardRow]
+    closes_at: str
     careful: int | None = None  # as in `DailyDeal`
-    closes_at: str | None = None  # None only from a 0.1.0 server
     earlier: str | None = None  # the nearest dates that had a daily of this game
     later: str | None = None
     rest_day: bool = False  # every row's `points` are then 0
@@ -331,9 +331,9 @@ class Profile(BaseReply, tag="profile"):
     joined_at: str
     today: str
     records: Sequence[Record]
-    days_played: int = 0  # in a row, won or lost, in any game
-    best_days_played: int = 0
-    joined_on: str | None = None  # the date in the server's zone; None only from a 0.1.0 server
+    days_played: int  # in a row, won or lost, in any game
+    best_days_played: int
+    joined_on: str  # the date in the server's zone
 
 
 class Streaks(BaseReply, tag="streaks"):
@@ -389,10 +389,10 @@ class Race(BaseReply, tag="race"):
     ends_at: str | None
     winner: str | None
     players: Sequence[Racer]  # best first
+    most_rounds: int
     difficulty: str | None = None  # as the room was made
     decided_by: str | None = None  # "first_win", "time_limit" or "all_out". The last two may leave no winner
     interrupted: Sequence[str] = ()  # whose games of the round before were ended for this one to begin
-    most_rounds: int | None = None  # None only from a 0.1.0 server
 
 
 class RaceScores(BaseReply, tag="race_scores"):

@@ -18,7 +18,7 @@ class VariantInfo(Struct):
     variant: str
     title: str
     rules: Sequence[str]  # paragraphs
-    has_stock: bool | None = None  # whether the game has a stock and a waste; None only from a 0.1.0 server
+    has_stock: bool  # and a waste
     strategy: Sequence[str] = ()  # a few lines of advice
     lesson: str | None = None  # what its guided game teaches, if it has one
 

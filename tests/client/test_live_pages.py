@@ -3,6 +3,7 @@
 from fairdeal_client.saved.settings import Settings
 from fairdeal_client.transport.address import read_address
 from fairdeal_client.tui import live
+from fairdeal_server.settings import Limits
 from tests.client.terminal import terminal
 from tests.client.test_pages import give_up, open_vineyard_board
 from tests.client.waiting import until
@@ -59,11 +60,10 @@ async def test_the_home_page_shows_a_timeout_and_follows_nothing_under_a_game(se
         await until(lambda: len(relay.sent("unsubscribe")) == len(relay.sent("follow")) - 3)  # about, challenges, races
 
 
-async def test_a_server_without_follow_is_asked_again(relay, folder, connect, monkeypatch):
+async def test_what_the_server_lets_nobody_follow_is_asked_for_again(server, folder, connect, monkeypatch):
     monkeypatch.setattr(live, "ASK_AGAIN_SECONDS", 0.2)
-    relay.rewrite = lambda reply: [{name: value for name, value in reply.items() if name != "page_version"}]
-    async with terminal(relay.url, folder, "Ann") as screen:
+    await server.restart(rate_limits=True, limits=Limits(subscriptions_per_connection=1, request_burst=10**6))
+    async with terminal(server.url, folder, "Ann") as screen:
         await open_vineyard_board(screen)
         await give_up(await connect("Bob"))
         await screen.sees("1  Bob")
-    assert not relay.sent("follow")

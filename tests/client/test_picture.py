@@ -1,10 +1,8 @@
 import pytest
-from msgspec.structs import replace
 from rich.cells import cell_len
 
 from fairdeal_client.text import to_ascii
 from fairdeal_client.tui.capabilities import Capabilities
-from fairdeal_client.tui.table.moves import has_stock
 from fairdeal_client.tui.table.pick import Marks
 from fairdeal_client.tui.table.picture import Picture, Touch
 from fairdeal_protocol.rows import Layout
@@ -92,6 +90,4 @@ async def test_the_server_says_whether_there_is_a_stock_and_an_older_one_shows_i
     ann = await connect("Ann")
     for variant, stocked in [("grandfather", True), ("vineyard", False)]:
         game = await ann.resign((await ann.start(variant, 1)).game)
-        assert has_stock(replace(game, stock=0, waste=[])) == stocked
-        assert has_stock(replace(game, has_stock=None)) == stocked
-        assert has_stock(replace(await ann.replay(game.game), has_stock=None)) == stocked
+        assert game.has_stock == (await ann.replay(game.game)).has_stock == stocked

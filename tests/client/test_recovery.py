@@ -32,11 +32,11 @@ async def test_what_lost_its_reply_is_resent_and_done_once(relay, connect):
 
 async def test_what_cannot_be_resent_safely_is_not(relay, connect):
     ann = await connect("Ann", relay.url)
-    relay.lose_reply_to = {"set_password"}
+    relay.lose_reply_to = {"set_password", "delete_account"}
+    await ann.set_password("secret")
     with pytest.raises(Unreachable, match="may have been done"):
-        await ann.set_password("secret")
-    assert (await ann.login(name="Ann", password="secret")).has_password
-    assert len(relay.sent("set_password")) == 1
+        await ann.delete_account("Ann", password="secret")
+    assert [len(relay.sent(kind)) for kind in ("set_password", "delete_account")] == [2, 1]
 
 
 async def test_a_restart_loses_neither_the_move_nor_the_sign_in_nor_the_feed(server, connect):

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fairdeal_client import FairdealError
-from fairdeal_client.saved.preferences import Preferences
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import read_address
 
@@ -59,7 +58,7 @@ def test_damaged_preferences_are_named_and_kept(folder):
     folder.mkdir()
     (path := folder / "preferences.json").write_bytes(content := b'{"format": 1, "azerty": "yes"}')
     with pytest.raises(FairdealError, match=r"preferences\.json is damaged"):
-        Preferences(folder)
+        assert Settings(folder).preferences
     assert path.read_bytes() == content
 
 
@@ -82,3 +81,10 @@ def test_signing_out_spares_a_token_saved_since(folder):
     assert Settings(folder).account(HOME) == ZOE
     Settings(folder).forget(HOME, ZOE.token)
     assert Settings(folder).account(HOME) is None
+
+
+def test_preferences_in_a_file_of_their_own_are_folded_in(tmp_path):
+    (tmp_path / "preferences.json").write_text('{"format": 1, "azerty": true, "level": "hard"}')
+    assert Settings(tmp_path).preferences.azerty
+    assert not (tmp_path / "preferences.json").exists()
+    assert Settings(tmp_path).preferences.level == "hard"

@@ -56,7 +56,7 @@ async def test_a_voided_result_and_an_annulled_day_are_marked(server, folder, or
 
 async def test_a_deal_without_a_win_offers_another_at_the_last_level(relay, folder):
     async with terminal(relay.url, folder, "Ann") as screen:
-        screen.session.preferences.choose("level", "hard")
+        screen.session.settings.choose("level", "hard")
         await screen.practise("1", 1)
         relay.refusals = [{"type": "hint", "verdict": "unwinnable", "move": None, "version": 0}]
         await screen.step("h", "This deal can't be won. n starts another")

@@ -29,7 +29,7 @@ class LoginOptions:
 
 async def log_in(session: Session, options: LoginOptions) -> None:
     client = session.client
-    info = await session.identify("invitation" if options.name else "sign_in", options.code) if options.code else None
+    info = await session.client.code_info(options.code) if options.code else None
     kind = info.kind if info else None
     if options.name or options.is_new or kind in ("sign_in", "invitation") or not client.account:
         if not options.prints_token:

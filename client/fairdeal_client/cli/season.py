@@ -30,8 +30,6 @@ async def print_season(session: Session, query: TableQuery, typed_period: str, d
     client, variant = session.client, query.variant or OVERALL
     if folded(variant) in _PERIODS:
         raise FairdealError(f"{variant!r} is no game. Did you mean --period {_PERIODS[folded(variant)]}?")
-    if folded(variant) == OVERALL and session.has_first_server:
-        raise FairdealError("This server is too old to have an overall table. Name a game: fairdeal season vineyard")
     today = await session.today()
     date = today.date if query.date is None else read_date(query.date, today.date)
     club = await find_club(client, query.club)

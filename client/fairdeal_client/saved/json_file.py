@@ -23,7 +23,7 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True):
     format: int
 
 
-S = TypeVar("S", bound=Saved)
+S = TypeVar("S", bound=msgspec.Struct)
 
 
 def settings_folder() -> Path:
@@ -40,7 +40,7 @@ class JsonFile(Generic[S]):
         try:
             content = self.path.read_bytes()
         except FileNotFoundError:
-            return self._kind(FORMAT)
+            return self._kind(format=FORMAT)
         except OSError as error:
             raise FairdealError(f"Can't read {self.path}: {reason(error)}") from None
         try:

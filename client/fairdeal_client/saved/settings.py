@@ -1,12 +1,15 @@
-"""The server that was last played on, and a token for each server."""
+"""The server that was last played on, a token for each server, and how the player likes to play."""
 
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
 from fairdeal_client.errors import FairdealError
-from fairdeal_client.saved.json_file import JsonFile, Saved
+from fairdeal_client.saved.json_file import FORMAT, JsonFile, Saved
 from fairdeal_client.transport.address import DEFAULT_SERVER, Address, read_address
+from fairdeal_protocol.rows import Announcement
 
 MOST_SPARES = 5
 
@@ -16,16 +19,51 @@ class SavedAccount(msgspec.Struct, forbid_unknown_fields=True):
     token: str
 
 
+class Preferences(msgspec.Struct, forbid_unknown_fields=True):
+    safe_cards_home: bool = False
+    only_place: bool = False
+    azerty: bool = False
+    level: str = "easy"  # of the last practice deal
+    dismissed: dict[str, Announcement] = msgspec.field(default_factory=dict)  # the last one, by server
+
+
+class _PreferencesFile(Preferences):
+    """Release 0.2.0 kept them in a file of their own."""
+
+    format: int = FORMAT
+
+
 class _SettingsFile(Saved):
     server: str = DEFAULT_SERVER
     accounts: dict[str, SavedAccount] = msgspec.field(default_factory=dict)
     # Sign-ins that were replaced. One may be a player's only key, and work again after a wrong start or a ban.
     spare: dict[str, list[SavedAccount]] = msgspec.field(default_factory=dict)
+    preferences: Preferences = msgspec.field(default_factory=Preferences)
 
 
 class Settings:
     def __init__(self, folder: Path) -> None:
         self._file = JsonFile(folder / "settings.json", _SettingsFile)
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        separate_file = self._file.path.with_name("preferences.json")
+        if not separate_file.exists():
+            return self._file.read().preferences
+        preferences = msgspec.convert(
+            JsonFile(separate_file, _PreferencesFile).read(), Preferences, from_attributes=True
+        )
+        with suppress(FairdealError, OSError):  # in a read-only folder, the file stays where it is
+            with self._file.edit() as saved:
+                saved.preferences = preferences
+            separate_file.unlink()
+        return preferences
+
+    def choose(self, preference: str, value: object) -> None:
+        """Changes a preference. It holds for this run even if it can't be saved."""
+        setattr(self.preferences, preference, value)
+        with self._file.edit() as saved:
+            setattr(saved.preferences, preference, value)
 
     def server(self, typed: str | None = None) -> Address:
         if typed is not None:

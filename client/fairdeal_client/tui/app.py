@@ -116,8 +116,6 @@ class FairdealApp(BaseApp):
 
     async def _follow_news(self) -> None:
         """The server's name and announcement, challenges and new rounds reach the player on any page."""
-        if self.session.has_first_server:
-            return
         reader = Reader(self.session)
         try:
             while True:
@@ -150,7 +148,7 @@ class FairdealApp(BaseApp):
         if kind == "room_to_follow" and (self.session.name or self.session.about.public_boards):
             await page.visit(RoomPage(code, joins=False))
             return
-        info = await self.session.identify(kind, code)
+        info = await self.session.client.code_info(code)
         await (page.use_code(info) if isinstance(page, SignInPage) else open_code(page, info))
 
     def _save_account(self) -> None:

@@ -20,7 +20,7 @@ class BaseApp(App[None]):
     def __init__(self, session: Session, *, ascii_only: bool) -> None:
         super().__init__()
         self.session = session
-        self.keyboard = Keyboard(session.preferences.chosen)
+        self.keyboard = Keyboard(session.settings.preferences)
         self.waiting_code: CodeInfo | None = None  # typed before signing in, and opened afterwards
         self.challenges: list[TournamentListing] = []  # those that wait for the player's answer
         self.rounds: list[RaceRow] = []  # the rooms in which the player has a game to finish
@@ -31,14 +31,14 @@ class BaseApp(App[None]):
     def announcement(self) -> str:
         """The organiser's, unless the player has dismissed it."""
         current = self.session.about.announcement
-        dismissed = self.session.preferences.chosen.dismissed.get(self.session.address.key)
+        dismissed = self.session.settings.preferences.dismissed.get(self.session.address.key)
         return current.text if current and current != dismissed else ""
 
     def dismiss_announcement(self) -> None:
-        preferences, server = self.session.preferences, self.session.address.key
+        settings, server = self.session.settings, self.session.address.key
         if current := self.session.about.announcement:
             with suppress(FairdealError):  # it then returns at the next start
-                preferences.choose("dismissed", preferences.chosen.dismissed | {server: current})
+                settings.choose("dismissed", settings.preferences.dismissed | {server: current})
 
     def announcement_box(self) -> Screen[Any]:
         """For a page that has no room to show it. Opening the box dismisses it."""

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from fairdeal_client.saved.preferences import Chosen
+from fairdeal_client.saved.settings import Preferences
 
 # The Russian layout, and the one letter in which the Ukrainian differs on these keys.
 _LATIN_OF_CYRILLIC = dict(zip("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms", strict=True))
@@ -12,7 +12,7 @@ _DIGIT_OF_SIGN = {"&": "1", '"': "3", "'": "4", "(": "5", "-": "6", "§": "6", "
 
 
 class Keyboard:
-    def __init__(self, chosen: Chosen) -> None:
+    def __init__(self, chosen: Preferences) -> None:
         self._chosen = chosen
         self._has_seen_accent = False
 

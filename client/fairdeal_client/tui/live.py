@@ -31,12 +31,11 @@ class _Followed(Generic[R]):
     async def _keep_up(self) -> None:
         client = self._session.client
         while True:
-            if not self._session.has_first_server:
-                with suppress(FairdealError):
-                    async with client.follow(self._kind, **self._fields) as feed:
-                        async for reply in feed:
-                            self._take(reply)
-            # The server has no `follow`, lets us follow no more, or has refused something that it may allow later.
+            with suppress(FairdealError):
+                async with client.follow(self._kind, **self._fields) as feed:
+                    async for reply in feed:
+                        self._take(reply)
+            # The server lets us follow no more, or has refused something that it may allow later.
             try:
                 self._take(await getattr(client, str(self._kind.__struct_config__.tag))(**self._fields))
             except FairdealError as error:

@@ -20,10 +20,6 @@ class AccountPage(MenuPage):
     def _has_password(self) -> bool:
         return bool(self.client.account and self.client.account.has_password)
 
-    async def load(self) -> None:
-        if self.session.has_first_server and self.client.account:  # it doesn't say when another device sets a password
-            await self.client.login(token=self.client.account.token)
-
     def intro(self) -> Content:
         note = (
             "" if self._has_password else "\nYou have no password, so only a signed-in device can reach this account."
@@ -50,11 +46,10 @@ class AccountPage(MenuPage):
         url = self.session.address.link("sign-in", link.code)
         how = f"Open {self.session.address} in a browser or in fairdeal, and sign in with this code."
         text = Content.assemble(how, (f"\n\n    {link.code}\n\n", "bold $accent"), f"It works once, for {minutes}.")
-        items = [Item("OK", "")]
-        if not self.session.has_first_server:
-            text += f" So does its link:\n{url}"
-            items += [Item("Copy the link", "copy", "c")]
-            items += [] if self.capabilities.ascii_only else [Item("Show the link as a QR code", "qr", "r")]
+        text += f" So does its link:\n{url}"
+        items = [Item("OK", ""), Item("Copy the link", "copy", "c")]
+        if not self.capabilities.ascii_only:
+            items.append(Item("Show the link as a QR code", "qr", "r"))
         match await self.ask(Choice("Sign in another device", text, items)):
             case "copy":
                 self.copy(url)
@@ -79,7 +74,7 @@ class AccountPage(MenuPage):
         *old, new, again = typed
         if new != again:
             raise FairdealError("The two new passwords differ")
-        await self.session.set_password(new, old[0] if old else None)
+        await self.client.set_password(new, old_password=old[0] if old else None)
         return True
 
     async def _export(self) -> None:

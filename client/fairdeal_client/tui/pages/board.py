@@ -1,7 +1,6 @@
 """A day's leaderboard."""
 
 from collections.abc import Awaitable, Callable
-from datetime import date, timedelta
 from functools import partial
 
 from textual.content import Content
@@ -46,7 +45,7 @@ class BoardPage(StandingsPage):
         if not (board := self._board):
             return Content()
         nobody = "" if board.total else "\n\nNo results." if board.closed else "\n\nNo results yet."
-        closing = f"\nIt closes {local_time(board.closes_at)}." if board.closes_at and not board.closed else ""
+        closing = f"\nIt closes {local_time(board.closes_at)}." if not board.closed else ""
         return Content.assemble((board_facts(board), "bold $accent"), (closing, "$muted"), nobody)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
@@ -63,7 +62,7 @@ class BoardPage(StandingsPage):
             if board.total
             else []
         )
-        if board.total > bool(board.me) and not self.session.has_first_server:
+        if board.total > bool(board.me):
             keys.append(Shortcut("v", "challenge", partial(self._with_name, partial(challenge, self))))
         if board.live:
             keys.append(Shortcut("w", "watch", partial(self._watch, board)))
@@ -71,7 +70,7 @@ class BoardPage(StandingsPage):
             keys.append(Shortcut("s", "par line", partial(self._par_line, board)))
         if board.me and board.total > 1:
             keys.append(Shortcut("m", "my row", partial(self._find_mine, board.me)))
-        for key, label, day in zip(("left", "right"), ("earlier", "later"), self._neighbours(board), strict=True):
+        for key, label, day in zip(("left", "right"), ("earlier", "later"), (board.earlier, board.later), strict=True):
             if day:
                 keys.append(Shortcut(key, label, partial(self._go_to_day, day)))
         return [*keys, *self.filter_keys(), *self.paging_keys()]
@@ -83,12 +82,6 @@ class BoardPage(StandingsPage):
         if self._seek_mine and board.me:
             self._seek_mine = False
             self.menu.go_to(board.me.game)
-
-    def _neighbours(self, board: Board) -> tuple[str | None, str | None]:
-        if not self.session.has_first_server:
-            return board.earlier, board.later
-        earlier, later = (str(date.fromisoformat(board.date) + timedelta(days)) for days in (-1, 1))
-        return earlier, later if later <= self._today else None
 
     async def _go_to_day(self, day: str) -> None:
         # Asked first, so that a day without a board leaves the page as it is.

@@ -50,7 +50,7 @@ class ClubsPage(MenuPage):
         await self._enter(Form("Make a club", "", [Field("Its name")], self.client.club_create))
 
     async def _join(self) -> None:
-        if info := await self.ask(Form("Join a club", "", [Field("Code")], partial(self.session.identify, "club"))):
+        if info := await self.ask(Form("Join a club", "", [Field("Code")], self.client.code_info)):
             await self.app.open_code(self, info)
 
     async def _enter(self, form: Form[Club]) -> None:
@@ -90,8 +90,8 @@ class ClubPage(MenuPage):
             return []
         keys = [
             self.enter_key("profile"),
-            Shortcut("l", "leaderboard", partial(self._standings, BoardPage)),
-            Shortcut("s", "seasons", partial(self._standings, SeasonPage)),
+            Shortcut("l", "leaderboard", self._board),
+            Shortcut("s", "seasons", self._season),
             Shortcut("c", "copy code", partial(self.copy, self._club.code)),
             Shortcut("x", "leave", self._leave),
         ]
@@ -102,9 +102,12 @@ class ClubPage(MenuPage):
     async def _profile(self, name: str) -> None:
         await self.ask(ProfilePage(name))
 
-    async def _standings(self, page: type[BoardPage | SeasonPage]) -> None:
+    async def _season(self) -> None:
+        await self.ask(SeasonPage(self._club))
+
+    async def _board(self) -> None:
         deals = (await self.session.today()).deals or self.session.about.variants
-        await self.ask(page(deals[0].variant, club=self._club))
+        await self.ask(BoardPage(deals[0].variant, club=self._club))
 
     async def _leave(self) -> None:
         if len(self._club.members) == 1:

@@ -1,13 +1,11 @@
 """Playing."""
 
-from contextlib import suppress
 from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
-from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import confirm
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.pages.preferences import settings_key
@@ -18,11 +16,11 @@ from fairdeal_client.tui.pages.tournament_words import name_of
 from fairdeal_client.tui.table.controller import DROPPED, GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
-from fairdeal_client.tui.table.moves import SPOT_OF_KEY, has_stock
+from fairdeal_client.tui.table.moves import SPOT_OF_KEY
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
 from fairdeal_client.wording import dotted, local_time, stopwatch
-from fairdeal_protocol.replies import Board, Game, GameFacts, Hint, Tournament
+from fairdeal_protocol.replies import Game, GameFacts, Hint, Tournament
 
 _WARN_MS = 10 * 60_000  # before a day closes, or a tournament ends
 _RECHECK_SECONDS = 2
@@ -65,18 +63,12 @@ class GamePage(LiveTablePage):
         if is_over(game):
             await self.result.load(game)
         elif _was_contested(game) and not (game.ranked or game.race):
-            with suppress(Refused):
-                if self.session.has_first_server:  # it has no `game_facts`
-                    self._may_be_secret = not (
-                        await self.read(Board, variant=game.variant, date=game.deal, limit=1)
-                    ).closed
-                else:
-                    self._may_be_secret = (await self.read(GameFacts, game=game.game)).secret
+            self._may_be_secret = (await self.read(GameFacts, game=game.game)).secret
 
     def paint(self) -> None:
         game, cards, hint = self.game, self.controller.cards, self._current_hint()
         hinted = marks_of_move(game, hint.move) if hint and hint.move and cards is game else Marks()
-        self.table.show(cards, self.controller.pick.marks(game) if self.controller.pick else hinted, has_stock(game))
+        self.table.show(cards, self.controller.pick.marks(game) if self.controller.pick else hinted, game.has_stock)
         self.table.holding = self.controller.pick.source if self.controller.pick else None
         self.table.display = game.status != "won"
         self.result.paint(game)
@@ -244,5 +236,4 @@ class GamePage(LiveTablePage):
 
 
 def _was_contested(game: Game) -> bool:
-    """Whether its deal comes from a competition. A 0.1.0 server gives no `deal_from`."""
-    return game.deal_from != "practice" if game.deal_from else isinstance(game.deal, str)
+    return game.deal_from != "practice"

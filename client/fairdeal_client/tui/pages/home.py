@@ -2,12 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from textual.content import Content
 
-from fairdeal_client.errors import Refused
 from fairdeal_client.text import align
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
@@ -56,11 +54,9 @@ class HomePage(MenuPage):
         self._yesterday = yesterdays_games(days, today.date)
         self._today = today
         self.redraw()
-        with suppress(Refused):  # a 0.1.0 server doesn't know this request
-            self._streaks = await self.read(Streaks)
-        if not self.session.has_first_server:
-            self._playable = [row for row in (await self.read(Tournaments)).rows if is_playable(row, self.session.name)]
-            self._winners = winners_line(await self.read(Winners), self.session.title)
+        self._streaks = await self.read(Streaks)
+        self._playable = [row for row in (await self.read(Tournaments)).rows if is_playable(row, self.session.name)]
+        self._winners = winners_line(await self.read(Winners), self.session.title)
 
     def intro(self) -> Content:
         if not self._today:
@@ -93,7 +89,7 @@ class HomePage(MenuPage):
                 "s",
                 "Seasons",
                 "overall and each game: week, month, all time",
-                self._opener(lambda: SeasonPage(self._variant(variant))),
+                self._opener(SeasonPage),
             ),
             ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._variant(variant)))),
             ("d", "Past days", "their boards, par lines and deals", self._opener(DaysPage)),
@@ -102,10 +98,9 @@ class HomePage(MenuPage):
             ("a", "Account", "another device, password, export", self._opener(AccountPage)),
             ("?", "Rules", "of each game, and the keys", self._opener(lambda: rules_page(self.session))),
         ]
-        if not self.session.has_first_server:
-            more = len(self._playable) - _MOST_TOURNAMENTS
-            note = f"{more} more to play now" if more > 0 else "several deals in your own time, and challenges"
-            places.insert(2, ("t", "Tournaments", note, self._opener(TournamentsPage)))
+        more = len(self._playable) - _MOST_TOURNAMENTS
+        note = f"{more} more to play now" if more > 0 else "several deals in your own time, and challenges"
+        places.insert(2, ("t", "Tournaments", note, self._opener(TournamentsPage)))
         if self._playable:
             deals += [Item("   Tournaments and challenges"), *listed(self, self._playable[:_MOST_TOURNAMENTS], key=" ")]
         if self._yesterday:

@@ -30,11 +30,11 @@ async def choose_practice(page: Page, variant: str) -> Game | None:
     text = "Easy, medium and hard deals can all be won. Practice counts for nothing, and has hints."
     heading = f"Practice: {page.session.title(variant)}"
     items = [*levels, Item("A deal by its number", "number", "n")]
-    if not (level := await page.ask(Choice(heading, text, items, start_at=page.session.preferences.chosen.level))):
+    if not (level := await page.ask(Choice(heading, text, items, start_at=page.session.settings.preferences.level))):
         return None
     if level != "number":
         with suppress(FairdealError):  # no reason to keep anyone from playing
-            page.session.preferences.choose("level", level)
+            page.session.settings.choose("level", level)
         return await page.client.start(variant, level)
     text = "A number from 1 to 2147483647. Not every numbered deal can be won."
     return await page.ask(Form(heading, text, [Field("Deal")], partial(_start_number, page, variant)))

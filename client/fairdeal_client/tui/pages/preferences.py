@@ -18,12 +18,12 @@ def settings_key(page: Page) -> Shortcut:
 
 
 async def _change_settings(page: Page) -> None:
-    preferences, name = page.session.preferences, None
+    settings, name = page.session.settings, None
     while True:
         items = [
-            Item(f"[{'x' if getattr(preferences.chosen, switch) else ' '}] {label}", switch, str(place))
+            Item(f"[{'x' if getattr(settings.preferences, switch) else ' '}] {label}", switch, str(place))
             for place, (switch, label) in enumerate(_SWITCHES.items(), 1)
         ]
         if not (name := await page.ask(Choice("Settings", _ADVICE, items, start_at=name))):
             return
-        preferences.choose(name, not getattr(preferences.chosen, name))
+        settings.choose(name, not getattr(settings.preferences, name))

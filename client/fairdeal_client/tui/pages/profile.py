@@ -37,8 +37,7 @@ class ProfilePage(Page):
 
     async def load(self) -> None:
         self._profile = await self.read(Profile, name=self._player)
-        if not self.session.has_first_server:
-            self._honours = await self.read(Honours, name=self._profile.name)
+        self._honours = await self.read(Honours, name=self._profile.name)
 
     def paint(self) -> None:
         if not self._profile:

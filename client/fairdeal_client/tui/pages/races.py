@@ -41,9 +41,11 @@ class RacesPage(MenuPage):
         cells = [(row.code, self.session.title(row.variant), row.state, str(row.size), row.host) for row in self._rows]
         lines = align([("Room", "Game", "State", "Players", "Host"), *cells], "<<<><")
         columns, rooms = self.tabulate(lines, [(row.code, partial(self._enter, row.code)) for row in self._rows])
-        more: list[Item[Action]] = [Item("Make a room", self._make, "n"), Item("Join one by its code", self._join, "j")]
-        if not self.session.has_first_server:
-            more.append(Item("Follow one without joining", self._follow, "f"))
+        more: list[Item[Action]] = [
+            Item("Make a room", self._make, "n"),
+            Item("Join one by its code", self._join, "j"),
+            Item("Follow one without joining", self._follow, "f"),
+        ]
         return columns, [*rooms, Item(""), *more] if rooms else more
 
     def shortcuts(self) -> list[Shortcut]:
@@ -66,7 +68,7 @@ class RacesPage(MenuPage):
         return (await self.client.race_create(variant, minutes=int(minutes), difficulty=level)).code
 
     async def _join(self) -> None:
-        if info := await self.ask(Form("Join a race", "", [Field("Code")], partial(self.session.identify, "room"))):
+        if info := await self.ask(Form("Join a race", "", [Field("Code")], self.client.code_info)):
             await self.app.open_code(self, info)
 
     async def _follow(self) -> None:

@@ -9,7 +9,7 @@ from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.pages.outcome_words import struck_out
 from fairdeal_client.tui.pages.table_page import TablePage, ending
 from fairdeal_client.tui.table import review_chart
-from fairdeal_client.tui.table.moves import describe, has_stock
+from fairdeal_client.tui.table.moves import describe
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.review_words import luck_words, move_number, note_words, summary
 from fairdeal_client.wording import counted, dotted, stopwatch
@@ -69,7 +69,7 @@ class ReplayPage(TablePage):
         at_end = self._at == len(log)
         note = self._puzzle() if self._at in self._revealed else None
         marks = Marks() if at_end else marks_of_move(cards, (note and note.better) or log[self._at])
-        self.table.show(cards, marks, has_stock(self._replay))
+        self.table.show(cards, marks, self._replay.has_stock)
         number = "" if at_end else f"{move_number(self._replay, self._at)}/{self._replay.layouts[-1].moves}"
         step = "the end" if at_end else f"{number}  {describe(self.capabilities, cards, log[self._at])}"
         track = review_chart.track(self._replay, self._review, self._at, max(10, self.size.width - _BESIDE_TRACK))

@@ -2,13 +2,11 @@
 
 import random
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
 from textual.content import Content
 
-from fairdeal_client.errors import Refused
 from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
@@ -39,19 +37,17 @@ class Result:
 
     async def load(self, game: Game) -> None:
         if game.ranked and isinstance(game.deal, str):
-            with suppress(Refused):  # a 0.1.0 server doesn't know this request
-                outcome = await self._page.read(Outcome, game=game.game)
-                game.voided, game.annulled = outcome.voided, outcome.annulled
-                self.standing = place(outcome)
-                self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
+            outcome = await self._page.read(Outcome, game=game.game)
+            game.voided, game.annulled = outcome.voided, outcome.annulled
+            self.standing = place(outcome)
+            self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
         if game.tournament:
             self.standing = _in_tournament(game, await self._page.read(Tournament, code=game.tournament, limit=0))
         if self._reminded:
             return
         self._reminded = True
-        with suppress(Refused):
-            if (await self._page.client.reminder()).due:
-                self._advice = "Keep your name: set a password or add a device, under Account."
+        if (await self._page.client.reminder()).due:
+            self._advice = "Keep your name: set a password or add a device, under Account."
 
     def celebrate(self) -> None:
         self._won_at = self._page.session.monotonic()

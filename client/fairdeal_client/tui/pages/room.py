@@ -39,14 +39,10 @@ class RoomPage(MenuPage):
 
     async def load(self) -> None:
         """Not by `read`, which rests under another page: a round must also begin while a replay is open."""
-        if self.session.has_first_server:  # it shows a room only to those who join
-            feed = self.client.race_join(self._code)
-        else:
-            feed = self.client.follow(Race, code=self._code)
-            if self._joins:
-                self._joins = False
-                await self._join()
-        async with feed:
+        if self._joins:
+            self._joins = False
+            await self._join()
+        async with self.client.follow(Race, code=self._code) as feed:
             async for race in feed:
                 self._take(race)
 
@@ -69,8 +65,8 @@ class RoomPage(MenuPage):
     def shortcuts(self) -> list[Shortcut]:
         if not (race := self._race):
             return []
-        is_new_server, is_host = not self.session.has_first_server, race.host == self.session.name
-        score = [Shortcut("t", "score", self._show_score)] if race.round and is_new_server else []
+        is_host = race.host == self.session.name
+        score = [Shortcut("t", "score", self._show_score)] if race.round else []
         if not self._is_member:
             return [Shortcut("j", "join", self._join), *score] if self.session.name else score
         keys = []
@@ -79,9 +75,9 @@ class RoomPage(MenuPage):
         if race.state in ("running", "finished"):
             keys.append(self.enter_key("open"))
         keys += [*score, Shortcut("c", "copy", partial(self.copy, race.code))]
-        if is_new_server:
-            keys.append(Shortcut("i", "links", partial(self._invite, race.code)))
-            keys += [Shortcut("k", "remove", self._remove)] if is_host and len(race.players) > 1 else []
+        keys.append(Shortcut("i", "links", partial(self._invite, race.code)))
+        if is_host and len(race.players) > 1:
+            keys.append(Shortcut("k", "remove", self._remove))
         return [*keys, Shortcut("x", "leave", self._leave)]
 
     def tick(self) -> None:

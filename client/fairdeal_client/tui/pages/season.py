@@ -16,11 +16,8 @@ from fairdeal_protocol.requests import Period
 
 
 class SeasonPage(StandingsPage):
-    def __init__(self, variant: str, club: Club | None = None) -> None:
-        """It opens on the overall table, or on `variant` if the server is too old to have one."""
-        super().__init__(variant, club)
-        self._overall = [] if self.session.has_first_server else [OVERALL]
-        self.variant = [*self._overall, variant][0]
+    def __init__(self, club: Club | None = None) -> None:
+        super().__init__(OVERALL, club)
         self._period: Period = "week"
         self._day: str | None = None
         self._today = ""
@@ -31,7 +28,7 @@ class SeasonPage(StandingsPage):
 
     async def load(self) -> None:
         today = await self.read(Today)
-        self._today, self.variants = today.date, [*self._overall, *(deal.variant for deal in today.deals)]
+        self._today, self.variants = today.date, [OVERALL, *(deal.variant for deal in today.deals)]
         self._season = await self.read(Season, period=self._period, date=self._day, **self.selection)
         self.set_total(self._season.total)
 
@@ -56,11 +53,9 @@ class SeasonPage(StandingsPage):
         if (season := self._season) and season.first and season.last:
             if season.earlier:
                 keys.append(Shortcut("left", "earlier", partial(self._show, self._period, season.earlier)))
-            elif self.session.has_first_server:  # it doesn't say where its days begin
-                keys.append(Shortcut("left", "earlier", partial(self._step, season.first, -1)))
             if season.last < self._today:
                 keys.append(Shortcut("right", "later", partial(self._step, season.last, 1)))
-        if self.total and not self.session.has_first_server:
+        if self.total:
             keys.append(Shortcut("c", "chart", self._chart))
         return [*keys, *self.filter_keys(), *self.paging_keys()]
 

@@ -99,7 +99,7 @@ class SignInPage(Page):
         info = None
         if code := invite or (_MAY_BE_A_SIGN_IN_CODE.search(name) and name):
             with suppress(Refused):
-                info = await self.session.identify("invitation", code)
+                info = await self.client.code_info(code)
         if info and info.kind != "invitation" and not (info.kind == "organiser" and invite and name):
             await self.use_code(info)
             return
@@ -112,7 +112,7 @@ class SignInPage(Page):
 
     async def _by_code(self) -> None:
         text = "The device where you are signed in shows a code under Account."
-        if info := await self.ask(Form("Sign in", text, [Field("Code")], partial(self.session.identify, "sign_in"))):
+        if info := await self.ask(Form("Sign in", text, [Field("Code")], self.client.code_info)):
             await self.use_code(info)
 
     async def use_code(self, info: CodeInfo) -> None:
@@ -124,7 +124,7 @@ class SignInPage(Page):
             self.app.waiting_code = info
             self.tell(f"That is {_what(info)}. You join as soon as you are signed in.", "$success")
             follow: list[Item[Action]] = [Item("Follow the race without signing in", partial(self._follow, info.code))]
-            may_follow = info.kind == "room" and self.session.about.public_boards and not self.session.has_first_server
+            may_follow = info.kind == "room" and self.session.about.public_boards
             self._others.show([*self._ways_in, *follow] if may_follow else self._ways_in)
         elif self._inputs:
             for box in self._inputs[1:]:

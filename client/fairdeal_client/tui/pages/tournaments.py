@@ -72,7 +72,7 @@ class TournamentsPage(MenuPage):
             await _open(self, form.made)
 
     async def _open_by_code(self) -> None:
-        form = Form("Open a tournament", "", [Field("Code or link")], partial(self.session.identify, "tournament"))
+        form = Form("Open a tournament", "", [Field("Code or link")], self.client.code_info)
         if info := await self.ask(form):
             await self.app.open_code(self, info)
 

@@ -5,7 +5,6 @@ from textual.content import Content
 from fairdeal_client.feed import Feed
 from fairdeal_client.tui.pages.table_page import LiveTablePage, ending
 from fairdeal_client.tui.table.controller import is_over
-from fairdeal_client.tui.table.moves import has_stock
 from fairdeal_client.tui.table.pick import Marks
 from fairdeal_client.wording import dotted
 from fairdeal_protocol.replies import Game
@@ -25,7 +24,7 @@ class WatchPage(LiveTablePage):
             self.redraw()
 
     def paint(self) -> None:
-        self.table.show(self.game, Marks(), has_stock(self.game))
+        self.table.show(self.game, Marks(), self.game.has_stock)
 
     def default_message(self) -> Content:
         return Content.styled(ending(self.game), "bold $accent") if is_over(self.game) else Content()

@@ -50,7 +50,7 @@ class GameController:
         self.on_move: Callable[[Game, str], None] = lambda before, move: None  # once the server has taken it
         self.hinted_move: Callable[[], str | None] = lambda: None
         self.may_play_unasked: Callable[[], bool] = lambda: True
-        self._session, self._client, self._chosen = session, session.client, session.preferences.chosen
+        self._session, self._client, self._chosen = session, session.client, session.settings.preferences
         self._changed = changed
         self._errands: deque[Step] = deque()  # these mean the same in any position, so they are never dropped
         self._doing: Step | None = None

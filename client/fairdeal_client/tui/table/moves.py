@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairdeal_client.tui.capabilities import Capabilities
-from fairdeal_protocol.replies import Game, Replay
+from fairdeal_protocol.replies import Game
 from fairdeal_protocol.rows import Layout
 
 Cards = Game | Layout
@@ -54,14 +54,6 @@ def cards_home(cards: Cards) -> int:
 
 def cards_in_game(cards: Cards) -> int:
     return cards_home(cards) + cards.stock + len(cards.waste) + sum(map(len, cards.tableau))
-
-
-def has_stock(game: Game | Replay) -> bool:
-    """A 0.1.0 server doesn't say, so there a stock shows for as long as it or the waste has cards."""
-    if game.has_stock is not None:
-        return game.has_stock
-    cards = game if isinstance(game, Game) else game.layouts[0]
-    return bool(cards.stock or cards.waste)
 
 
 def name_run(capabilities: Capabilities, run: Sequence[str]) -> str:

@@ -1,41 +1,40 @@
-"""Programs written against the released library. Each takes runner.py's `Server`, and returns anything that is JSON.
-
-If one fails, a promise is broken: mend the server, not the program.
-"""
+"""Programs that use the library as docs/client.md shows it. If one fails, a promise is broken: mend the product."""
 
 import asyncio
+import re
+from contextlib import AsyncExitStack
+from pathlib import Path
 
-from fairdeal_client import Refused
+import pytest
 
-
-async def resume_and_move(server, token, game):
-    client = await server.connect()
-    await client.login(token=token)
-    assert game in [row.game for row in (await client.games()).rows]
-    position = await client.resume(game)
-    return (await client.move(position, position.legal[0])).version
+from fairdeal_client import Client, Refused
 
 
-async def finish_the_unfinished_game(server, token, line):
-    """Knowing only the list of games, as the released terminal game does."""
-    client = await server.connect()
-    await client.login(token=token)
-    (row,) = [row for row in (await client.games()).rows if row.status == "playing"]
-    game = await client.resume(row.game)
-    kinds = [[each.ranked, each.race, each.deal] for each in (row, game)]
-    for move in line[game.version :]:
-        game = await client.move(game, move)
-    assert (await client.replay(game.game)).log == line
-    return {"kinds": kinds, "status": game.status, "share": await client.share(game.game)}
+@pytest.fixture
+async def connect(server):
+    async def connected(name=None, **options):
+        client = await clients.enter_async_context(Client(server.http_url))
+        if name:
+            await client.register(name, **options)
+        return client
+
+    async with AsyncExitStack() as clients:
+        yield connected
 
 
-async def every_request(server):
-    for part in (_accounts, _a_daily_until_its_day_closes, _practice, _clubs, _a_race):
-        await part(server)
+def test_every_method_that_the_docs_name_exists():
+    table = [
+        line
+        for line in (Path(__file__).parents[2] / "docs/client.md").read_text().splitlines()
+        if line.startswith("| ")
+    ]
+    names = {name for line in table for name in re.findall(r"`([a-z_]+)\(", line)}
+    assert len(names) > 40
+    assert [name for name in names if not hasattr(Client, name)] == []
 
 
-async def _accounts(server):
-    eve, phone = await server.connect("Eve"), await server.connect()
+async def test_accounts(server, connect):
+    eve, phone = await connect("Eve"), await connect()
     about = await phone.about()
     assert (about.protocol, about.registration) == (1, "open")
     assert {"vineyard", "grandfather", "grandfather-strict"} <= {info.variant for info in about.variants}
@@ -52,9 +51,9 @@ async def _accounts(server):
     assert await _refusal(eve.profile("Eve")) == "not_found"
 
 
-async def _a_daily_until_its_day_closes(server):
-    ann, bob = await server.connect("Ann"), await server.connect("Bob")
-    today, line = await ann.today(), await server.call("line", variant="grandfather")
+async def test_a_daily_until_its_day_closes(server, connect):
+    ann, bob = await connect("Ann"), await connect("Bob")
+    today, line = await ann.today(), server.line("grandfather")
     await bob.resign((await bob.start("grandfather")).game)
     game = await ann.start("grandfather")
     assert (game.ranked, game.deal, game.stock, len(game.tableau)) == (True, today.date, 32, 20)
@@ -72,7 +71,7 @@ async def _a_daily_until_its_day_closes(server):
     assert [(each.summary.game, each.log) for each in (await ann.export()).games] == [(game.game, line)]
     assert await _refusal(bob.archive("grandfather", today.date)) == "locked"
 
-    await server.call("advance", days=1, hours=2)
+    await server.advance(days=1, hours=2)
     for period in ("week", "month", "all"):
         assert (await ann.season("grandfather", period, today.date)).me.wins == 1
     assert sum(record.wins for record in (await bob.profile("ann")).records) == 1
@@ -83,8 +82,8 @@ async def _a_daily_until_its_day_closes(server):
     assert {each.name: each.log for each in archive.games} == {"Ann": line, "Bob": []}
 
 
-async def _practice(server):
-    bot = await server.connect("Robot", bot=True)
+async def test_practice(server, connect):
+    bot = await connect("Robot", bot=True)
     assert (await bot.start("vineyard", "easy")).par
     start = await bot.start("grandfather-strict", 1)
     hint = await bot.hint(start.game)
@@ -97,8 +96,8 @@ async def _practice(server):
     assert sorted(row.status for row in (await bot.games()).rows) == ["lost", "playing"]
 
 
-async def _clubs(server):
-    cy, di = await server.connect("Cy"), await server.connect("Di")
+async def test_clubs(server, connect):
+    cy, di = await connect("Cy"), await connect("Di")
     club = await cy.club_create("Lunch")
     assert (await di.club_join(club.code)).members == ["Cy", "Di"]
     assert [(row.name, row.size) for row in (await di.clubs()).rows] == [("Lunch", 2)]
@@ -109,18 +108,18 @@ async def _clubs(server):
     assert (await di.club(club.club)).owner == "Di"
 
 
-async def _a_race(server):
-    host, guest = await server.connect("Host"), await server.connect("Guest")
+async def test_a_race(server, connect):
+    host, guest = await connect("Host"), await connect("Guest")
     code = (await host.race_create("grandfather-strict", minutes=5)).code
     async with host.race_join(code) as hosts_view, guest.race_join(code) as guests_view:
         await host.race_start(await _first(hosts_view, lambda race: len(race.players) == 2))
-        await server.call("advance", seconds=6)
+        await server.advance(seconds=6)
         race = await _first(guests_view, lambda race: race.state == "running")
         assert [(row.code, row.size) for row in (await guest.races()).rows] == [(code, 2)]
         game = await guest.resume(next(racer.game for racer in race.players if racer.name == "Guest"))
         assert (await guest.move(game, game.legal[0])).race == code
         await guest.race_leave(code)
-        await server.call("advance", minutes=6)
+        await server.advance(minutes=6)
         race = await _first(hosts_view, lambda race: race.state == "finished")
     assert {racer.name: racer.status for racer in race.players} == {"Host": "lost", "Guest": "lost"}, race
 
