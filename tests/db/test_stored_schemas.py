@@ -23,12 +23,13 @@ def test_the_first_and_the_newest_schema_have_a_fixture():
 
 
 @pytest.mark.parametrize("revision", stored_schemas.revisions())
-async def test_a_stored_database_answers_as_it_did_and_plays_on(revision, start_server, tmp_path, database):
+async def test_a_stored_database_answers_as_it_did_and_plays_on(revision, start_server, tmp_path, database, organiser):
     stored_schemas.install(revision, tmp_path / "data", database)
     facts, answers = stored_schemas.expectations(revision)
     clock = Clock()
     clock.ms = facts["now_ms"]
     server = await start_server(clock=clock, variants=tuple(VARIANTS), registration="invitation")
+    assert "Nothing differs" in await organiser.does("check")
     player = await server.visitor()
     for answer in answers:
         await player.get("login", token=answer["token"])

@@ -450,7 +450,7 @@ moves = Table(
     Column("version", Integer, primary_key=True),
     _required("entry", Text),
     _required("at_ms", BigInteger),  # since the game's start
-    # See play/seals.py. Both are null in the entries that 0.1.0 wrote.
+    # See play/seals.py. The progress may be null.
     Column("seal", Integer),
     Column("progress", Integer),
     sqlite_with_rowid=False,

@@ -53,7 +53,7 @@ CONTESTS = (PRACTICE, DAILY, RACE, TOURNAMENT)
 
 class Kind(Enum):
     DIFFERENCE = auto()
-    DAMAGED = auto()  # a game whose record shows damage, or which can't be replayed and has no seal to vouch for it
+    DAMAGED = auto()  # a game whose record shows damage
     UNPLAYABLE = auto()  # a game whose seals hold, and which this release can't replay
     SET_ASIDE = auto()
     RESTORABLE = auto()  # a game that is set aside, and replays
@@ -136,11 +136,8 @@ def _of_replay(stored: StoredGame) -> Finding | None:
     try:
         replayed(stored)
     except Unplayable as why:
-        if stored.sealed_progress:
-            text = f"{_named(info)} can't be replayed, though its checksums hold: {why}"
-            return Finding(text, Kind.UNPLAYABLE, info, str(why))
-        text = f"{_named(info)} can't be replayed: {why}. It has no checksums, so this release may be at fault"
-        return Finding(text, Kind.DAMAGED, info, str(why))
+        text = f"{_named(info)} can't be replayed, though its checksums hold: {why}"
+        return Finding(text, Kind.UNPLAYABLE, info, str(why))
     return None
 
 

@@ -1,11 +1,8 @@
 import asyncio
-import json
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import insert
 
-from fairdeal_server.db import tables
 from fairdeal_server.play.game import Game
 from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.rules.variants import VARIANTS
@@ -84,21 +81,6 @@ async def test_a_review_that_a_restart_left_unfinished_is_taken_up_again(server,
     assert (await ann.get("review", game=game))["finishing"]
     await server.restart()
     assert (await (await server.again(ann)).get("review", game=game, wait=True))["complete"]
-
-
-async def test_a_released_review_opens_without_the_solver_and_is_made_again_with_it(server, ann):
-    game = await lose(ann)
-    old = {"type": "review", "game": game, "verdict": "winnable", "par": 71, "par_proven": True, "losing_move": None}
-    old |= {"notes": [{"index": 3, "kind": "unknown", "cost": None, "better": None}]}
-    with server.database.writing() as connection:
-        stored = json.dumps(old | {"complete": False, "withheld": False})
-        connection.execute(insert(tables.reviews).values(game_id=game, review=stored))
-    await server.app.context.solver.close()
-    review = await ann.get("review", game=game)
-    assert (review["steps"], review["notes"][0]["kind"]) == (None, "unknown")
-    await server.restart()
-    review = await (await server.again(ann)).get("review", game=game)
-    assert (len(review["steps"]), review["losing_move"]) == (4, 3)
 
 
 async def test_an_open_days_review_says_nothing_of_better_moves_or_of_cards_never_drawn(server, ann):

@@ -11,7 +11,6 @@ from fairdeal_server.features.games import entries, new_games, replaying, stored
 from fairdeal_server.features.games.practice import numbered_game
 from fairdeal_server.play.game import Game
 from fairdeal_server.settings import Limits
-from tests.support.damage import alter, forget_games
 
 LONG_LOG = ["draw", "undo"] * 999 + ["draw"]
 
@@ -54,16 +53,6 @@ async def test_lists_read_no_log_and_a_cached_game_is_not_read_again(server, ann
     await ann.get("resume", game=first)
     await ann.get("resume", game=first)
     assert (await ann.ask("move", game=first, version=700, move="draw"))["version"] == 1999
-    assert work == {"read": 1999, "played": 1999}
-
-
-async def test_a_log_from_before_seals_is_replayed_for_a_list_only_once(server, ann, work):
-    plant_long_games(server, 1)
-    alter(server, "UPDATE moves SET seal = NULL, progress = NULL")
-    work.update(read=0, played=0)
-    for _ in range(2):
-        assert (await ann.get("games"))["rows"][0]["moves"] == 1999
-        forget_games(server)
     assert work == {"read": 1999, "played": 1999}
 
 

@@ -13,12 +13,9 @@ from tests.support.races import send_home
 
 ENTRY = "UPDATE moves SET {} WHERE game_id = :game AND version = 2"
 ROW = "UPDATE games SET {} WHERE id = :game"
-AS_RELEASED = "UPDATE moves SET seal = NULL, progress = NULL WHERE game_id = :game"
 DAMAGES = {
     "an unreadable entry": [ENTRY.format("entry = 'u1-f'")],
-    "an unreadable entry without a seal": [AS_RELEASED, ENTRY.format("entry = 'u1-f'")],
-    "an illegal entry without a seal": [AS_RELEASED, ENTRY.format("entry = 'draw'")],
-    "an early ending without a seal": [AS_RELEASED, ENTRY.format("entry = 'resigned'")],
+    "an entry without a seal": [ENTRY.format("seal = NULL")],
     "a gap": ["DELETE FROM moves WHERE game_id = :game AND version = 2"],
     "a card too few": [ROW.format("cards = substr(cards, 4)")],
     "cards in another order": [ROW.format("cards = substr(cards, 4) || ' ' || substr(cards, 1, 2)")],
@@ -76,9 +73,7 @@ async def test_no_damage_keeps_a_day_from_closing(server, ann, database, caplog)
 
 async def test_no_damage_to_a_finished_game_spoils_the_archive(server, ann, database):
     sound = await ann.win(wasted=1, seconds=300)
-    # Only the rules can tell that the others are wrong, so their results stand. See test_unplayable.py.
-    evident = {kind: each for kind, each in damages(database).items() if AS_RELEASED not in each}
-    kinds = evident | {
+    kinds = damages(database) | {
         "no status": [ROW.format("status = 'wom'")],
         "another result": [ROW.format("moves = 3")],
         "no last entries": ["DELETE FROM moves WHERE game_id = :game AND version > 2"],

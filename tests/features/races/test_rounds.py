@@ -1,8 +1,5 @@
 """Who takes a round, and the tables and the score that a room keeps."""
 
-from sqlalchemy import delete, update
-
-from fairdeal_server.db import tables
 from fairdeal_server.features.races import starting
 from fairdeal_server.features.races.places import GONE
 from tests.support.races import begin, gather, own_game, places, resign, row, send_home, win
@@ -75,13 +72,6 @@ async def test_each_table_is_kept_with_a_running_score_up_to_the_last_round(serv
     assert [await ann.refused("race", code=code, round=number) for number in (0, 3, 2**53)] == ["not_found"] * 3
     monkeypatch.setattr(starting, "MOST_ROUNDS", 2)
     assert await ann.refused("race_start", code=code, round=2) == "full"
-
-    with server.database.writing() as connection:  # as 0.1.0 left its rounds
-        connection.execute(delete(tables.race_places))
-        connection.execute(update(tables.races).values(decided_by=None, winning_game=None))
-    assert (await ann.get("race", code=code, round=1))["winner"] == "Cyd"
-    await server.app.races.settle_old_rounds()
-    assert (await ann.get("race_scores", code=code))["rows"] == scores["rows"]
 
 
 async def test_a_deleted_winner_leaves_the_round_decided_and_a_rematch_tells_who_played_on(server, ann, bob, room):

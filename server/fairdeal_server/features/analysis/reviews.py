@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from fairdeal_protocol import replies, requests
@@ -42,14 +41,10 @@ class Reviews:
 
     async def of(self, info: GameInfo, asker_id: int) -> replies.Review:
         """With its secrets. It is made if none is stored."""
-        stored = await self._store.read(stored_reviews.find, info.id)
-        if stored and stored_reviews.is_current(stored):
+        if stored := await self._store.read(stored_reviews.find, info.id):
             return stored
-        # An old review is better than none, and the next to ask has it made again.
-        with suppress(*(_PASSING if stored else ())), self._shares.one_for(asker_id):
+        with self._shares.one_for(asker_id):
             return await self._making.join(info.id, lambda: self._make(info, thorough=False))
-        assert stored
-        return stored
 
     async def _review(self, visitor: Visitor, request: requests.Review, seen: SeenGame) -> replies.Review:
         info, asker_id = seen.info, visitor.me.id

@@ -12,15 +12,10 @@ def find(connection: Connection, game_id: int) -> replies.Review | None:
     return msgspec.json.decode(text, type=replies.Review) if text else None
 
 
-def is_current(review: replies.Review) -> bool:
-    """Those of 0.1.0 have no steps, and judge a game with a stock by hindsight."""
-    return review.steps is not None
-
-
 def save(connection: Connection, review: replies.Review) -> replies.Review:
     """Gives the review that stands, as another node may have stored a finished one meanwhile."""
     stored = find(connection, review.game)
-    if stored and is_current(stored) and not stored.finishing:
+    if stored and not stored.finishing:
         return stored
     connection.execute(delete(reviews).where(reviews.c.game_id == review.game))
     connection.execute(insert(reviews), {"game_id": review.game, "review": msgspec.json.encode(review).decode()})

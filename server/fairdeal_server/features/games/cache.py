@@ -15,7 +15,7 @@ from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.giving_way import give_way
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.db.database import Conflict, DatabaseDown
+from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.games import entries, set_aside, stored_games, stored_logs
 from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.replaying import Unplayable, damage_of, damage_of_row, dealt, replay_in_slices
@@ -252,9 +252,6 @@ class GameCache:
         last = (stored.times_ms[-1], stored.seals[-1]) if stored.entries else (known.last_entry_ms, known.seal)
         self._older.pop(info.id, None)
         self._recent[info.id] = live = LiveGame(info, game, *last)
-        if stored.entries and not stored.sealed_progress and not info.result:
-            with suppress(DatabaseDown):  # it only spares later replays
-                await self._store.write(stored_logs.seal_newest, live)
         return live
 
     async def _played_on(self, stored: StoredGame, game: Game) -> Game:

@@ -89,12 +89,12 @@ _STORED = "game_id, version, entry, at_ms, seal, progress"
 _GIVEN = f"{_STORED}, seal_before, player_id, started_ms"
 _TYPES = ("bigint", "integer", "text", "bigint", "integer", "integer", "integer", "bigint", "bigint")
 # A database that has lost its newest commits is behind the cache. The entry before may be gone, or be another that
-# was played since, and the game's id may belong to a new game. A seal is null only in an entry that 0.1.0 wrote.
+# was played since, and the game's id may belong to a new game.
 _IF_IT_FOLLOWS = """
 WHERE (SELECT games.player_id = given.player_id AND games.started_ms = given.started_ms AND games.status IS NULL
        FROM games WHERE games.id = given.game_id)
   AND (given.version = 0
-       OR (SELECT moves.seal IS NULL OR moves.seal = given.seal_before
+       OR (SELECT moves.seal = given.seal_before
            FROM moves WHERE moves.game_id = given.game_id AND moves.version = given.version - 1))
 """
 _ARRAYS = ", ".join(f"string_to_array(%s, ',', 'None')::{kind}[]" for kind in _TYPES)

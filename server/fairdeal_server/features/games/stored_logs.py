@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select, update
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from fairdeal_server.db.tables import games, moves
 from fairdeal_server.play.game import ENDINGS
 from fairdeal_server.play.record import GameInfo, LiveGame, Result
-from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal, unpacked_progress
+from fairdeal_server.play.seals import next_seal, seal_of_deal, unpacked_progress
 
 ENTRIES_A_READ = 2000
 
@@ -18,7 +18,7 @@ class StoredGame(NamedTuple):
     entries: list[str]  # the moves, and then the ending if there is one
     times_ms: list[int]
     seals: Sequence[int] = ()  # worked out from the entries
-    sealed_progress: Result | None = None  # as the last entry has it; None if that has no seal
+    sealed_progress: Result | None = None  # as the last entry has it; None if only a replay can tell
     damage: str | None = None
     skipped: int = 0  # how many earlier entries weren't read, as the reader knew them
 
@@ -94,15 +94,8 @@ def in_batches(connection: Connection, ids: Sequence[int]) -> list[list[int]]:
     return batches
 
 
-def seal_newest(connection: Connection, live: LiveGame) -> None:
-    """For a log that was written before there were seals."""
-    newest = update(moves).where(moves.c.game_id == live.info.id, moves.c.version == live.game.entry_count - 1)
-    unsealed = newest.where(moves.c.seal.is_(None), moves.c.at_ms == live.last_entry_ms)
-    connection.execute(unsealed.values(seal=live.seal, progress=packed_progress(live.game)))
-
-
 def _is_last_of(row: Row[*tuple[Any, ...]], known: LiveGame) -> bool:
-    return row.seal in (known.seal, None) and row.at_ms == known.last_entry_ms
+    return (row.seal, row.at_ms) == (known.seal, known.last_entry_ms)
 
 
 def _progress(progress: object, at_ms: object) -> Result | None:
@@ -119,10 +112,10 @@ def _read(info: GameInfo, rows: Sequence[Row[*tuple[Any, ...]]], first: int, sea
             damage = damage or f"entry {place} of its log can't be read"
             entry, at_ms = str(entry), at_ms if isinstance(at_ms, int) else 0
         seal = next_seal(seal, entry)
-        if stored_seal != seal and stored_seal is not None:
+        if stored_seal != seal:
             damage = damage or f"its cards or its log, up to entry {place}, have changed since they were written"
         entries.append(entry)
         times_ms.append(at_ms)
         seals.append(seal)
-    progress = _progress(rows[-1].progress, rows[-1].at_ms) if rows and rows[-1].seal is not None else None
+    progress = _progress(rows[-1].progress, rows[-1].at_ms) if rows else None
     return StoredGame(info, entries, times_ms, seals, progress, damage, first)

@@ -35,7 +35,6 @@ class Races(Feature):
             Chore(0.5, attendance.stamp_connected),
             Chore(0.05, reading.alarms.ring),
             Chore(120, self.empty_idle_rooms),
-            Chore(3600, self.settle_old_rounds),
         ]
 
     @staticmethod
@@ -57,7 +56,3 @@ class Races(Feature):
         await self._context.store.write(rooms.empty_idle, self._context.now.trusted() - DAY)
         while unused := await self._context.store.read(rooms.some_unused):
             await self._context.store.write(rooms.delete_if_unused, unused)
-
-    async def settle_old_rounds(self) -> None:
-        while unsettled := await self._context.store.read(places.some_unsettled):
-            await self._context.store.write(places.settle_all, unsettled)

@@ -9,7 +9,7 @@ from fairdeal_protocol import rows
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import games, players, race_places, races, room_members
+from fairdeal_server.db.tables import games, players, race_places, races
 from fairdeal_server.db.tables import rooms as room_rows
 from fairdeal_server.features.accounts.players import GONE
 from fairdeal_server.features.races import rooms, rounds
@@ -20,7 +20,6 @@ from fairdeal_server.scoring.races import Entrant, Score, rule_on
 # Why a racer stopped before their game had ended.
 LEFT, CUT_SHORT = "left", "cut_short"
 # In place of a deleted winner's name, and too long to be anyone's. Released clients take no winner to mean no result.
-ROUNDS_A_SLICE = 5
 
 
 class Racer(NamedTuple):
@@ -148,18 +147,6 @@ def carry_on_without(connection: Connection, erased: Player) -> None:
     for race_id in rounds.raced_by(connection, erased.id):
         if rounds.still_racing(connection, race_id) == {erased.id}:
             _settle(connection, race_id, without=erased.id)
-
-
-def some_unsettled(connection: Connection) -> Sequence[int]:
-    """Rounds that ended under 0.1.0, which stored no places, in rooms that can still be opened."""
-    is_open = races.c.room_id.in_(select(room_members.c.group_id))
-    query = select(races.c.id).where(is_open, races.c.decided_by.is_(None), ~rounds.IS_ON)
-    return connection.scalars(query.limit(ROUNDS_A_SLICE)).all()
-
-
-def settle_all(connection: Connection, race_ids: Sequence[int]) -> None:
-    for race_id in race_ids:
-        _settle(connection, race_id)
 
 
 def _settle(connection: Connection, race_id: int, without: int | None = None) -> None:

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0023');
+INSERT INTO "alembic_version" VALUES('0024');
 CREATE TABLE announcement (
 	made_ms BIGINT NOT NULL,
 	text TEXT NOT NULL,
@@ -34,7 +34,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'ZAUJT9E2','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'XB26D2ZJ','O''Neil''s',1798200000000,NULL);
 CREATE TABLE dailies (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	date TEXT NOT NULL,
@@ -47,17 +47,17 @@ CREATE TABLE dailies (
 	difficulty TEXT NOT NULL, win_rate INTEGER, careful INTEGER,
 	CONSTRAINT uq_dailies_date_variant UNIQUE (date, variant)
 );
-INSERT INTO "dailies" VALUES(1,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(2,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(1,'2026-12-24','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(2,'2026-12-24','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(3,'2026-12-24','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(4,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(5,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(4,'2026-12-25','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(5,'2026-12-25','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(6,'2026-12-25','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020',0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(7,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(8,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(7,'2026-12-26','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020',0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(8,'2026-12-26','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(9,'2026-12-26','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020',0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(10,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
-INSERT INTO "dailies" VALUES(11,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(10,'2026-12-27','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020',0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C','t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,'easy',NULL,NULL);
+INSERT INTO "dailies" VALUES(11,'2026-12-27','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 INSERT INTO "dailies" VALUES(12,'2026-12-27','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020',0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,'easy',NULL,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
@@ -75,96 +75,96 @@ CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',1145262336);
-INSERT INTO "events" VALUES(2,'days',1511319829);
-INSERT INTO "events" VALUES(3,'boards',1511319829);
-INSERT INTO "events" VALUES(4,'players',767004957);
-INSERT INTO "events" VALUES(5,'organiser-log',767004957);
-INSERT INTO "events" VALUES(6,'player:1',767004957);
-INSERT INTO "events" VALUES(7,'organiser-log',32037165);
-INSERT INTO "events" VALUES(8,'players',32037165);
-INSERT INTO "events" VALUES(9,'player:2',32037165);
-INSERT INTO "events" VALUES(10,'player:3',1713216079);
-INSERT INTO "events" VALUES(11,'players',1713216079);
-INSERT INTO "events" VALUES(12,'organiser-log',1713216079);
-INSERT INTO "events" VALUES(13,'clubs',582878537);
-INSERT INTO "events" VALUES(14,'player:1',582878537);
-INSERT INTO "events" VALUES(15,'player:2',1091700382);
-INSERT INTO "events" VALUES(16,'clubs',1091700382);
-INSERT INTO "events" VALUES(17,'club:1',1091700382);
-INSERT INTO "events" VALUES(18,'boards',1091700382);
-INSERT INTO "events" VALUES(19,'games-of:1',1502737720);
-INSERT INTO "events" VALUES(20,'board:vineyard',1502737720);
-INSERT INTO "events" VALUES(21,'games-of:1',767754669);
-INSERT INTO "events" VALUES(22,'board:vineyard',767754669);
-INSERT INTO "events" VALUES(23,'evidence-due',767754669);
-INSERT INTO "events" VALUES(24,'board:vineyard',1569553357);
-INSERT INTO "events" VALUES(25,'games-of:2',1569553357);
-INSERT INTO "events" VALUES(26,'board:vineyard',1327845043);
-INSERT INTO "events" VALUES(27,'games-of:2',1327845043);
-INSERT INTO "events" VALUES(28,'board:vineyard',471802448);
-INSERT INTO "events" VALUES(29,'games-of:3',471802448);
-INSERT INTO "events" VALUES(30,'board:vineyard',1983807936);
-INSERT INTO "events" VALUES(31,'games-of:3',1983807936);
-INSERT INTO "events" VALUES(32,'games-of:1',831610731);
-INSERT INTO "events" VALUES(33,'board:grandfather-strict',831610731);
-INSERT INTO "events" VALUES(34,'games-of:1',1201401672);
-INSERT INTO "events" VALUES(35,'board:grandfather-strict',1201401672);
-INSERT INTO "events" VALUES(36,'board:grandfather',171223457);
-INSERT INTO "events" VALUES(37,'games-of:2',171223457);
-INSERT INTO "events" VALUES(38,'games-of:1',934036503);
-INSERT INTO "events" VALUES(39,'board:grandfather',934036503);
-INSERT INTO "events" VALUES(40,'games-of:1',381785712);
-INSERT INTO "events" VALUES(41,'board:grandfather',381785712);
-INSERT INTO "events" VALUES(42,'games-of:1',866737232);
-INSERT INTO "events" VALUES(43,'games',866737232);
-INSERT INTO "events" VALUES(44,'organiser-log',866737232);
-INSERT INTO "events" VALUES(45,'board:grandfather',866737232);
-INSERT INTO "events" VALUES(46,'player:4',934674836);
-INSERT INTO "events" VALUES(47,'players',934674836);
-INSERT INTO "events" VALUES(48,'organiser-log',934674836);
-INSERT INTO "events" VALUES(49,'board:vineyard',566574505);
-INSERT INTO "events" VALUES(50,'games-of:4',566574505);
-INSERT INTO "events" VALUES(51,'board:vineyard',290432650);
-INSERT INTO "events" VALUES(52,'games-of:4',290432650);
-INSERT INTO "events" VALUES(53,'player:4',1636346865);
-INSERT INTO "events" VALUES(54,'players',1636346865);
-INSERT INTO "events" VALUES(55,'organiser-log',1636346865);
-INSERT INTO "events" VALUES(56,'boards',1636346865);
-INSERT INTO "events" VALUES(57,'days',1699011659);
-INSERT INTO "events" VALUES(58,'late-result',718188712);
-INSERT INTO "events" VALUES(59,'board:grandfather',718188712);
-INSERT INTO "events" VALUES(60,'games-of:2',718188712);
-INSERT INTO "events" VALUES(61,'days',2120681033);
-INSERT INTO "events" VALUES(62,'boards',2120681033);
-INSERT INTO "events" VALUES(63,'days',805029785);
-INSERT INTO "events" VALUES(64,'board:vineyard',980724043);
-INSERT INTO "events" VALUES(65,'games-of:2',980724043);
-INSERT INTO "events" VALUES(66,'board:vineyard',1959563485);
-INSERT INTO "events" VALUES(67,'games-of:2',1959563485);
-INSERT INTO "events" VALUES(68,'games',1032115452);
-INSERT INTO "events" VALUES(69,'days',1032115452);
-INSERT INTO "events" VALUES(70,'organiser-log',1032115452);
-INSERT INTO "events" VALUES(71,'boards',1032115452);
-INSERT INTO "events" VALUES(72,'games-of:1',757489592);
-INSERT INTO "events" VALUES(73,'board:grandfather',757489592);
-INSERT INTO "events" VALUES(74,'player:1',2090296128);
-INSERT INTO "events" VALUES(75,'game:10',2090296128);
-INSERT INTO "events" VALUES(76,'lobby:6A4TH7',805137770);
-INSERT INTO "events" VALUES(77,'room-joined',805137770);
-INSERT INTO "events" VALUES(78,'room:6A4TH7',805137770);
-INSERT INTO "events" VALUES(79,'rooms-of:1',805137770);
-INSERT INTO "events" VALUES(80,'lobby:6A4TH7',234785615);
-INSERT INTO "events" VALUES(81,'room-joined',234785615);
-INSERT INTO "events" VALUES(82,'rooms-of:2',234785615);
-INSERT INTO "events" VALUES(83,'room:6A4TH7',234785615);
-INSERT INTO "events" VALUES(84,'games-of:1',443932982);
-INSERT INTO "events" VALUES(85,'room:6A4TH7',443932982);
-INSERT INTO "events" VALUES(86,'lobby:6A4TH7',443932982);
-INSERT INTO "events" VALUES(87,'games-of:2',443932982);
-INSERT INTO "events" VALUES(88,'rooms-of:2',819231034);
-INSERT INTO "events" VALUES(89,'games-of:2',819231034);
-INSERT INTO "events" VALUES(90,'organiser-log',892370504);
+INSERT INTO "events" VALUES(1,'days',1644457226);
+INSERT INTO "events" VALUES(2,'boards',392856502);
+INSERT INTO "events" VALUES(3,'days',392856502);
+INSERT INTO "events" VALUES(4,'player:1',664681254);
+INSERT INTO "events" VALUES(5,'players',664681254);
+INSERT INTO "events" VALUES(6,'organiser-log',664681254);
+INSERT INTO "events" VALUES(7,'players',945852044);
+INSERT INTO "events" VALUES(8,'player:2',945852044);
+INSERT INTO "events" VALUES(9,'organiser-log',945852044);
+INSERT INTO "events" VALUES(10,'player:3',1456969009);
+INSERT INTO "events" VALUES(11,'players',1456969009);
+INSERT INTO "events" VALUES(12,'organiser-log',1456969009);
+INSERT INTO "events" VALUES(13,'player:1',751562622);
+INSERT INTO "events" VALUES(14,'clubs',751562622);
+INSERT INTO "events" VALUES(15,'clubs',700903680);
+INSERT INTO "events" VALUES(16,'player:2',700903680);
+INSERT INTO "events" VALUES(17,'boards',700903680);
+INSERT INTO "events" VALUES(18,'club:1',700903680);
+INSERT INTO "events" VALUES(19,'board:vineyard',1933118413);
+INSERT INTO "events" VALUES(20,'games-of:1',1933118413);
+INSERT INTO "events" VALUES(21,'games-of:1',766452439);
+INSERT INTO "events" VALUES(22,'evidence-due',766452439);
+INSERT INTO "events" VALUES(23,'board:vineyard',766452439);
+INSERT INTO "events" VALUES(24,'board:vineyard',562750292);
+INSERT INTO "events" VALUES(25,'games-of:2',562750292);
+INSERT INTO "events" VALUES(26,'board:vineyard',1626816123);
+INSERT INTO "events" VALUES(27,'games-of:2',1626816123);
+INSERT INTO "events" VALUES(28,'board:vineyard',901080147);
+INSERT INTO "events" VALUES(29,'games-of:3',901080147);
+INSERT INTO "events" VALUES(30,'board:vineyard',1849795320);
+INSERT INTO "events" VALUES(31,'games-of:3',1849795320);
+INSERT INTO "events" VALUES(32,'games-of:1',2133302361);
+INSERT INTO "events" VALUES(33,'board:grandfather-strict',2133302361);
+INSERT INTO "events" VALUES(34,'games-of:1',1629333551);
+INSERT INTO "events" VALUES(35,'board:grandfather-strict',1629333551);
+INSERT INTO "events" VALUES(36,'board:grandfather',1458891849);
+INSERT INTO "events" VALUES(37,'games-of:2',1458891849);
+INSERT INTO "events" VALUES(38,'games-of:1',137970625);
+INSERT INTO "events" VALUES(39,'board:grandfather',137970625);
+INSERT INTO "events" VALUES(40,'games-of:1',212656530);
+INSERT INTO "events" VALUES(41,'board:grandfather',212656530);
+INSERT INTO "events" VALUES(42,'games-of:1',654387037);
+INSERT INTO "events" VALUES(43,'games',654387037);
+INSERT INTO "events" VALUES(44,'board:grandfather',654387037);
+INSERT INTO "events" VALUES(45,'organiser-log',654387037);
+INSERT INTO "events" VALUES(46,'player:4',2101274653);
+INSERT INTO "events" VALUES(47,'players',2101274653);
+INSERT INTO "events" VALUES(48,'organiser-log',2101274653);
+INSERT INTO "events" VALUES(49,'board:vineyard',1568128855);
+INSERT INTO "events" VALUES(50,'games-of:4',1568128855);
+INSERT INTO "events" VALUES(51,'games-of:4',481901127);
+INSERT INTO "events" VALUES(52,'board:vineyard',481901127);
+INSERT INTO "events" VALUES(53,'player:4',564664615);
+INSERT INTO "events" VALUES(54,'players',564664615);
+INSERT INTO "events" VALUES(55,'boards',564664615);
+INSERT INTO "events" VALUES(56,'organiser-log',564664615);
+INSERT INTO "events" VALUES(57,'days',785563742);
+INSERT INTO "events" VALUES(58,'late-result',1345578452);
+INSERT INTO "events" VALUES(59,'games-of:2',1345578452);
+INSERT INTO "events" VALUES(60,'board:grandfather',1345578452);
+INSERT INTO "events" VALUES(61,'boards',1269765395);
+INSERT INTO "events" VALUES(62,'days',1269765395);
+INSERT INTO "events" VALUES(63,'days',1492187483);
+INSERT INTO "events" VALUES(64,'board:vineyard',1237451739);
+INSERT INTO "events" VALUES(65,'games-of:2',1237451739);
+INSERT INTO "events" VALUES(66,'board:vineyard',1289807055);
+INSERT INTO "events" VALUES(67,'games-of:2',1289807055);
+INSERT INTO "events" VALUES(68,'games',1798240597);
+INSERT INTO "events" VALUES(69,'organiser-log',1798240597);
+INSERT INTO "events" VALUES(70,'boards',1798240597);
+INSERT INTO "events" VALUES(71,'days',1798240597);
+INSERT INTO "events" VALUES(72,'games-of:1',72202628);
+INSERT INTO "events" VALUES(73,'board:grandfather',72202628);
+INSERT INTO "events" VALUES(74,'player:1',1969957216);
+INSERT INTO "events" VALUES(75,'game:10',1969957216);
+INSERT INTO "events" VALUES(76,'room-joined',1332362924);
+INSERT INTO "events" VALUES(77,'lobby:QMWMGQ',1332362924);
+INSERT INTO "events" VALUES(78,'rooms-of:1',1332362924);
+INSERT INTO "events" VALUES(79,'room:QMWMGQ',1332362924);
+INSERT INTO "events" VALUES(80,'room-joined',887072580);
+INSERT INTO "events" VALUES(81,'lobby:QMWMGQ',887072580);
+INSERT INTO "events" VALUES(82,'rooms-of:2',887072580);
+INSERT INTO "events" VALUES(83,'room:QMWMGQ',887072580);
+INSERT INTO "events" VALUES(84,'games-of:1',2122689334);
+INSERT INTO "events" VALUES(85,'lobby:QMWMGQ',2122689334);
+INSERT INTO "events" VALUES(86,'games-of:2',2122689334);
+INSERT INTO "events" VALUES(87,'room:QMWMGQ',2122689334);
+INSERT INTO "events" VALUES(88,'rooms-of:2',1698229898);
+INSERT INTO "events" VALUES(89,'games-of:2',1698229898);
+INSERT INTO "events" VALUES(90,'organiser-log',1828671711);
 CREATE TABLE evidence (
 	game_id INTEGER NOT NULL,
 	due_ms BIGINT,
@@ -213,20 +213,20 @@ CREATE TABLE games (
 	CONSTRAINT fk_games_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT fk_games_race_id FOREIGN KEY(race_id) REFERENCES races (id)
 );
-INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,4,NULL,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,4,NULL,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,5,NULL,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,6,NULL,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily','daily',NULL,NULL,NULL,1);
-INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,5,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,8,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,4,NULL,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,7,NULL,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,9,NULL,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily','daily',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,NULL,1,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','practice',NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,NULL,3,NULL,NULL,1798286502000,NULL,'lost',5,2,0,'practice','practice',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,5,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(13,1,'grandfather','5S TH 7S 8H 5H 3C KC 5D QD 9C 8C QH 7H KD 6D TS TD 2S AC 3S JC 6S 6H AH 4D 4H 2D 3H 3D 7D AD JH KH AS 2H 9H 8D 6C JD QC 2C 5C KS 9D 9S 4S 4C TC 8S 7C JS QS','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
-INSERT INTO "games" VALUES(14,2,'grandfather','5S TH 7S 8H 5H 3C KC 5D QD 9C 8C QH 7H KD 6D TS TD 2S AC 3S JC 6S 6H AH 4D 4H 2D 3H 3D 7D AD JH KH AS 2H 9H 8D 6C JD QC 2C 5C KS 9D 9S 4S 4C TC 8S 7C JS QS','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,0,16000,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,4,NULL,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice','daily',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(13,1,'grandfather','8H 7D 5D 5C JC TH TC QS 6C 2S AH TD QD 3S JH AD KC JS 4S QH 8S 4H 5H AS 9C 5S AC 3C JD 3H 6H TS 6D KS 8C 9S 6S 2H 9D 9H 2D 3D 7C KH 2C QC 7S KD 7H 8D 4D 4C','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,NULL,NULL,NULL,NULL,'race','race',NULL,NULL,NULL,NULL);
+INSERT INTO "games" VALUES(14,2,'grandfather','8H 7D 5D 5C JC TH TC QS 6C 2S AH TD QD 3S JH AD KC JS 4S QH 8S 4H 5H AS 9C 5S AC 3C JD 3H 6H TS 6D KS 8C 9S 6S 2H 9D 9H 2D 3D 7C KH 2C QC 7S KD 7H 8D 4D 4C','not-past-a-draw',0,0,NULL,NULL,NULL,1,NULL,1798286511000,1798287411000,'lost',4,0,16000,'race','race',NULL,NULL,NULL,NULL);
 CREATE TABLE gone_entrants (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
@@ -251,7 +251,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('7Q2YHG8KSYYB','for the test',2,1798603755005,NULL);
+INSERT INTO "invitations" VALUES('46BY5DM4KFWP','for the test',2,1798606347405,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -422,15 +422,15 @@ INSERT INTO "moves" VALUES(11,2,'auto',0,446958412,1068);
 INSERT INTO "moves" VALUES(11,3,'resigned',0,692587557,1071);
 INSERT INTO "moves" VALUES(12,0,'t3-t4',2000,641712925,212);
 INSERT INTO "moves" VALUES(12,1,'t4-t10',4000,293675432,424);
-INSERT INTO "moves" VALUES(13,0,'t8-t15',2000,2117900795,212);
-INSERT INTO "moves" VALUES(13,1,'t9-t14',4000,752410131,424);
-INSERT INTO "moves" VALUES(13,2,'t11-t10',6000,443232539,636);
-INSERT INTO "moves" VALUES(13,3,'t13-t4',8000,219840563,848);
-INSERT INTO "moves" VALUES(14,0,'t8-t15',10000,2117900795,212);
-INSERT INTO "moves" VALUES(14,1,'t9-t14',12000,752410131,424);
-INSERT INTO "moves" VALUES(14,2,'t11-t10',14000,443232539,636);
-INSERT INTO "moves" VALUES(14,3,'t13-t4',16000,219840563,848);
-INSERT INTO "moves" VALUES(14,4,'resigned',16000,606668934,851);
+INSERT INTO "moves" VALUES(13,0,'t4-t9',2000,435345178,212);
+INSERT INTO "moves" VALUES(13,1,'t6-t15',4000,945689547,424);
+INSERT INTO "moves" VALUES(13,2,'t7-t5',6000,657277586,636);
+INSERT INTO "moves" VALUES(13,3,'t10-t14',8000,863417312,848);
+INSERT INTO "moves" VALUES(14,0,'t4-t9',10000,435345178,212);
+INSERT INTO "moves" VALUES(14,1,'t6-t15',12000,945689547,424);
+INSERT INTO "moves" VALUES(14,2,'t7-t5',14000,657277586,636);
+INSERT INTO "moves" VALUES(14,3,'t10-t14',16000,863417312,848);
+INSERT INTO "moves" VALUES(14,4,'resigned',16000,1410797424,851);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -443,7 +443,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL, address TEXT,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('8f5e87db2f69d936','vm, process 19235',1798286527000,1798286527000,0,NULL,'{}',1,0,'http://127.0.0.1:33461');
+INSERT INTO "nodes" VALUES('0fd9a03c12d2b5ef','vm, process 7613',1798286527000,1798286527000,0,NULL,'{}',1,0,'http://127.0.0.1:40223');
 CREATE TABLE organiser_links (
 	hash TEXT NOT NULL,
 	expires_ms BIGINT NOT NULL,
@@ -460,11 +460,11 @@ CREATE TABLE organiser_log (
 INSERT INTO "organiser_log" VALUES(1,1798200000000,1,'joined',NULL,'');
 INSERT INTO "organiser_log" VALUES(2,1798200000000,2,'joined',NULL,'');
 INSERT INTO "organiser_log" VALUES(3,1798200000000,3,'joined',NULL,'');
-INSERT INTO "organiser_log" VALUES(4,1798603754223,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
+INSERT INTO "organiser_log" VALUES(4,1798606339440,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
 INSERT INTO "organiser_log" VALUES(5,1798200096000,4,'joined',NULL,'');
-INSERT INTO "organiser_log" VALUES(6,1798603754260,NULL,'banned',4,'');
-INSERT INTO "organiser_log" VALUES(7,1798603754336,NULL,'annulled a day',NULL,'2026-12-26');
-INSERT INTO "organiser_log" VALUES(8,1798603755005,NULL,'made an invitation',NULL,'2 players, with no end');
+INSERT INTO "organiser_log" VALUES(6,1798606339570,NULL,'banned',4,'');
+INSERT INTO "organiser_log" VALUES(7,1798606339800,NULL,'annulled a day',NULL,'2026-12-26');
+INSERT INTO "organiser_log" VALUES(8,1798606347405,NULL,'made an invitation',NULL,'2 players, with no end');
 CREATE TABLE outbox (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	webhook_id INTEGER NOT NULL,
@@ -486,7 +486,7 @@ CREATE TABLE players (
 	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN, organiser BOOLEAN, straight_key TEXT, invitation TEXT, password_no_console BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$tJ/EJUTHHIp/bKss+kKUqQ$FOEw24ycQBLF4BTQenJ9OonZyB8BPBksYpYKdpIbuxI',0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$Nmlx4si/i3gj1bmfWNkCbw$QA7g6O2ffgAv2fysoksuyT4FBvSqwSVBumcHAmcL7Ug',0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,4,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
@@ -561,8 +561,8 @@ CREATE TABLE room_members (
 	CONSTRAINT fk_room_members_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT uq_room_members_group_id_player_id UNIQUE (group_id, player_id)
 );
-INSERT INTO "room_members" VALUES(1,1,1,1798286511000);
-INSERT INTO "room_members" VALUES(2,1,2,1798286511000);
+INSERT INTO "room_members" VALUES(1,1,1,1798286523000);
+INSERT INTO "room_members" VALUES(2,1,2,1798286523000);
 CREATE TABLE rooms (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	code TEXT NOT NULL,
@@ -573,13 +573,13 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'6A4TH7','grandfather',15,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'QMWMGQ','grandfather',15,1798286506000,1798286506000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
 	CONSTRAINT pk_secrets PRIMARY KEY (name)
 );
-INSERT INTO "secrets" VALUES('deals','aa04f2b6ec2b25e3d6a9ace87650275903edb806393347d975c63dbf1c0b476a');
+INSERT INTO "secrets" VALUES('deals','66f3c70d390f9bb459f7218537e2c940acd67d2c2c53404bc3a20ed1318ac176');
 CREATE TABLE standings (
 	player_id INTEGER NOT NULL,
 	variant TEXT NOT NULL,
@@ -701,10 +701,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('840b37d11e5ad2b49c8b78ca9cff377a0433251dfd68d48aff8bc2841ce22d07',1,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('ce0ffa8f05978121b0005d9b127fe7b458037942a89bdc2783ed4403871fcd32',2,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('5b0168db2a4c8f5f8597127a37f0f75a05ff0ec65a48b1d65c364a87205efa08',3,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('1382998ca8c8f94e2da3793386c2758b4de1510bb81722eedf4ab0c0364bb4c2',4,1798200096000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('71463f4a845df07b456171392798b127d95e0b58f9645943a8fb700fa0b67e45',1,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('37f55abbb6c4d38677187f2b705e9f4957aabb867ffeb02da4d5fb7380cc9ced',2,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('c2ba5caa44435761aaa43268d7e5c0f70b903aae756b3c63416fa0161896ea90',3,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('19c42e3606e9d121b8859005225aed6865b3afb7b767153563e86140340cc68d',4,1798200096000,NULL,NULL,0);
 CREATE TABLE tournament_deals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
