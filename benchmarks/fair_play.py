@@ -20,8 +20,8 @@ from msgspec import structs
 
 from benchmarks.suspects.cheats import CHEATS, OUTSIDE
 from benchmarks.suspects.honest import HONEST, Player
-from fairdeal_server.rules.shuffles import daily_seed
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.shuffles import daily_seed
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.findings import Findings, is_worth_examining
 from fairdeal_server.scoring.weighing import RECENT_GAMES, flagged

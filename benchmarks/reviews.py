@@ -7,10 +7,10 @@ from collections.abc import Callable
 import typer
 
 from benchmarks.solver_games import hasty_game, simulated_games
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Line, Review
 from fairdeal_server.solver.games.grandfather.careful import careful_line
 from fairdeal_server.solver.review.reviewing import review

@@ -20,8 +20,8 @@ import psutil
 import typer
 
 from benchmarks.solver_peer import freecell_solver
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Solution
 from fairdeal_server.solver.choosing import choose_daily
 from fairdeal_server.solver.search.budget import Budget

@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import count, islice
 
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variant import Variant
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.choosing import choose_daily
 from fairdeal_server.solver.search.budget import Budget

@@ -10,9 +10,9 @@ from typing import cast
 
 import typer
 
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import BANDS, DIFFICULTIES, ChosenDeal
 from fairdeal_server.solver.choosing import choose_deal, find_winnable
 from fairdeal_server.solver.games.grandfather.careful import careful_line
@@ -103,7 +103,7 @@ def _chosen(variant: str, level: str, dailies: int) -> tuple[list[ChosenDeal], l
     return deals, seconds
 
 
-def _over_par(deal: ChosenDeal, start: Position) -> dict[str, float]:
+def _over_par(deal: ChosenDeal, start: Layout) -> dict[str, float]:
     """A game that gets stuck is infinitely far over par."""
     again = careful_line(GRANDFATHER, start, seed=1)
     moves = {"careful": deal.careful, "careful_again": again and len(again)}

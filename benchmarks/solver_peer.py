@@ -3,14 +3,14 @@
 import resource
 import subprocess
 
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.layout import Layout
 from fairdeal_server.solver.answers import Verdict
 
 # 01ABCDE is its complete set of moves. The default set calls some winnable deals unsolvable.
 COMMAND = ["fc-solve", "--freecells-num", "0", "--stacks-num", "10", "-to", "01ABCDE", "-mi", "1000000"]
 
 
-def freecell_solver(position: Position) -> tuple[Verdict, float]:
+def freecell_solver(position: Layout) -> tuple[Verdict, float]:
     """Its verdict, and the seconds of CPU that it took."""
     board = "".join(" ".join(pile) + "\n" for pile in position.tableau)
     before = _seconds_of_children()

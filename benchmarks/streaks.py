@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlalchemy import Connection, insert
 
+from fairdeal_rules.cards import DECK
 from fairdeal_server.db import schema, tables
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.leaderboards import streaks
-from fairdeal_server.rules.cards import DECK
 
 VARIANTS = ("vineyard", "grandfather")
 # Days of history, those of the streak at its end, and whether it has a checkpoint, which is then due to be moved on.

@@ -19,12 +19,12 @@ from benchmarks.load.planting import VARIANTS, Account, daily_line, plant_day
 from benchmarks.load.players import granted, signed_in
 from benchmarks.load.servers import DATABASES, Running, fairdeal, scratch_database
 from benchmarks.load.wire import Wire
+from fairdeal_rules.cards import DECK
 from fairdeal_server.clock import DAY, system_clock
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.tournaments import entering, entrants, stored
 from fairdeal_server.features.tournaments.plans import MOST_DEALS, Plan
-from fairdeal_server.rules.cards import DECK
 
 ENTRANTS = 500
 ASKERS = 50

@@ -10,8 +10,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import schema
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.commands import Organiser
 from tests.support.lines import winning_line
 from tests.support.server import ScratchServer

@@ -18,7 +18,7 @@ from tests.support.process import heed_sighup
 
 _BREAK_THE_RULES = """
 import runpy, sys
-from fairdeal_server.rules.grandfather import Grandfather
+from fairdeal_rules.grandfather import Grandfather
 Grandfather.legal = lambda self, position: {}
 runpy.run_path(sys.argv.pop(1), run_name="__main__")
 """

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from sqlalchemy import func, insert, select
 
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS as RULES
 from fairdeal_server.clock import DAY, HOUR, system_clock, to_datetime
 from fairdeal_server.core.codes import digest
 from fairdeal_server.db import tables
@@ -18,8 +20,6 @@ from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import new_games
 from fairdeal_server.play.game import Game, Undo
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS as RULES
 
 VARIANTS = ("vineyard", "grandfather")
 _CASES = map(json.loads, (Path(__file__).parents[2] / "tests/data/winning-lines.jsonl").read_text().splitlines())

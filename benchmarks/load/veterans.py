@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, text
 
 from benchmarks.load.planting import LINES, Account
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.app import subscribed_hooks
 from fairdeal_server.clock import HOUR, system_clock
 from fairdeal_server.db import tables
@@ -20,8 +22,6 @@ from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import Result
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.variants import VARIANTS
 
 # Of a usual account.
 DAYS = 30  # a full page of `days`

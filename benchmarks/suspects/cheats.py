@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import cache, partial
 
 from benchmarks.suspects.honest import GRANDFATHER, VINEYARD, Log, Player, blind_move
+from fairdeal_rules.cards import DECK, RANK, SUIT, card_of
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_rules.variant import Variant
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.cards import DECK, RANK, SUIT, card_of
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import ChosenDeal, Line
 from fairdeal_server.solver.evidence.kept_line import EMPTY, HOME, card_moves
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, Order, Search
@@ -88,12 +88,12 @@ def cheat(
     return log
 
 
-def _swapped(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> Iterator[Plan]:
+def _swapped(variant: Variant, start: Layout, plan: Plan, chance: random.Random) -> Iterator[Plan]:
     at = chance.randrange(len(plan) - 1)
     yield [*plan[:at], plan[at + 1], plan[at], *plan[at + 2 :]]
 
 
-def _with_needless_move(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> Iterator[Plan]:
+def _with_needless_move(variant: Variant, start: Layout, plan: Plan, chance: random.Random) -> Iterator[Plan]:
     for at, position in _in_any_order(variant, start, plan, chance):
         for move in map(read_move, variant.legal(position)):
             if move.source >= 0 and move.target != FOUNDATION and chance.random() < 0.3:
@@ -106,17 +106,17 @@ def _with_needless_move(variant: Variant, start: Position, plan: Plan, chance: r
                 yield [*plan[:at], there, *plan[at:]]
 
 
-def _with_early_lift(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> Iterator[Plan]:
+def _with_early_lift(variant: Variant, start: Layout, plan: Plan, chance: random.Random) -> Iterator[Plan]:
     for at, position in _in_any_order(variant, start, plan, chance):
         if position.waste and [onto for card, onto in plan[at:] if card == position.waste[-1]] == [HOME]:
             yield [*plan[:at], (position.waste[-1], EMPTY), *plan[at:]]
 
 
-def _in_any_order(variant: Variant, start: Position, plan: Plan, chance: random.Random) -> list[tuple[int, Position]]:
+def _in_any_order(variant: Variant, start: Layout, plan: Plan, chance: random.Random) -> list[tuple[int, Layout]]:
     return chance.sample(list(enumerate(_positions(start, plan, variant))), len(plan))
 
 
-def _positions(start: Position, plan: Plan, variant: Variant) -> list[Position]:
+def _positions(start: Layout, plan: Plan, variant: Variant) -> list[Layout]:
     """Those before each move, or none if the plan doesn't win."""
     positions = [start]
     with suppress(IllegalMove, StopIteration):
@@ -129,7 +129,7 @@ def _positions(start: Position, plan: Plan, variant: Variant) -> list[Position]:
     return positions[:-1] if len(positions) > len(plan) and positions[-1].home == len(DECK) else []
 
 
-def _spelled(position: Position, card: str, onto: str, chance: random.Random | None = None) -> str:
+def _spelled(position: Layout, card: str, onto: str, chance: random.Random | None = None) -> str:
     if card in position.stock:
         return "draw"
     piles = {WASTE: position.waste, **dict(enumerate(position.tableau))}

@@ -6,11 +6,11 @@ from functools import partial
 from typing import cast
 
 from benchmarks.suspects.lookahead import lookahead_log
-from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.moves import read_move, spell
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import DECK
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import read_move, spell
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import ChosenDeal
 from fairdeal_server.solver.evidence.rivals import planned_line
 from fairdeal_server.solver.games.grandfather.careful import careful_line, outlook
@@ -52,7 +52,7 @@ def by_hunch(deal: ChosenDeal, chance: random.Random, doubt: float, slips: float
     return log
 
 
-def blind_move(position: Position, seed: int, draw_bias: float = 0) -> str:
+def blind_move(position: Layout, seed: int, draw_bias: float = 0) -> str:
     if safe := GRANDFATHER.safe_move(position, GRANDFATHER.legal(position)):
         return spell(*safe)
     needed = outlook(GRANDFATHER, position, seed, shuffles=48).needed

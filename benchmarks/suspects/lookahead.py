@@ -8,7 +8,7 @@ import random
 
 import numpy as np
 
-from fairdeal_server.rules.moves import spell
+from fairdeal_rules.moves import spell
 from fairdeal_server.solver.games.vineyard.crowd import draw_crowd
 from fairdeal_server.solver.games.vineyard.crowd_kernels import PATIENCE, WHIM, dislike_of
 from fairdeal_server.solver.games.vineyard.kernels import WON, write_moves

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from fairdeal_protocol import text_files, typed_paths
-from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
+from fairdeal_rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.scoring.rest_days import WEEKDAYS
 from fairdeal_server.settings import CHANGEABLE, PRIVACY, Limits, Settings, expanded
 from fairdeal_server.text import harmless, plain, plain_choice, without_passwords

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fairdeal_server.rules.shuffles import commitment
+from fairdeal_rules.shuffles import commitment
 from tests.support.commands import run_command
 
 STORED = Path(__file__).parents[1] / "data/archive-1.json"

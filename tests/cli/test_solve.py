@@ -3,10 +3,10 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.cli import app
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 
 LAYOUT = "\r\n".join(", ".join(pile).lower() for pile in VARIANTS["vineyard"].deal(numbered_deal(3)).tableau)
 

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.variants import VARIANTS
 from tests.support import stored_schemas
 from tests.support.server import Clock
 

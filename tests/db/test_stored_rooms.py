@@ -2,9 +2,9 @@ from contextlib import closing
 
 from sqlalchemy import text
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support import stored_schemas
 from tests.support.races import places, resign
 from tests.support.server import Clock

@@ -2,8 +2,8 @@
 
 import pytest
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import schema
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support import stored_schemas
 from tests.support.server import Clock
 

@@ -8,10 +8,10 @@ from typing import get_args
 import pytest
 
 from fairdeal_protocol.requests import Request
+from fairdeal_rules.cards import DECK, label
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.features.dailies import days
-from fairdeal_server.rules.cards import DECK, label
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.keys import make_key
 from tests.support.tournaments import ON_A_TOURNAMENT
 

@@ -1,10 +1,10 @@
 import pytest
 
 from fairdeal_protocol.text_files import decode
-from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.moves import read_move
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import DECK
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.layouts.reading import read_layout
 from fairdeal_server.solver.layouts.typed_cards import BadLayout
 from tests.fuzz.mangling import mangled_bytes

@@ -1,10 +1,10 @@
 import pytest
 
+from fairdeal_rules.cards import DECK
+from fairdeal_rules.moves import IllegalMove, UnreadableMove
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from tests.fuzz.mangling import mangled_text
 
 PLACES = ["w", "f", "e", *(f"t{number}" for number in range(22))]

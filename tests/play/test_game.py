@@ -1,9 +1,9 @@
 import pytest
 
+from fairdeal_rules.moves import IllegalMove
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Ending, Game, Undo
-from fairdeal_server.rules.moves import IllegalMove
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.lines import LINES
 from tests.support.positions import game_at
 

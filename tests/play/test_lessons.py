@@ -2,9 +2,9 @@
 
 import pytest
 
+from fairdeal_rules.cards import DECK, RANK, SUIT
+from fairdeal_rules.moves import WASTE, read_move
 from fairdeal_server.play.lessons import GRANDFATHER, LESSONS, VINEYARD
-from fairdeal_server.rules.cards import DECK, RANK, SUIT
-from fairdeal_server.rules.moves import WASTE, read_move
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fairdeal_rules.cards import DECK, card_of
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_rules.shuffles import LAST_NUMBER, numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game, Undo
-from fairdeal_server.rules.cards import DECK, card_of
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
-from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.positions import game_at
 
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from fairdeal_rules.cards import DECK, RANK, SUIT
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.auto_finish import auto_wins
 from fairdeal_server.play.game import Game, Undo
-from fairdeal_server.rules.cards import DECK, RANK, SUIT
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
 
 
 def endgame(variant, chance):
@@ -16,9 +16,9 @@ def endgame(variant, chance):
     home = tuple(chance.randint(9, 12) for _ in range(4))
     cards = sorted((card for card in DECK if RANK[card] > home[SUIT[card]]), key=lambda c: chance.gauss(-RANK[c], 1))
     if variant.has_stock:
-        position = Position(tuple((card,) for card in cards[::3]), home, waste=(*cards[1::3], *cards[2::3]))
+        position = Layout(tuple((card,) for card in cards[::3]), home, waste=(*cards[1::3], *cards[2::3]))
     else:
-        position = Position(tuple(tuple(cards[pile::3]) for pile in range(3)), home)
+        position = Layout(tuple(tuple(cards[pile::3]) for pile in range(3)), home)
     return Game(variant, Undo.FREE, position, variant.legal(position))
 
 
@@ -36,11 +36,11 @@ def test_auto_wins_exactly_when_it_is_said_to(variant):
 
 def test_a_stock_is_never_looked_into():
     for stock in ("KS", "KH"), ("KH", "KS"):
-        assert not auto_wins(VARIANTS["grandfather"], Position((("KD",),), (13, 12, 12, 12), stock))
+        assert not auto_wins(VARIANTS["grandfather"], Layout((("KD",),), (13, 12, 12, 12), stock))
 
 
 def test_a_card_that_another_may_need_can_go_home_but_is_not_safe():
-    vineyard, position = VARIANTS["vineyard"], Position((("3H",), ("2C",), ("AS",)), (1, 0, 2, 0))
+    vineyard, position = VARIANTS["vineyard"], Layout((("3H",), ("2C",), ("AS",)), (1, 0, 2, 0))
     legal = vineyard.legal(position)
     assert "t1-f" in legal
     assert vineyard.safe_moves(position, legal) == ["t2-f", "t3-f"]

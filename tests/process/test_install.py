@@ -84,7 +84,12 @@ def test_the_client_installs_alone(tmp_path, source, client_wheel):
     environment = Environment(tmp_path)
     environment.install(client_wheel if source == "wheel" else f"{git_url()}#subdirectory=client")
     installed = {path.name for path in environment.site.iterdir()} - {"borrowed.pth"}
-    assert installed == {"fairdeal_client", "fairdeal_protocol", f"fairdeal_client-{__version__}.dist-info"}
+    assert installed == {
+        "fairdeal_client",
+        "fairdeal_protocol",
+        "fairdeal_rules",
+        f"fairdeal_client-{__version__}.dist-info",
+    }
     assert (environment.site / "fairdeal_client/tui/style.tcss").exists()
     assert environment.run("fairdeal", "--version") == f"fairdeal {__version__}\n"
     environment.run("python", "-c", "import fairdeal_client.tui.launch, fairdeal_client.cli.save")

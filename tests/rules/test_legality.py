@@ -2,12 +2,12 @@
 
 import pytest
 
+from fairdeal_rules.cards import DECK, read_cards
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import IllegalMove
+from fairdeal_rules.variants import VARIANTS
+from fairdeal_rules.vineyard import Vineyard
 from fairdeal_server.play.game import Game, Undo
-from fairdeal_server.rules.cards import DECK, read_cards
-from fairdeal_server.rules.moves import IllegalMove
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
-from fairdeal_server.rules.vineyard import Vineyard
 from fairdeal_server.solver.search.lines import check_win
 
 
@@ -29,7 +29,7 @@ class Thaw(Vineyard):
 
 
 def game_of(variant, piles, home=(0, 0, 0, 0)):
-    position = Position(tuple(map(read_cards, piles.split("|"))), home)
+    position = Layout(tuple(map(read_cards, piles.split("|"))), home)
     return Game(variant, Undo.FREE, position, variant.legal(position))
 
 

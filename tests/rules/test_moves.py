@@ -1,7 +1,7 @@
 import pytest
 
-from fairdeal_server.rules.moves import DRAW, EMPTY_PILE, FOUNDATION, WASTE, Move, UnreadableMove, read_move, spell
-from fairdeal_server.rules.variants import UnknownVariant, find_variant
+from fairdeal_rules.moves import DRAW, EMPTY_PILE, FOUNDATION, WASTE, Move, UnreadableMove, read_move, spell
+from fairdeal_rules.variants import UnknownVariant, find_variant
 
 
 @pytest.mark.parametrize(

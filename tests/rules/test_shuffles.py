@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.shuffles import LAST_NUMBER, commitment, daily_seed, numbered_deal, seeded_deal
+from fairdeal_rules.cards import DECK
+from fairdeal_rules.shuffles import LAST_NUMBER, commitment, daily_seed, numbered_deal, seeded_deal
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility, reasons, weighing
 from fairdeal_server.scoring.findings import Findings, Gamble, Pace
 

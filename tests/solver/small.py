@@ -3,9 +3,9 @@
 import random
 from collections import defaultdict, deque
 
-from fairdeal_server.rules.cards import card_of
-from fairdeal_server.rules.moves import read_move
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.cards import card_of
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import read_move
 
 
 def small_position(variant, seed, cards=12):
@@ -22,10 +22,10 @@ def small_position(variant, seed, cards=12):
         tableau = [[] for _ in range(piles)]
         for card in left:
             chance.choice(tableau).append(card)
-        return Position(tuple(map(tuple, tableau)), tuple(foundations))
+        return Layout(tuple(map(tuple, tableau)), tuple(foundations))
     piles, drawn = chance.choice((1, 2, 2, 3)), chance.choice((0, 3, 6))
     tableau, rest = tuple((card,) for card in left[:piles]), tuple(left[piles:])
-    return Position(tableau, tuple(foundations), stock=rest[drawn:], waste=rest[:drawn])
+    return Layout(tableau, tuple(foundations), stock=rest[drawn:], waste=rest[:drawn])
 
 
 def distances(variant, start):

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Attempt
 from fairdeal_server.solver.games.grandfather.careful import careful_line
 from fairdeal_server.solver.review.puzzles import judge

@@ -3,10 +3,10 @@ import random
 import pytest
 from msgspec import structs
 
-from fairdeal_server.rules.moves import read_move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.catalogue import lookup
 from fairdeal_server.solver.games.grandfather.careful import careful_line, outlook
 from fairdeal_server.solver.games.grandfather.careful_kernels import STUCK
@@ -58,7 +58,7 @@ def test_with_one_card_unseen_it_never_expects_less_than_the_fewest_and_mostly_j
 
 
 def test_burying_a_card_that_could_go_home_costs_and_more_reshuffles_are_surer():
-    position = Position(((), (), ()), (9, 11, 11, 13), stock=("KC", "QC", "JC", "KD", "QD", "KH", "QH"), waste=("TC",))
+    position = Layout(((), (), ()), (9, 11, 11, 13), stock=("KC", "QC", "JC", "KD", "QD", "KH", "QH"), waste=("TC",))
     few, many = outlook(FREE, position, shuffles=50), outlook(FREE, position, shuffles=800)
     assert many.best == "w-f"
     assert many.cost("w-f") == (0, 0)
@@ -67,4 +67,4 @@ def test_burying_a_card_that_could_go_home_costs_and_more_reshuffles_are_surer()
 
 
 def test_a_game_that_is_lost_has_no_line():
-    assert careful_line(FREE, Position((("KC",),), (10, 13, 13, 11), waste=("JC", "QS", "QC", "KS"))) is None
+    assert careful_line(FREE, Layout((("KC",),), (10, 13, 13, 11), waste=("JC", "QS", "QC", "KS"))) is None

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.catalogue import DIFFICULTIES, Entry, entries, every_entry, lookup
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.games.vineyard.levels import difficulty_of

@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from fairdeal_server.rules.shuffles import numbered_deal, seeded_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.shuffles import numbered_deal, seeded_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver import choosing
 from fairdeal_server.solver.answers import BANDS
 from fairdeal_server.solver.games.grandfather.careful import careful_line

@@ -1,7 +1,7 @@
 import pytest
 
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import BANDS
 from fairdeal_server.solver.catalogue import entries, lookup
 from fairdeal_server.solver.games.vineyard import crowd_kernels as player

@@ -5,8 +5,8 @@ import pytest
 from msgspec import structs
 
 from benchmarks.suspects.cheats import cheat, par_line
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring.findings import Gamble
 from fairdeal_server.solver.answers import ChosenDeal
 from fairdeal_server.solver.evidence.examining import examine

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from fairdeal_server.rules.cards import label, read_cards
-from fairdeal_server.rules.moves import read_move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import label, read_cards
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.pool.hint_reasons import reason_for
 from tests.support.lines import LINES
 
@@ -27,7 +27,7 @@ from tests.support.lines import LINES
     ],
 )
 def test_a_reason_says_what_the_move_does(piles, waste, line, reason):
-    position = Position(tuple(map(read_cards, piles.split("|"))), stock=("AH",), waste=read_cards(waste))
+    position = Layout(tuple(map(read_cards, piles.split("|"))), stock=("AH",), waste=read_cards(waste))
     assert reason_for(position, tuple(line.split())) == reason
 
 

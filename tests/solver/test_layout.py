@@ -3,10 +3,10 @@ from itertools import islice, zip_longest
 import pytest
 
 from fairdeal_protocol.text_files import decode
+from fairdeal_rules.cards import RANKS, label
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.cards import RANKS, label
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.layouts.reading import read_layout
 from fairdeal_server.solver.layouts.typed_cards import BadLayout
 from tests.support.lines import winning_line

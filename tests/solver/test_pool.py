@@ -7,9 +7,9 @@ import sys
 import psutil
 import pytest
 
-from fairdeal_server.rules.moves import read_move
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Hint
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed, SolverPool, scheduling
 from fairdeal_server.solver.pool.hints import HintedLines
@@ -181,7 +181,7 @@ async def test_callers_that_give_up_disturb_nobody(new_pool, asked):
 
 SERVER = """
 import asyncio, sys, uvloop
-from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_server.solver import answers, catalogue
 from fairdeal_server.solver.pool import SolverPool
 

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
+from fairdeal_rules.moves import IllegalMove, read_move
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.moves import IllegalMove, read_move
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Attempt
 from fairdeal_server.solver.review import slow_moves
 from fairdeal_server.solver.review.game_tree import GameTree

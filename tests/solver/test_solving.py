@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from fairdeal_server.rules.moves import IllegalMove
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.moves import IllegalMove
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.search import best_first
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import check_win

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.variants import VARIANTS
 
 LINES = {
     (case["variant"], case["deal"]): case["line"]

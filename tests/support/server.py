@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
+from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_server.clock import to_datetime, to_ms
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.dailies import days
 from fairdeal_server.net.server import running
-from fairdeal_server.rules.shuffles import numbered_deal
 from fairdeal_server.settings import Settings
 from tests.support.lines import numbers_with_lines, winning_line
 from tests.support.player import RawPlayer

@@ -1,6 +1,6 @@
 """Tournaments whose deals need no search."""
 
-from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_server.solver.answers import ChosenDeal
 from tests.support.lines import numbers_with_lines, winning_line
 

@@ -8,9 +8,9 @@ import pytest
 from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.auto_finish import auto_wins
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.needs import missing
 from tests.support.postgres import free_port
 from tests.web.relay import Relay

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.lines import winning_line
 from tests.web.visitor import PHONE, keys_for
 

@@ -12,9 +12,9 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.auto_finish import auto_wins
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.lines import winning_line
 from tests.web.phone import Phone
 from tests.web.relay import Relay

@@ -7,13 +7,13 @@ from itertools import zip_longest
 
 from fairdeal_protocol.replies import Archive
 from fairdeal_protocol.rows import ArchivedGame
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.shuffles import commitment, seeded_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.audit import games
 from fairdeal_server.audit.games import Broken, Hours
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.play.game import Game, Undo
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.shuffles import commitment, seeded_deal
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import order
 
 Report = Callable[[str, int, int], None]  # a stage's name, and how many of how many games it has done

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fairdeal_protocol.rows import ArchivedGame
+from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.clock import MINUTE, to_ms
 from fairdeal_server.play.game import ENDINGS, Ending, Game
 from fairdeal_server.play.record import Result
-from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 
 # A start that was let in just before midnight is stamped a moment later, and the nodes' clocks may differ a little.
 _LEEWAY = MINUTE

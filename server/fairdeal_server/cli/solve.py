@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 from fairdeal_protocol import text_files
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.shuffles import LAST_NUMBER, numbered_deal
+from fairdeal_rules.variant import Variant
+from fairdeal_rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.cli.options import fail
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
-from fairdeal_server.rules.variant import Variant
-from fairdeal_server.rules.variants import VARIANTS, UnknownVariant, find_variant
 from fairdeal_server.text import plain
 
 _NUMBERS = re.compile(r"\s*#?(-?[0-9]{1,30})\s*(?:(?:-|–|\.\.)\s*([0-9]{1,30})\s*)?")
@@ -69,7 +69,7 @@ def _numbers(typed: str) -> range:
     return range(first, last + 1)
 
 
-def _layout(variant: Variant, name: str) -> Position:
+def _layout(variant: Variant, name: str) -> Layout:
     from fairdeal_server.solver.layouts.reading import read_layout
     from fairdeal_server.solver.layouts.typed_cards import BadLayout
 

@@ -11,9 +11,9 @@ import regex
 from unicodedata2 import normalize
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_rules.variant import Variant
+from fairdeal_rules.variants import UnknownVariant, find_variant
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.rules.variant import Variant
-from fairdeal_server.rules.variants import UnknownVariant, find_variant
 from fairdeal_server.text import plain
 
 LARGEST_PAGE = 200

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, literal, select
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import locks
 from fairdeal_server.db.dialect import chunks, insert_or_add
 from fairdeal_server.db.tables import club_members, tallies
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.order import shared_ranks
 
 Values = Mapping[Any, Any]

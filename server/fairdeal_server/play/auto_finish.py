@@ -3,12 +3,12 @@
 from functools import lru_cache
 from itertools import combinations, pairwise
 
-from fairdeal_server.rules.cards import RANK, SUIT, Pile
-from fairdeal_server.rules.position import Position, next_home
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import RANK, SUIT, Pile
+from fairdeal_rules.layout import Layout, next_home
+from fairdeal_rules.variant import Variant
 
 
-def auto_wins(variant: Variant, position: Position) -> bool:
+def auto_wins(variant: Variant, position: Layout) -> bool:
     """It runs with every move that leaves a safe card, so two quick tests settle nearly all positions."""
     if position.stock:
         return False
@@ -29,7 +29,7 @@ def _descends(pile: Pile) -> bool:
     return all(RANK[under] >= RANK[over] for under, over in pairwise(pile))
 
 
-def _all_go_home(variant: Variant, position: Position, piles: list[list[str]]) -> bool:
+def _all_go_home(variant: Variant, position: Layout, piles: list[list[str]]) -> bool:
     ranks = list(position.foundations)
     while piles:
         wanted = next_home(position.foundations)
@@ -39,5 +39,5 @@ def _all_go_home(variant: Variant, position: Position, piles: list[list[str]]) -
         for pile in leaving:
             ranks[SUIT[pile.pop()]] += 1
         piles = list(filter(None, piles))
-        position = Position(position.tableau, tuple(ranks))
+        position = Layout(position.tableau, tuple(ranks))
     return True

@@ -4,11 +4,11 @@ A shuffle is a move that another can reverse: its cards leave a card that they f
 Every other move is progress.
 """
 
-from fairdeal_server.rules.position import Position, next_home
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.layout import Layout, next_home
+from fairdeal_rules.variant import Variant
 
 
-def is_dead_end(variant: Variant, position: Position, legal: list[str]) -> bool:
+def is_dead_end(variant: Variant, position: Layout, legal: list[str]) -> bool:
     """True if there are moves, but none ever gets anywhere.
 
     It runs with every move, so it doesn't search. It gathers the cards that shuffles could uncover, and asks whether

@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
-from fairdeal_server.rules.cards import DECK, Pile
-from fairdeal_server.rules.moves import DRAW, IllegalMove, read_move
-from fairdeal_server.rules.position import Position, Step
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import DECK, Pile
+from fairdeal_rules.layout import Layout, Step
+from fairdeal_rules.moves import DRAW, IllegalMove, read_move
+from fairdeal_rules.variant import Variant
 
 Status = Literal["playing", "stuck", "won", "lost"]
 # The steps that an undo would take back, and what lies before them. Linked, so that a move copies none of it.
@@ -38,7 +38,7 @@ class Ending(StrEnum):
 class Game(Struct, frozen=True, gc=False):
     variant: Variant
     undo: Undo
-    position: Position
+    position: Layout
     legal: list[str]
     version: int = 0
     full_pages: tuple[str, ...] = ()
@@ -145,7 +145,7 @@ class Game(Struct, frozen=True, gc=False):
     def _remember(self, steps: tuple[Step, ...]) -> Past:
         return None if self.undo is _NO_UNDO else (steps, self.undoable)
 
-    def _next(self, text: str, position: Position, legal: list[str], cost: int, undoable: Past) -> "Game":
+    def _next(self, text: str, position: Layout, legal: list[str], cost: int, undoable: Past) -> "Game":
         version, pages, page = self.version + 1, self.full_pages, f"{self.last_page} {text}"
         if version % _PAGE == 0:
             pages, page = (*pages, page), ""

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from fairdeal_rules.cards import Pile
 from fairdeal_server.play.game import Game, Status, Undo
-from fairdeal_server.rules.cards import Pile
 
 PRACTICE = "practice"  # the contest that counts for nothing
 

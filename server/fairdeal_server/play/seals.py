@@ -7,9 +7,9 @@ length. It is no defence against forgery. Its *progress* is what a list of games
 from typing import Protocol, get_args
 from zlib import crc32
 
+from fairdeal_rules.cards import DECK, Pile
 from fairdeal_server.play.game import Game, Status
 from fairdeal_server.play.record import Result
-from fairdeal_server.rules.cards import DECK, Pile
 
 _FITS_AN_INTEGER_COLUMN = 2**31 - 1
 _STATUSES: tuple[Status, ...] = get_args(Status)

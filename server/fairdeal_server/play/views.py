@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from fairdeal_protocol import replies, rows
+from fairdeal_rules.layout import Layout
 from fairdeal_server.clock import to_iso
 from fairdeal_server.play.auto_finish import auto_wins
 from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo, LiveGame, Result
-from fairdeal_server.rules.position import Position
 
 SET_ASIDE_EXPLAINED = (
     "The server's record of this game is damaged, so it has been set aside. It counts nowhere, and breaks no streak"
@@ -70,6 +70,6 @@ def layouts(dealt: Game, log: Sequence[str]) -> Iterator[rows.Layout]:
     )
 
 
-def _foundations(position: Position) -> dict[str, int]:
+def _foundations(position: Layout) -> dict[str, int]:
     clubs, diamonds, hearts, spades = position.foundations
     return {"C": clubs, "D": diamonds, "H": hearts, "S": spades}

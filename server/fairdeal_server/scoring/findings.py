@@ -5,7 +5,7 @@ from statistics import median
 
 from msgspec import Struct, structs
 
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.variants import VARIANTS
 
 NEAR_PAR = 4  # a line that is further over par than this is no sign of anything
 MOST_TIMES_PAR = 3  # a longer game isn't examined, which bounds the work

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from fairdeal_rules.cards import DECK
 from fairdeal_server.play.record import Result
-from fairdeal_server.rules.cards import DECK
 
 # A score has the first criterion above this, and the second below it.
 SCORE_STEP = 2**32

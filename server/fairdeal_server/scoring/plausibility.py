@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.record import Result
-from fairdeal_server.rules.variants import VARIANTS
 
 FASTEST_MS_A_MOVE = 300
 FEWEST_MOVES_TO_JUDGE = 20

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.variant import Variant
 from fairdeal_server.scoring.findings import Findings, Gamble
 from fairdeal_server.scoring.weighing import flagged
 

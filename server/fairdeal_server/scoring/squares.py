@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 
+from fairdeal_rules.cards import DECK
 from fairdeal_server.play.record import Result
-from fairdeal_server.rules.cards import DECK
 
 SQUARES = 10
 # Each of these many moves over par costs a green square. They lie closest together where most wins do.

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.variant import Variant
 from fairdeal_server.scoring.findings import Findings, Gamble, Pace
 
 RECENT_GAMES = 10

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from fairdeal_server.rules.cards import Pile
+from fairdeal_rules.cards import Pile
 
 Line = tuple[str, ...]
 Verdict = Literal["winnable", "unwinnable", "unknown"]

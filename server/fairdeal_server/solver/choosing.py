@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count
 
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.shuffles import seeded_deal
-from fairdeal_server.rules.variant import Variant
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.shuffles import seeded_deal
+from fairdeal_rules.variant import Variant
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.solver.answers import ChosenDeal, Line
 from fairdeal_server.solver.games.registry import SOLVERS
@@ -46,13 +46,13 @@ def find_winnable(variant: str, seed: bytes, level: str | None = None) -> tuple[
                 return cards, solution.line
 
 
-def _candidates(variant: str, seed: bytes) -> Iterator[tuple[int, Pile, Position]]:
+def _candidates(variant: str, seed: bytes) -> Iterator[tuple[int, Pile, Layout]]:
     for candidate in count():
         cards = seeded_deal(seed, candidate)
         yield candidate, cards, VARIANTS[variant].deal(cards)
 
 
-def _prove(variant: Variant, start: Position, wanted: range) -> Line | None:
+def _prove(variant: Variant, start: Layout, wanted: range) -> Line | None:
     try:
         line = Search(space_from(variant, start), SHORTEST_WIN).run(
             start, Budget(_POSITIONS_FOR_PAR), limit=wanted.stop

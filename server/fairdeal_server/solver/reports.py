@@ -5,8 +5,8 @@ import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import Solution
 from fairdeal_server.solver.games.levels import Rating
 from fairdeal_server.solver.games.registry import SOLVERS
@@ -19,7 +19,7 @@ CSV_HEADER_WITH_WIN_RATE = f"{CSV_HEADER},win_rate"
 class Report:
     variant: Variant
     deal: int | None  # None for a layout
-    position: Position
+    position: Layout
     solution: Solution
     with_par: bool
     with_win_rate: bool = False

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import cache
 
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import Line, Solution
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import ANY_WIN, SHORTER_WINS, SHORTEST_WIN, Order, OutOfBudget, Search
@@ -14,7 +14,7 @@ from fairdeal_server.solver.search.lines import detours
 from fairdeal_server.solver.search.space import Space
 
 
-def space_from(variant: Variant, position: Position) -> Space:
+def space_from(variant: Variant, position: Layout) -> Space:
     return SOLVERS[variant.name].space(variant, position)
 
 
@@ -27,7 +27,7 @@ def compile_kernels(variant: Variant) -> None:
             Search(space_from(variant, start), order).run(start, Budget(positions=1))
 
 
-def solve(variant: Variant, position: Position, budget: Budget, *, par: bool = False) -> Solution:
+def solve(variant: Variant, position: Layout, budget: Budget, *, par: bool = False) -> Solution:
     """The verdict and a line. With `par`, the shortest line that the budget finds."""
     space = space_from(variant, position)
     try:

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.shuffles import numbered_deal
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 from tests.support.lines import hasty_log, winning_line

@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
+from fairdeal_rules.shuffles import daily_seed, seeded_deal
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.features.dailies import days
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.shuffles import daily_seed, seeded_deal
-from fairdeal_server.rules.variants import VARIANTS
 from tests.support.server import Clock
 
 

@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.variants import VARIANTS
 from tests.support.damage import alter, forget_games
 from tests.support.tables import board, season, winners
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fairdeal_server.rules.shuffles import numbered_deal
+from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_server.solver.pool import SolverPool
 
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from fairdeal_rules.cards import DECK, label
 from fairdeal_server.db.tables import tournament_deals
-from fairdeal_server.rules.cards import DECK, label
 from tests.support.tournaments import ON_A_TOURNAMENT, line_of, lose_deal, running_tournament
 
 CARD = re.compile("|".join([*(f'"{card}"' for card in DECK), *map(label, DECK)]))

@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, bindparam, delete, select, text, update
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days, evidence, games
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import reasons
 from fairdeal_server.scoring.findings import Findings
 from fairdeal_server.scoring.weighing import RECENT_GAMES

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
@@ -12,7 +13,6 @@ from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.games.retrying import practice_after
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.solver.answers import Attempt
 
 

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import console_replies, console_requests, replies
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.organiser_log import Actor
@@ -11,7 +12,6 @@ from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days
 from fairdeal_server.features.leaderboards import annulment
-from fairdeal_server.rules.variants import VARIANTS
 
 
 def routes(context: Context) -> Routes:

@@ -6,6 +6,7 @@ import msgspec
 from sqlalchemy import Connection, Select, func, select, text
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.console import Organiser, console_action, console_route
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.hooks import Hooks
@@ -24,7 +25,6 @@ from fairdeal_server.features.leaderboards import judging
 from fairdeal_server.features.tournaments import moderation as tournaments
 from fairdeal_server.features.tournaments.stored import TOURNAMENT
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.rules.variants import VARIANTS
 
 _WITH_RESULT = (
     select(games.c.id)

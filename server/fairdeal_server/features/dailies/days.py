@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, exists, func, insert, select, update
 
+from fairdeal_rules.cards import Pile, read_cards
+from fairdeal_rules.shuffles import commitment, daily_seed
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
 from fairdeal_server.db.tables import dailies, days, games, secrets, withdrawn_deals
-from fairdeal_server.rules.cards import Pile, read_cards
-from fairdeal_server.rules.shuffles import commitment, daily_seed
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import rest_days
 
 

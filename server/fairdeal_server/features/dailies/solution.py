@@ -1,12 +1,12 @@
 """A closed day's par line, as a replay."""
 
 from fairdeal_protocol import replies, requests
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies.days import DayAndDeal
 from fairdeal_server.features.games.spectating import all_layouts
 from fairdeal_server.play.game import Game
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.variants import VARIANTS
 
 MS_A_MOVE = 1000
 

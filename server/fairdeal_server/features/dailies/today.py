@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live
@@ -19,7 +20,6 @@ from fairdeal_server.features.dailies.days import Daily, Day
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.day_bounds import GRACE
 
 

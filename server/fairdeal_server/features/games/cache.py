@@ -11,6 +11,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from fairdeal_protocol import ErrorCode, replies
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.giving_way import give_way
@@ -26,7 +27,6 @@ from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 from fairdeal_server.play.views import game_view
-from fairdeal_server.rules.variants import VARIANTS
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """Guided games. Nothing of one is stored: a request names its step, so it needs no account and joins no list."""
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
@@ -10,7 +11,6 @@ from fairdeal_server.play.game import Game
 from fairdeal_server.play.lessons import LESSONS
 from fairdeal_server.play.record import PRACTICE, GameInfo, LiveGame
 from fairdeal_server.play.views import game_view
-from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 
 
 def lesson_route(context: Context) -> Route[requests.Lesson, None]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from fairdeal_rules.cards import Pile
 from fairdeal_server.core.codes import KEY_LIFETIME
 from fairdeal_server.db import locks
 from fairdeal_server.db.database import Conflict
@@ -15,7 +16,6 @@ from fairdeal_server.db.writer import Bulk
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import PRACTICE, GameInfo
-from fairdeal_server.rules.cards import Pile
 
 
 class NewGame(NamedTuple):

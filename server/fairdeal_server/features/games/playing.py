@@ -5,6 +5,7 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live
@@ -20,7 +21,6 @@ from fairdeal_server.features.games.cache import TRIES, GameCache, NoSuchGame, t
 from fairdeal_server.play.game import Ending, check_readable
 from fairdeal_server.play.record import GameInfo, LiveGame
 from fairdeal_server.play.views import game_row, game_view
-from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
 
 TIME_RAN_OUT = "Time ran out on this game"
 _WHY_OVER: dict[Ending | None, str] = {

@@ -3,13 +3,13 @@
 import secrets
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_variant
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.features.games.contests import Contest
 from fairdeal_server.features.games.new_games import NewGame
 from fairdeal_server.play.record import PRACTICE, GameInfo
-from fairdeal_server.rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_server.solver import catalogue
 from fairdeal_server.text import plain_choice
 

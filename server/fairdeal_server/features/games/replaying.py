@@ -7,11 +7,11 @@ from the rules: a seal is broken, or the result isn't the one in the log. A reco
 
 from collections.abc import Container, Iterator
 
+from fairdeal_rules.moves import IllegalMove, UnreadableMove
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import ENDINGS, Ending, Game
 from fairdeal_server.play.record import PRACTICE, GameInfo, Result
-from fairdeal_server.rules.moves import IllegalMove, UnreadableMove
-from fairdeal_server.rules.variants import VARIANTS
 
 ENTRIES_A_SLICE = 50
 

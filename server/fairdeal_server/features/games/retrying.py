@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, and_, exists, select, text, update
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.giving_way import give_way
@@ -20,7 +21,6 @@ from fairdeal_server.features.games.replaying import ENTRIES_A_SLICE
 from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.play.game import Game, Undo
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.rules.variants import VARIANTS
 
 
 class Retrying:

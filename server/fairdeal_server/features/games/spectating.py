@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.giving_way import give_way
@@ -22,7 +23,6 @@ from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row, layouts
-from fairdeal_server.rules.variants import VARIANTS
 
 _LAYOUTS_A_TURN = 50  # between these, the event loop gets to answer moves
 

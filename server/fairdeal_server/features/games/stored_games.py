@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
+from fairdeal_rules.cards import DECK, read_cards
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import (
@@ -22,8 +24,6 @@ from fairdeal_server.features.games import stored_logs
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import PRACTICE, SET_ASIDE, GameInfo, LiveGame
-from fairdeal_server.rules.cards import DECK, read_cards
-from fairdeal_server.rules.variants import VARIANTS
 
 INFOS = (
     select(games, players.c.name, dailies.c.date, rooms.c.code.label("room"), days.c.annulled)

@@ -6,11 +6,11 @@ from itertools import takewhile
 import msgspec
 from sqlalchemy import Connection, case, delete, func, insert, select
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db.tables import career_checkpoints, days, games, players, results
 from fairdeal_server.features.dailies.days import before as day_before
 from fairdeal_server.features.leaderboards import streaks
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.streaks import Effect
 
 CHECKPOINT_DAYS = 30  # an older checkpoint is moved on

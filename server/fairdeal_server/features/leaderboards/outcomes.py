@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import locked
@@ -16,7 +17,6 @@ from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import results, streaks
 from fairdeal_server.play.record import GameInfo, Result
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.field import bar_of, field
 from fairdeal_server.scoring.order import is_winning_step
 

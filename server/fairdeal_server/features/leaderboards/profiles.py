@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, select
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import to_datetime, to_iso
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
@@ -22,7 +23,6 @@ from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import careers, results
 from fairdeal_server.features.leaderboards.careers import VariantCareer
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.field import distribution
 
 CALENDAR_DAYS = 366

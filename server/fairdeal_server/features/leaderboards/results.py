@@ -6,13 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, RowMapping, bindparam, case, exists, select
 
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
 from fairdeal_server.db.tables import dailies, games, moves, players, results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.day_bounds import GRACE
 from fairdeal_server.scoring.order import SCORE_STEP, score

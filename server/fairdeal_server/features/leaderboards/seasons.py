@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import OVERALL, ErrorCode, replies, requests, rows
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.live import Live, Shared, same_for_all
@@ -21,7 +22,6 @@ from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import season_chart, season_days, standings
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.seasons import ALL_TIME, Span, month_of, week_of
 from fairdeal_server.text import plain_choice
 

@@ -3,6 +3,8 @@
 from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import replies, requests
+from fairdeal_rules.cards import DECK
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.refusal import locked
@@ -17,8 +19,6 @@ from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import results, streaks
 from fairdeal_server.features.leaderboards.outcomes import board_of
 from fairdeal_server.play.record import GameInfo, Result
-from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.squares import squares
 
 SHORTEST_STREAK_SHARED = 2

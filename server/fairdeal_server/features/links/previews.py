@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from fairdeal_protocol import replies, requests
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.variants import VARIANTS
 
 Ask = Callable[[requests.BaseRequest], Awaitable[replies.BaseReply]]
 

@@ -6,6 +6,7 @@ import secrets
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_rules.cards import Pile
 from fairdeal_server.clock import MINUTE, SECOND
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
@@ -23,7 +24,6 @@ from fairdeal_server.features.races.rooms import FEWEST_RACERS, RoomMembership
 from fairdeal_server.features.races.rounds import MOST_ROUNDS, RACE
 from fairdeal_server.play.game import Ending
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.rules.cards import Pile
 
 COUNTDOWN = 5 * SECOND
 

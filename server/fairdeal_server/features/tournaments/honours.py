@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, and_, exists, func, or_, select
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import to_iso
 from fairdeal_server.core import allowances
 from fairdeal_server.core.context import Context
@@ -17,7 +18,6 @@ from fairdeal_server.features.accounts import names
 from fairdeal_server.features.tournaments import challenge_settings, entrants
 from fairdeal_server.features.tournaments.entrants import IS_SHOWN
 from fairdeal_server.features.tournaments.stored import FINISHED
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.tournaments import Totals
 
 WINS_SHOWN = 20

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, insert, select, update
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_rules.cards import Pile, read_cards
+from fairdeal_rules.shuffles import commitment
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import tournament_deals, tournaments
 from fairdeal_server.features.clubs.groups import delete_empty_clubs
-from fairdeal_server.rules.cards import Pile, read_cards
-from fairdeal_server.rules.shuffles import commitment
 
 TOURNAMENT = "tournament"  # the contest's name, for challenges too
 

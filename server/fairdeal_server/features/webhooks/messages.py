@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from fairdeal_server.rules.cards import DECK
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import DECK
+from fairdeal_rules.variants import VARIANTS
 
 NAMES_A_LINE = 3
 

@@ -7,11 +7,11 @@ from itertools import count
 from sqlalchemy import Connection, select
 
 from fairdeal_protocol import OVERALL
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.db.tables import results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.features.webhooks.messages import NAMES_A_LINE, Leader
-from fairdeal_server.rules.variants import VARIANTS
 from fairdeal_server.scoring.order import shared_ranks
 from fairdeal_server.scoring.seasons import week_of
 

@@ -1,5 +1,5 @@
+from fairdeal_rules.layout import Layout
 from fairdeal_server.play.lessons.lesson import Lesson, LessonStep, piles
-from fairdeal_server.rules.position import Position
 
 _LEAVE_THE_QUEEN = "That would cost a move: the Q♥ can go home straight from the waste later. Draw instead."
 _LEAVE_THE_TEN = "That would cost a move: the 10♥ can go home straight after the 9♥. Draw instead."
@@ -7,7 +7,7 @@ _LEAVE_THE_TEN = "That would cost a move: the 10♥ can go home straight after t
 GRANDFATHER = Lesson(
     variant="grandfather",
     idea="Don't play every card out of the waste",
-    start=Position(
+    start=Layout(
         piles("KS QS, JH, 6D, KC, , TD 9D 8D, JS, KH, , QD, TC, 8C, , KD, TS, QC, , JD, JC, "),
         foundations=(5, 5, 8, 8),
         stock=("QH", "TH", "9C", "9H", "6C"),

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from fairdeal_rules.cards import Pile, read_cards
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import EMPTY_PILE, read_move, spell
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game, Undo
-from fairdeal_server.rules.cards import Pile, read_cards
-from fairdeal_server.rules.moves import EMPTY_PILE, read_move, spell
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
 
 NOT_THIS_ONE = "The rules allow that, but try the marked move first."
 
@@ -24,7 +24,7 @@ class LessonStep:
 class Lesson:
     variant: str
     idea: str
-    start: Position
+    start: Layout
     steps: tuple[LessonStep, ...]
     closing: str
 

@@ -1,10 +1,10 @@
+from fairdeal_rules.layout import Layout
 from fairdeal_server.play.lessons.lesson import Lesson, LessonStep, piles
-from fairdeal_server.rules.position import Position
 
 VINEYARD = Lesson(
     variant="vineyard",
     idea="Guard your empty piles",
-    start=Position(
+    start=Layout(
         piles("QC JH 8H, 9C, TH TD, TC 9H 8C 8S 8D 9D, TS 9S KS, QD JC, KH QS JD, KD, QH JS, KC"),
         foundations=(7, 7, 7, 7),
     ),

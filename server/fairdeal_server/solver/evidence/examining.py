@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.moves import read_move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring.findings import NEAR_PAR, Findings
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.evidence import gambles
@@ -62,7 +62,7 @@ def _hard_to_find(space: Space, line: Sequence[CardMove]) -> Iterator[int]:
                 yield move.entry
 
 
-def _guesses(space: Space, positions: Sequence[Position]) -> list[int]:
+def _guesses(space: Space, positions: Sequence[Layout]) -> list[int]:
     states, guesses = np.zeros((len(positions), COLUMNS), np.int64), np.empty(len(positions), np.int64)
     states[:, [LOW, HIGH]] = [space.encode(position) for position in positions]
     space.guess(states, guesses)

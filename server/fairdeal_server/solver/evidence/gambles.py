@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
-from fairdeal_server.rules.cards import RANK, SUIT, Pile, label
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.cards import RANK, SUIT, Pile, label
+from fairdeal_rules.layout import Layout
 from fairdeal_server.scoring.findings import Gamble
 from fairdeal_server.solver.evidence.kept_line import HOME, WASTE, CardMove
 from fairdeal_server.solver.games.grandfather.careful_kernels import play_out
@@ -56,7 +56,7 @@ def thrown_moves(gambles: Sequence[Gamble]) -> int:
     return thrown if thrown <= _MOST_THROWN else 0
 
 
-def _choice(position: Position, wastes: Sequence[Pile], lifts: int, entry: int, number: int) -> Choice:
+def _choice(position: Layout, wastes: Sequence[Pile], lifts: int, entry: int, number: int) -> Choice:
     detours = [_detours(position, each) for each in range(min(len(wastes), max(_MOST_LIFTS, lifts) + 1))]
     means = [float(row[1:].mean()) for row in detours]
     best = means.index(min(means))
@@ -74,7 +74,7 @@ def _choice(position: Position, wastes: Sequence[Pile], lifts: int, entry: int, 
     return Choice(entry, True, gamble)
 
 
-def _wastes_by_lifts(position: Position) -> list[Pile]:
+def _wastes_by_lifts(position: Layout) -> list[Pile]:
     wastes = [_sent_home(position.waste, position.stock)]
     while wastes[-1]:
         wastes.append(_sent_home(wastes[-1][:-1], position.stock))
@@ -88,7 +88,7 @@ def _sent_home(waste: Pile, stock: Pile) -> Pile:
     return waste
 
 
-def _detours(position: Position, lifts: int) -> Words:
+def _detours(position: Layout, lifts: int) -> Words:
     """To the end of the game: first on the true stock, and then on each reshuffle."""
     waste = np.array([NUMBER[card] for card in position.waste], np.int64)
     joined = sum(1 << NUMBER[card] for pile in position.tableau for card in pile[1:])

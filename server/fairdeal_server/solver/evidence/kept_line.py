@@ -6,10 +6,10 @@ Moves name cards and not piles, so lines compare equal whichever empty piles the
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fairdeal_server.rules.cards import Card
-from fairdeal_server.rules.moves import FOUNDATION, STOCK, read_move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import Card
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import FOUNDATION, STOCK, read_move
+from fairdeal_rules.variant import Variant
 
 HOME, EMPTY, WASTE = "home", "empty", "waste"  # the places that aren't cards
 
@@ -18,14 +18,14 @@ class CardMove(NamedTuple):
     card: Card  # of a run, the lowest-lying one
     onto: str  # a card, or one of the places above. A draw goes onto the waste
     entry: int  # its index in the log
-    before: Position
+    before: Layout
 
     @property
     def is_detour(self) -> bool:
         return self.onto not in (HOME, WASTE)
 
 
-def card_moves(start: Position, moves: Iterable[tuple[int, str]]) -> list[CardMove]:
+def card_moves(start: Layout, moves: Iterable[tuple[int, str]]) -> list[CardMove]:
     """For moves with their indexes. Whatever led back to an earlier position is left out."""
     line: list[CardMove] = []
     position, lengths = start, {start.with_sorted_piles(): 0}
@@ -45,7 +45,7 @@ def card_moves(start: Position, moves: Iterable[tuple[int, str]]) -> list[CardMo
     return line
 
 
-def without_padding(variant: Variant, start: Position, line: list[CardMove]) -> list[CardMove]:
+def without_padding(variant: Variant, start: Layout, line: list[CardMove]) -> list[CardMove]:
     """Leaves out each move from pile to pile that the rest of the line can do without.
 
     A move off the waste stays, needed or not, as only hindsight can tell.
@@ -59,7 +59,7 @@ def without_padding(variant: Variant, start: Position, line: list[CardMove]) -> 
             return line
 
 
-def _replayed(variant: Variant, start: Position, line: Sequence[CardMove]) -> list[CardMove] | None:
+def _replayed(variant: Variant, start: Layout, line: Sequence[CardMove]) -> list[CardMove] | None:
     """None if a card is covered or has no room. A move to where its card lies already is dropped.
 
     The moves were legal once, so suits and ranks fit. That makes this far quicker than asking the rules again.

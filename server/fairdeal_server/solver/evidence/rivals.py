@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.moves import spell
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import spell
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.evidence.kept_line import card_moves, without_padding
 from fairdeal_server.solver.games.grandfather.careful import careful_line
@@ -23,7 +23,7 @@ _MOST_STEPS = 90
 
 
 @lru_cache(maxsize=64)
-def rivals_moves(variant: Variant, start: Position) -> tuple[int | None, ...]:
+def rivals_moves(variant: Variant, start: Layout) -> tuple[int | None, ...]:
     """The length of each one's line without padding, or None if it lost."""
     if isinstance(variant, Grandfather):
         lines = [careful_line(variant, start, seed, shuffles) for seed, shuffles in enumerate(CAREFUL_PLAYERS)]

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import DIFFICULTIES, Line
 from fairdeal_server.solver.search.lines import detours
 
@@ -27,15 +27,15 @@ class Accepted(NamedTuple):
 
 class Levels(ABC):
     @abstractmethod
-    def rate(self, variant: Variant, start: Position, line: Line) -> Rating:
+    def rate(self, variant: Variant, start: Layout, line: Line) -> Rating:
         """Labels any winnable deal, given the shortest win that is known."""
 
     @abstractmethod
-    def accept(self, variant: Variant, start: Position, level: str, prove: Prove) -> Accepted | None:
+    def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
         """None unless the deal makes a good daily at this level. Most are turned down, so cheap tests go first."""
 
     @abstractmethod
-    def suits_a_race(self, variant: Variant, start: Position, level: str | None, prove: Prove) -> bool:
+    def suits_a_race(self, variant: Variant, start: Layout, level: str | None, prove: Prove) -> bool:
         """Players are waiting and no par is shown, so only the level counts. None stands for any level."""
 
 
@@ -49,15 +49,15 @@ class LevelsByPar(Levels):
     medium: int
     hard: int
 
-    def rate(self, variant: Variant, start: Position, line: Line) -> Rating:
+    def rate(self, variant: Variant, start: Layout, line: Line) -> Rating:
         needed = detours(start, line)
         return Rating(DIFFICULTIES[(needed >= self.medium) + (needed >= self.hard)])
 
-    def accept(self, variant: Variant, start: Position, level: str, prove: Prove) -> Accepted | None:
+    def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
         line = prove(self.offered_detours(level))
         return Accepted(line) if line else None
 
-    def suits_a_race(self, variant: Variant, start: Position, level: str | None, prove: Prove) -> bool:
+    def suits_a_race(self, variant: Variant, start: Layout, level: str | None, prove: Prove) -> bool:
         return level is None or prove(self.offered_detours(level)) is not None
 
     def offered_detours(self, level: str) -> range:

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from fairdeal_server.rules.cards import DECK, RANKS, SUITS, Card, card_of, label
-from fairdeal_server.rules.position import Foundations, Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import DECK, RANKS, SUITS, Card, card_of, label
+from fairdeal_rules.layout import Foundations, Layout
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.layouts.typed_cards import BadLayout, cards_in, is_cards, plain, words
 
 _PARTS = {
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
     bare_text: str = ""  # of a pile's line that has no label
 
 
-def read_layout(variant: Variant, text: str) -> Position:
+def read_layout(variant: Variant, text: str) -> Layout:
     """Raises `BadLayout` unless the text is a whole deck, laid out as this game can have it."""
     if text.lstrip().startswith("{"):
         raise BadLayout("This is JSON, such as Solvitaire's. Write a pile a line, as in Freecell Solver's boards")
@@ -57,7 +57,7 @@ def read_layout(variant: Variant, text: str) -> Position:
         _check_runs(variant, piles)
     if len(stock) + len(waste) > len(fresh.stock):
         raise BadLayout(f"The stock and the waste can't hold more than {len(fresh.stock)} cards between them")
-    return Position(tuple(tuple(row.cards) for row in piles), _foundations(home), stock, waste)
+    return Layout(tuple(tuple(row.cards) for row in piles), _foundations(home), stock, waste)
 
 
 def _rows(text: str) -> list[_Row]:
@@ -95,7 +95,7 @@ def _cards_of(rows: list[_Row], part: str) -> tuple[Card, ...]:
     return tuple(card for row in rows if row.part == part for card in row.cards)
 
 
-def _is_in_dealt_order(piles: list[_Row], fresh: Position) -> bool:
+def _is_in_dealt_order(piles: list[_Row], fresh: Layout) -> bool:
     """Whether the lines aren't piles but a fresh deal: the deck in one line, or the table's rows as they are seen."""
     width, lengths = len(fresh.tableau), [len(row.cards) for row in piles]
     if len(piles) == width or sum(lengths) not in (len(DECK), len(DECK) - len(fresh.stock)):
@@ -105,7 +105,7 @@ def _is_in_dealt_order(piles: list[_Row], fresh: Position) -> bool:
     return _starts_with_single_cards(fresh) or lengths in ([dealt], rows)
 
 
-def _could_be_rows_as_seen(piles: list[_Row], fresh: Position) -> bool:
+def _could_be_rows_as_seen(piles: list[_Row], fresh: Layout) -> bool:
     """Whether the lines could be the table's rows, with the piles in columns. Then no line is longer than the last."""
     lengths, width = [len(row.cards) for row in piles], len(fresh.tableau)
     if not piles or not all(row.bare_text for row in piles) or lengths == [len(pile) for pile in fresh.tableau]:
@@ -138,11 +138,11 @@ def _columns(rows: list[_Row], width: int) -> list[_Row]:
     return [_Row(rows[0].line, "pile", [card for cell in column for card in cell]) for column in columns]
 
 
-def _starts_with_single_cards(fresh: Position) -> bool:
+def _starts_with_single_cards(fresh: Layout) -> bool:
     return all(len(pile) == 1 for pile in fresh.tableau)
 
 
-def _check_deck(rows: list[_Row], fresh: Position) -> None:
+def _check_deck(rows: list[_Row], fresh: Layout) -> None:
     lines: dict[Card, int] = {}
     problems = []
     for row in rows:
@@ -159,7 +159,7 @@ def _check_deck(rows: list[_Row], fresh: Position) -> None:
         raise BadLayout(". ".join(problems))
 
 
-def _short_line(rows: list[_Row], fresh: Position) -> str:
+def _short_line(rows: list[_Row], fresh: Layout) -> str:
     """Where a card was left out, if all else looks like a fresh deal."""
     piles = [row for row in rows if row.part == "pile"]
     if len(piles) != len(fresh.tableau):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from fairdeal_server.rules.cards import Card
+from fairdeal_rules.cards import Card
 
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
 _SEPARATORS = re.compile(r"""[\s,;|\[\]()"'“”‘’]+""")

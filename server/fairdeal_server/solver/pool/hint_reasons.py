@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from fairdeal_server.rules.cards import RANK, SUIT, Card, Pile, label
-from fairdeal_server.rules.moves import FOUNDATION, STOCK, WASTE, read_move
-from fairdeal_server.rules.position import Position, Step, next_home
+from fairdeal_rules.cards import RANK, SUIT, Card, Pile, label
+from fairdeal_rules.layout import Layout, Step, next_home
+from fairdeal_rules.moves import FOUNDATION, STOCK, WASTE, read_move
 from fairdeal_server.solver.answers import Line
 
 _SOON = 4  # moves; a player can follow a plan that long
 
 
-def reason_for(position: Position, line: Line) -> str:
+def reason_for(position: Layout, line: Line) -> str:
     """What the line's first move does, to follow "It": "frees the A♦"."""
     step, *later = _steps(position, line)
     if step.source == STOCK:
@@ -30,13 +30,13 @@ def reason_for(position: Position, line: Line) -> str:
     return _for_building(step, left, wanted, later)
 
 
-def _steps(position: Position, line: Line) -> Iterator[Step]:
+def _steps(position: Layout, line: Line) -> Iterator[Step]:
     for move in map(read_move, line):
         yield position.step(move)
         position = position.after(move)
 
 
-def _for_draw(position: Position, later: list[Step]) -> str:
+def _for_draw(position: Layout, later: list[Step]) -> str:
     if position.waste:
         top = position.waste[-1]
         if next(step.target for step in later if top in step.cards) == FOUNDATION:
@@ -44,7 +44,7 @@ def _for_draw(position: Position, later: list[Step]) -> str:
     return "turns up a new card, and nothing else needs a move yet"
 
 
-def _for_going_home(after: Position, card: Card, left: Pile) -> str:
+def _for_going_home(after: Layout, card: Card, left: Pile) -> str:
     tops = [pile[-1] for pile in (*after.tableau, after.waste) if pile]
     if following := next((top for top in tops if SUIT[top] == SUIT[card] and RANK[top] == RANK[card] + 1), None):
         return f"lets the {label(following)} follow"

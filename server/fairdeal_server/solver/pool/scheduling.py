@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, cast
 
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.layout import Layout
 from fairdeal_server.scoring.findings import Findings
 from fairdeal_server.solver.answers import Attempt, ChosenDeal, Hint, Line, Outcome, Review, Solution
 from fairdeal_server.solver.pool.hints import HintedLines
@@ -84,7 +84,7 @@ class SolverPool:
         """Cards of this level or of any, and any line that wins them. Quicker than `choose_deal`."""
         return cast(tuple[Pile, Line], await self._ask(_Priority.RACE, "find_winnable", variant, seed, level))
 
-    async def hint(self, variant: str, position: Position) -> Hint:
+    async def hint(self, variant: str, position: Layout) -> Hint:
         line = self._hinted.get(variant, position)
         if line is None:
             solution = cast(Solution, await self._ask(_Priority.HINT, "line_from", variant, position))

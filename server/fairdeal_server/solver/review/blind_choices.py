@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, read_move, spell
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, read_move, spell
 from fairdeal_server.solver.games.grandfather.careful import outlook
 from fairdeal_server.solver.review.game_tree import Branch
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import FOUNDATION, spell
+from fairdeal_rules.variant import Variant
 from fairdeal_server.play.game import ENDINGS, Game
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.moves import FOUNDATION, spell
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
 from fairdeal_server.solver.answers import Line
 
 
 class Branch(NamedTuple):
-    before: Position
-    after: Position
+    before: Layout
+    after: Layout
     moves: Line  # several for `auto`
     unseen: int  # the stock's cards that the player had never seen. A draw that was undone has shown one
 
@@ -46,7 +46,7 @@ class GameTree:
         self.end = game.position
         self.moves = game.moves
 
-    def after(self, index: int) -> Position:
+    def after(self, index: int) -> Layout:
         return self.branches[self.taken_back[index]].before if index in self.taken_back else self.branches[index].after
 
     def abandoned(self) -> Iterator[list[int]]:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.layout import Layout
 from fairdeal_server.solver.answers import Line, Note, Solution
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.search.best_first import ANY_WIN, OutOfBudget, Search
@@ -16,9 +16,9 @@ class Verdicts:
 
     def __init__(self, space: Space, tree: GameTree, par_line: Line | None) -> None:
         self._space, self._tree = space, tree
-        self._known: dict[Position, Solution] = {tree.start: Solution("winnable", par_line)} if par_line else {}
+        self._known: dict[Layout, Solution] = {tree.start: Solution("winnable", par_line)} if par_line else {}
 
-    def of(self, position: Position) -> Solution:
+    def of(self, position: Layout) -> Solution:
         return self._known.get(position, Solution("unknown"))
 
     def settle(self, path: list[int], budget: Budget) -> None:
@@ -42,7 +42,7 @@ class Verdicts:
                         self._known.setdefault(before, Solution("winnable", moves + self._known[after].line))
                     return
 
-    def improve(self, position: Position, budget: Budget) -> None:
+    def improve(self, position: Layout, budget: Budget) -> None:
         """Shortens the position's line, since the first move of just any win may be a pointless one."""
         self._known[position] = shorten(space_from(self._space.variant, position), self.of(position).line, budget)
 

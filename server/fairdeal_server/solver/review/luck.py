@@ -6,7 +6,7 @@ keep their notes, and the others are put down to luck. So mistakes and luck add 
 
 from dataclasses import replace
 
-from fairdeal_server.rules.grandfather import Grandfather
+from fairdeal_rules.grandfather import Grandfather
 from fairdeal_server.solver.answers import Note, Review
 from fairdeal_server.solver.review.blind_choices import Mistake, is_blind, mistake_in
 from fairdeal_server.solver.review.game_tree import GameTree

@@ -1,7 +1,7 @@
 """Judges a player's second try at a mistake. Any move that is as good as the review's own passes."""
 
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Attempt, Outcome
 from fairdeal_server.solver.review.blind_choices import is_blind, mistake_in
 from fairdeal_server.solver.review.game_tree import GameTree

@@ -1,9 +1,9 @@
 """Reviews a finished game: where it was lost, and which moves of a win cost length."""
 
-from fairdeal_server.rules.cards import DECK, Pile
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.variant import Variant
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import DECK, Pile
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.variant import Variant
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Line, Note, Review, ReviewStep, Solution
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.review.losing_moves import Verdicts

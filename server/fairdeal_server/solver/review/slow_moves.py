@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.layout import Layout
 from fairdeal_server.solver.answers import Line, Note, Solution
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
@@ -18,7 +18,7 @@ class _RenewedSearch:
         self._space = space
         self._search: Search | None = None
 
-    def run(self, position: Position, budget: Budget, spent: int, limit: int) -> Line | None:
+    def run(self, position: Layout, budget: Budget, spent: int, limit: int) -> Line | None:
         if self._search:
             with suppress(OutOfBudget):
                 return self._search.run(position, budget, spent, limit)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairdeal_server.rules.moves import Move, spell
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import Move, spell
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.kernels import frontier
@@ -49,7 +49,7 @@ class Search:
         self._children = np.empty((_LARGEST_BATCH * space.most_moves, frontier.COLUMNS), np.int64)
         self._estimates = np.empty(len(self._children), np.int64)
 
-    def run(self, position: Position, budget: Budget, spent: int = 0, limit: int = NO_LIMIT) -> Line | None:
+    def run(self, position: Layout, budget: Budget, spent: int = 0, limit: int = NO_LIMIT) -> Line | None:
         """A win whose detours, added to `spent`, are fewer than `limit`, or None if there is none."""
         space, nodes, children, estimates = self._space, self._nodes, self._children, self._estimates
         past, future, by_bound = self._order
@@ -87,7 +87,7 @@ class Search:
         self._table = np.zeros(slots, np.int32)
         frontier.rehash(self._nodes, self._used, self._table)
 
-    def _line(self, start: Position, opening: list[Move], winner: int) -> Line:
+    def _line(self, start: Layout, opening: list[Move], winner: int) -> Line:
         path, node = [], self._nodes[winner]
         while node["parent"]:
             path.append((int(node["move"]), (int(node["low"]), int(node["high"]))))
@@ -102,7 +102,7 @@ class Search:
         return line
 
 
-def _after(position: Position, moves: Iterable[Move]) -> Position:
+def _after(position: Layout, moves: Iterable[Move]) -> Layout:
     for move in moves:
         position = position.after(move)
     return position

@@ -7,10 +7,10 @@ Every card has to go home once and every stock card has to be drawn, so the sear
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from fairdeal_server.rules.cards import DECK, RANK, SUIT
-from fairdeal_server.rules.moves import Move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import DECK, RANK, SUIT
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import Move
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.search.kernels.card_sets import Words
 
 State = tuple[int, int]
@@ -25,12 +25,12 @@ class Space(ABC):
     won: State
     most_moves: int  # from any one state
 
-    def __init__(self, variant: Variant, start: Position) -> None:
+    def __init__(self, variant: Variant, start: Layout) -> None:
         self.variant = variant
         self.start = start
 
     @abstractmethod
-    def encode(self, position: Position) -> State:
+    def encode(self, position: Layout) -> State:
         """The state of a position in which no card is safe to send home."""
 
     @abstractmethod
@@ -45,14 +45,14 @@ class Space(ABC):
         """Any score, of which less is nearer to a win."""
 
     @abstractmethod
-    def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
+    def moves(self, position: Layout, move: int, reached: State) -> Iterator[Move]:
         """The rules' moves that one of the kernel's stands for."""
 
-    def safe_moves(self, position: Position) -> Iterator[Move]:
+    def safe_moves(self, position: Layout) -> Iterator[Move]:
         while move := self.variant.safe_move(position, self.variant.legal(position)):
             yield move
             position = position.after(move)
 
 
-def pile_topped_by(position: Position, number: int) -> int:
+def pile_topped_by(position: Layout, number: int) -> int:
     return next(index for index, pile in enumerate(position.tableau) if pile and pile[-1] == CARD[number])

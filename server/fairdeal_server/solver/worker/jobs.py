@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from fairdeal_server.rules.cards import Pile
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variants import VARIANTS
+from fairdeal_rules.cards import Pile
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver import choosing, solving
 from fairdeal_server.solver.answers import Attempt, Line, Outcome, Review, Solution
 from fairdeal_server.solver.evidence.examining import examine
@@ -19,7 +19,7 @@ REVIEW_SECONDS = 4.5
 THOROUGH_REVIEW_SECONDS = 50.0  # with the first try, under a minute
 
 
-def _line_from(variant: str, position: Position) -> Solution:
+def _line_from(variant: str, position: Layout) -> Solution:
     solving.compile_kernels(VARIANTS[variant])
     budget = Budget(seconds=HINT_SECONDS)
     solution = solving.solve(VARIANTS[variant], position, budget)

@@ -1,6 +1,6 @@
 """Tvete's Grandfather, free or strict."""
 
-from fairdeal_server.rules.grandfather import Grandfather, StrictGrandfather
+from fairdeal_rules.grandfather import Grandfather, StrictGrandfather
 from fairdeal_server.solver.games.game_solver import GameSolver
 from fairdeal_server.solver.games.grandfather.levels import RewardingLevels
 from fairdeal_server.solver.games.grandfather.space import GrandfatherSpace

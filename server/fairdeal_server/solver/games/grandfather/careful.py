@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.moves import DRAW, read_move, spell
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import DRAW, read_move, spell
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.games.grandfather.careful_kernels import play_out
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
@@ -52,7 +52,7 @@ class Outlook:
 
 
 def outlook(
-    variant: Grandfather, position: Position, seed: int = 0, shuffles: int = SHUFFLES, peeked: int = 0
+    variant: Grandfather, position: Layout, seed: int = 0, shuffles: int = SHUFFLES, peeked: int = 0
 ) -> Outlook:
     """Weighs every legal move. The order of `position.stock` makes no difference, past its first `peeked` cards."""
     unseen = np.array(sorted(NUMBER[card] for card in position.stock[peeked:]), np.int64)
@@ -71,7 +71,7 @@ def outlook(
     return Outlook(needed)
 
 
-def careful_line(variant: Grandfather, position: Position, seed: int = 0, shuffles: int = SHUFFLES) -> Line | None:
+def careful_line(variant: Grandfather, position: Layout, seed: int = 0, shuffles: int = SHUFFLES) -> Line | None:
     """The player's game from this position, or None if it gets stuck."""
     line, seen = [], set()
     while position.home < CARDS:
@@ -94,12 +94,12 @@ class _Reshuffles:
         self._orders = np.ascontiguousarray(orders)
         self._known: dict[tuple[int, int, int], Words] = {}
 
-    def fewest_detours(self, position: Position) -> Words:
+    def fewest_detours(self, position: Layout) -> Words:
         """With whichever number of lifts before the next draw is best on average."""
         choices = min(len(position.waste), _MOST_LIFTS) if position.stock and not self._strict else 0
         return min((self.detours(position, lifts) for lifts in range(choices + 1)), key=lambda row: int(row.sum()))
 
-    def detours(self, position: Position, lifts: int) -> Words:
+    def detours(self, position: Layout, lifts: int) -> Words:
         joined = sum(1 << NUMBER[card] for pile in position.tableau for card in pile[1:])
         key = len(position.waste), joined, lifts
         if key not in self._known:

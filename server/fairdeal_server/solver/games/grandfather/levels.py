@@ -3,9 +3,9 @@
 import math
 from typing import cast
 
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.games.grandfather.careful import careful_line
 from fairdeal_server.solver.games.grandfather.simple_rules import SIMPLE_RULES, draw_everything, moves_by
 from fairdeal_server.solver.games.levels import Accepted, LevelsByPar, Prove
@@ -16,7 +16,7 @@ CAREFUL_LEAD = 3  # the careful player beats every simple rule by at least this
 
 
 class RewardingLevels(LevelsByPar):
-    def accept(self, variant: Variant, start: Position, level: str, prove: Prove) -> Accepted | None:
+    def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
         offered, least = self.offered_detours(level), floor(start)
         highest_par, to_reach = least + offered[-1], math.inf
         for rule in SIMPLE_RULES:

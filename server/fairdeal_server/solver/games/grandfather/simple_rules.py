@@ -6,40 +6,40 @@ gone, it digs: the waste's card onto its parent, or into an empty pile, or else 
 
 from collections.abc import Callable
 
-from fairdeal_server.rules.cards import DECK, RANK, SUIT
-from fairdeal_server.rules.moves import DRAW, EMPTY_PILE, WASTE, Move, read_move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import DECK, RANK, SUIT
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import DRAW, EMPTY_PILE, WASTE, Move, read_move
+from fairdeal_rules.variant import Variant
 
-Rule = Callable[[Position], bool]  # whether to lift the waste's top card before drawing
+Rule = Callable[[Layout], bool]  # whether to lift the waste's top card before drawing
 
 
-def draw_everything(position: Position) -> bool:
+def draw_everything(position: Layout) -> bool:
     return False
 
 
-def play_every_card(position: Position) -> bool:
+def play_every_card(position: Layout) -> bool:
     return True
 
 
-def lift_what_covers_its_suit(position: Position) -> bool:
+def lift_what_covers_its_suit(position: Layout) -> bool:
     *under, top = position.waste
     return any(SUIT[card] == SUIT[top] and RANK[card] < RANK[top] for card in under)
 
 
-def lift_what_has_a_parent(position: Position) -> bool:
+def lift_what_has_a_parent(position: Layout) -> bool:
     top = position.waste[-1]
     return any(pile and (SUIT[pile[-1]], RANK[pile[-1]]) == (SUIT[top], RANK[top] + 1) for pile in position.tableau)
 
 
-def lift_low_cards(position: Position) -> bool:
+def lift_low_cards(position: Layout) -> bool:
     return RANK[position.waste[-1]] <= 7
 
 
 SIMPLE_RULES = (draw_everything, lift_what_covers_its_suit, lift_low_cards, lift_what_has_a_parent, play_every_card)
 
 
-def moves_by(rule: Rule, variant: Variant, position: Position) -> int | None:
+def moves_by(rule: Rule, variant: Variant, position: Layout) -> int | None:
     """How many moves the rule takes to win, or None if it gets stuck."""
     moves = 0
     while position.home < len(DECK):
@@ -50,7 +50,7 @@ def moves_by(rule: Rule, variant: Variant, position: Position) -> int | None:
     return moves
 
 
-def _next_move(rule: Rule, variant: Variant, position: Position) -> Move | None:
+def _next_move(rule: Rule, variant: Variant, position: Layout) -> Move | None:
     legal = variant.legal(position)
     if home := variant.safe_move(position, legal):
         return home

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairdeal_server.rules.cards import Card
-from fairdeal_server.rules.grandfather import Grandfather
-from fairdeal_server.rules.moves import DRAW, EMPTY_PILE, WASTE, Move
-from fairdeal_server.rules.position import Position
+from fairdeal_rules.cards import Card
+from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import DRAW, EMPTY_PILE, WASTE, Move
 from fairdeal_server.solver.games.grandfather import estimates, kernels
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
 from fairdeal_server.solver.search.space import CARD, NUMBER, Space, State
@@ -18,7 +18,7 @@ _MEMO_ENTRIES = 1 << 20
 class GrandfatherSpace(Space):
     most_moves = 5
 
-    def __init__(self, variant: Grandfather, start: Position) -> None:
+    def __init__(self, variant: Grandfather, start: Layout) -> None:
         super().__init__(variant, start)
         order = [NUMBER[card] for card in start.waste + start.stock]
         self.won = (len(order) << CARDS, 0)
@@ -27,7 +27,7 @@ class GrandfatherSpace(Space):
         self._strict = not variant.draws_freely
         self._memo = np.zeros(_MEMO_ENTRIES, np.int64)
 
-    def encode(self, position: Position) -> State:
+    def encode(self, position: Layout) -> State:
         waste = sum(1 << NUMBER[card] for card in position.waste)
         joined = sum(1 << NUMBER[card] for pile in position.tableau for card in pile[1:])
         return waste | (len(self._order) - len(position.stock)) << CARDS, joined
@@ -41,7 +41,7 @@ class GrandfatherSpace(Space):
     def guess(self, states: Words, out: Words) -> None:
         estimates.guess(states, self._order, out)
 
-    def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
+    def moves(self, position: Layout, move: int, reached: State) -> Iterator[Move]:
         if move == kernels.DRAW:
             joining = [pile[0] for pile in position.tableau if pile and self._strict]
         else:
@@ -59,6 +59,6 @@ class GrandfatherSpace(Space):
         yield last
         yield from self.safe_moves(position.after(last))
 
-    def _parent_pile(self, position: Position, card: Card) -> int | None:
+    def _parent_pile(self, position: Layout, card: Card) -> int | None:
         parents = self.variant.parents[card]
         return next((index for index, pile in enumerate(position.tableau) if pile and pile[-1] in parents), None)

@@ -1,6 +1,6 @@
 """Vineyard."""
 
-from fairdeal_server.rules.vineyard import Vineyard
+from fairdeal_rules.vineyard import Vineyard
 from fairdeal_server.solver.games.game_solver import GameSolver
 from fairdeal_server.solver.games.vineyard.levels import LevelsByWins
 from fairdeal_server.solver.games.vineyard.space import VineyardSpace

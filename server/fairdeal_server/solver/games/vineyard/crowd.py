@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.games.vineyard import crowd_kernels as player
 from fairdeal_server.solver.games.vineyard.space import VineyardSpace
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
@@ -37,7 +37,7 @@ def draw_crowd(name: str, size: int, tastes: Mapping[int, tuple[int, int]] = TAS
 CROWD = draw_crowd("raters", 100)  # a hundred, so that its wins are a percentage
 
 
-def outcomes(variant: Variant, start: Position, crowd: Words = CROWD) -> Iterator[bool]:
+def outcomes(variant: Variant, start: Layout, crowd: Words = CROWD) -> Iterator[bool]:
     """Whether each player wins. Each plays only when asked for."""
     space = VineyardSpace(variant, start)
     for move in space.safe_moves(start):

@@ -2,8 +2,8 @@
 
 import math
 
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import BANDS, Line
 from fairdeal_server.solver.games.levels import Accepted, Levels, Prove, Rating
 from fairdeal_server.solver.games.vineyard.crowd import CROWD, outcomes
@@ -16,16 +16,16 @@ _ANY_LEVEL = range(AIMS["hard"].start, AIMS["easy"].stop)
 
 
 class LevelsByWins(Levels):
-    def rate(self, variant: Variant, start: Position, line: Line) -> Rating:
+    def rate(self, variant: Variant, start: Layout, line: Line) -> Rating:
         win_rate = sum(outcomes(variant, start))
         return Rating(difficulty_of(win_rate), win_rate)
 
-    def accept(self, variant: Variant, start: Position, level: str, prove: Prove) -> Accepted | None:
+    def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
         win_rate = win_rate_within(variant, start, AIMS[level])
         line = None if win_rate is None else prove(range(NO_LIMIT))
         return Accepted(line, win_rate) if line else None
 
-    def suits_a_race(self, variant: Variant, start: Position, level: str | None, prove: Prove) -> bool:
+    def suits_a_race(self, variant: Variant, start: Layout, level: str | None, prove: Prove) -> bool:
         return win_rate_within(variant, start, AIMS[level] if level else _ANY_LEVEL) is not None
 
 
@@ -34,7 +34,7 @@ def difficulty_of(win_rate: int) -> str:
     return next((level for level, band in BANDS.items() if win_rate >= band.start), "hard")
 
 
-def win_rate_within(variant: Variant, start: Position, wanted: range) -> int | None:
+def win_rate_within(variant: Variant, start: Layout, wanted: range) -> int | None:
     """The deal's win rate if it is in the range. Gives up as soon as that looks unlikely, so it misses a few."""
     wins = 0
     for played, won in enumerate(outcomes(variant, start), 1):

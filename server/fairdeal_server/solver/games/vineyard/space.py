@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairdeal_server.rules.cards import RANK, SUIT
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, Move
-from fairdeal_server.rules.position import Position
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import RANK, SUIT
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, Move
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.games.vineyard import estimates, kernels
 from fairdeal_server.solver.games.vineyard.kernels import FLOOR, HOME, TARGETS, WON
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
@@ -25,7 +25,7 @@ _CODES = [
 class VineyardSpace(Space):
     won = (WON, WON)
 
-    def __init__(self, variant: Variant, start: Position) -> None:
+    def __init__(self, variant: Variant, start: Layout) -> None:
         super().__init__(variant, start)
         self.most_moves = 4 * len(start.tableau)
         supports = np.array(_SUPPORTS, np.int64)
@@ -34,7 +34,7 @@ class VineyardSpace(Space):
         self.supports = supports.ravel()
         self._memo = np.zeros((_MEMO_ENTRIES, 4), np.int64)
 
-    def encode(self, position: Position) -> State:
+    def encode(self, position: Layout) -> State:
         clubs, diamonds, hearts, spades = position.foundations
         low, high = (clubs | diamonds << 4) << CARDS, (hearts | spades << 4) << CARDS
         for card, under in _lying_on(position):
@@ -51,7 +51,7 @@ class VineyardSpace(Space):
     def guess(self, states: Words, out: Words) -> None:
         estimates.guess(states, self.supports, out)
 
-    def moves(self, position: Position, move: int, reached: State) -> Iterator[Move]:
+    def moves(self, position: Layout, move: int, reached: State) -> Iterator[Move]:
         card, target = divmod(move, TARGETS)
         place = FOUNDATION if target == HOME else EMPTY_PILE if target == FLOOR else pile_topped_by(position, target)
         foundations = tuple(word >> shift & 15 for word in reached for shift in (CARDS, CARDS + 4))
@@ -62,13 +62,13 @@ class VineyardSpace(Space):
             step = _move_home(position, foundations)
 
 
-def _lying_on(position: Position) -> Iterator[tuple[int, int]]:
+def _lying_on(position: Layout) -> Iterator[tuple[int, int]]:
     for pile in position.tableau:
         numbers = [NUMBER[card] for card in pile]
         yield from zip(numbers, [FLOOR, *numbers], strict=False)
 
 
-def _move_home(position: Position, foundations: tuple[int, ...]) -> Move | None:
+def _move_home(position: Layout, foundations: tuple[int, ...]) -> Move | None:
     """A move that brings the position nearer to these foundations."""
     for source, pile in enumerate(position.tableau):
         if pile and position.foundations[SUIT[pile[-1]]] + 1 == RANK[pile[-1]] <= foundations[SUIT[pile[-1]]]:

@@ -3,10 +3,10 @@
 Piles start with one card and only ever take what fits, so each pile is always a single run.
 """
 
-from fairdeal_server.rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
-from fairdeal_server.rules.moves import DRAW, TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, WASTE, Move, read_move, spell
-from fairdeal_server.rules.position import Position, next_home
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
+from fairdeal_rules.layout import Layout, next_home
+from fairdeal_rules.moves import DRAW, TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, WASTE, Move, read_move, spell
+from fairdeal_rules.variant import Variant
 
 PILES = 20
 
@@ -40,16 +40,16 @@ class Grandfather(Variant):
     parents = _PARENTS
     draws_freely = True  # otherwise only while there is no useful move
 
-    def deal(self, cards: Pile) -> Position:
-        return Position(tuple((card,) for card in cards[:PILES]), stock=cards[PILES:])
+    def deal(self, cards: Pile) -> Layout:
+        return Layout(tuple((card,) for card in cards[:PILES]), stock=cards[PILES:])
 
-    def legal(self, position: Position) -> list[str]:
+    def legal(self, position: Layout) -> list[str]:
         moves, into_empty_pile = _card_moves(position)
         if position.stock and (self.draws_freely or not moves):
             moves.append("draw")
         return moves + into_empty_pile
 
-    def is_safe(self, card: Card, position: Position) -> bool:
+    def is_safe(self, card: Card, position: Layout) -> bool:
         return True
 
     def describe_parents(self, card: Card) -> str:
@@ -71,14 +71,14 @@ class StrictGrandfather(Grandfather):
     par_is_a_feat = False
     draws_freely = False
 
-    def explain_refusal(self, position: Position, move: Move) -> str | None:
+    def explain_refusal(self, position: Layout, move: Move) -> str | None:
         if move == DRAW and position.stock and (useful := _card_moves(position)[0]):
             card = position.step(read_move(useful[0])).cards[0]
             return f"No draw while there is a useful move: {label(card)} can be played"
         return super().explain_refusal(position, move)
 
 
-def _card_moves(position: Position) -> tuple[list[str], list[str]]:
+def _card_moves(position: Layout) -> tuple[list[str], list[str]]:
     """The useful moves, and the others: those from a pile into an empty pile."""
     tableau, wanted = position.tableau, next_home(position.foundations)
     tops = {pile[-1]: index for index, pile in enumerate(tableau) if pile}

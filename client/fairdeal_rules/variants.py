@@ -1,15 +1,18 @@
-"""Every game that the server knows, by name."""
+"""Every game, by name."""
 
-from fairdeal_server.rules.grandfather import Grandfather, StrictGrandfather
-from fairdeal_server.rules.variant import Variant
-from fairdeal_server.rules.vineyard import Vineyard
-from fairdeal_server.text import plain_choice
+import unicodedata
+
+from fairdeal_rules.grandfather import Grandfather, StrictGrandfather
+from fairdeal_rules.variant import Variant
+from fairdeal_rules.vineyard import Vineyard
+
+_LONGEST_NAME = 100  # normalising takes time by the square of a run of accents
 
 VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (Vineyard(), Grandfather(), StrictGrandfather())}
 
 
 class UnknownVariant(ValueError):
-    pass
+    """No game has that name. The message lists those that exist."""
 
 
 def find_variant(typed: str) -> Variant:
@@ -22,4 +25,4 @@ def find_variant(typed: str) -> Variant:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, plain_choice(text)))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:_LONGEST_NAME]).casefold()))

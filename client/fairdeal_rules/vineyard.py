@@ -1,9 +1,9 @@
 """Vineyard: ten open piles, built down in alternating colours, one card at a time."""
 
-from fairdeal_server.rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
-from fairdeal_server.rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE
-from fairdeal_server.rules.position import Position, next_home
-from fairdeal_server.rules.variant import Variant
+from fairdeal_rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
+from fairdeal_rules.layout import Layout, next_home
+from fairdeal_rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE
+from fairdeal_rules.variant import Variant
 
 PILES = 10
 
@@ -33,10 +33,10 @@ class Vineyard(Variant):
     moves_runs = False
     parents = _PARENTS
 
-    def deal(self, cards: Pile) -> Position:
-        return Position(tuple(cards[pile::PILES] for pile in range(PILES)))
+    def deal(self, cards: Pile) -> Layout:
+        return Layout(tuple(cards[pile::PILES] for pile in range(PILES)))
 
-    def legal(self, position: Position) -> list[str]:
+    def legal(self, position: Layout) -> list[str]:
         tops = {pile[-1]: index for index, pile in enumerate(position.tableau) if pile}
         has_empty_pile = len(tops) < len(position.tableau)
         wanted = next_home(position.foundations)
@@ -51,7 +51,7 @@ class Vineyard(Variant):
                 moves.append(TO_EMPTY_PILE[source][0])
         return moves
 
-    def is_safe(self, card: Card, position: Position) -> bool:
+    def is_safe(self, card: Card, position: Layout) -> bool:
         clubs, diamonds, hearts, spades = position.foundations
         other_colour = min(clubs, spades) if IS_RED[card] else min(diamonds, hearts)
         return RANK[card] <= 2 or other_colour >= RANK[card] - 1

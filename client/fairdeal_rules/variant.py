@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 
-from fairdeal_server.rules.cards import SUIT, Card, Pile, card_of, label
-from fairdeal_server.rules.moves import (
+from fairdeal_rules.cards import SUIT, Card, Pile, card_of, label
+from fairdeal_rules.layout import Layout
+from fairdeal_rules.moves import (
     EMPTY_PILE,
     FOUNDATION,
     STOCK,
@@ -14,7 +15,6 @@ from fairdeal_server.rules.moves import (
     read_move,
     spell,
 )
-from fairdeal_server.rules.position import Position
 
 _SOURCE_OF_HOME_MOVE = {text: read_move(text).source for text in TO_FOUNDATION}
 _HOME_MOVES = frozenset(TO_FOUNDATION)
@@ -31,21 +31,21 @@ class Variant(ABC):
     parents: dict[Card, tuple[Card, ...]]  # the cards that each card may be put on
 
     @abstractmethod
-    def deal(self, cards: Pile) -> Position: ...
+    def deal(self, cards: Pile) -> Layout: ...
 
     @abstractmethod
-    def legal(self, position: Position) -> list[str]:
+    def legal(self, position: Layout) -> list[str]:
         """Every legal move. A move into an empty pile is listed once, with `e`."""
 
     @abstractmethod
-    def is_safe(self, card: Card, position: Position) -> bool:
+    def is_safe(self, card: Card, position: Layout) -> bool:
         """Whether no win can need this card to stay off its foundation."""
 
     @abstractmethod
     def describe_parents(self, card: Card) -> str:
         """What the card may be put on, to follow "7♥ needs"."""
 
-    def accept(self, text: str, position: Position, legal: list[str]) -> Move:
+    def accept(self, text: str, position: Layout, legal: list[str]) -> Move:
         """The move, if `legal`, this position's list, has it. Raises `UnreadableMove` or `IllegalMove`.
 
         Any empty pile may be named by its number: `t1-t5` is accepted if pile 5 is empty and `t1-e` is listed.
@@ -59,7 +59,7 @@ class Variant(ABC):
             return move
         raise IllegalMove(self.explain_refusal(position, move) or f"{self.title} doesn't allow that move here")
 
-    def safe_moves(self, position: Position, legal: list[str]) -> list[str]:
+    def safe_moves(self, position: Layout, legal: list[str]) -> list[str]:
         """The safe moves to a foundation among the legal ones: from the waste, then from pile 1 on."""
         safe = []
         for text in _HOME_MOVES.intersection(legal):
@@ -69,11 +69,11 @@ class Variant(ABC):
             safe.sort(key=_SOURCE_OF_HOME_MOVE.__getitem__)
         return safe
 
-    def safe_move(self, position: Position, legal: list[str]) -> Move | None:
+    def safe_move(self, position: Layout, legal: list[str]) -> Move | None:
         safe = self.safe_moves(position, legal)
         return read_move(safe[0]) if safe else None
 
-    def explain_refusal(self, position: Position, move: Move) -> str | None:
+    def explain_refusal(self, position: Layout, move: Move) -> str | None:
         """Why a move that `legal` leaves out can't be played, if that is known. A game may add reasons of its own."""
         if move.source == STOCK:
             if not self.has_stock:
@@ -83,7 +83,7 @@ class Variant(ABC):
             return f"There is no pile {pile + 1}: this game has {len(position.tableau)}"
         return self._explain_source(position, move) or self._explain_target(position, move)
 
-    def _explain_source(self, position: Position, move: Move) -> str | None:
+    def _explain_source(self, position: Layout, move: Move) -> str | None:
         pile = position.pile(move.source)
         if not pile:
             return "The waste is empty" if move.source == WASTE else "That pile is empty"
@@ -98,7 +98,7 @@ class Variant(ABC):
                 return f"That pile doesn't have {move.length} cards"
         return None
 
-    def _explain_target(self, position: Position, move: Move) -> str | None:
+    def _explain_target(self, position: Layout, move: Move) -> str | None:
         card = position.pile(move.source)[-move.length]
         if move.target == FOUNDATION:
             wanted = card_of(position.foundations[SUIT[card]] + 1, SUIT[card])

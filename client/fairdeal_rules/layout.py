@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
-from fairdeal_server.rules.cards import KING, SUIT, Card, Pile, card_of
-from fairdeal_server.rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, Move
+from fairdeal_rules.cards import KING, SUIT, Card, Pile, card_of
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, Move
 
 Foundations = tuple[int, ...]  # the top rank for each of `SUITS`; 0 is empty
 
@@ -18,7 +18,7 @@ class Step(Struct, frozen=True, gc=False):
     cards: Pile
 
 
-class Position(Struct, frozen=True, gc=False):
+class Layout(Struct, frozen=True, gc=False):
     tableau: tuple[Pile, ...]
     foundations: Foundations = (0, 0, 0, 0)
     stock: Pile = ()  # the next card to be drawn comes first
@@ -28,7 +28,7 @@ class Position(Struct, frozen=True, gc=False):
     def home(self) -> int:
         return sum(self.foundations)
 
-    def with_sorted_piles(self) -> "Position":
+    def with_sorted_piles(self) -> "Layout":
         """The same for all positions that differ only in where each pile lies."""
         return structs.replace(self, tableau=tuple(sorted(self.tableau)))
 
@@ -40,14 +40,14 @@ class Position(Struct, frozen=True, gc=False):
         cards = self.stock[:1] if source == STOCK else self.pile(source)[-length:]
         return Step(source, self.tableau.index(()) if target == EMPTY_PILE else target, cards)
 
-    def after(self, move: Move) -> "Position":
+    def after(self, move: Move) -> "Layout":
         step = self.step(move)
         return self.transfer(step.source, step.target, step.cards)
 
-    def before(self, step: Step) -> "Position":
+    def before(self, step: Step) -> "Layout":
         return self.transfer(step.target, step.source, step.cards)
 
-    def transfer(self, source: int, target: int, cards: Pile) -> "Position":
+    def transfer(self, source: int, target: int, cards: Pile) -> "Layout":
         tableau, foundations, stock, waste = list(self.tableau), self.foundations, self.stock, self.waste
         if source >= 0:
             tableau[source] = tableau[source][: -len(cards)]
@@ -65,7 +65,7 @@ class Position(Struct, frozen=True, gc=False):
             waste += cards
         else:
             stock = cards + stock
-        return Position(tuple(tableau), foundations, stock, waste)
+        return Layout(tuple(tableau), foundations, stock, waste)
 
 
 def _raised(foundations: Foundations, card: Card, by: int) -> Foundations:

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 
-from fairdeal_server.rules.cards import DECK, Pile
+from fairdeal_rules.cards import DECK, Pile
 
 LAST_NUMBER = 2**31 - 1
 
