@@ -31,12 +31,22 @@ class Move(NamedTuple):
 DRAW = Move(STOCK, WASTE)
 
 
+def spell_place(place: int) -> str:
+    """`spell_place(3)` is `t4`, and `spell_place(WASTE)` is `w`."""
+    return _LETTERS.get(place, f"t{place + 1}")
+
+
+def read_place(name: str) -> int:
+    """The reverse of `spell_place`."""
+    return _PLACES[name] if name in _PLACES else int(name[1:]) - 1
+
+
 @cache
 def spell(source: int, target: int, length: int = 1) -> str:
     """`spell(3, 8, 3)` is `t4-t9x3`."""
     if source == STOCK:
         return "draw"
-    first, second = (_LETTERS.get(place, f"t{place + 1}") for place in (source, target))
+    first, second = spell_place(source), spell_place(target)
     return f"{first}-{second}x{length}" if length > 1 else f"{first}-{second}"
 
 
@@ -56,5 +66,4 @@ def read_move(text: str) -> Move:
     match = _NOTATION.fullmatch(text)
     if not match:
         raise UnreadableMove(f"{text[:20]!r} isn't a move. Moves look like t3-f, w-t12, t4-t9x3, draw, undo or auto")
-    source, target = (_PLACES[name] if name in _PLACES else int(name[1:]) - 1 for name in match.group(1, 2))
-    return Move(source, target, int(match[3] or 1))
+    return Move(read_place(match[1]), read_place(match[2]), int(match[3] or 1))

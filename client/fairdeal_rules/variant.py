@@ -30,6 +30,15 @@ class Variant(ABC):
     moves_runs: bool
     parents: dict[Card, tuple[Card, ...]]  # the cards that each card may be put on
 
+    def __repr__(self) -> str:
+        return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @abstractmethod
     def deal(self, cards: Pile) -> Layout: ...
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fairdeal_client.tui.table.foresight import foresee
+from fairdeal_client.tui.table.moves import foresee
 from tests.client.terminal import keys_for, terminal
 from tests.client.test_playing import GRANDFATHER, VINEYARD
 from tests.client.waiting import until

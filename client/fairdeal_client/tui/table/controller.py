@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from fairdeal_client.errors import FairdealError, Refused
 from fairdeal_client.session import Session
-from fairdeal_client.tui.table.foresight import foresee
-from fairdeal_client.tui.table.moves import HOME, STOCK, WASTE, Cards, pile_at, pile_spots
+from fairdeal_client.tui.table.moves import HOME, STOCK, WASTE, Cards, foresee, pile_at, pile_spots
 from fairdeal_client.tui.table.pick import Pick, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
 from fairdeal_protocol import ErrorCode

@@ -7,11 +7,11 @@ from fairdeal_client.tui.table.moves import (
     EMPTY_PILE,
     HOME,
     KEY_OF_SPOT,
+    card_move,
     describe,
     keys_for,
     name_run,
     pile_at,
-    read_move,
 )
 from fairdeal_client.tui.table.pick import Pick
 from fairdeal_client.wording import dotted
@@ -37,7 +37,7 @@ def hint_words(capabilities: Capabilities, game: Game, hint: Hint) -> str:
     if hint.move is None:
         return "The solver found no answer in time."
     keys = keys_for(game, hint.move).split()
-    move = read_move(hint.move)
+    move = card_move(hint.move)
     if move and not pile_at(game, move.target) and move.target != HOME:
         keys[1:1] = ["↓"] * (Pick.lift(game, move.source).length - move.length)
     reason = f" It {capabilities.suits_in(hint.reason)}." if hint.reason else ""

@@ -1,12 +1,13 @@
-"""Reading and describing the protocol's moves. What is legal comes from the server."""
+"""Moves as the table shows, foresees and describes them. What is legal comes from the server."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_protocol.replies import Game
 from fairdeal_protocol.rows import Layout
+from fairdeal_rules import IllegalMove, Position
+from fairdeal_rules.moves import DRAW, UnreadableMove, read_move, read_place, spell, spell_place
 
 Cards = Game | Layout
 
@@ -23,13 +24,29 @@ class CardMove:
     length: int = 1
 
     def __str__(self) -> str:
-        return f"{self.source}-{self.target}" + (f"x{self.length}" if self.length > 1 else "")
+        return spell(read_place(self.source), read_place(self.target), self.length)
 
 
-def read_move(move: str) -> CardMove | None:
-    """None for a draw, an undo, an auto, and whatever a newer server adds."""
-    found = re.fullmatch(r"(t\d+|w)-(t\d+|f|e)(?:x(\d+))?", move)
-    return CardMove(found[1], found[2], int(found[3] or 1)) if found else None
+def card_move(text: str) -> CardMove | None:
+    """Returns a move by its spots. None for a draw, an undo, an auto, and whatever a newer server adds."""
+    try:
+        move = read_move(text)
+    except UnreadableMove:
+        return None
+    return None if move == DRAW else CardMove(spell_place(move.source), spell_place(move.target), move.length)
+
+
+def foresee(game: Game, move: str) -> Cards:
+    """Returns the table as it will be once the server has taken the move, or as it is if only the server can tell."""
+    try:
+        position = Position.from_game(game)
+        for each in game.safe if move == "auto" else [move]:
+            position = position.after(each)
+    except (IllegalMove, ValueError):  # an undo, or the rules of a newer server
+        return game
+    waste = game.waste if move == STOCK else position.waste  # the card that is drawn is secret until the answer
+    piles = [list(pile) for pile in position.tableau]
+    return Layout(piles, position.foundations, len(position.stock), list(waste), game.moves)
 
 
 def pile_spots(cards: Cards) -> list[str]:
@@ -61,17 +78,17 @@ def name_run(capabilities: Capabilities, run: Sequence[str]) -> str:
 
 
 def describe(capabilities: Capabilities, cards: Cards, move: str) -> str:
-    if not (card_move := read_move(move)):
+    if not (parsed := card_move(move)):
         return move
-    run = name_run(capabilities, pile_at(cards, card_move.source)[-card_move.length :])
-    if card_move.target == HOME:
+    run = name_run(capabilities, pile_at(cards, parsed.source)[-parsed.length :])
+    if parsed.target == HOME:
         return f"{run} home"
-    onto = pile_at(cards, card_move.target)
+    onto = pile_at(cards, parsed.target)
     return f"{run} onto {capabilities.card(onto[-1])}" if onto else f"{run} to an empty pile"
 
 
 def keys_for(cards: Cards, move: str) -> str:
-    if not (card_move := read_move(move)):
+    if not (parsed := card_move(move)):
         return {"draw": "d", "undo": "z", "auto": "a"}.get(move, "")
-    target = landing(cards, card_move)
-    return f"{KEY_OF_SPOT.get(card_move.source, '')} {KEY_OF_SPOT.get(target, '')}"
+    target = landing(cards, parsed)
+    return f"{KEY_OF_SPOT.get(parsed.source, '')} {KEY_OF_SPOT.get(target, '')}"

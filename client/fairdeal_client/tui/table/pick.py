@@ -9,10 +9,10 @@ from fairdeal_client.tui.table.moves import (
     WASTE,
     CardMove,
     Cards,
+    card_move,
     empty_piles,
     landing,
     pile_at,
-    read_move,
 )
 from fairdeal_protocol.replies import Game
 
@@ -25,8 +25,8 @@ class Marks:
 
 
 def marks_of_move(cards: Cards, move: str) -> Marks:
-    if card_move := read_move(move):
-        return Marks(card_move.source, card_move.length, frozenset([landing(cards, card_move)]))
+    if parsed := card_move(move):
+        return Marks(parsed.source, parsed.length, frozenset([landing(cards, parsed)]))
     return Marks(targets=frozenset([STOCK] if move == STOCK else []))
 
 
@@ -39,7 +39,7 @@ class Pick:
     @classmethod
     def lift(cls, game: Game, source: str, length: int | None = None) -> "Pick":
         """As near `length` cards as can move; without one, the longest run that can."""
-        moves = tuple(move for move in map(read_move, game.legal) if move and move.source == source)
+        moves = tuple(move for move in map(card_move, game.legal) if move and move.source == source)
         lengths = _lengths(moves)
         nearest = lengths[-1] if length is None else min(lengths, key=lambda other: abs(other - length))
         return cls(source, nearest, moves)
