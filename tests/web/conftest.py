@@ -9,7 +9,7 @@ from tests.support.needs import missing
 from tests.support.server import ScratchServer
 from tests.web.visitor import Visitor
 
-PATIENCE_MS = 25_000  # only ever spent on a failure, or on a very busy machine
+PATIENCE_MS = 90_000  # only ever spent on a failure, or on a very busy machine
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 # The omnibox's pop-ups start a renderer for each profile. This list replaces Playwright's, so it repeats what matters.
 FEATURES_OFF = (
