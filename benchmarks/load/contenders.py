@@ -18,11 +18,14 @@ Table = tuple[Running, list[Player]]
 Contender = Callable[[int], AbstractAsyncContextManager[Table]]
 
 ECHO = "websockets echo"
+FLOOR = "a bare durable server"
 
 
 def contenders(peers_folder: Path | None) -> dict[str, Contender]:
+    module = [sys.executable, "-m"]
     found: dict[str, Contender] = {
-        ECHO: partial(_other, [sys.executable, "-m", "benchmarks.load.echo"], EchoPlayer.join)
+        ECHO: partial(_other, [*module, "benchmarks.load.echo"], EchoPlayer.join),
+        FLOOR: partial(_other, [*module, "benchmarks.load.bare"], FairdealPlayer.join_bare_server, with_folder=True),
     }
     found |= {f"Fairdeal, {kind}": partial(_fresh_fairdeal, kind) for kind in DATABASES}
     if peers_folder:
@@ -61,7 +64,8 @@ async def _other(
 ) -> AsyncIterator[Table]:
     with tempfile.TemporaryDirectory() as folder:
         port = free_port()
-        async with launched([*command, port, *[folder] * with_folder], port) as server:
+        arguments = [port, folder] if with_folder else [port]
+        async with launched([*command, *arguments], port) as server:
             players = await in_waves(partial(join, port), range(count))
             yield server, players
             leave(players)

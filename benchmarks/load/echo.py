@@ -1,4 +1,4 @@
-"""The floor: `websockets` on uvloop, sending each message back. Takes a port."""
+"""`websockets` on uvloop, sending each message back. Takes a port."""
 
 import sys
 from contextlib import suppress

@@ -77,6 +77,13 @@ class FairdealPlayer(Player):
         await granted(wire, type="resume", game=account.game)
         return cls(wire, account)
 
+    @classmethod
+    async def join_bare_server(cls, port: int, number: int) -> Player:
+        wire = await Wire.open(port)
+        variant, deal = list(LINES)[number % len(LINES)]
+        game = number_in(await granted(wire, type="start", variant=variant, deal=deal), b"game")
+        return cls(wire, Account(number, token="", game=game, line=LINES[variant, deal]))
+
     def send_move(self) -> None:
         move = self._line[self._version].encode()
         self.wire.send(b'{"id":1,"type":"move","game":%d,"version":%d,"move":"%s"}' % (self._game, self._version, move))

@@ -5,7 +5,7 @@ Piles start with one card and only ever take what fits, so each pile is always a
 
 from fairdeal_rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
 from fairdeal_rules.layout import Layout, next_home
-from fairdeal_rules.moves import DRAW, TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE, WASTE, Move, read_move, spell
+from fairdeal_rules.moves import DRAW, EMPTY_PILE, FOUNDATION, WASTE, Move, read_move, spell
 from fairdeal_rules.variant import Variant
 
 PILES = 20
@@ -87,18 +87,19 @@ def _card_moves(position: Layout) -> tuple[list[str], list[str]]:
     if position.waste:
         card = position.waste[-1]
         if card in wanted:
-            useful.append(TO_FOUNDATION[WASTE])
+            useful.append(spell(WASTE, FOUNDATION))
         if (target := tops.get(_PARENT[card])) is not None:
-            useful.append(TO_PILE[WASTE][target])
+            useful.append(spell(WASTE, target))
         if has_empty_pile:
-            useful.append(TO_EMPTY_PILE[WASTE][0])
+            useful.append(spell(WASTE, EMPTY_PILE))
     for card, source in tops.items():
         run = tableau[source]
         if card in wanted:
-            useful.append(TO_FOUNDATION[source])
+            useful.append(spell(source, FOUNDATION))
         # Part of a run lies on its only parent, so just the whole run can move onto another card.
         if _PARENT[run[0]] in tops:
             useful.append(spell(source, tops[_PARENT[run[0]]], len(run)))
         if has_empty_pile:
-            into_empty_pile += TO_EMPTY_PILE[source][: len(run)]
+            for length in range(1, len(run) + 1):
+                into_empty_pile.append(spell(source, EMPTY_PILE, length))
     return useful, into_empty_pile

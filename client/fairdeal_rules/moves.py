@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 # A place is a tableau pile's index, from 0, or one of these.
 WASTE, STOCK, FOUNDATION, EMPTY_PILE = -1, -2, -3, -4
-MOST_PILES = 20
 
 _LETTERS = {WASTE: "w", FOUNDATION: "f", EMPTY_PILE: "e"}
 _PLACES = {letter: place for place, letter in _LETTERS.items()}
@@ -48,14 +47,6 @@ def spell(source: int, target: int, length: int = 1) -> str:
         return "draw"
     first, second = spell_place(source), spell_place(target)
     return f"{first}-{second}x{length}" if length > 1 else f"{first}-{second}"
-
-
-# Listing the legal moves is much of what a move costs the server, so the common ones are spelled beforehand.
-# Each table is indexed by the source, and WASTE, being -1, finds the last entry.
-_SOURCES = (*range(MOST_PILES), WASTE)
-TO_FOUNDATION = [spell(source, FOUNDATION) for source in _SOURCES]
-TO_PILE = [[spell(source, target) for target in range(MOST_PILES)] for source in _SOURCES]
-TO_EMPTY_PILE = [[spell(source, EMPTY_PILE, length) for length in range(1, 14)] for source in _SOURCES]  # by length
 
 
 @cache  # Bounded: errors aren't kept, and only a few thousand texts are moves.

@@ -4,20 +4,7 @@ from abc import ABC, abstractmethod
 
 from fairdeal_rules.cards import SUIT, Card, Pile, card_of, label
 from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import (
-    EMPTY_PILE,
-    FOUNDATION,
-    STOCK,
-    TO_FOUNDATION,
-    WASTE,
-    IllegalMove,
-    Move,
-    read_move,
-    spell,
-)
-
-_SOURCE_OF_HOME_MOVE = {text: read_move(text).source for text in TO_FOUNDATION}
-_HOME_MOVES = frozenset(TO_FOUNDATION)
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, IllegalMove, Move, read_move, spell
 
 
 class Variant(ABC):
@@ -70,13 +57,8 @@ class Variant(ABC):
 
     def safe_moves(self, position: Layout, legal: list[str]) -> list[str]:
         """The safe moves to a foundation among the legal ones: from the waste, then from pile 1 on."""
-        safe = []
-        for text in _HOME_MOVES.intersection(legal):
-            if self.is_safe(position.pile(_SOURCE_OF_HOME_MOVE[text])[-1], position):
-                safe.append(text)
-        if len(safe) > 1:
-            safe.sort(key=_SOURCE_OF_HOME_MOVE.__getitem__)
-        return safe
+        sources = sorted(read_move(text).source for text in legal if text.endswith("-f"))
+        return [spell(source, FOUNDATION) for source in sources if self.is_safe(position.pile(source)[-1], position)]
 
     def safe_move(self, position: Layout, legal: list[str]) -> Move | None:
         safe = self.safe_moves(position, legal)

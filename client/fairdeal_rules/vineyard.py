@@ -2,7 +2,7 @@
 
 from fairdeal_rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
 from fairdeal_rules.layout import Layout, next_home
-from fairdeal_rules.moves import TO_EMPTY_PILE, TO_FOUNDATION, TO_PILE
+from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, spell
 from fairdeal_rules.variant import Variant
 
 PILES = 10
@@ -43,12 +43,12 @@ class Vineyard(Variant):
         moves = []
         for card, source in tops.items():
             if card in wanted:
-                moves.append(TO_FOUNDATION[source])
+                moves.append(spell(source, FOUNDATION))
             for parent in _PARENTS[card]:
                 if parent in tops:
-                    moves.append(TO_PILE[source][tops[parent]])
+                    moves.append(spell(source, tops[parent]))
             if has_empty_pile:
-                moves.append(TO_EMPTY_PILE[source][0])
+                moves.append(spell(source, EMPTY_PILE))
         return moves
 
     def is_safe(self, card: Card, position: Layout) -> bool:

@@ -15,16 +15,11 @@ Status = Literal["playing", "stuck", "won", "lost"]
 # The steps that an undo would take back, and what lies before them. Linked, so that a move copies none of it.
 Past: TypeAlias = "tuple[tuple[Step, ...], Past] | None"
 
-_PAGE = 32  # the log is kept as pages of text with so many moves, and a move copies only the last
-
 
 class Undo(StrEnum):
     FREE = "free"
     NOT_PAST_A_DRAW = "not-past-a-draw"
     OFF = "off"
-
-
-_NO_UNDO = Undo.OFF  # looking up a member of an enum is slow enough to show in the cost of a move
 
 
 class Ending(StrEnum):
@@ -40,9 +35,7 @@ class Game(Struct, frozen=True, gc=False):
     undo: Undo
     position: Layout
     legal: list[str]
-    version: int = 0
-    full_pages: tuple[str, ...] = ()
-    last_page: str = ""
+    log: tuple[str, ...] = ()
     moves: int = 0
     undoable: Past = None
     ending: Ending | None = None
@@ -53,14 +46,11 @@ class Game(Struct, frozen=True, gc=False):
         return cls(variant, undo, position, variant.legal(position))
 
     @property
-    def log(self) -> tuple[str, ...]:
-        return tuple("".join((*self.full_pages, self.last_page)).split())
+    def version(self) -> int:
+        return len(self.log)
 
     def logged_at(self, version: int) -> str | None:
-        page, place = divmod(version, _PAGE)
-        if version >= self.version:
-            return None
-        return (self.full_pages[page] if page < len(self.full_pages) else self.last_page).split()[place]
+        return self.log[version] if version < len(self.log) else None
 
     @property
     def last_steps(self) -> tuple[Step, ...]:
@@ -143,13 +133,10 @@ class Game(Struct, frozen=True, gc=False):
         return self._next("auto", position, legal, len(steps), self._remember(tuple(steps)))
 
     def _remember(self, steps: tuple[Step, ...]) -> Past:
-        return None if self.undo is _NO_UNDO else (steps, self.undoable)
+        return None if self.undo is Undo.OFF else (steps, self.undoable)
 
     def _next(self, text: str, position: Layout, legal: list[str], cost: int, undoable: Past) -> "Game":
-        version, pages, page = self.version + 1, self.full_pages, f"{self.last_page} {text}"
-        if version % _PAGE == 0:
-            pages, page = (*pages, page), ""
-        return Game(self.variant, self.undo, position, legal, version, pages, page, self.moves + cost, undoable)
+        return Game(self.variant, self.undo, position, legal, (*self.log, text), self.moves + cost, undoable)
 
 
 ENDINGS = frozenset(ending.value for ending in Ending)

@@ -41,23 +41,23 @@ class GameInfo(Struct, frozen=True, gc=False):
     id: int
     player_id: int
     name: str
-    contest: str  # that it counts in
-    deal_from: str  # the contest that dealt its cards
     variant: str
     cards: Pile
-    undo: Undo
-    ranked: bool
-    assisted: bool
-    par: int | None
-    # Which deal it is, as far as that contest needs to say.
-    daily_id: int | None
-    date: str | None
-    number: int | None
-    race_id: int | None
-    room: str | None
     started_ms: Instant
-    closes_ms: Instant | None
-    result: Result | None
+    contest: str = PRACTICE  # that it counts in
+    deal_from: str = PRACTICE  # the contest that dealt its cards
+    undo: Undo = Undo.FREE
+    ranked: bool = False
+    assisted: bool = False
+    par: int | None = None
+    # Which deal it is, as far as that contest needs to say.
+    daily_id: int | None = None
+    date: str | None = None
+    number: int | None = None
+    race_id: int | None = None
+    room: str | None = None
+    closes_ms: Instant | None = None
+    result: Result | None = None
     damage: str | None = None  # why it can't be replayed, as far as its row tells
     is_set_aside: bool = False  # that damage has been noted
     tournament_deal_id: int | None = None

@@ -19,17 +19,38 @@ def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
     info, game = live.info, live.game
     variant, position, legal, status = game.variant, game.position, game.legal, game.status
     safe = variant.safe_moves(position, legal)
-    closes_at = to_iso(info.closes_ms) if info.closes_ms else None
-    can_undo, can_auto = game.undoable is not None and status != "won", bool(safe)
-    dead_end = not safe and is_dead_end(variant, position, legal)
-    # In the order of its fields. So many keywords would go through a dictionary, which costs as much as the rules do.
     return replies.Game(
-        info.id, info.variant, info.ranked, game.version, status, game.moves, elapsed_ms, closes_at, can_undo, can_auto,
-        position.tableau, _foundations(position), len(position.stock), position.waste, legal,
-        info.name, info.deal, info.room, info.par, info.assisted, dead_end, game.ending,
-        variant.has_stock, safe, can_auto and auto_wins(variant, position),
-        info.voided, info.annulled, info.deal_from, info.tournament, info.won_by_lead,
-    )  # fmt: skip
+        game=info.id,
+        variant=info.variant,
+        ranked=info.ranked,
+        version=game.version,
+        status=status,
+        moves=game.moves,
+        elapsed_ms=elapsed_ms,
+        closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
+        can_undo=game.undoable is not None and status != "won",
+        can_auto=bool(safe),
+        tableau=position.tableau,
+        foundations=_foundations(position),
+        stock=len(position.stock),
+        waste=position.waste,
+        legal=legal,
+        name=info.name,
+        deal=info.deal,
+        race=info.room,
+        par=info.par,
+        assisted=info.assisted,
+        dead_end=not safe and is_dead_end(variant, position, legal),
+        ending=game.ending,
+        has_stock=variant.has_stock,
+        safe=safe,
+        auto_wins=bool(safe) and auto_wins(variant, position),
+        voided=info.voided,
+        annulled=info.annulled,
+        deal_from=info.deal_from,
+        tournament=info.tournament,
+        won_by_lead=info.won_by_lead,
+    )
 
 
 def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:

@@ -9,7 +9,7 @@ from fairdeal_server.core.user_input import read_variant
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.lessons import LESSONS
-from fairdeal_server.play.record import PRACTICE, GameInfo, LiveGame
+from fairdeal_server.play.record import GameInfo, LiveGame
 from fairdeal_server.play.views import game_view
 
 
@@ -40,25 +40,5 @@ async def _lesson(visitor: Visitor, request: requests.Lesson, _: None) -> replie
 
 
 def _view(game: Game) -> replies.Game:
-    nobodys = GameInfo(
-        id=0,
-        player_id=0,
-        name="",
-        contest=PRACTICE,
-        deal_from=PRACTICE,
-        variant=game.variant.name,
-        cards=(),
-        undo=game.undo,
-        ranked=False,
-        assisted=False,
-        par=None,
-        daily_id=None,
-        date=None,
-        number=None,
-        race_id=None,
-        room=None,
-        started_ms=0,
-        closes_ms=None,
-        result=None,
-    )
-    return game_view(LiveGame(nobodys, game, 0), 0)
+    info = GameInfo(id=0, player_id=0, name="", variant=game.variant.name, cards=(), started_ms=0, undo=game.undo)
+    return game_view(LiveGame(info, game, last_entry_ms=0), elapsed_ms=0)
