@@ -29,7 +29,6 @@ from fairdeal_server.clock import DAY, HOUR, monotonic_clock, system_clock
 from fairdeal_server.core.allowances import REPLY_BYTES, Bill, current_bill
 from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.db.database import Database
-from fairdeal_server.db.locks import ALONE, Locks
 from fairdeal_server.features.accounts import erasure
 from fairdeal_server.settings import Settings
 
@@ -50,10 +49,10 @@ class TimedDatabase(Database):
     longest_write = 0.0
 
     @contextmanager
-    def writing(self, locks: Locks = ALONE) -> Iterator[Connection]:
+    def writing(self, *, exclusive: bool = True) -> Iterator[Connection]:
         clock = time.thread_time if self.file else time.perf_counter
         began = clock()
-        with super().writing(locks) as connection:
+        with super().writing(exclusive=exclusive) as connection:
             yield connection
         self.longest_write = max(self.longest_write, clock() - began)
 

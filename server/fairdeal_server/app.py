@@ -13,7 +13,7 @@ from fairdeal_server.core.live_settings import LiveSettings
 from fairdeal_server.core.server_clock import JUMP, ServerClock
 from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import changes, checkpoints
+from fairdeal_server.db import changes
 from fairdeal_server.db.database import Database, DatabaseDamaged, DatabaseGone
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.analysis.feature import Analysis
@@ -96,8 +96,8 @@ class App:
         await self._listener.start(self.chores)
         await self._live_settings.start()  # after the listener's, so that no change falls between the two
         self.chores.every(1, self.context.heartbeat.beat)
-        if self.context.store.checkpoints:
-            self.chores.every(checkpoints.SECONDS, self.context.store.checkpoints.copy_what_is_new)
+        if self.context.store.database.file:
+            self.chores.every(1, self.context.store.checkpoint)
         self.chores.every(PRUNE_SECONDS, self._prune_changes)
         for feature in self._features:
             for chore in feature.chores:

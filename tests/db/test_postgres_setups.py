@@ -15,8 +15,7 @@ import pytest
 from sqlalchemy import text
 
 from fairdeal_server.db import frozen_writers
-from fairdeal_server.db.database import Database, DatabaseDamaged, QueryFailed, database_url
-from fairdeal_server.db.locks import WRITE_LOCK
+from fairdeal_server.db.database import WRITE_LOCK, Database, DatabaseDamaged, QueryFailed, database_url
 from fairdeal_server.db.store import SLOW_WRITE_SECONDS
 from tests.client.waiting import until
 from tests.support.commands import Organiser

@@ -73,7 +73,7 @@ class Heartbeat:
             node, clock = self._node(), self._clock
             changeable = (clock.lead_ms, node.jump_ms, node.jumped_at_ms, node.troubles.keys())
             if changeable != self._saved or clock.monotonic() >= (self._due_ms or 0):
-                await self._store.write_locking([nodes.LOCK], nodes.save, node)
+                await self._store.write(nodes.save, node)
                 self._saved, self._due_ms = changeable, clock.monotonic() + self._pace_ms
 
     async def stop(self) -> None:
@@ -81,7 +81,7 @@ class Heartbeat:
             self._due_ms = None
             with suppress(StoreError, TimeoutError):
                 async with asyncio.timeout(LAST_WORD_SECONDS):
-                    await self._store.write_locking([nodes.LOCK], nodes.save, self._node()._replace(has_stopped=True))
+                    await self._store.write(nodes.save, self._node()._replace(has_stopped=True))
 
     def _node(self) -> Node:
         name = f"{socket.gethostname()}, process {os.getpid()}"

@@ -5,7 +5,6 @@ that up, and also carries the subjects that change with every move, and are too 
 """
 
 import random
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -25,9 +24,7 @@ TOURNAMENTS = "tournaments"  # any tournament is made, entered or changed
 CLOCK = "clock"  # the organiser has said that the machines' clocks are right
 
 KEPT = 10_000
-GAP_SECONDS = 60  # longer than PostgreSQL lets a transaction stand still
 _SINCE = select(events).where(events.c.id >= bindparam("seen")).order_by(events.c.id)
-_LATE = select(events.c.id, events.c.subject).where(events.c.id.in_(bindparam("ids", expanding=True)))
 _INSERT = insert(events)
 
 
@@ -36,7 +33,6 @@ class Bookmark(NamedTuple):
 
     id: int = 0
     stamp: int | None = None
-    gaps: tuple[tuple[int, float], ...] = ()  # lower ids that may yet be committed, and until when they are looked for
 
 
 def board_subject(variant: str) -> str:
@@ -112,14 +108,8 @@ def since(connection: Connection, seen: Bookmark) -> tuple[Bookmark, set[str], b
         return bookmark(connection), set(), seen.id > 0
     is_there = (rows[0].id, rows[0].stamp) == (seen.id, seen.stamp)
     subjects = {row.subject for row in (rows[1:] if is_there else rows)}
-    newest_id, now = rows[-1].id, time.monotonic()
-    # Writes that run side by side needn't commit in the order of their ids.
-    late = dict(connection.execute(_LATE, {"ids": list(dict(seen.gaps))}).all()) if seen.gaps else {}
-    skipped = set(range(max(seen.id, newest_id - KEPT) + 1, newest_id)).difference(row.id for row in rows)
-    gaps = [(gap, until) for gap, until in seen.gaps if gap not in late and now < until]
-    gaps += [(gap, now + GAP_SECONDS) for gap in skipped]
     some_were_missed = not is_there and (seen.id > 0 or len(rows) >= KEPT)
-    return Bookmark(newest_id, rows[-1].stamp, tuple(gaps[-KEPT:])), subjects.union(late.values()), some_were_missed
+    return Bookmark(rows[-1].id, rows[-1].stamp), subjects, some_were_missed
 
 
 def prune(connection: Connection) -> None:

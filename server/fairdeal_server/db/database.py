@@ -5,7 +5,7 @@ import socket
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,11 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.diagnosis import Failure, diagnose
-from fairdeal_server.db.locks import ALONE, Locks, take
 from fairdeal_server.db.sqlite_file import OLDEST_SQLITE, Harm, SqliteFile
 from fairdeal_server.settings import expanded
 
 READER_THREADS = 3
+WRITE_LOCK = 0x46_44_45_41_4C  # the key of the advisory lock by which writes take turns on PostgreSQL
 LOCK_SECONDS = 10  # how long a write waits for its turn on PostgreSQL
 KEPT_LOG_BYTES = 32 * 2**20  # SQLite's write-ahead log shrinks to this when it starts over
 HOW_TO_RESTORE = "To go back to a backup, stop the server and run `fairdeal-server restore FILE --force`"
@@ -188,12 +188,18 @@ class Database:
             connection.commit()
 
     @contextmanager
-    def writing(self, locks: Locks = ALONE) -> Iterator[Connection]:
-        """A transaction that is durable when the block ends. It may read and then write whatever it has locked."""
-        with self._guarded(), self._in_turn(locks), self.engine.connect() as connection:
+    def writing(self, *, exclusive: bool = True) -> Iterator[Connection]:
+        """Opens a transaction that is durable when the block ends.
+
+        Exclusive writes take turns, on every node, so each may read, decide and then write. On PostgreSQL a write that
+        relies only on unique keys can run beside them. SQLite has one writer at a time anyway.
+        """
+        turn = self._turn_to_lock() if exclusive and not self.file else nullcontext()
+        with self._guarded(), turn, self.engine.connect() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            take(connection, locks)
+            elif exclusive:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK})")
             with changes.gathered(connection):
                 yield connection
             connection.commit()
@@ -204,6 +210,18 @@ class Database:
         """For SQLite, whose driver begins none by itself."""
         with self._guarded(), self.engine.connect() as connection:
             yield connection
+
+    def checkpoint(self) -> None:
+        """Copies SQLite's write-ahead log into its file, as far as no reader still needs the file as it was.
+
+        This replaces SQLite's own checkpoints for safety, and is no faster. Before 3.51.3, a checkpoint that runs
+        beside a writer can lose commits (sqlite.org/wal.html#walresetbug). So it holds the write lock, which keeps
+        out a command in another process too. The modes FULL, RESTART and TRUNCATE are no substitute: they ask for that
+        lock, but carry on without it if they can't get it.
+        """
+        self.look_at_file()
+        with self.writing(), self.outside_transactions() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
 
     def cut_connections(self) -> None:
         """Frees the threads that wait for a PostgreSQL that is frozen, and so never closes its end."""
@@ -233,11 +251,8 @@ class Database:
             raise
 
     @contextmanager
-    def _in_turn(self, locks: Locks) -> Iterator[None]:
-        """Only one thread asks for PostgreSQL's locks, or a node that froze would be waited for twice."""
-        if self.file or (locks is not None and not locks):
-            yield
-            return
+    def _turn_to_lock(self) -> Iterator[None]:
+        """Lets one thread at a time ask for the write lock. Otherwise a node that froze would be waited for twice."""
         if not self._turn.acquire(timeout=LOCK_SECONDS):
             raise DatabaseDown("another write is taking too long")
         try:
@@ -286,7 +301,7 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.execute("PRAGMA foreign_keys=ON")
     # Otherwise each batch of moves copies the pages that it changes to a temporary file, in case it is refused.
     connection.execute("PRAGMA temp_store=MEMORY")
-    # A commit's own checkpoint would run beside the next writer: see checkpoints.py. The last connection to close
+    # A commit's own checkpoint would run beside the next writer: see `checkpoint`. The last connection to close
     # still makes one, and locks the whole file for that.
     connection.execute("PRAGMA wal_autocheckpoint=0")
     connection.execute(f"PRAGMA journal_size_limit={KEPT_LOG_BYTES}")

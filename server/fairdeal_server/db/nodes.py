@@ -21,7 +21,6 @@ from fairdeal_server.clock import SECOND
 from fairdeal_server.db.tables import nodes
 
 SILENT_FOR = 20 * SECOND  # then a node counts as gone
-LOCK = "nodes"
 
 
 class Node(NamedTuple):

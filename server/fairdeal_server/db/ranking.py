@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, literal, select
 
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.db import locks
 from fairdeal_server.db.dialect import chunks, insert_or_add
 from fairdeal_server.db.tables import club_members, tallies
 from fairdeal_server.scoring.order import shared_ranks
@@ -52,16 +51,14 @@ def _matching(table: Table, *names: str) -> list[Any]:
     return [table.c[name] == bindparam(name) for name in names]
 
 
-_SIZE = func.sum(tallies.c.size)
 _TALLIES = (
-    select(tallies.c.bucket, _SIZE.label("size"))
+    select(tallies.c.bucket, tallies.c.size)
     .where(*_matching(tallies, *Scope._fields))
-    .group_by(tallies.c.bucket)
-    .having(_SIZE != 0)  # all time leaves many emptied buckets behind
+    .where(tallies.c.size != 0)  # all time leaves many emptied buckets behind
     .order_by(tallies.c.bucket)
 )
 _SIZES = (
-    select(tallies.c.variant, tallies.c.period, _SIZE)
+    select(tallies.c.variant, tallies.c.period, func.sum(tallies.c.size))
     .where(tallies.c.league == bindparam("league"), tallies.c.variant.in_(VARIANTS))
     .where(tallies.c.period.in_(bindparam("periods", expanding=True)))
     .group_by(tallies.c.variant, tallies.c.period)
@@ -180,7 +177,7 @@ class RankedTable:
         """Brings the tallies up to date with rows that have gone and come."""
         changes = self._tally(new)
         changes.subtract(self._tally(old))
-        if added := [(*key, locks.lane(connection), by) for key, by in changes.items() if by]:
+        if added := [(*key, by) for key, by in changes.items() if by]:
             rows = [dict(zip(tallies.c.keys(), values, strict=True)) for values in added]
             connection.execute(insert_or_add(connection, tallies, "size"), rows)
 
@@ -189,7 +186,7 @@ class RankedTable:
         table, width = self._table, self._width
         own = table.c.player_id == player_id
         bucket = (table.c.score - (table.c.score % width + width) % width) // width  # SQL rounds towards zero
-        one_less = select(*table.c[Scope._fields], bucket, literal(locks.lane(connection)), literal(-1)).where(own)
+        one_less = select(*table.c[Scope._fields], bucket, literal(-1)).where(own)
         connection.execute(insert_or_add(connection, tallies, "size").from_select(tallies.c.keys(), one_less))
         connection.execute(delete(table).where(own))
 

@@ -10,8 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from fairdeal_server.db.database import Database, StoreError, translated_errors
-from fairdeal_server.db.locks import WRITE_LOCK
+from fairdeal_server.db.database import WRITE_LOCK, Database, StoreError, translated_errors
 from fairdeal_server.resources import migrations_dir
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
@@ -11,7 +11,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, false, insert, select
 
 from fairdeal_server.db import changes
-from fairdeal_server.db.checkpoints import Checkpoints
 from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged, StoreError
 from fairdeal_server.db.hints import STORED, Hints
 from fairdeal_server.db.outage import OutageWatch
@@ -22,7 +21,6 @@ Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
 
 SLOW_WRITE_SECONDS = 0.25
-WAIT_FOR_READS_SECONDS = 0.1
 
 
 class Store:
@@ -32,9 +30,11 @@ class Store:
         self.outage = OutageWatch(database)
         self.hints = None if database.file else Hints()
         self.writer = Writer(database, self._on_announced, self.outage)
-        # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
-        self.move_writer = self.writer if database.file else Writer(database, self._on_announced, self.outage)
-        self.checkpoints = Checkpoints(database, self.writer, self._wait_for_reads) if database.file else None
+        self.move_writer = self.writer
+        if not database.file:
+            # PostgreSQL can write two things at once, so there moves don't queue behind starts and results.
+            self.move_writer = Writer(database, self._on_announced, self.outage, exclusive=False)
+        self._has_made_checkpoint = False
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
         self._checker = ThreadPoolExecutor(1, "checker")
 
@@ -59,31 +59,12 @@ class Store:
         once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], may_refuse=True)
         return await self.writer.add(once, None)
 
-    async def write_locking(
-        self,
-        names: Collection[str],
-        job: Callable[Concatenate[Connection, Arguments], Outcome],
-        *args: Arguments.args,
-        **kw: Arguments.kwargs,
-    ) -> Outcome:
-        """As `write`, for a job that decides only about what has these names. See locks.py."""
-        once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], lambda _: names, True)
-        return await self.writer.add(once, None)
-
     async def try_out(self) -> None:
         """Raises what a player would meet. Reads can go on when writes fail, so after a failure, writes are tried."""
         await self.read(self._try_reading)
         if self.outage.writes_are_failing or self.outage.queries_are_failing:
             await self.write(_try_every_table)
             self.outage.queries_are_failing = False
-
-    def _wait_for_reads(self) -> None:
-        """Blocks briefly, until the reads that are under way have ended, which is when all reading threads meet."""
-        meeting = threading.Barrier(READER_THREADS + 1)
-        for _ in range(READER_THREADS):
-            self._readers.submit(meeting.wait)
-        with suppress(threading.BrokenBarrierError):
-            meeting.wait(WAIT_FOR_READS_SECONDS)
 
     def _on_announced(self) -> None:
         self.has_changes.set()
@@ -93,6 +74,11 @@ class Store:
     def _try_reading(self, connection: Connection) -> None:
         self.database.look_at_file()
         changes.newest(connection)
+
+    async def checkpoint(self) -> None:
+        """Copies SQLite's write-ahead log into its file, between two batches of writes."""
+        self._has_made_checkpoint = True
+        await self.writer.between_batches(self.database.checkpoint)
 
     async def check_file(self) -> None:
         """In a thread of its own and with no time limit, as a large file takes long."""
@@ -114,9 +100,9 @@ class Store:
     async def close(self) -> None:
         await self.drain()
         # SQLite makes a last checkpoint by itself only if no other process, such as a command, has the file open.
-        if self.checkpoints and self.checkpoints.have_begun:
+        if self._has_made_checkpoint:
             with suppress(StoreError):
-                await self.checkpoints.copy_what_is_new()
+                await self.checkpoint()
         await asyncio.gather(self.writer.close(), self.move_writer.close())
         self.database.cut_connections()
         await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)

@@ -529,7 +529,6 @@ tallies = Table(
     Column("variant", Text, primary_key=True),
     Column("period", Text, primary_key=True),
     Column("bucket", BigInteger, primary_key=True),
-    Column("lane", Integer, primary_key=True, server_default="0"),  # see locks.py. A tally is the sum over its lanes
     _required("size", Integer),
     sqlite_with_rowid=False,
 )

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
@@ -16,7 +16,6 @@ from sqlalchemy import Connection
 from fairdeal_server import metrics
 from fairdeal_server.db import changes
 from fairdeal_server.db.database import Database, DatabaseDown, QueryFailed, translated_errors
-from fairdeal_server.db.locks import ALONE, Locks
 from fairdeal_server.db.outage import OutageWatch
 
 Item = TypeVar("Item")
@@ -28,7 +27,6 @@ class Bulk(Generic[Item, Outcome]):
     """A write that does many items with few statements, and gives one outcome for each, in order."""
 
     run: Callable[[Connection, Sequence[Item]], Sequence[Outcome]]
-    locks: Callable[[Item], Iterable[str]] | None = None  # what each item names, or None to run alone. See locks.py
     may_refuse: bool = False  # raising is one of its ordinary answers
     order: str | None = None  # the items' attribute by which all writers take their keys, so that none deadlock
 
@@ -42,7 +40,10 @@ _Batch = dict[Bulk[Any, Any], list[_Write]]
 
 
 class Writer:
-    def __init__(self, database: Database, on_announced: Callable[[], None], outage: OutageWatch) -> None:
+    def __init__(
+        self, database: Database, on_announced: Callable[[], None], outage: OutageWatch, *, exclusive: bool = True
+    ) -> None:
+        self._exclusive = exclusive
         self._loop = asyncio.get_running_loop()  # asking for it costs a system call
         self._outage = outage
         self._database = database
@@ -107,17 +108,16 @@ class Writer:
 
     def _commit(self, batch: _Batch) -> tuple[list[Any], bool]:
         groups = [(bulk, [write.item for write in writes]) for bulk, writes in batch.items()]
-        locks = _locks_of(groups)
         if len(groups) == 1 or not any(bulk.may_refuse for bulk in batch):
             # The usual batch needs no savepoints, unless a row of it is refused after all.
             try:
-                with self._database.writing(locks) as connection:
+                with self._database.writing(exclusive=self._exclusive) as connection:
                     outcomes = [outcome for bulk, items in groups for outcome in bulk.run(connection, items)]
                     return outcomes, changes.has_announced(connection)
             except Exception as error:
                 if isinstance(error, DatabaseDown) or (len(groups) == 1 and len(groups[0][1]) == 1):
                     raise
-        with self._database.writing(locks) as connection:
+        with self._database.writing(exclusive=self._exclusive) as connection:
             outcomes = [outcome for bulk, items in groups for outcome in _isolated(connection, bulk, items)]
             return outcomes, changes.has_announced(connection)
 
@@ -127,15 +127,6 @@ def _put_in_order(batch: _Batch) -> list[_Write]:
         if bulk.order:
             writes.sort(key=attrgetter(f"item.{bulk.order}"))
     return list(chain.from_iterable(batch.values()))
-
-
-def _locks_of(groups: Iterable[tuple[Bulk[Any, Any], Sequence[Any]]]) -> Locks:
-    names: set[str] = set()
-    for bulk, items in groups:
-        if not bulk.locks:
-            return ALONE
-        names.update(*map(bulk.locks, items))
-    return names
 
 
 def _isolated(connection: Connection, bulk: Bulk[Item, Outcome], items: Sequence[Item]) -> Sequence[object]:

@@ -1,7 +1,8 @@
 """Serves the sockets in rounds: what has arrived is read together, and what is to be sent is written together.
 
-One piece of work costs far less right after another of its kind than after a system call or a sleep. The moves of one
-round also share a commit, which costs as much as many of them.
+The moves of one round share a commit, which costs as much as many of them. With 2,000 players at a move a second, a
+move takes 1.9 times the CPU without this, and with 200 in a closed loop 1.1 times. The price is a wait of up to 10 ms
+under load. docs/performance.md has the method.
 """
 
 import asyncio

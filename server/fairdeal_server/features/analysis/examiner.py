@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import SingleFlight
-from fairdeal_server.db import locks
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.analysis import evidence_queue, flags
 from fairdeal_server.features.games.feature import Games
@@ -64,7 +63,7 @@ class Examiner:
             if not self._is_due():
                 return
             now = self._context.now.trusted()
-            game_ids = await self._store.write_locking([evidence_queue.SUBJECT], evidence_queue.take, now)
+            game_ids = await self._store.write(evidence_queue.take, now)
             if game_ids and not await self._examine_all(game_ids):
                 return
 
@@ -97,8 +96,7 @@ class Examiner:
                 evidence_queue.set_due(connection, postponed, evidence_queue.AT_ONCE)
             evidence_queue.set_due(connection, list(set(game_ids).difference(failed, postponed)), None)
 
-        names = [evidence_queue.SUBJECT, *(locks.of_player(info.player_id) for info, _ in found)]
-        await self._store.write_locking(names, save)
+        await self._store.write(save)
         return not postponed
 
     async def _examine(self, stored: StoredGame) -> Findings | None:

@@ -10,7 +10,6 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.tasks import SingleFlight, cancel
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.db import locks
 from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.features.analysis import stored_reviews
 from fairdeal_server.features.analysis.review_views import review_view, withheld
@@ -85,4 +84,4 @@ class Reviews:
         ask = self._solver.thorough_review if thorough else self._solver.review
         found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
         review = review_view(info, found, is_last_try=thorough)
-        return await self._store.write_locking([locks.of_player(info.player_id)], stored_reviews.save, review)
+        return await self._store.write(stored_reviews.save, review)

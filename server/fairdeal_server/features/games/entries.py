@@ -10,7 +10,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, bindparam, update
 
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.db import changes, locks
+from fairdeal_server.db import changes
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
@@ -65,7 +65,7 @@ def add_inherited(connection: Connection, info: GameInfo, game: Game) -> None:
 def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], condition: str) -> int:
     """One statement for many rows: a driver gives up the interpreter's lock for each, and must wait to regain it."""
     if connection.dialect.name != "sqlite":
-        columns = tuple(",".join(map(str, each)) for each in zip(*rows, strict=True))
+        columns = tuple(map(list, zip(*rows, strict=True)))
         return connection.exec_driver_sql(_POSTGRES_INSERT + condition, columns).rowcount
     added = 0
     for chunk in chunks(rows):
@@ -97,7 +97,7 @@ WHERE (SELECT games.player_id = given.player_id AND games.started_ms = given.sta
        OR (SELECT moves.seal = given.seal_before
            FROM moves WHERE moves.game_id = given.game_id AND moves.version = given.version - 1))
 """
-_ARRAYS = ", ".join(f"string_to_array(%s, ',', 'None')::{kind}[]" for kind in _TYPES)
+_ARRAYS = ", ".join(f"%s::{kind}[]" for kind in _TYPES)
 _POSTGRES_INSERT = f"INSERT INTO moves ({_STORED}) SELECT {_STORED} FROM unnest({_ARRAYS}) AS given ({_GIVEN})"
 
 
@@ -147,13 +147,7 @@ def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) 
 
 
 def finishing(hooks: Hooks) -> Bulk[LastEntry, None]:
-    return Bulk(partial(_finish, hooks), _decided_by, order="entry.info.id")
+    return Bulk(partial(_finish, hooks), order="entry.info.id")
 
 
-def _decided_by(last: LastEntry) -> list[str]:
-    """All that a subscriber to `games_finished` may read and then change. A result can end a round or a challenge."""
-    info = last.entry.info
-    return [locks.of_player(info.player_id), *filter(None, (info.room, info.tournament))]
-
-
-APPEND = Bulk(_append, locks=lambda entry: (), order="info.id")  # the key of the log settles everything
+APPEND = Bulk(_append, order="info.id")

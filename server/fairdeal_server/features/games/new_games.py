@@ -8,7 +8,6 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from fairdeal_rules.cards import Pile
 from fairdeal_server.core.codes import KEY_LIFETIME
-from fairdeal_server.db import locks
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games, players
@@ -47,9 +46,6 @@ class Start(NamedTuple):
     name: str
     date: str | None
     most_open_practice: int
-
-    def locks(self) -> list[str]:
-        return [locks.of_player(self.game.player_id)]
 
     def made(self, game_id: int, game: NewGame) -> StoredGame:
         """Saves reading back what was just written."""
@@ -109,7 +105,6 @@ def safe_to_resend(make: MakeGames) -> Starting:
     """A start whose key has been seen gets the game that the key made, and never reaches `make`."""
     return Bulk(
         lambda connection, starts: [game for some in chunks(starts) for game in _once(connection, some, make)],
-        Start.locks,
     )
 
 

@@ -9,7 +9,7 @@ from fairdeal_server.core.live import Live
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
-from fairdeal_server.db import changes, locks, ranking
+from fairdeal_server.db import changes, ranking
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.contest import DAILY
@@ -38,7 +38,7 @@ class Outcomes:
         # Saved here, as games end all through the day, while everyone asks for their streaks at midnight.
         is_long = outcome.days_played and outcome.days_played.days > streaks.CHECKPOINT_DAYS
         if is_long and await self._store.read(streaks.is_checkpoint_due, me.id, today):
-            await self._store.write_locking([locks.of_player(me.id)], streaks.save_checkpoint, me.id, today)
+            await self._store.write(streaks.save_checkpoint, me.id, today)
         return outcome
 
 

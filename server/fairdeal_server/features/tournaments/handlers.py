@@ -136,7 +136,7 @@ def _begin_or_resume(connection: Connection, start: Start) -> Started:
 
 
 _START: new_games.Starting = Bulk(
-    lambda connection, starts: list(map(partial(_begin_or_resume, connection), starts)), Start.locks, may_refuse=True
+    lambda connection, starts: list(map(partial(_begin_or_resume, connection), starts)), may_refuse=True
 )
 
 
