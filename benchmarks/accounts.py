@@ -26,10 +26,10 @@ from fairdeal_protocol import replies, requests
 from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_server.app import App
 from fairdeal_server.clock import DAY, HOUR, monotonic_clock, system_clock
-from fairdeal_server.core.allowances import REPLY_BYTES, Bill, current_bill
-from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.accounts import erasure
+from fairdeal_server.limits.allowances import REPLY_BYTES, Bill, current_bill
+from fairdeal_server.node.server_clock import ServerClock
 from fairdeal_server.settings import Settings
 
 TIMES = 10

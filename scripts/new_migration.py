@@ -7,7 +7,7 @@ from alembic.config import Config
 from sqlalchemy import create_engine
 
 from fairdeal_server.db.schema import head
-from fairdeal_server.resources import migrations_dir
+from fairdeal_server.paths import migrations_dir
 
 
 def draft(message: str) -> None:

@@ -9,7 +9,7 @@ from itertools import count
 
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.resources import seeds_dir
+from fairdeal_server.paths import seeds_dir
 from fairdeal_server.solver.answers import BANDS
 from fairdeal_server.solver.catalogue import Entry, every_entry
 from fairdeal_server.solver.games.vineyard.crowd import outcomes

@@ -2,18 +2,12 @@
 
 import asyncio
 
-from fairdeal_server.core import stored_settings
-from fairdeal_server.core.change_listener import ChangeListener, Changes
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import Chores
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.following import follow_route
-from fairdeal_server.core.health import Health
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.core.live_settings import LiveSettings
-from fairdeal_server.core.server_clock import JUMP, ServerClock
-from fairdeal_server.core.unsubscribe import unsubscribe_route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.db.database import Database, DatabaseDamaged, DatabaseGone
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.analysis.feature import Analysis
@@ -26,9 +20,14 @@ from fairdeal_server.features.links.feature import Links
 from fairdeal_server.features.races.feature import Races
 from fairdeal_server.features.tournaments.feature import Tournaments
 from fairdeal_server.features.webhooks.feature import Webhooks
+from fairdeal_server.node.change_listener import ChangeListener
+from fairdeal_server.node.health import Health
+from fairdeal_server.node.server_clock import JUMP, ServerClock
 from fairdeal_server.operations.daily_backups import DailyBackups
 from fairdeal_server.operations.upgrading import upgrade
-from fairdeal_server.settings import Settings
+from fairdeal_server.push.following import follow_route, unsubscribe_route
+from fairdeal_server.settings import Settings, stored_settings
+from fairdeal_server.settings.live import LiveSettings
 
 NO_DEALS = "Today's deals can't be played yet"
 PRUNE_SECONDS = 120

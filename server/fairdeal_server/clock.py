@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 Clock = Callable[[], int]
 
@@ -13,6 +14,15 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class SetBack(NamedTuple):
+    """The server's time was false, and has gone back. What was stored under it has to follow."""
+
+    by_ms: int
+    now_ms: int
+    days_after_ms: int  # days that begin after this were opened too early
+    stamps_after_ms: int  # stored instants after this were read off the false time
 
 
 def system_clock() -> int:

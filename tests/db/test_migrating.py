@@ -12,7 +12,7 @@ from sqlalchemy import inspect
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.net.server import StartError
-from fairdeal_server.resources import migrations_dir
+from fairdeal_server.paths import migrations_dir
 from tests.support import stored_schemas
 from tests.support.tables import board, winners
 

@@ -6,12 +6,12 @@ import pytest
 
 from fairdeal_client import Client, Refused
 from fairdeal_protocol import replies
-from fairdeal_server.core import topics
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import boards
+from fairdeal_server.push import topics
 from tests.support.tables import follow, update, winners
 
 TODAY = "2026-12-25"

@@ -8,7 +8,7 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from fairdeal_server.db import hints, schema
+from fairdeal_server.db import notifications, schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.accounts import players
 from tests.client.waiting import until
@@ -75,7 +75,7 @@ async def test_a_game_hops_between_nodes_and_is_never_served_stale(server, other
 @pytest.mark.parametrize("notified", [True, False])
 async def test_boards_watching_and_races_cross_nodes(server, other, ann, notified, monkeypatch):
     if not notified:  # as when notifications get lost, which leaves only the polling
-        monkeypatch.setattr(hints, "CHANNEL", "elsewhere")
+        monkeypatch.setattr(notifications, "CHANNEL", "elsewhere")
     bob = await other.player("Bob")
     await bob.lose()
     await bob.get("subscribe", variant="vineyard")
@@ -112,7 +112,7 @@ async def test_a_node_that_missed_hints_catches_up_when_it_listens_again(server,
     onlooker = await other.again(ann)
     await until(lambda: len(listeners(server)) == 2)
     await follow(onlooker, "games")
-    monkeypatch.setattr(hints, "CHANNEL", "elsewhere")
+    monkeypatch.setattr(notifications, "CHANNEL", "elsewhere")
     await ann.get("start", variant="vineyard", deal=3)
     for process in listeners(server):
         postgres.execute(f"SELECT pg_terminate_backend({process})")

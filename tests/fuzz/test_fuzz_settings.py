@@ -3,9 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from fairdeal_server.config import ConfigError, load_settings
 from fairdeal_server.db.database import StoreError, database_url
 from fairdeal_server.net.peers import Peers
+from fairdeal_server.settings.config import ConfigError, load_settings
 from tests.fuzz.mangling import TEXTS, VALUES, mangled_bytes, mangled_text
 
 GOOD = {

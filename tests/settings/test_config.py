@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from fairdeal_server.config import ConfigError, load_settings, read_changes, read_stored
 from fairdeal_server.settings import Limits, Settings
+from fairdeal_server.settings.config import ConfigError, load_settings, read_changes, read_stored
 
 FILE = 'name = "Bjørn\'s club"\nport = 1000\nundo = false\n\n[limits]\nrequest_burst = 7\n'
 

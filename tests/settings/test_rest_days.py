@@ -1,6 +1,6 @@
 import pytest
 
-from fairdeal_server.config import ConfigError, load_settings
+from fairdeal_server.settings.config import ConfigError, load_settings
 
 
 @pytest.mark.parametrize(

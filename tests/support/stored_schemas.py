@@ -10,7 +10,7 @@ from sqlalchemy import MetaData, select, text
 
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
-from fairdeal_server.resources import migrations_dir
+from fairdeal_server.paths import migrations_dir
 
 FOLDER = Path(__file__).parents[1] / "data/schemas"
 PASSWORD = "only for this fixture"

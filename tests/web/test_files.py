@@ -10,7 +10,7 @@ import pytest
 
 from fairdeal_server.net.page_modules import import_graph
 from fairdeal_server.net.pages import Pages
-from fairdeal_server.resources import web_dir
+from fairdeal_server.paths import web_dir
 from tests.support.http import fetch
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from fairdeal_server.net import routes
-from fairdeal_server.resources import web_dir
+from fairdeal_server.paths import web_dir
 from tests.support.http import fetch
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

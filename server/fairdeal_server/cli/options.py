@@ -7,8 +7,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from fairdeal_server.config import ConfigError, load_settings
 from fairdeal_server.settings import Settings
+from fairdeal_server.settings.config import ConfigError, load_settings
 from fairdeal_server.text import without_passwords
 
 DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the database and fairdeal.toml.")]

@@ -1,7 +1,11 @@
-"""Random codes, and the secrets that are stored only as hashes."""
+"""Random codes, what kinds there are, and the secrets that are stored only as hashes."""
 
 import hashlib
 import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.text import plain
@@ -28,3 +32,11 @@ def digest(secret: str) -> str:
 
 def key_digest(key: str | None) -> str | None:
     return digest(key)[:32] if key else None
+
+
+class CodeKind(NamedTuple):
+    kind: str
+    route: str  # the page opens such a code at `#/ROUTE/CODE`
+    # The name of what a working code opens, which may be empty, or else None. It must use nothing up.
+    name_of: Callable[[Connection, str], str | None]
+    name_is_for_players: bool = True  # on a private server, a visitor isn't told the name

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from sqlalchemy import Connection
 
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.play.record import FinishedGame, GameInfo
 

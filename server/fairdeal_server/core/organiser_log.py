@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from fairdeal_server.clock import DAY
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import DAY, SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import organiser_log, players

@@ -35,6 +35,21 @@ class Bookmark(NamedTuple):
     stamp: int | None = None
 
 
+class Changes(NamedTuple):
+    """What has been written since a node last looked."""
+
+    subjects: set[str]
+    some_were_missed: bool  # anything may have changed: this node was long cut off, or the database lost commits
+
+    def include(self, subject: str) -> bool:
+        return self.some_were_missed or subject in self.subjects
+
+    @property
+    def player_ids(self) -> set[int]:
+        prefix = player_subject("")
+        return {int(subject.removeprefix(prefix)) for subject in self.subjects if subject.startswith(prefix)}
+
+
 def board_subject(variant: str) -> str:
     return f"board:{variant}"
 

@@ -16,7 +16,7 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from fairdeal_server.db import changes
 from fairdeal_server.db.diagnosis import Failure, diagnose
 from fairdeal_server.db.sqlite_file import OLDEST_SQLITE, Harm, SqliteFile
-from fairdeal_server.settings import expanded
+from fairdeal_server.paths import expanded
 
 READER_THREADS = 3
 WRITE_LOCK = 0x46_44_45_41_4C  # the key of the advisory lock by which writes take turns on PostgreSQL

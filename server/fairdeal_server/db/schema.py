@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from fairdeal_server.db.database import WRITE_LOCK, Database, StoreError, translated_errors
-from fairdeal_server.resources import migrations_dir
+from fairdeal_server.paths import migrations_dir
 
 
 def migrate(

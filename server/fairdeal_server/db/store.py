@@ -12,7 +12,7 @@ from sqlalchemy import Connection, false, insert, select
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged, StoreError
-from fairdeal_server.db.hints import STORED, Hints
+from fairdeal_server.db.notifications import STORED, Hints
 from fairdeal_server.db.outage import OutageWatch
 from fairdeal_server.db.tables import metadata
 from fairdeal_server.db.writer import Bulk, Writer

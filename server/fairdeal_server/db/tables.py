@@ -56,7 +56,7 @@ events = _numbered("events", _required("subject", Text), Column("stamp", Integer
 
 last_backup = Table("last_backup", metadata, Column("made_ms", BigInteger, primary_key=True, autoincrement=False))
 
-# See core/stored_settings.py. `fixed_by` is empty for what an organiser chose.
+# See settings/stored_settings.py. `fixed_by` is empty for what an organiser chose.
 stored_settings = Table(
     "stored_settings",
     metadata,
@@ -169,7 +169,7 @@ organiser_log = _numbered(
     Index("ix_organiser_log_player", "player_id"),
 )
 
-# See core/first_answers.py.
+# See features/accounts/first_answers.py.
 first_answers = Table(
     "first_answers",
     metadata,

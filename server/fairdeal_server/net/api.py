@@ -13,12 +13,12 @@ from starlette.responses import Response
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.app import App
-from fairdeal_server.core.allowances import charge
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.user_input import LARGEST_PAGE
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.links.endpoints import ENDPOINTS, Endpoint, club_number
+from fairdeal_server.limits.allowances import charge
 from fairdeal_server.net.frames import explained
 from fairdeal_server.net.responses import tagged
 from fairdeal_server.net.strangers import Strangers

@@ -16,7 +16,7 @@ from websockets.typing import BytesLike
 
 from fairdeal_protocol import MAX_REQUEST_BYTES
 from fairdeal_server.clock import Clock
-from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.limits.rate_limits import Bucket
 from fairdeal_server.net.link import CLOSE_SECONDS, STALLED_SECONDS, Link
 from fairdeal_server.net.rounds import Rounds
 from fairdeal_server.settings import Limits

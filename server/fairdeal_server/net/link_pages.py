@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.links import LINKS
 from fairdeal_server.features.links.previews import SERVER, preview
 from fairdeal_server.net.strangers import Strangers

@@ -7,10 +7,10 @@ import msgspec
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server import metrics
-from fairdeal_server.core.allowances import REPLY_BYTES, Allowance, Bill, current_bill
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.limits.allowances import REPLY_BYTES, Allowance, Bill, current_bill
 
 _encode = msgspec.json.Encoder().encode
 

@@ -29,7 +29,7 @@ from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.responses import plain, usual_headers
 from fairdeal_server.net.strangers import Strangers
 from fairdeal_server.net.unfurling import unfurling_tags
-from fairdeal_server.resources import web_dir
+from fairdeal_server.paths import web_dir
 
 SOCKET_PATH = "/ws"
 NO_UPGRADE = (

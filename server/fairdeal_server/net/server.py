@@ -14,12 +14,11 @@ from websockets.http11 import Request
 from fairdeal_server import metrics
 from fairdeal_server.app import App
 from fairdeal_server.clock import MINUTE, SECOND, Clock, monotonic_clock, system_clock
-from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.server_clock import ServerClock
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.db.server_lock import claimed
+from fairdeal_server.limits.rate_limits import Throttle
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.http import HttpService
@@ -30,6 +29,7 @@ from fairdeal_server.net.peers import Peers, is_same_origin
 from fairdeal_server.net.rounds import Rounds
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
+from fairdeal_server.node.server_clock import ServerClock
 from fairdeal_server.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -9,10 +9,10 @@ from websockets.typing import BytesLike
 
 from fairdeal_protocol import replies
 from fairdeal_server.app import App
-from fairdeal_server.core.allowances import Allowance
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.core.visitor import SentCookie
+from fairdeal_server.limits.allowances import Allowance
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.frames import read_request

@@ -10,7 +10,6 @@ from typing import Any
 from sqlalchemy import Column, Connection, Row, delete, exists, select, update
 
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core import stored_settings
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.visitor import Player
@@ -22,6 +21,7 @@ from fairdeal_server.operations import lost_days
 from fairdeal_server.operations.identity import installation_id
 from fairdeal_server.operations.lineage import RESTORED, History, Lineage, read_history
 from fairdeal_server.operations.lost_days import RecentDay
+from fairdeal_server.settings import stored_settings
 
 # Each of these lets somebody in for as long as its row exists.
 _HANDED_OUT = (

@@ -3,11 +3,12 @@
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.core.heartbeat import last_known_time, span
+from fairdeal_server.clock import SetBack
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.server_clock import JUMP, SetBack
 from fairdeal_server.db import changes, nodes
+from fairdeal_server.node.heartbeat import last_known_time, span
+from fairdeal_server.node.server_clock import JUMP
 
 
 def needed_set_back(connection: Connection, now: int, *, servers_are_running: bool) -> SetBack | None:

@@ -22,15 +22,14 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, console_requests, replies
 from fairdeal_server import metrics
 from fairdeal_server.clock import HOUR, MINUTE, SECOND, to_datetime
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.console import Organiser, console_route
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.db import backup_times
 from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.features.dailies import days
 from fairdeal_server.operations import identity, kept_copies
 from fairdeal_server.operations.backups import write_checked_copy

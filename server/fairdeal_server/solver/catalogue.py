@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from fairdeal_server.resources import seeds_dir
+from fairdeal_server.paths import seeds_dir
 from fairdeal_server.solver.answers import BANDS, DIFFICULTIES
 
 __all__ = ["DIFFICULTIES", "Entry", "entries", "every_entry", "lookup"]

@@ -1,6 +1,6 @@
 """Any code can be told from the others, and drawn as a QR code."""
 
-from fairdeal_server.core.code_kinds import CodeKind
+from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.qr_codes import qr_blocks
 from fairdeal_server.features.accounts import invitations, moderation

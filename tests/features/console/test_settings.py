@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from fairdeal_server.config import ConfigError, load_settings
-from fairdeal_server.core import announcement
 from fairdeal_server.features.dailies import days
+from fairdeal_server.settings import announcement
+from fairdeal_server.settings.config import ConfigError, load_settings
 from fairdeal_server.solver.answers import BANDS
 from tests.support.http import fetch
 from tests.support.keys import make_key

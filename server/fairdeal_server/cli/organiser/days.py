@@ -35,11 +35,11 @@ def restore(installation: "Installation", date: Date) -> None:
 @organising
 def withdraw(installation: "Installation", force: Force = False) -> None:
     """Takes back the days that a wrong clock opened too early."""
-    from fairdeal_server.core.heartbeat import span
     from fairdeal_server.core.organiser_log import record
     from fairdeal_server.db.server_lock import running_servers
     from fairdeal_server.features.dailies.withdrawal import false_days
     from fairdeal_server.features.tournaments.clock_corrections import untimely
+    from fairdeal_server.node.heartbeat import span
     from fairdeal_server.operations.clock_correction import needed_set_back, set_clock_back
 
     database, is_running = installation.database, bool(running_servers(installation.database))

@@ -7,8 +7,8 @@ import typer
 from fairdeal_server.cli.options import assignments, fail
 from fairdeal_server.cli.organiser.wiring import group, organising
 from fairdeal_server.cli.output import harmless, say, say_table
-from fairdeal_server.config import ConfigError, as_typed, read_changes
 from fairdeal_server.settings import CHANGEABLE, Settings
+from fairdeal_server.settings.config import ConfigError, as_typed, read_changes
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -20,7 +20,7 @@ app = group("Shows and changes the settings that need no restart, and the announ
 @organising
 def list_settings(installation: "Installation") -> None:
     """Shows each one, and what fixes it."""
-    from fairdeal_server.core import announcement
+    from fairdeal_server.settings import announcement
 
     with installation.database.reading() as connection:
         announced = announcement.current(connection)
@@ -34,7 +34,7 @@ def set_settings(
     installation: "Installation", changes: Annotated[list[str], typer.Argument(metavar="KEY=VALUE...")]
 ) -> None:
     """Changes them at once, all or none: time_zone=Oslo public_boards=false."""
-    from fairdeal_server.core import stored_settings
+    from fairdeal_server.settings import stored_settings
 
     try:
         values = read_changes(assignments(changes, "settings set", "level=easy"), "the command line")
@@ -52,7 +52,7 @@ def set_settings(
 @organising
 def announce(installation: "Installation", text: Annotated[str, typer.Argument(help='"" clears it.')]) -> None:
     """Shows a message to every player, in the page and in the terminal."""
-    from fairdeal_server.core import announcement
+    from fairdeal_server.settings import announcement
 
     with installation.database.writing() as connection:
         announcement.change(connection, installation.actor, text)

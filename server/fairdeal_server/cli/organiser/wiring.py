@@ -69,10 +69,10 @@ def _installation(
 ) -> Iterator["Installation"]:
     from fairdeal_server.app import subscribed_hooks
     from fairdeal_server.cli.organiser.installation import Installation
-    from fairdeal_server.core import stored_settings
     from fairdeal_server.core.refusal import Refusal
     from fairdeal_server.db import server_lock
     from fairdeal_server.db.database import StoreError, database_url
+    from fairdeal_server.settings import stored_settings
 
     settings = settings_from(config, data_dir=data_dir, database=url)
     database = None

@@ -6,14 +6,12 @@ from importlib.metadata import version
 from fairdeal_protocol import PROTOCOL, replies, requests, rows
 from fairdeal_rules.variant import Variant
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core import stored_settings
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, Shared
-from fairdeal_server.core.route import Route
+from fairdeal_server.context import Context
+from fairdeal_server.core.route import Live, Route, Shared
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.play.lessons import LESSONS
 from fairdeal_server.scoring import points, rest_days, squares, streaks
-from fairdeal_server.settings import Settings
+from fairdeal_server.settings import Settings, stored_settings
 
 
 def about_route(context: Context) -> Route[requests.About, None]:

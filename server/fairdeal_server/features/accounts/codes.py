@@ -5,9 +5,8 @@ import asyncio
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_server.core.code_kinds import CodeKind
-from fairdeal_server.core.codes import digest, read_code
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
+from fairdeal_server.core.codes import CodeKind, digest, read_code
 from fairdeal_server.core.qr_codes import qr_rows
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes

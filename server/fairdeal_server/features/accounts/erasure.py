@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import Connection, bindparam, delete, select, tuple_, update
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal, unauthorized

@@ -1,8 +1,7 @@
-from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.accounts import invitations, names, organisers, players
 from fairdeal_server.features.accounts.about import about_route
 from fairdeal_server.features.accounts.codes import CodeHandlers

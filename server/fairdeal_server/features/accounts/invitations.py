@@ -5,11 +5,10 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.clock import DAY
+from fairdeal_server.clock import DAY, SetBack
 from fairdeal_server.core.codes import new_code, read_code
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import invitations, players
 

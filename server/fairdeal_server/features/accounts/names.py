@@ -5,11 +5,10 @@ import math
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.clock import DAY
+from fairdeal_server.clock import DAY, SetBack
 from fairdeal_server.core.codes import digest
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.user_input import name_key, straight_key
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import former_names, games, held_names

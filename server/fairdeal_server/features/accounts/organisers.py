@@ -3,11 +3,10 @@
 from sqlalchemy import Connection, delete, insert, select
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.clock import DAY
+from fairdeal_server.clock import DAY, SetBack
 from fairdeal_server.core.codes import digest, new_code
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import organiser_links
 from fairdeal_server.db.tables import players as player_rows

@@ -6,9 +6,8 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.clock import HOUR, MINUTE, to_iso
+from fairdeal_server.context import GUESS_PERIOD, Context
 from fairdeal_server.core.codes import digest, new_code, read_code
-from fairdeal_server.core.context import GUESS_PERIOD, Context
-from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal, unauthorized
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import is_same_name, read_name
@@ -16,6 +15,7 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import erasure, names, organisers, players, tokens
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
 from fairdeal_server.features.accounts.presence import Presence
+from fairdeal_server.limits.rate_limits import Throttle
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
-from fairdeal_server.clock import DAY
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import DAY, SetBack
 from fairdeal_server.core.user_input import straight_key
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes

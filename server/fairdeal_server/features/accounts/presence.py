@@ -3,7 +3,7 @@
 import msgspec
 
 from fairdeal_protocol import replies
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import players
 

@@ -8,10 +8,9 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import PROTOCOL, ErrorCode, replies, requests
 from fairdeal_server.clock import HOUR
+from fairdeal_server.context import GUESS_PERIOD, Context
 from fairdeal_server.core.codes import KEY_LIFETIME, digest, key_digest, read_code
-from fairdeal_server.core.context import GUESS_PERIOD, Context
 from fairdeal_server.core.organiser_log import Actor, record
-from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal, unauthorized
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key, read_name, straight_key
@@ -19,6 +18,7 @@ from fairdeal_server.core.visitor import Player, SentCookie, Visitor
 from fairdeal_server.features.accounts import invitations, names, organisers, players, tokens
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
 from fairdeal_server.features.accounts.presence import BANNED, Presence
+from fairdeal_server.limits.rate_limits import Throttle
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
-from fairdeal_server.clock import MINUTE
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import MINUTE, SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import dailies, evidence, games, players

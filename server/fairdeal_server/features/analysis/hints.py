@@ -1,7 +1,7 @@
 """The next move of a line that wins, for a practice game."""
 
 from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor

@@ -5,7 +5,7 @@ import logging
 from weakref import WeakValueDictionary
 
 from fairdeal_protocol import replies, requests
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.tasks import SingleFlight, cancel

@@ -1,6 +1,5 @@
-from fairdeal_server.core.code_kinds import CodeKind
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
+from fairdeal_server.context import Context, Feature
+from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.clubs.groups import club_name
 from fairdeal_server.features.clubs.handlers import ClubHandlers, leave_every_club, show_clubs_again

@@ -3,10 +3,9 @@
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import Live
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.clubs import read_keys

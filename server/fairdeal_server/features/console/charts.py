@@ -4,12 +4,12 @@ from sqlalchemy import Connection, select
 
 from fairdeal_protocol import console_replies, console_requests
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core.console import Organiser, console_route
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes, ranking
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.db.tables import dailies, days
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.scoring.order import is_winning_step
 
 MOST_DAYS = 30

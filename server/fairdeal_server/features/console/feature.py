@@ -1,8 +1,6 @@
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core import organiser_log
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.core.live_settings import LiveSettings
 from fairdeal_server.features.console import (
     charts,
     clubs,
@@ -16,6 +14,7 @@ from fairdeal_server.features.console import (
     tournaments,
 )
 from fairdeal_server.features.games.feature import Games
+from fairdeal_server.settings.live import LiveSettings
 
 
 class Console(Feature):

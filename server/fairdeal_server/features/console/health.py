@@ -7,11 +7,11 @@ from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import console_replies, console_requests
 from fairdeal_server.clock import MINUTE, to_iso
-from fairdeal_server.core.console import Organiser, console_route
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import backup_times, nodes
 from fairdeal_server.db.tables import dailies, days
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 
 LATE_AFTER = MINUTE  # from one day's end, for the next to open
 

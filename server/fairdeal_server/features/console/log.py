@@ -2,11 +2,11 @@
 
 from fairdeal_protocol import console_replies, console_requests
 from fairdeal_server.clock import to_iso
+from fairdeal_server.context import Context
 from fairdeal_server.core import organiser_log
-from fairdeal_server.core.console import Organiser, console_route
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 
 
 def routes(context: Context) -> Routes:

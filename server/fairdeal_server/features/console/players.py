@@ -6,8 +6,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.console import Organiser, console_action, console_route
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
@@ -16,6 +15,7 @@ from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import invitations, moderation, organisers, players
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.console.invitations import invitation_row
 
 

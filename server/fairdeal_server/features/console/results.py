@@ -7,8 +7,7 @@ from sqlalchemy import Connection, Select, func, select, text
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core.console import Organiser, console_action, console_route
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
@@ -18,6 +17,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League
 from fairdeal_server.db.tables import games, players, results, tournament_deals
 from fairdeal_server.features.accounts import moderation
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.analysis import flags
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.contests import Contests

@@ -8,19 +8,18 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.config import ConfigError, as_typed, read_changes
-from fairdeal_server.core import announcement, stored_settings
-from fairdeal_server.core.console import Organiser, console_route
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live_settings import LiveSettings
+from fairdeal_server.context import Context
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.features.dailies import days
 from fairdeal_server.scoring.day_bounds import Bounds, current_day
 from fairdeal_server.scoring.rest_days import WEEK, step_in_week
-from fairdeal_server.settings import CHANGEABLE, Settings
+from fairdeal_server.settings import CHANGEABLE, Settings, announcement, stored_settings
+from fairdeal_server.settings.config import ConfigError, as_typed, read_changes
+from fairdeal_server.settings.live import LiveSettings
 
 WOULD_LOCK_OUT = (
     "That would lock you out: this page may connect only because it is at the public address. "

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies.calendar import Calendar

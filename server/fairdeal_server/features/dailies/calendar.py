@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.core.user_input import read_date, read_variant

@@ -5,7 +5,7 @@ import logging
 from datetime import date, timedelta
 from functools import partial
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.features.dailies import days
 from fairdeal_server.scoring.rest_days import WEEK, step_in_week

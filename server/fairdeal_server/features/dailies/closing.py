@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from fairdeal_server.clock import MINUTE
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
-from fairdeal_server.core.context import Context
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.dailies import days
 

@@ -1,6 +1,6 @@
 """A daily as a contest: its deal is secret until its day closes."""
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.features.dailies import attempts

@@ -1,13 +1,12 @@
 from functools import partial
 
 from fairdeal_protocol import requests
-from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.route import Route
 from fairdeal_server.db import changes
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.access import DayAccess
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.choose_deals import DealChooser

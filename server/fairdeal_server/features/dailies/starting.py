@@ -1,7 +1,7 @@
 """The `start` request. It names a daily by its date, or else a numbered deal, which is always practice."""
 
 from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor

@@ -7,9 +7,8 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.context import Context
+from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.user_input import page_size, read_date
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking

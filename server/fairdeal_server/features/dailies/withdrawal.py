@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from fairdeal_server.clock import SetBack
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes, tables
 from fairdeal_server.features.dailies import days
 from fairdeal_server.play.game import Undo

@@ -12,9 +12,7 @@ from contextlib import suppress
 
 from fairdeal_protocol import ErrorCode, replies
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.giving_way import give_way
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.games import entries, set_aside, stored_games, stored_logs
@@ -23,6 +21,8 @@ from fairdeal_server.features.games.replaying import Unplayable, damage_of, dama
 from fairdeal_server.features.games.set_aside import WasSetAside
 from fairdeal_server.features.games.stored_logs import NewestEntry, StoredGame
 from fairdeal_server.features.games.unplayable import CannotReplay, UnplayableGames
+from fairdeal_server.limits import allowances
+from fairdeal_server.limits.background import give_way
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal

@@ -1,10 +1,9 @@
 from fairdeal_server import metrics
-from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.games import set_aside, stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache

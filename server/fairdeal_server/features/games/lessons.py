@@ -2,7 +2,7 @@
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.user_input import read_variant

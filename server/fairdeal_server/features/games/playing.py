@@ -6,11 +6,9 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -18,6 +16,7 @@ from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import TRIES, GameCache, NoSuchGame, too_busy
+from fairdeal_server.limits import allowances
 from fairdeal_server.play.game import Ending, check_readable
 from fairdeal_server.play.record import GameInfo, LiveGame
 from fairdeal_server.play.views import game_row, game_view

@@ -6,9 +6,7 @@ from sqlalchemy import Connection, and_, exists, select, text, update
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.giving_way import give_way
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
@@ -19,6 +17,8 @@ from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.new_games import NewGame, Start, Started, add_practice, safe_to_resend
 from fairdeal_server.features.games.replaying import ENTRIES_A_SLICE
 from fairdeal_server.features.games.starting import Starter
+from fairdeal_server.limits import allowances
+from fairdeal_server.limits.background import give_way
 from fairdeal_server.play.game import Game, Undo
 from fairdeal_server.play.record import GameInfo
 

@@ -6,12 +6,8 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.giving_way import give_way
-from fairdeal_server.core.live import Live
-from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.topics import Topic
+from fairdeal_server.context import Context
+from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -20,9 +16,12 @@ from fairdeal_server.features.games.access import GameAccess, SeenGame
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.replaying import dealt
+from fairdeal_server.limits import allowances
+from fairdeal_server.limits.background import give_way
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row, layouts
+from fairdeal_server.push.topics import Topic
 
 _LAYOUTS_A_TURN = 50  # between these, the event loop gets to answer moves
 

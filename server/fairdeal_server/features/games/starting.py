@@ -1,8 +1,8 @@
 """Answers a request that starts a game, whichever contest it is for."""
 
 from fairdeal_protocol import ErrorCode, replies
+from fairdeal_server.context import Context
 from fairdeal_server.core.codes import key_digest
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.features.games.cache import GameCache

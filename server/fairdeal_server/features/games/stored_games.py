@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, Select, bindparam, select, update
 
 from fairdeal_rules.cards import DECK, read_cards
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import (
     dailies,

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
-from fairdeal_server.core.context import Context
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
 

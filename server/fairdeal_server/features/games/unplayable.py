@@ -8,8 +8,8 @@ from itertools import islice
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.troubles import Troubles
 from fairdeal_server.features.games.replaying import Unplayable
+from fairdeal_server.node.troubles import Troubles
 from fairdeal_server.play.record import GameInfo
 
 log = logging.getLogger(__name__)

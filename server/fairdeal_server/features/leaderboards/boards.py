@@ -7,10 +7,8 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, Shared
-from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.topics import Topic
+from fairdeal_server.context import Context
+from fairdeal_server.core.route import Live, Route, Routes, Shared
 from fairdeal_server.core.user_input import page_size, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -21,6 +19,7 @@ from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
 from fairdeal_server.features.leaderboards import results
+from fairdeal_server.push.topics import Topic
 
 LIVE_GAMES_SHOWN = 10
 

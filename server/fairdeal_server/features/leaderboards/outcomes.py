@@ -4,10 +4,9 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking
 from fairdeal_server.db.ranking import League, Scope

@@ -9,11 +9,9 @@ from sqlalchemy import Connection, select
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import to_datetime, to_iso
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -23,6 +21,7 @@ from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import careers, results
 from fairdeal_server.features.leaderboards.careers import VariantCareer
+from fairdeal_server.limits import allowances
 from fairdeal_server.scoring.field import distribution
 
 CALENDAR_DAYS = 366

@@ -7,7 +7,7 @@ finishes a game meanwhile is counted by the day as it is now.
 from sqlalchemy import Connection, func, select, update
 
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days, players
 from fairdeal_server.features.analysis import flags

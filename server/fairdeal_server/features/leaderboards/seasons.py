@@ -9,11 +9,9 @@ from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import OVERALL, ErrorCode, replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, Shared, same_for_all
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes, Shared, same_for_all
 from fairdeal_server.core.user_input import page_size, read_date, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, tables
@@ -22,6 +20,7 @@ from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import season_chart, season_days, standings
+from fairdeal_server.limits import allowances
 from fairdeal_server.scoring.seasons import ALL_TIME, Span, month_of, week_of
 from fairdeal_server.text import plain_choice
 

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, func, select
 from fairdeal_protocol import replies, requests
 from fairdeal_rules.cards import DECK
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Route, Routes

@@ -13,10 +13,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, bindparam, func, select, text
 
 from fairdeal_protocol import replies, requests, rows
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
-from fairdeal_server.core.route import Route
+from fairdeal_server.context import Context
+from fairdeal_server.core.route import Live, Route
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days, games, players, results
@@ -25,6 +23,7 @@ from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.dailies.days import before as day_before
 from fairdeal_server.features.leaderboards import streak_checkpoints
 from fairdeal_server.features.leaderboards.streak_checkpoints import Checkpoint
+from fairdeal_server.limits import allowances
 from fairdeal_server.scoring import streaks
 from fairdeal_server.scoring.rest_days import is_rest_day
 from fairdeal_server.scoring.streaks import Chance, Effect

@@ -5,9 +5,8 @@ from datetime import date, timedelta
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, same_for_all
-from fairdeal_server.core.route import Route
+from fairdeal_server.context import Context
+from fairdeal_server.core.route import Live, Route, same_for_all
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League, Scope

@@ -1,8 +1,6 @@
 from fairdeal_protocol import replies, requests
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
-from fairdeal_server.core.live import Live
-from fairdeal_server.core.route import Route
+from fairdeal_server.context import Context, Feature
+from fairdeal_server.core.route import Live, Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked

@@ -7,12 +7,12 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.console import Organiser, console_action, console_route
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.links import link_path
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.clubs import club_choice, read_keys
 from fairdeal_server.features.clubs.read_keys import ReadKey
 

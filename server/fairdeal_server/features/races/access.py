@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.races.rooms import ROOMS

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.db import changes
 
 

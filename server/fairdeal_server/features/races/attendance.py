@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select, update
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import MINUTE, SECOND
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import room_members

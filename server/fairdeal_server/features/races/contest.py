@@ -1,6 +1,6 @@
 """A round of a race as a contest: it starts after a countdown, and its deal is secret until everyone has finished."""
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.features.games.contests import Contest

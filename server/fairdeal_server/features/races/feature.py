@@ -1,10 +1,9 @@
 from fairdeal_server.clock import DAY
-from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.code_kinds import CodeKind
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.accounts.presence import Presence
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.races import places, rooms, rounds

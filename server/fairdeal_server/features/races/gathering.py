@@ -3,8 +3,8 @@
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
+from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import name_key, read_variant

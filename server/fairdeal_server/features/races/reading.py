@@ -5,12 +5,10 @@ from functools import partial
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
+from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, same_for_all
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.topics import Topic
+from fairdeal_server.core.route import Live, Route, Routes, same_for_all
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.games.cache import GameCache
@@ -21,6 +19,7 @@ from fairdeal_server.features.races.attendance import Attendance, Roll
 from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
 from fairdeal_server.features.races.rounds import Round
 from fairdeal_server.features.races.view import Table, race_view, read_table
+from fairdeal_server.push.topics import Topic
 from fairdeal_server.scoring.races import ranked_scores
 
 # A larger room has a larger table and more who get it, so it is pushed less often: once a second when it is full.

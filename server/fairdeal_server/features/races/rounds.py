@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import games, races, room_members, rooms
 from fairdeal_server.features.games import new_games

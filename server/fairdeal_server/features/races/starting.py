@@ -8,8 +8,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_rules.cards import Pile
 from fairdeal_server.clock import MINUTE, SECOND
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Player, Visitor
@@ -22,6 +21,7 @@ from fairdeal_server.features.races.attendance import Attendance, Roll
 from fairdeal_server.features.races.reading import Reading
 from fairdeal_server.features.races.rooms import FEWEST_RACERS, RoomMembership
 from fairdeal_server.features.races.rounds import MOST_ROUNDS, RACE
+from fairdeal_server.limits import allowances
 from fairdeal_server.play.game import Ending
 from fairdeal_server.play.record import GameInfo
 

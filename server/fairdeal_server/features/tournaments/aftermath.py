@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor

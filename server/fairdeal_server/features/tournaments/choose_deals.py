@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes, nodes
 from fairdeal_server.db.tables import tournament_deals, tournaments

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, exists, update
 
-from fairdeal_server.core.server_clock import SetBack
+from fairdeal_server.clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import games, tournament_deals, tournaments
 from fairdeal_server.features.tournaments import stored

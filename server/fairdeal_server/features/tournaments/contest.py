@@ -1,6 +1,6 @@
 """A tournament as a contest: each of its deals is secret until it has finished."""
 
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import tournament_deals

@@ -2,10 +2,9 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.code_kinds import CodeKind
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
+from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.analysis import evidence_queue
 from fairdeal_server.features.games.feature import Games

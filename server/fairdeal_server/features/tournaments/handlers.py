@@ -7,12 +7,10 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.clock import HOUR
+from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, Shared
-from fairdeal_server.core.rate_limits import Throttle
 from fairdeal_server.core.refusal import Refusal, locked
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes, Shared
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -24,6 +22,7 @@ from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.features.tournaments import challenge_settings, entering, entrants, plans, stored, views
 from fairdeal_server.features.tournaments.access import TournamentAccess
 from fairdeal_server.features.tournaments.stored import RUNNING, TOURNAMENT, WAITING, Tournament
+from fairdeal_server.limits.rate_limits import Throttle
 
 
 class TournamentHandlers:

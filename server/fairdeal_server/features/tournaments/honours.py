@@ -5,11 +5,9 @@ from sqlalchemy import Connection, and_, exists, func, or_, select
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core import allowances
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route
+from fairdeal_server.core.route import Live, Route
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -18,6 +16,7 @@ from fairdeal_server.features.accounts import names
 from fairdeal_server.features.tournaments import challenge_settings, entrants
 from fairdeal_server.features.tournaments.entrants import IS_SHOWN
 from fairdeal_server.features.tournaments.stored import FINISHED
+from fairdeal_server.limits import allowances
 from fairdeal_server.scoring.tournaments import Totals
 
 WINS_SHOWN = 20

@@ -10,7 +10,7 @@ from fairdeal_server.clock import DAY, MINUTE, to_ms
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_name, read_variant
 from fairdeal_server.settings import Settings
-from fairdeal_server.time_zones import read_zone
+from fairdeal_server.settings.time_zones import read_zone
 
 LONGEST_NAME = 40
 MOST_DEALS = 12

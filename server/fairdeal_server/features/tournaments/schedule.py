@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import BigInteger, Connection, Select, bindparam, exists, select, update
 
 from fairdeal_server.clock import DAY, MINUTE
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import games, tournament_deals, tournament_entrants, tournaments

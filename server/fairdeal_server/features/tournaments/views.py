@@ -8,13 +8,13 @@ from sqlalchemy import Connection, bindparam, func, select
 from fairdeal_protocol import replies, rows
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import DAY, to_iso
-from fairdeal_server.core import allowances
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db.tables import clubs, players, tournament_deals, tournaments
 from fairdeal_server.db.tables import tournament_entrants as entrant_rows
 from fairdeal_server.features.clubs.groups import CLUBS
 from fairdeal_server.features.tournaments import entrants, series, stored
 from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Deal, Tournament
+from fairdeal_server.limits import allowances
 
 PAST_SHOWN = 20
 MOST_LISTED = 100

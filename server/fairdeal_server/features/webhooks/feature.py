@@ -1,9 +1,8 @@
-from fairdeal_server.core.change_listener import Changes
+from fairdeal_server.context import Context, Feature
 from fairdeal_server.core.chores import Chore
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.feature import Feature
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders, stored

@@ -6,12 +6,12 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, console_replies, console_requests, replies
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core.console import Organiser, console_action, console_route
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes
+from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.clubs import club_choice
 from fairdeal_server.features.webhooks import addresses, composing, outbox, stored
 from fairdeal_server.features.webhooks.courier import Courier

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
-from fairdeal_server.clock import HOUR, SECOND
+from fairdeal_server.clock import HOUR, SECOND, SetBack
 from fairdeal_server.core import organiser_log
 from fairdeal_server.core.organiser_log import Actor
-from fairdeal_server.core.server_clock import SetBack
 from fairdeal_server.db import changes, nodes
 from fairdeal_server.db.tables import outbox, webhooks
 from fairdeal_server.features.webhooks import stored

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, func, select, update
 
 from fairdeal_server.clock import HOUR, to_ms
-from fairdeal_server.core.context import Context
+from fairdeal_server.context import Context
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import webhooks
 from fairdeal_server.features.dailies import days

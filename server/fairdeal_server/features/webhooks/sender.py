@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import REST_AFTER_FAULT_SECONDS
-from fairdeal_server.core.context import Context
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.webhooks import composing, outbox

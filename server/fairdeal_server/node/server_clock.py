@@ -9,7 +9,7 @@
 import threading
 from typing import NamedTuple
 
-from fairdeal_server.clock import DAY, HOUR, MINUTE, SECOND, Clock
+from fairdeal_server.clock import DAY, HOUR, MINUTE, SECOND, Clock, SetBack
 
 JUMP = HOUR  # a larger step ahead is doubted
 JUMP_AT_START = 2 * DAY
@@ -24,15 +24,6 @@ class ClockState(NamedTuple):
     trusted_ms: int
     jump_ms: int = 0  # the size of a jump that hasn't held yet
     jumped_at_ms: int | None = None  # the trusted time at which the server began to act on that jump
-
-
-class SetBack(NamedTuple):
-    """The server's time was false, and has gone back. What was stored under it has to follow."""
-
-    by_ms: int
-    now_ms: int
-    days_after_ms: int  # days that begin after this were opened too early
-    stamps_after_ms: int  # stored instants after this were read off the false time
 
 
 class ServerClock:

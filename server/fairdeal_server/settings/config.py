@@ -15,11 +15,12 @@ from msgspec import inspect
 
 from fairdeal_protocol import text_files, typed_paths
 from fairdeal_rules.variants import VARIANTS, UnknownVariant, find_variant
+from fairdeal_server.paths import expanded
 from fairdeal_server.scoring.rest_days import WEEKDAYS
-from fairdeal_server.settings import CHANGEABLE, PRIVACY, Limits, Settings, expanded
+from fairdeal_server.settings import CHANGEABLE, PRIVACY, Limits, Settings
+from fairdeal_server.settings.time_zones import read_zone
+from fairdeal_server.settings.weekdays import read_weekdays
 from fairdeal_server.text import harmless, plain, plain_choice, without_passwords
-from fairdeal_server.time_zones import read_zone
-from fairdeal_server.typed_weekdays import read_weekdays
 
 log = logging.getLogger(__name__)
 

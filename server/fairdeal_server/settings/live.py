@@ -5,9 +5,8 @@ import asyncio
 from sqlalchemy import Connection
 
 from fairdeal_protocol.rows import Announcement
-from fairdeal_server.core import announcement, stored_settings
-from fairdeal_server.core.context import Context
-from fairdeal_server.settings import Settings
+from fairdeal_server.context import Context
+from fairdeal_server.settings import Settings, announcement, stored_settings
 
 
 class LiveSettings:

@@ -1,4 +1,4 @@
-"""The `follow` request, which keeps the reply to another request up to date."""
+"""The requests `follow` and `unsubscribe`."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 
 from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live, Shared
+from fairdeal_server.context import Context
+from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
-from fairdeal_server.core.topics import BaseTopic, Follower, Frames, Topics, timeless
+from fairdeal_server.core.route import Live, Route, Routes, Shared
+from fairdeal_server.core.user_input import read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
+from fairdeal_server.push.topics import BaseTopic, Follower, Frames, Topic, Topics, timeless
 
 # These say how things stand, which may change. Other errors are about the request or the moment.
 FOLLOWED_ERRORS = (ErrorCode.NOT_FOUND, ErrorCode.LOCKED, ErrorCode.FORBIDDEN)
@@ -181,3 +182,21 @@ def _to_each(
 def _update(follower: Follower, encoded_reply: bytes, content: int) -> tuple[Follower, bytes]:
     follower.last_sent = content
     return follower, _encode({"type": "update", "key": follower.name, "reply": msgspec.Raw(encoded_reply)})
+
+
+def unsubscribe_route(context: Context) -> Route[requests.Unsubscribe, None]:
+    async def unsubscribe(visitor: Visitor, request: requests.Unsubscribe, _: None) -> replies.Ok:
+        named = {
+            None if request.variant is None else read_variant(request.variant).name,
+            request.game,
+            None if request.code is None else read_code(request.code),
+        } - {None}
+        if request.key is not None:
+            context.topics.unfollow(visitor, follow_slot(request.key))
+        for follower in context.topics.followed(visitor):
+            is_named = isinstance(follower.topic, Topic) and follower.name in named
+            if is_named or (not named and request.key is None):
+                context.topics.unfollow(visitor, follower.slot)
+        return replies.Ok()
+
+    return Route(requests.Unsubscribe, context.access.anyone, unsubscribe)

@@ -12,12 +12,12 @@ from msgspec import structs
 from sqlalchemy import Connection, delete, insert, select
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_server.config import ConfigError, as_typed, read_stored
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import stored_settings
 from fairdeal_server.settings import CHANGEABLE, PRIVACY, Settings
+from fairdeal_server.settings.config import ConfigError, as_typed, read_stored
 
 log = logging.getLogger(__name__)
 

@@ -25,14 +25,6 @@ def is_loopback(host: str) -> bool:
         return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
 
 
-def expanded(path: str | Path) -> Path:
-    """With `~` spelled out. One that names no user stays as it was typed."""
-    try:
-        return Path(path).expanduser()
-    except (RuntimeError, ValueError):
-        return Path(path)
-
-
 class Limits(Struct, frozen=True):
     requests_per_second: Count = 50
     request_burst: Count = 300

@@ -8,14 +8,14 @@ from sqlalchemy import Connection, bindparam, select
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.console_requests import ConsoleRequest
 from fairdeal_protocol.replies import BaseReply
-from fairdeal_server.core import first_answers, organiser_log
-from fairdeal_server.core.context import Context
-from fairdeal_server.core.live import Live
+from fairdeal_server.context import Context
+from fairdeal_server.core import organiser_log
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route
+from fairdeal_server.core.route import Live, Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.tables import players, tokens
+from fairdeal_server.features.accounts import first_answers
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")

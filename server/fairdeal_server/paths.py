@@ -1,4 +1,4 @@
-"""Finds the folders that lie inside an installed package, but elsewhere in a checkout."""
+"""Paths as people type them, and the folders that lie inside an installed package but elsewhere in a checkout."""
 
 from pathlib import Path
 
@@ -15,6 +15,14 @@ def seeds_dir() -> Path:
 
 def web_dir() -> Path:
     return _find("client/web")
+
+
+def expanded(path: str | Path) -> Path:
+    """With `~` spelled out. One that names no user stays as it was typed."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(path)
 
 
 def _find(in_checkout: str) -> Path:

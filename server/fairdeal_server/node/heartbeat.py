@@ -13,13 +13,13 @@ from sqlalchemy import Connection, exists, func, select
 
 from fairdeal_server.clock import SECOND
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.core.server_clock import JUMP, ClockState, ServerClock
-from fairdeal_server.core.troubles import Troubles
 from fairdeal_server.db import nodes
 from fairdeal_server.db.database import StoreError
 from fairdeal_server.db.nodes import Node
 from fairdeal_server.db.store import Store
 from fairdeal_server.db.tables import days, games
+from fairdeal_server.node.server_clock import JUMP, ClockState, ServerClock
+from fairdeal_server.node.troubles import Troubles
 
 log = logging.getLogger(__name__)
 

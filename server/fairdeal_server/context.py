@@ -1,21 +1,25 @@
-from collections.abc import Awaitable, Callable
+"""What every feature works with, and what each hands to the app."""
+
+from collections.abc import Awaitable, Callable, Sequence
 
 from fairdeal_protocol.rows import Announcement
 from fairdeal_server.clock import MINUTE
-from fairdeal_server.core.access import Access
-from fairdeal_server.core.allowances import Allowances
-from fairdeal_server.core.code_kinds import CodeKind
-from fairdeal_server.core.giving_way import Leisure
-from fairdeal_server.core.heartbeat import Heartbeat
+from fairdeal_server.core.chores import Chore
+from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.core.rate_limits import Throttle
-from fairdeal_server.core.server_clock import ServerClock
-from fairdeal_server.core.solver_shares import SolverShares
-from fairdeal_server.core.topics import Topics
-from fairdeal_server.core.troubles import Troubles
+from fairdeal_server.core.route import Routes
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.store import Store
+from fairdeal_server.limits.allowances import Allowances
+from fairdeal_server.limits.background import Leisure
+from fairdeal_server.limits.rate_limits import SolverShares, Throttle
+from fairdeal_server.node.heartbeat import Heartbeat
+from fairdeal_server.node.server_clock import ServerClock
+from fairdeal_server.node.troubles import Troubles
+from fairdeal_server.push.topics import Topics
 from fairdeal_server.settings import Settings
+from fairdeal_server.settings.access import Access
 from fairdeal_server.solver.pool import SolverPool
 
 GUESS_PERIOD = 10 * MINUTE
@@ -48,3 +52,14 @@ class Context:
         self.confirm_time: Callable[[], Awaitable[None]]
         # By `Visitor.guesser`, and over every kind of code. Passwords have a limit of their own.
         self.guesses = Throttle(now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong codes")
+
+
+class Feature:
+    routes: Routes
+    chores: Sequence[Chore] = ()
+
+    async def take_in(self, changed: Changes) -> None:
+        """Brings what it holds in memory up to date with what has been written, by any node or command."""
+
+    async def close(self) -> None:
+        """Ends the tasks that it has started."""

@@ -7,8 +7,8 @@ from collections import deque
 from contextlib import suppress
 
 from fairdeal_server.clock import MINUTE
+from fairdeal_server.context import Context
 from fairdeal_server.core.chores import Chores
-from fairdeal_server.core.context import Context
 from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
 from fairdeal_server.db.frozen_writers import end_frozen_writers
 

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from msgspec import Struct
 
 from fairdeal_server.clock import Clock
-from fairdeal_server.core.rate_limits import Bucket
+from fairdeal_server.limits.rate_limits import Bucket
 from fairdeal_server.settings import Limits
 
 # What counts as one more request. Each takes about as long as a small one does.

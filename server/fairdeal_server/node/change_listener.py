@@ -3,30 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from fairdeal_server.core.chores import Chores
-from fairdeal_server.core.topics import Topics
-from fairdeal_server.core.troubles import Troubles
-from fairdeal_server.db import changes, hints
+from fairdeal_server.db import changes, notifications
+from fairdeal_server.db.changes import Changes
 from fairdeal_server.db.store import Store
+from fairdeal_server.node.troubles import Troubles
+from fairdeal_server.push.topics import Topics
 
 POLL_SECONDS = 0.3
 HINT_SECONDS = 0.1  # from one sending to the next
 REST_SECONDS = 0.05  # under load, one read takes in many commits
-
-
-class Changes(NamedTuple):
-    subjects: set[str]
-    some_were_missed: bool  # anything may have changed: this node was long cut off, or the database lost commits
-
-    def include(self, subject: str) -> bool:
-        return self.some_were_missed or subject in self.subjects
-
-    @property
-    def player_ids(self) -> set[int]:
-        prefix = changes.player_subject("")
-        return {int(subject.removeprefix(prefix)) for subject in self.subjects if subject.startswith(prefix)}
 
 
 class ChangeListener:
@@ -71,9 +58,7 @@ class ChangeListener:
         self._store.has_changes.clear()
 
     async def _listen(self) -> None:
-        from fairdeal_server.db.notifications import listen  # psycopg takes a while to import
-
-        await listen(self._store.database, self._take_hints, self._note_attempt)
+        await notifications.listen(self._store.database, self._take_hints, self._note_attempt)
 
     def _note_attempt(self, failure: str | None) -> None:
         message = f"This node can't listen to PostgreSQL, so other nodes' moves show a second late: {failure}"
@@ -83,12 +68,12 @@ class ChangeListener:
 
     async def _send_hints(self) -> None:
         assert self._store.hints
-        await self._store.read(hints.notify, await self._store.hints.next_payloads())
+        await self._store.read(notifications.notify, await self._store.hints.next_payloads())
 
     def _take_hints(self, payload: str) -> None:
         assert self._store.hints
         for subject in self._store.hints.of_others(payload):
-            if subject == hints.STORED:
+            if subject == notifications.STORED:
                 self._store.has_changes.set()
             else:
                 self._topics.touch(subject)

@@ -5,11 +5,11 @@ from sqlalchemy import Connection, delete, insert, select
 from fairdeal_protocol import ErrorCode
 from fairdeal_protocol.rows import Announcement
 from fairdeal_server.clock import to_iso
-from fairdeal_server.core import stored_settings
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import announcement
+from fairdeal_server.settings import stored_settings
 from fairdeal_server.text import harmless
 
 LONGEST = 200

@@ -1,0 +1,1 @@
+"""Keeps one account or address, and background work, from taking what the others need."""

@@ -1,0 +1,1 @@
+"""Following a reply, which is the one way to be pushed to."""
