@@ -102,7 +102,7 @@ async def compare(database: TimedDatabase, rounds: int) -> list[str]:
             connection.exec_driver_sql("ANALYZE")
             connection.exec_driver_sql("SELECT setval(pg_get_serial_sequence('players', 'id'), 3)")
     settings = Settings(rate_limits=False, days_ahead=0, solver_workers=1)
-    app = App(settings, database, ServerClock(system_clock, monotonic_clock))
+    app = App(settings, database, ServerClock(system_clock, monotonic_clock), page_version="")
     costs: dict[tuple[str, str], tuple[list[Cost], list[Cost]]] = defaultdict(lambda: ([], []))
     *askers, friend = [Asker(app) for _ in range(3)]
 

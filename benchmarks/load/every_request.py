@@ -12,6 +12,8 @@ from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.accounts import organisers, players
 from fairdeal_server.features.clubs import read_keys
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.tournaments.feature import Tournaments
 
 VARIANT = "vineyard"
 Try = tuple[r.BaseRequest, str]  # and what tells it from other tries of its type
@@ -58,7 +60,7 @@ async def tries(me: Asker, friend: Asker, token: str, past: Past, closed_date: s
 
 
 async def _playing(me: Asker, past: Past) -> AsyncIterator[Try]:
-    me.app.games.cache.forget()
+    me.app.features[Games].cache.forget()
     yield r.Games(), "nothing cached"
     yield r.Resume(past.open), "not cached"
     yield r.Resume(past.open), ""
@@ -115,7 +117,7 @@ async def _competing(me: Asker, friend: Asker) -> AsyncIterator[Try]:
     yield (challenging := r.Challenge(friend.me.name, ["grandfather-strict"], key=secrets.token_hex())), ""
     code = (await me.ask(challenging)).code
     await friend.ask(r.TournamentJoin(code))
-    await me.app.tournaments.chooser.choose_missing()
+    await me.app.features[Tournaments].chooser.choose_missing()
     await me.app.catch_up()
     for request in (r.TournamentJoin(code), r.Tournament(code), r.TournamentPlay(code, 0)):
         yield request, ""

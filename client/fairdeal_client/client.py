@@ -302,7 +302,12 @@ class Client:
         self, variant: str, *, minutes: int = 15, difficulty: requests.Difficulty | None = None
     ) -> replies.Race:
         """Makes a room. `race_join` with its code follows it."""
-        return await self._ask(requests.RaceCreate(variant, minutes, _new_key(), difficulty), replies.Race)
+        request = requests.RaceCreate(variant, minutes, key=_new_key(), difficulty=difficulty, pushes=False)
+        return await self._ask(request, replies.Race)
+
+    async def race_enter(self, code: str) -> replies.Race:
+        """Joins a room without following it."""
+        return await self._ask(requests.RaceJoin(code, pushes=False), replies.Race)
 
     def race_join(self, code: str) -> Feed[replies.Race]:
         """Joins a room and follows it. You stay in the room when the feed closes, until `race_leave`."""

@@ -306,11 +306,13 @@ class RaceCreate(BaseRequest, tag="race_create"):
     minutes: Annotated[int, Meta(ge=1, le=60)] = 15
     key: Key | None = None
     difficulty: Difficulty | None = None
+    pushes: bool = True  # False for a client that uses `follow` instead
 
 
 class RaceJoin(BaseRequest, tag="race_join"):
     code: str
     again: bool = False  # after a reconnection: refused, if the player has left or been removed meanwhile
+    pushes: bool = True
 
 
 class RaceStart(BaseRequest, tag="race_start"):

@@ -13,6 +13,7 @@ from sqlalchemy import text
 from fairdeal_server import metrics
 from fairdeal_server.db.database import StoreError
 from fairdeal_server.net.server import StartError, running
+from fairdeal_server.operations.daily_backups import DailyBackups
 from fairdeal_server.settings import Settings
 from fairdeal_server.solver.pool.worker import SolverFault, Worker
 from tests.support.http import fetch
@@ -172,7 +173,7 @@ class TestOnSqlite:
 
 async def test_the_age_of_the_last_backup_is_shown(server, organiser, shared_clock, tmp_path):
     async def shown():
-        await server.app.backups.watch()
+        await server.app.features[DailyBackups].watch()
         age = metrics.REGISTRY.get_sample_value("fairdeal_backup_age_seconds")
         return age, " ".join((await organiser.does("status")).split())
 

@@ -11,7 +11,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import boards
-from fairdeal_server.push import topics
+from fairdeal_server.push import publisher
 from tests.support.tables import follow, update, winners
 
 TODAY = "2026-12-25"
@@ -139,7 +139,7 @@ async def test_what_cannot_be_followed_is_refused(server, ann):
     assert await stranger.refused("follow", key=1, request={"type": "games"}) == "unauthorized"
     for request in ({"type": "link_code"}, {"type": "board", "variant": "chess"}, {"type": "follow"}, 7):
         assert await ann.refused("follow", key=1, request=request) == "bad_request"
-    assert server.app.context.topics._by_subject == {}
+    assert server.app.context.publisher._by_subject == {}
 
 
 async def test_the_library_follows_through_a_restart_until_it_is_refused(server, ann):
@@ -174,16 +174,16 @@ async def test_one_accounts_many_follows_take_turns_with_everyone_elses(server, 
         return of_player(connection, player_id, *page)
 
     await server.app.chores.stop()
-    await asyncio.gather(*server.app.context.topics._tasks)
+    await asyncio.gather(*server.app.context.publisher._tasks)
     monkeypatch.setattr(stored_games, "of_player", counted)
     for player_id in (1, 2):
-        server.app.context.topics.touch(changes.own_games_subject(player_id))
-    await asyncio.gather(*server.app.context.topics._tasks)
+        server.app.context.publisher.touch(changes.own_games_subject(player_id))
+    await asyncio.gather(*server.app.context.publisher._tasks)
     assert readers == [1, 2, *[1] * 11]
 
 
 async def test_a_watched_game_is_not_read_again_once_it_is_over(server, ann, monkeypatch):
-    game, topics = await ann.daily(), server.app.context.topics
+    game, topics = await ann.daily(), server.app.context.publisher
     await ann.get("watch", game=game["game"])
     await ann.get("resign", game=game["game"])
     await ann.push("game", lambda pushed: pushed["status"] == "lost")
@@ -194,7 +194,7 @@ async def test_a_watched_game_is_not_read_again_once_it_is_over(server, ann, mon
 
 
 async def test_a_crowd_is_served_in_groups_and_all_end_with_the_newest(server, ann, bob, monkeypatch):
-    monkeypatch.setattr(topics, "FOLLOWERS_A_READING", 2)
+    monkeypatch.setattr(publisher, "FOLLOWERS_A_READING", 2)
     viewers = [await server.visitor() for _ in range(5)]
     for viewer in viewers:
         await viewer.get("subscribe", variant="vineyard")
@@ -210,12 +210,12 @@ async def test_a_game_that_ends_between_two_groups_of_watchers_is_heard_of_again
     await ann.get("watch", game=game["game"])
     await (await server.again(ann)).get("watch", game=game["game"])
     await server.app.chores.stop()
-    await asyncio.gather(*server.app.context.topics._tasks)
-    (topic,) = server.app.context.topics._topics.values()
+    await asyncio.gather(*server.app.context.publisher._tasks)
+    (topic,) = server.app.context.publisher._topics.values()
     first, second = topic.followers
-    server.app.context.topics.touch = lambda *subjects: None  # as if it ended on another node
+    server.app.context.publisher.touch = lambda *subjects: None  # as if it ended on another node
     await ann.get("resign", game=game["game"])
-    await topic.news([second])
+    list(await topic.read([second]))
     assert topic.subjects == {changes.game_subject(game["game"])}
-    await topic.news([first])
+    list(await topic.read([first]))
     assert not topic.subjects

@@ -98,7 +98,7 @@ async def test_a_key_opens_its_own_tables_and_every_refusal_looks_alike(server, 
     await bob.lose(after=2)
     everyone, club, revoked = make_key(server), make_key(server, ours), make_key(server)
     await server.app.context.store.write(read_keys.revoke, revoked.id)
-    server.app.context.settings = structs.replace(server.app.context.settings, public_boards=is_public)
+    server.app.context.live_settings.current = structs.replace(server.app.context.settings, public_boards=is_public)
 
     refusals = set()
     for table in TABLES:

@@ -5,7 +5,6 @@ import pytest
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from fairdeal_server.net import routes
 from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.server import Server, running
 from fairdeal_server.settings import Settings
@@ -41,7 +40,7 @@ async def test_the_tools_beside_the_page_are_not_served(start_server, tmp_path, 
     for name in [*hidden, "lib/a.js"]:
         (tmp_path / "web" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "web" / name).write_text("1")
-    monkeypatch.setattr(routes, "web_dir", lambda: tmp_path / "web")
+    monkeypatch.setattr("fairdeal_server.net.server.web_dir", lambda: tmp_path / "web")
     server = await start_server()
     assert (await fetch(server, "/static/lib/a.js")).body == b"1"
     assert {(await fetch(server, f"/static/{name}")).status for name in hidden} == {404}

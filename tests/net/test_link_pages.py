@@ -34,7 +34,7 @@ async def card(server, path, **options):
 
 
 def change(server, **settings):
-    server.app.context.settings = structs.replace(server.app.context.settings, **settings)
+    server.app.context.live_settings.current = structs.replace(server.app.context.settings, **settings)
 
 
 async def test_a_link_says_what_it_leads_to_unless_the_server_is_private(server, ann):

@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 import h11
 
 from fairdeal_server.core.tasks import cancel
+from fairdeal_server.features.webhooks.feature import Webhooks
 
 TOKEN = "T0pS3cretT0ken"  # in every address, so that a test can look for leaks
 
@@ -130,7 +131,7 @@ async def deliver(*servers, **duration):
     quiet_rounds = 0
     while quiet_rounds < 2:  # in the first, a chore may have only just queued something
         await asyncio.gather(*(server.app.catch_up() for server in servers))
-        senders = [server.app.webhooks.sender for server in servers]
+        senders = [server.app.features[Webhooks].sender for server in servers]
         for sender in senders:
             await sender.send_due()
         sending = [task for sender in senders for task in sender.sending.values()]

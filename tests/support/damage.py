@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import text
 
+from fairdeal_server.features.games.feature import Games
+
 
 def alter(server, *statements, **parameters):
     with server.database.writing() as connection:
@@ -18,13 +20,13 @@ def entries_of(server, game_id):
 
 
 def forget_games(server):
-    server.app.games.cache.forget()
+    server.app.features[Games].cache.forget()
 
 
 @contextmanager
 def on_another_node(server):
     """The game cache neither helps with what is done meanwhile, nor learns of it."""
-    cache = server.app.games.cache
+    cache = server.app.features[Games].cache
     kept, cache._recent, cache._older = (cache._recent, cache._older), {}, {}
     yield
     cache._recent, cache._older = kept

@@ -2,6 +2,9 @@
 
 import asyncio
 
+from fairdeal_server.features.accounts.feature import Accounts
+from fairdeal_server.features.games.feature import Games
+
 
 def row(race, name):
     return next(player for player in race["players"] if player["name"] == name)
@@ -21,7 +24,7 @@ async def win(server, player, race):
     """Nobody knows a line for a fresh deal, so the test asks the solver directly."""
     game = await own_game(player, race)
     while game["status"] != "won":
-        cache = server.app.games.cache
+        cache = server.app.features[Games].cache
         position = (await cache.caught_up(await cache.info(game["game"]))).game.position
         game = await player.play(game, [(await server.app.context.solver.hint("grandfather", position)).move])
     return game
@@ -49,7 +52,7 @@ async def gather(server, room, *names):
 
 async def hang_up(server, player):
     """Closes the player's last connection, and waits until the server has noticed."""
-    presence = server.app.accounts.presence
+    presence = server.app.features[Accounts].presence
     others = len(presence.player_ids()) - 1
     await player.socket.close()
     async with asyncio.timeout(30):

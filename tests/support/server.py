@@ -13,6 +13,7 @@ from fairdeal_server.clock import to_datetime, to_ms
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.net.server import running
 from fairdeal_server.settings import Settings
 from tests.support.lines import numbers_with_lines, winning_line
@@ -148,7 +149,7 @@ class ScratchServer:
             await self.app.catch_up()
 
     def daily(self, variant):
-        return self.app.dailies.calendar.open_day.dailies[variant]
+        return self.app.features[Dailies].calendar.open_day.dailies[variant]
 
     def line(self, variant):
         return list(self.daily(variant).line)

@@ -1,6 +1,7 @@
 """Tournaments whose deals need no search."""
 
 from fairdeal_rules.shuffles import numbered_deal
+from fairdeal_server.features.tournaments.feature import Tournaments
 from fairdeal_server.solver.answers import ChosenDeal
 from tests.support.lines import numbers_with_lines, winning_line
 
@@ -25,7 +26,7 @@ def use_known_deals(server):
 
 async def get_ready(server):
     """Has the deals chosen, and starts what is due."""
-    await server.app.tournaments.chooser.choose_missing()
+    await server.app.features[Tournaments].chooser.choose_missing()
     await server.advance()
 
 

@@ -8,7 +8,7 @@ import { absolute, path, redirect } from "../lib/links.js";
 import { announce, toast } from "../lib/notices.js";
 import { hasShareSheet, share } from "../lib/share.js";
 import { button, buttonLink, link, panel } from "../lib/widgets.js";
-import { msUntil, tell } from "../net/connection.js";
+import { msUntil } from "../net/connection.js";
 import { isMe, requirePlayer, session, titleOf } from "../net/session.js";
 import { playGame } from "../play/play.js";
 import { shareButton } from "../play/result.js";
@@ -127,12 +127,10 @@ export async function race(view, code) {
   requirePlayer();
   if (!history.state?.hasJoined) {
     try {
-      await view.ask("race_join", { code });
+      await view.ask("race_join", { code, pushes: false });
     } catch (/** @type {any} */ error) {
       if (["full", "rate_limited"].includes(error.code)) return cannotJoin(code, error.message);
       throw error;
-    } finally {
-      tell("unsubscribe", { code }); // the pushes that joining brings would repeat those of the view
     }
     history.replaceState({ ...history.state, hasJoined: true }, "");
   }

@@ -53,7 +53,13 @@ function racesPage(view, { rows }) {
       panel(
         "Make a room",
         form("Make room", settings, ({ variant, difficulty, minutes }) =>
-          enter("race_create", { variant, difficulty: difficulty || null, minutes: Number(minutes), key: newKey() }),
+          enter("race_create", {
+            variant,
+            difficulty: difficulty || null,
+            minutes: Number(minutes),
+            key: newKey(),
+            pushes: false,
+          }),
         ),
       ),
       panel(

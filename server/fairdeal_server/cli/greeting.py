@@ -14,6 +14,7 @@ from fairdeal_server.cli.organiser.links import draw_link
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db.database import StoreError
 from fairdeal_server.features.accounts import organisers
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.net.server import Server
 from fairdeal_server.text import without_passwords
 
@@ -28,7 +29,7 @@ async def greet(server: Server, place_flags: Sequence[str]) -> None:
         announce("This is a NEW, EMPTY database. If you expected your players here, stop the server, and check")
         announce("--data-dir and --database. Nothing is lost, and their sign-ins will work again.")
     waits = 0
-    while outage.damage or not (day := server.app.dailies.calendar.open_day):
+    while outage.damage or not (day := server.app.features[Dailies].calendar.open_day):
         if outage.damage:
             announce(f"Nobody can play, as the database can't be used. {outage.damage}")
             return

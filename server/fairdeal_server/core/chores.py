@@ -61,6 +61,6 @@ async def _repeat(work: Work, wait: Work) -> None:
         except SolverFailed:
             await asyncio.sleep(REST_AFTER_FAULT_SECONDS)  # whoever asked it has noted the trouble
         except Exception:
-            log.exception("a chore failed, and will be tried again", extra={"chore": work.__name__})
+            log.exception("a chore failed, and will be tried again", extra={"chore": repr(work)})
             await asyncio.sleep(REST_AFTER_FAULT_SECONDS)
         await wait()

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from urllib.parse import quote, urlencode
 
 from fairdeal_protocol import replies
-from fairdeal_server.settings import Settings
 
 # No sub-path is likely to hold this, so a client can tell where a server's address ends in a pasted link.
 LINKS = "to/"
@@ -20,12 +19,12 @@ def link_path(*parts: str | int, club: int | None = None, key: str | None = None
     return f"{LINKS}{path}{'?' if query else ''}{query}" if path or query else ""
 
 
-def path_link(settings: Settings, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
+def path_link(public_url: str, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
     """The whole link, or None if the server doesn't know its public address."""
-    return f"{settings.public_url}/{link_path(*parts, club=club, key=key)}" if settings.public_url else None
+    return f"{public_url}/{link_path(*parts, club=club, key=key)}" if public_url else None
 
 
-def shared_text(settings: Settings, lines: Iterable[str], *parts: str | int) -> replies.Share:
+def shared_text(public_url: str, lines: Iterable[str], *parts: str | int) -> replies.Share:
     """With a link as its last line. Without a public address, the client adds the link, as it knows one."""
-    link = path_link(settings, *parts)
+    link = path_link(public_url, *parts)
     return replies.Share("\n".join(filter(None, [*lines, link])), None if link else link_path(*parts))

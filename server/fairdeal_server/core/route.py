@@ -8,9 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 import msgspec
 
 from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_server import metrics
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db.database import Conflict, DatabaseDamaged, DatabaseDown
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 from fairdeal_server.solver.pool.worker import SolverFault
@@ -25,7 +24,7 @@ class Shared(NamedTuple):
 
     read: Callable[[Any], Awaitable[Any]]
     read_own: Callable[[Any, Any, Sequence[int]], Awaitable[Mapping[int, Mapping[str, object]]]]
-    suits: Callable[[Any], bool] = lambda request: True  # a request that it doesn't suit is followed alone
+    suits: Callable[[Visitor, Any], bool] = lambda visitor, request: True  # Any other follower gets their own reading.
 
 
 def same_for_all(read: Callable[[Any], Awaitable[Any]]) -> Shared:
@@ -65,12 +64,11 @@ class Route(Generic[Request, Found]):
     _: KW_ONLY
     cost: int = 1  # how many requests it counts as
     waits_aside: bool = False  # it may take seconds, so the connection's later requests don't wait for it
-    follows_topic: bool = False  # its reply must come before the pushes that it asks for
+    starts_pushes: bool = False  # its reply must come before the pushes that it asks for
     is_greeting: bool = False  # a new connection needs it to sign in, so its first few cost its address nothing
     live: Live | None = None  # what lets a client `follow` it
 
     async def answer(self, visitor: Visitor, request: Request) -> replies.BaseReply:
-        metrics.REQUESTS[self.request] += 1
         try:
             return await self.handler(visitor, request, await self.access(visitor, request))
         except Exception as error:
@@ -78,6 +76,15 @@ class Route(Generic[Request, Found]):
 
 
 Routes: TypeAlias = list[Route[Any, Any]]
+
+
+async def anyone(visitor: Visitor, request: object) -> None:
+    """The access check of a request that is open to all."""
+
+
+async def signed_in(visitor: Visitor, request: object) -> Player:
+    """The access check of a request that any player may make."""
+    return visitor.me
 
 
 def _error_reply(error: Exception, request: requests.BaseRequest) -> replies.Error:

@@ -113,18 +113,18 @@ def bookmark(connection: Connection) -> Bookmark:
     return Bookmark(*last) if last else Bookmark()
 
 
-def since(connection: Connection, seen: Bookmark) -> tuple[Bookmark, set[str], bool]:
-    """The newest event, the subjects after `seen`, and whether that can't be all that has changed.
+def since(connection: Connection, seen: Bookmark) -> tuple[Bookmark, Changes]:
+    """Returns the newest event, and what has changed after `seen`.
 
-    The event that was seen is gone if it has been pruned, or if the database has lost its newest commits.
+    Some changes were missed if the event that was seen is gone: it has been pruned, or the database has lost commits.
     """
     rows = connection.execute(_SINCE, {"seen": seen.id}).all()
     if not rows:
-        return bookmark(connection), set(), seen.id > 0
+        return bookmark(connection), Changes(set(), some_were_missed=seen.id > 0)
     is_there = (rows[0].id, rows[0].stamp) == (seen.id, seen.stamp)
     subjects = {row.subject for row in (rows[1:] if is_there else rows)}
     some_were_missed = not is_there and (seen.id > 0 or len(rows) >= KEPT)
-    return Bookmark(rows[-1].id, rows[-1].stamp), subjects, some_were_missed
+    return Bookmark(rows[-1].id, rows[-1].stamp), Changes(subjects, some_were_missed)
 
 
 def prune(connection: Connection) -> None:

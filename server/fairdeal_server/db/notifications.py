@@ -15,12 +15,12 @@ from sqlalchemy import Connection
 from fairdeal_server.db.database import POSTGRES_SESSION, Database, first_line
 
 CHANNEL = "fairdeal"
-STORED = "stored"  # the hint that the table of announcements has new rows
+STORED = "stored"  # says that the table of announcements has new rows
 
 _PAYLOAD_BYTES = 7_900
 
 
-class Hints:
+class Notifications:
     def __init__(self) -> None:
         self._sender = secrets.token_hex(4)
         self._unsent: set[str] = set()

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, false, insert, select
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamaged, StoreError
-from fairdeal_server.db.notifications import STORED, Hints
+from fairdeal_server.db.notifications import STORED, Notifications
 from fairdeal_server.db.outage import OutageWatch
 from fairdeal_server.db.tables import metadata
 from fairdeal_server.db.writer import Bulk, Writer
@@ -28,7 +28,7 @@ class Store:
         self.database = database
         self.has_changes = asyncio.Event()
         self.outage = OutageWatch(database)
-        self.hints = None if database.file else Hints()
+        self.notifications = None if database.file else Notifications()
         self.writer = Writer(database, self._on_announced, self.outage)
         self.move_writer = self.writer
         if not database.file:
@@ -68,8 +68,8 @@ class Store:
 
     def _on_announced(self) -> None:
         self.has_changes.set()
-        if self.hints:
-            self.hints.add([STORED])
+        if self.notifications:
+            self.notifications.add([STORED])
 
     def _try_reading(self, connection: Connection) -> None:
         self.database.look_at_file()

@@ -21,7 +21,8 @@ ENTRIES_REPLAYED = 200
 ROWS_SKIPPED = 5000
 DAILIES_READ = 100  # for a streak or a profile
 
-WAITING_ASIDE_AT_ONCE = 8
+AT_ONCE = 2  # requests of one account. That is fewer than there are reading threads.
+SLOW_AT_ONCE = 8  # Slow requests have turns of their own.
 
 
 class Bill(Struct, gc=False):
@@ -40,19 +41,14 @@ def charge(requests: float) -> None:
 
 
 class Allowance:
-    """It has two turns, fewer than there are reading threads. Whoever finds the first taken queues for the second."""
-
-    __slots__ = ("bucket", "first_turn_is_taken", "queued", "second_turn", "turns_aside")
-
     def __init__(self, bucket: Bucket) -> None:
         self.bucket = bucket
-        self.first_turn_is_taken = False  # no lock, as nearly every move takes this turn and nobody waits for it
-        self.second_turn = asyncio.Lock()
-        self.turns_aside = asyncio.Semaphore(WAITING_ASIDE_AT_ONCE)
-        self.queued = 0  # the requests that have one of those other turns, or wait for one
+        self.turns = asyncio.Semaphore(AT_ONCE)
+        self.slow_turns = asyncio.Semaphore(SLOW_AT_ONCE)
+        self.pending = 0  # the requests that have a turn, or wait for one
 
     def is_idle(self, now: int) -> bool:
-        return not self.first_turn_is_taken and not self.queued and self.bucket.is_idle(now)
+        return not self.pending and self.bucket.is_idle(now)
 
 
 class Allowances:

@@ -38,38 +38,26 @@ class PayingVisitor(Visitor):
         return not wait
 
     async def _answer(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance | None) -> None:
+        """Answers a request that has been paid for, and charges what it turned out to cost beyond that."""
+        metrics.REQUESTS[route.request] += 1
         if not allowance:
             self._reply(await route.answer(self, request), request.id)
-        elif allowance.first_turn_is_taken or route.waits_aside:
-            await self._answer_in_turn(route, request, allowance)
-        else:
-            allowance.first_turn_is_taken = True
-            try:
-                current_bill.set(bill := Bill())
-                self._reply_and_settle(await route.answer(self, request), request, allowance, bill)
-            finally:
-                allowance.first_turn_is_taken = False
-
-    async def _answer_in_turn(
-        self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance
-    ) -> None:
-        allowance.queued += 1
+            return
+        turns = allowance.slow_turns if route.waits_aside else allowance.turns
+        had_to_wait = turns.locked()
+        allowance.pending += 1
         try:
-            async with allowance.turns_aside if route.waits_aside else allowance.second_turn:
-                # Those that went first may have left a debt.
-                if wait := allowance.bucket.take(self._now(), 0):
+            async with turns:
+                # The requests that went first may have left a debt.
+                if had_to_wait and (wait := allowance.bucket.take(self._now(), 0)):
                     self._reply(_too_many(wait), request.id)
                     return
                 current_bill.set(bill := Bill())
-                self._reply_and_settle(await route.answer(self, request), request, allowance, bill)
+                size = self._reply(await route.answer(self, request), request.id)
+                if extra_cost := int(bill.requests + size / REPLY_BYTES):
+                    allowance.bucket.owe(self._now(), extra_cost)
         finally:
-            allowance.queued -= 1
-
-    def _reply_and_settle(
-        self, reply: replies.BaseReply, request: requests.BaseRequest, allowance: Allowance, bill: Bill
-    ) -> None:
-        if (more := bill.requests + self._reply(reply, request.id) / REPLY_BYTES) >= 1:
-            allowance.bucket.owe(self._now(), int(more))
+            allowance.pending -= 1
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> int:
         """Gives its size."""

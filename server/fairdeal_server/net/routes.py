@@ -20,6 +20,7 @@ from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server import metrics
 from fairdeal_server.app import App
 from fairdeal_server.core.links import LINKS
+from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.links.previews import SERVER
 from fairdeal_server.net.api import ADDRESSES, API, Api, error_response
 from fairdeal_server.net.cookies import SignInCookie
@@ -29,7 +30,6 @@ from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.responses import plain, usual_headers
 from fairdeal_server.net.strangers import Strangers
 from fairdeal_server.net.unfurling import unfurling_tags
-from fairdeal_server.paths import web_dir
 
 SOCKET_PATH = "/ws"
 NO_UPGRADE = (
@@ -39,12 +39,11 @@ NO_UPGRADE = (
 
 
 def http_app(
-    app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]], has_started: Callable[[], bool]
+    app: App, pages: Pages, peers: Peers, is_serving: Callable[[], Awaitable[bool]], has_started: Callable[[], bool]
 ) -> ASGIApp:
     """`is_serving` waits for a start that is under way, and `has_started` answers at once."""
-    pages, strangers = Pages(web_dir()), Strangers(app, peers, is_serving)
-    app.context.page_version = pages.version
-    cookie = SignInCookie(peers, app.accounts.signing_in, is_serving)
+    strangers = Strangers(app, peers, is_serving)
+    cookie = SignInCookie(peers, app.features[Accounts].signing_in, is_serving)
     routes = [
         Route("/healthz", partial(_health, app, has_started)),
         Route("/metrics", partial(_metrics, app)),

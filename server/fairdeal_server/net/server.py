@@ -25,11 +25,13 @@ from fairdeal_server.net.http import HttpService
 from fairdeal_server.net.link import CLOSE_SECONDS
 from fairdeal_server.net.listener import Listener
 from fairdeal_server.net.own_address import own_address
+from fairdeal_server.net.pages import Pages
 from fairdeal_server.net.peers import Peers, is_same_origin
 from fairdeal_server.net.rounds import Rounds
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
 from fairdeal_server.node.server_clock import ServerClock
+from fairdeal_server.paths import web_dir
 from fairdeal_server.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -45,7 +47,8 @@ async def running(
 ) -> AsyncIterator["Server"]:
     """A listening server. On leaving, it finishes the pending commits and closes every connection."""
     database = Database(database_url(settings.database, settings.data_dir))
-    server = Server(App(settings, database, ServerClock(now, monotonic)))
+    pages = Pages(web_dir())
+    server = Server(App(settings, database, ServerClock(now, monotonic), pages.version), pages)
     # The port is taken first, so that a start that fails on it leaves nothing on disk.
     await server.listen()
     try:
@@ -64,11 +67,11 @@ async def running(
 class Server:
     port: int
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, pages: Pages) -> None:
         self.app = app
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
         self._peers = Peers(self._settings, lambda: app.context.settings.public_url)
-        site = http_app(app, self._peers, self._is_serving, self._has_started)
+        site = http_app(app, pages, self._peers, self._is_serving, self._has_started)
         rounds = Rounds()
         self._http = HttpService(site, lambda link: GuardedConnection(link, rounds, self._on_handshake))
         self.listener = Listener(self._peers, self._limits.connections_per_address, self._http.speak)
@@ -78,7 +81,7 @@ class Server:
         self.sessions: set[Session] = set()
         self._newcomers: dict[Session, int] = {}
         self._arrivals = Throttle(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
-        app.context.on_new_settings.append(self._shut_out_strangers)
+        app.context.live_settings.subscribe(self._shut_out_strangers)
         metrics.CONNECTIONS.set_function(self.sessions.__len__)
 
     async def listen(self) -> None:
@@ -149,7 +152,7 @@ class Server:
         """When the boards turn private. A client connects again by itself, and is then refused what it followed."""
         if old.public_boards and not new.public_boards:
             for session in [session for session in self.sessions if not session.player]:
-                self.app.context.topics.unfollow_all(session)
+                self.app.context.publisher.unfollow_all(session)
                 session.connection.go_away()
 
     def _on_handshake(self, connection: GuardedConnection, request: Request) -> None:

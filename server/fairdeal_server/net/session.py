@@ -114,7 +114,7 @@ class Session(PayingVisitor):
             self._aside[-1].add_done_callback(self._aside.remove)
             return None
         # A push that overtook this reply would be taken for the older of the two.
-        self._holds_pushes = route.follows_topic
+        self._holds_pushes = route.starts_pushes
         return answering
 
     def _allowance_for(self, route: Route[Any, Any]) -> Allowance | None:

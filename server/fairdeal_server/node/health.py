@@ -7,10 +7,13 @@ from collections import deque
 from contextlib import suppress
 
 from fairdeal_server.clock import MINUTE
-from fairdeal_server.context import Context
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
 from fairdeal_server.db.frozen_writers import end_frozen_writers
+from fairdeal_server.db.store import Store
+from fairdeal_server.node.server_clock import ServerClock
+from fairdeal_server.node.troubles import Troubles
+from fairdeal_server.solver.pool import SolverPool
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +29,11 @@ FAILING = "The database refuses the server's queries. The server's log says why"
 
 
 class Health:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._store = context.store
+    def __init__(self, store: Store, clock: ServerClock, solver: SolverPool, troubles: Troubles) -> None:
+        self._store = store
+        self._clock = clock
+        self._solver = solver
+        self._troubles = troubles
         self._deaths: deque[int] = deque()  # by the monotonic clock
         self._deaths_seen = 0
         self._check_seconds = 0.0
@@ -57,18 +62,18 @@ class Health:
         return DAMAGED if self._store.outage.damage else None
 
     async def look(self) -> None:
-        now, deaths = self._context.now.monotonic(), self._context.solver.deaths()
+        now, deaths = self._clock.monotonic(), self._solver.deaths()
         self._deaths.extend([now] * (deaths - self._deaths_seen))
         self._deaths_seen = deaths
         while self._deaths and self._deaths[0] <= now - DEATHS_COUNT_FOR:
             self._deaths.popleft()
         dying = f"Solver workers that died in the last ten minutes: {len(self._deaths)}. Is the machine out of memory?"
-        self._context.troubles.note("workers", dying if self._deaths else None)
+        self._troubles.note("workers", dying if self._deaths else None)
         self.note_damage()
 
     def note_damage(self) -> None:
         damage = self._store.outage.damage
-        self._context.troubles.note("damage", damage and f"Can't use the database {self._store.database}. {damage}")
+        self._troubles.note("damage", damage and f"Can't use the database {self._store.database}. {damage}")
 
     async def check_file(self) -> None:
         began = time.perf_counter()

@@ -22,7 +22,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, console_requests, replies
 from fairdeal_server import metrics
 from fairdeal_server.clock import HOUR, MINUTE, SECOND, to_datetime
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
@@ -47,7 +47,7 @@ BACK_UP_COST = 20
 
 
 class DailyBackups(Feature):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
         self._context = context
         self._database = context.store.database
         self._copies: KeptCopies | None = None  # known once the database has been read

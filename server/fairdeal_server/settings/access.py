@@ -1,4 +1,4 @@
-"""The plainest answers to "who may ask?". A feature builds its own checks on these."""
+"""What the settings of privacy let a visitor see."""
 
 from collections.abc import Callable
 
@@ -19,12 +19,6 @@ class Access:
     def may_read(self, visitor: Visitor) -> bool:
         """Whether the boards are open to this visitor."""
         return visitor.player is not None or self.settings_for(visitor).public_boards
-
-    async def anyone(self, visitor: Visitor, request: object) -> None:
-        pass
-
-    async def player(self, visitor: Visitor, request: object) -> Player:
-        return visitor.me
 
     async def reader(self, visitor: Visitor, request: object) -> Player | None:
         """Anyone where the boards are public, and otherwise a player."""

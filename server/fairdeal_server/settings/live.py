@@ -1,32 +1,39 @@
-"""Keeps `context.settings` and `context.announcement` as they are stored."""
+"""Keeps a running server's settings and announcement as they are stored."""
 
 import asyncio
+from collections.abc import Callable
 
 from sqlalchemy import Connection
 
 from fairdeal_protocol.rows import Announcement
-from fairdeal_server.context import Context
+from fairdeal_server.db.store import Store
 from fairdeal_server.settings import Settings, announcement, stored_settings
 
 
 class LiveSettings:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self.given = context.settings  # by this node's flags, variables and file
+    def __init__(self, store: Store, given: Settings) -> None:
+        self._store = store
+        self.given = given  # by this node's flags, variables and file
+        self.current = given
+        self.announcement: Announcement | None = None
+        self._listeners: list[Callable[[Settings, Settings], None]] = []
         self._turn = asyncio.Lock()  # so that an older reading never replaces a newer
 
+    def subscribe(self, listener: Callable[[Settings, Settings], None]) -> None:
+        """The listener is called with the old and the new settings, after each change."""
+        self._listeners.append(listener)
+
     async def start(self) -> None:
-        await self._context.store.write(stored_settings.note_fixed, self.given)
+        await self._store.write(stored_settings.note_fixed, self.given)
         await self.reload()
 
     async def reload(self) -> None:
-        context = self._context
         async with self._turn:
-            old = context.settings
-            context.settings, context.announcement = await context.store.read(self._read)
-            if context.settings != old:
-                for listener in context.on_new_settings:
-                    listener(old, context.settings)
+            old = self.current
+            self.current, self.announcement = await self._store.read(self._read)
+            if self.current != old:
+                for listener in self._listeners:
+                    listener(old, self.current)
 
     def _read(self, connection: Connection) -> tuple[Settings, Announcement | None]:
         return stored_settings.in_force(connection, self.given), announcement.current(connection)

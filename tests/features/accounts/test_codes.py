@@ -48,7 +48,7 @@ async def test_a_wrong_code_counts_as_a_guess_and_a_right_one_does_not(start_ser
 
 
 async def test_a_feature_can_add_its_kind(server, ann):
-    server.app.context.code_kinds.append(CodeKind("cup", "cups", lambda _, code: {"CUP2": "Winter Cup"}.get(code)))
+    server.app.code_kinds.append(CodeKind("cup", "cups", lambda _, code: {"CUP2": "Winter Cup"}.get(code)))
     info = await ann.get("code_info", code="cup2")
     assert (info["kind"], info["name"], info["link"]) == ("cup", "Winter Cup", "#/cups/CUP2")
 

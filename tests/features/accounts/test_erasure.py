@@ -8,6 +8,7 @@ from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.accounts import erasure
 from fairdeal_server.features.games import new_games
 from fairdeal_server.features.games.practice import numbered_game
+from fairdeal_server.features.races.feature import Races
 
 
 def rows(server, table):
@@ -59,10 +60,10 @@ async def test_empty_rooms_go_unless_a_game_names_them(server, ann, bob):
     await bob.get("race_create", variant="vineyard")
     await ann.get("delete_account", name="Ann")
     await server.app.catch_up()
-    await server.app.races.empty_idle_rooms()
+    await server.app.features[Races].empty_idle_rooms()
     assert rows(server, tables.rooms) == 2
     assert (await bob.get("games"))["rows"][0]["race"] == played
     await bob.get("delete_account", name="Bob")
     await server.app.catch_up()
-    await server.app.races.empty_idle_rooms()
+    await server.app.features[Races].empty_idle_rooms()
     assert rows(server, tables.rooms) == rows(server, tables.races) == 0

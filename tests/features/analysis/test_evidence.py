@@ -6,7 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from fairdeal_server.db.tables import evidence
+from fairdeal_server.features.analysis.feature import Analysis
 from fairdeal_server.features.dailies import closing, days
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.leaderboards import judging
 from fairdeal_server.scoring.findings import Findings
 from fairdeal_server.scoring.reasons import LIKE_A_SOLVER
@@ -51,7 +53,7 @@ def solver(monkeypatch):
 async def win_a_day(server, *players):
     """Gives the first player's game, once its day has closed."""
     alter(server, "UPDATE dailies SET par_proven = true")
-    await server.app.dailies.calendar.refresh()
+    await server.app.features[Dailies].calendar.refresh()
     games = [await player.win(wasted=1, seconds=300) for player in players]
     await server.advance(days=1)
     return games[0]["game"]
@@ -136,5 +138,5 @@ async def test_a_tournaments_games_are_weighed_too(server, ann, bob, solver):
     alter(server, "UPDATE tournament_deals SET par_proven = true")
     games = [(await win_deal(ann, code, index))["game"] for index in range(3)]
     await server.advance()
-    await server.app.analysis.examiner.examine_due()
+    await server.app.features[Analysis].examiner.examine_due()
     assert flagged(server) == games

@@ -6,6 +6,7 @@ import pytest
 from fairdeal_rules.shuffles import daily_seed, seeded_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.play.game import Game
 from tests.support.server import Clock
 
@@ -120,7 +121,7 @@ async def test_the_organiser_chooses_the_variants(server):
 
 async def test_real_dailies_come_from_the_secret_can_be_won_and_are_prepared_ahead(start_server):
     server = await start_server(planted=False, variants=("grandfather",), days_ahead=1)
-    await server.app.dailies.prepare_ahead()
+    await server.app.features[Dailies].prepare_ahead()
     daily = server.daily("grandfather")
     with server.database.writing() as connection:
         assert daily.seed == daily_seed(days.secret(connection), "grandfather", "2026-12-25")

@@ -1,5 +1,6 @@
 import asyncio
 
+from fairdeal_server.features.games.feature import Games
 from fairdeal_server.solver import catalogue
 from tests.support.lines import winning_line
 
@@ -137,17 +138,17 @@ async def test_games_lists_the_unfinished_first_with_their_progress(ann, bob):
 async def test_idle_and_finished_games_leave_the_cache_and_come_back(server, ann):
     await ann.lose()
     game = await ann.play(await ann.get("start", variant="grandfather", deal=1), ["draw"])
-    assert len(server.app.games.cache) == 1
-    server.app.games.cache.forget_idle()
-    server.app.games.cache.forget_idle()
-    assert len(server.app.games.cache) == 0
+    assert len(server.app.features[Games].cache) == 1
+    server.app.features[Games].cache.forget_idle()
+    server.app.features[Games].cache.forget_idle()
+    assert len(server.app.features[Games].cache) == 0
     assert (await ann.move(game, "undo"))["stock"] == 32
 
 
 async def test_a_finished_game_that_is_asked_for_again_is_not_replayed_again(server, ann):
     game_id = (await ann.lose(after=60))["game"]
     first = await ann.get("resume", game=game_id)
-    replayed = server.app.games.cache.cached(game_id).game
+    replayed = server.app.features[Games].cache.cached(game_id).game
     assert await ann.get("resume", game=game_id) | {"id": 0} == first | {"id": 0}
-    assert server.app.games.cache.cached(game_id).game is replayed
+    assert server.app.features[Games].cache.cached(game_id).game is replayed
     assert (await ann.move(first, "undo"))["code"] == "game_over"

@@ -1,12 +1,13 @@
 import asyncio
 
 from fairdeal_server.features.games import cache, stored_games
+from fairdeal_server.features.games.feature import Games
 
 
 async def test_no_node_replays_a_game_to_time_it_out(server, ann, monkeypatch):
     game = (await ann.play(await ann.daily(), server.line("vineyard")[:9]))["game"]
     await server.app.stop_chores()
-    games, store, replayed = server.app.games.cache, server.app.context.store, []
+    games, store, replayed = server.app.features[Games].cache, server.app.context.store, []
     games.forget()
     monkeypatch.setattr(cache, "replay_in_slices", lambda stored, game: replayed.append(stored) or [])
 

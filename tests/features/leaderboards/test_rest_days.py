@@ -1,6 +1,7 @@
 import pytest
 
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.leaderboards import recounts
 from tests.support.server import Clock
 
@@ -101,7 +102,7 @@ async def test_fewer_counted_days_take_points_away_and_a_withdrawn_day_gives_the
 @pytest.mark.parametrize("database", [""])
 async def test_the_level_rises_over_the_days_that_count_also_in_deals_prepared_before(start_server):
     async def levels():
-        await server.app.dailies.prepare_ahead()
+        await server.app.features[Dailies].prepare_ahead()
         with server.database.reading() as connection:
             return [days.prepared_levels(connection, f"2026-12-{day}")["grandfather-strict"] for day in (24, 25)]
 

@@ -4,6 +4,7 @@ from sqlalchemy import event, insert, select, update
 
 from fairdeal_server.db.tables import days, games, streak_checkpoints
 from fairdeal_server.features.dailies.days import add_daily
+from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.leaderboards import streaks
 
 
@@ -75,7 +76,7 @@ async def test_days_behind_the_last_missed_one_are_not_read(server, ann, monkeyp
     for _ in range(5):
         await server.advance(days=1)
         await ann.lose()
-    today = server.app.dailies.calendar.open_day
+    today = server.app.features[Dailies].calendar.open_day
 
     def queries():
         asked = []

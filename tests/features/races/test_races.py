@@ -1,4 +1,5 @@
 from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.races.feature import Races
 from fairdeal_server.features.races.rooms import ROOMS
 from tests.support.races import begin, own_game, row, win
 
@@ -96,7 +97,7 @@ async def test_what_a_room_refuses(server, ann, bob, room):
 
 async def test_a_room_that_is_idle_for_a_day_is_gone(server, ann, room):
     await server.advance(hours=25)
-    await server.app.races.empty_idle_rooms()
+    await server.app.features[Races].empty_idle_rooms()
     assert (await ann.get("races"))["rows"] == []
     assert await ann.refused("race_join", code=room["code"]) == "not_found"
 

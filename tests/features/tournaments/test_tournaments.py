@@ -174,7 +174,7 @@ async def test_a_new_one_or_a_new_entrant_has_only_the_lists_that_change_read_ag
     code = (await ann.get("tournament_create", **ONE_DEAL, club=club["club"]))["code"]
     await bob.get("tournament_join", code=code)
     with server.database.reading() as connection:
-        assert changes.since(connection, seen)[1] == {
+        assert changes.since(connection, seen)[1].subjects == {
             "tournaments-of:1",
             "tournaments-of:2",
             f"tournament-table:{code}",

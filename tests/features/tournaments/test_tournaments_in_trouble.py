@@ -2,6 +2,8 @@
 
 import pytest
 
+from fairdeal_server.features.games.feature import Games
+from fairdeal_server.features.tournaments.feature import Tournaments
 from fairdeal_server.settings import Limits
 from fairdeal_server.solver.pool import SolverFailed
 from tests.support.damage import alter
@@ -87,7 +89,7 @@ async def test_setting_the_time_back_costs_a_game_in_play_nothing(server, ann, o
     await server.app.chores.stop()  # as in the moment before the server hears of the command
     server.clock.advance(seconds=20)
     await organiser.does("days", "withdraw", "--force")
-    if feature := {"timeouts": server.app.games, "the schedule": server.app.tournaments}.get(first):
+    if feature := {"timeouts": server.app.features[Games], "the schedule": server.app.features[Tournaments]}.get(first):
         await feature.chores[0].work()
     assert (await ann.play(game, line_of("vineyard")[:1]))["elapsed_ms"] == 20_000
     assert (await ann.get("tournament", code=unplayed))["state"] == "running"

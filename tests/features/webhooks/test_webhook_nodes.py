@@ -7,6 +7,7 @@ from sqlalchemy import update
 
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db import nodes, tables
+from fairdeal_server.features.webhooks.feature import Webhooks
 from tests.support.chat import Answer, deliver
 
 
@@ -37,7 +38,7 @@ async def test_one_node_sends_and_the_other_takes_over_when_it_dies(server, star
 
     # As if killed: it says no last word, and its heartbeat grows old.
     await dying.app.chores.stop()
-    await cancel(*dying.app.webhooks.sender.sending.values())
+    await cancel(*dying.app.features[Webhooks].sender.sending.values())
     with server.database.writing() as connection:
         silent = update(tables.nodes).where(tables.nodes.c.id == node_id)
         connection.execute(silent.values(saved_ms=tables.nodes.c.saved_ms - nodes.SILENT_FOR))

@@ -125,8 +125,7 @@ class RoomPage(MenuPage):
 
     async def _join(self) -> None:
         try:
-            async with self.client.race_join(self._code):
-                pass  # following, unlike this feed, goes on whether or not the player stays in the room
+            await self.client.race_enter(self._code)
         except Refused as refusal:
             if refusal.code not in (ErrorCode.FULL, ErrorCode.RATE_LIMITED):
                 raise

@@ -7,7 +7,7 @@ from fairdeal_protocol import PROTOCOL, replies, requests, rows
 from fairdeal_rules.variant import Variant
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.context import Context
-from fairdeal_server.core.route import Live, Route, Shared
+from fairdeal_server.core.route import Live, Route, Shared, anyone
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.play.lessons import LESSONS
 from fairdeal_server.scoring import points, rest_days, squares, streaks
@@ -24,8 +24,10 @@ def about_route(context: Context) -> Route[requests.About, None]:
         return described(context.settings, is_signed_in=False)
 
     async def for_players(_: object, reply: replies.About, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
-        is_hidden = reply.announcement != context.announcement
-        return {player_id: {"announcement": context.announcement} for player_id in player_ids if is_hidden}
+        is_hidden = reply.announcement != context.live_settings.announcement
+        return {
+            player_id: {"announcement": context.live_settings.announcement} for player_id in player_ids if is_hidden
+        }
 
     def described(settings: Settings, *, is_signed_in: bool) -> replies.About:
         return replies.About(
@@ -43,11 +45,15 @@ def about_route(context: Context) -> Route[requests.About, None]:
             ),
             page_version=context.page_version,
             renames_per_month=settings.limits.renames_per_month if settings.rate_limits else None,
-            announcement=context.announcement if is_signed_in or settings.public_boards else None,
+            announcement=context.live_settings.announcement if is_signed_in or settings.public_boards else None,
         )
 
-    live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=Shared(for_strangers, for_players))
-    return Route(requests.About, context.access.anyone, about, is_greeting=True, live=live)
+    def sees_as_others(visitor: Visitor, request: requests.About) -> bool:
+        return context.access.settings_for(visitor) == context.settings
+
+    shared = Shared(read=for_strangers, read_own=for_players, suits=sees_as_others)
+    live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=shared)
+    return Route(requests.About, anyone, about, is_greeting=True, live=live)
 
 
 def _variant_info(variant: Variant) -> rows.VariantInfo:

@@ -1,10 +1,10 @@
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.accounts import invitations, names, organisers, players
 from fairdeal_server.features.accounts.about import about_route
-from fairdeal_server.features.accounts.codes import CodeHandlers
+from fairdeal_server.features.accounts.codes import QR_CODE_ROUTE, account_code_kinds
 from fairdeal_server.features.accounts.erasure import Eraser
 from fairdeal_server.features.accounts.own_account import OwnAccount
 from fairdeal_server.features.accounts.presence import Presence
@@ -12,7 +12,7 @@ from fairdeal_server.features.accounts.signing_in import SigningIn
 
 
 class Accounts(Feature):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
         self._context = context
         self.presence = Presence(context)
         self.signing_in = SigningIn(context, self.presence)
@@ -20,8 +20,9 @@ class Accounts(Feature):
             about_route(context),
             *self.signing_in.routes,
             *OwnAccount(context, self.presence).routes,
-            *CodeHandlers(context).routes,
+            QR_CODE_ROUTE,
         ]
+        self.code_kinds = account_code_kinds(context.now)
         self.chores = [Chore(1, Eraser(context).erase_deleted), Chore(3600, self._forget_held_names)]
 
     @staticmethod
@@ -34,6 +35,6 @@ class Accounts(Feature):
     async def _forget_held_names(self) -> None:
         await self._context.store.write(names.forget_held, self._context.now.trusted())
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         for player_id in self.presence.player_ids() if changed.some_were_missed else changed.player_ids:
             await self.presence.recheck(player_id)

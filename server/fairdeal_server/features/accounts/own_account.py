@@ -9,7 +9,7 @@ from fairdeal_server.clock import HOUR, MINUTE, to_iso
 from fairdeal_server.context import GUESS_PERIOD, Context
 from fairdeal_server.core.codes import digest, new_code, read_code
 from fairdeal_server.core.refusal import Refusal, unauthorized
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Route, Routes, signed_in
 from fairdeal_server.core.user_input import is_same_name, read_name
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import erasure, names, organisers, players, tokens
@@ -35,15 +35,14 @@ class OwnAccount:
         # Counted apart from sign-ins, so that a stranger's guesses can't lock the owner out.
         self._passwords = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
         self._new_ways_in = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
-        player = context.access.player
         self.routes: Routes = [
-            Route(requests.LinkCode, player, self.link_code),
-            Route(requests.Rename, player, self.rename),
-            Route(requests.Reminder, player, self.reminder),
-            Route(requests.BecomeOrganiser, player, self.become_organiser),
-            Route(requests.SetPassword, player, self.set_password),
-            Route(requests.SignOut, player, self.sign_out),
-            Route(requests.DeleteAccount, player, self.delete_account),
+            Route(requests.LinkCode, signed_in, self.link_code),
+            Route(requests.Rename, signed_in, self.rename),
+            Route(requests.Reminder, signed_in, self.reminder),
+            Route(requests.BecomeOrganiser, signed_in, self.become_organiser),
+            Route(requests.SetPassword, signed_in, self.set_password),
+            Route(requests.SignOut, signed_in, self.sign_out),
+            Route(requests.DeleteAccount, signed_in, self.delete_account),
         ]
 
     async def link_code(self, visitor: Visitor, request: requests.LinkCode, me: Player) -> replies.LinkCode:

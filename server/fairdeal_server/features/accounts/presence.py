@@ -13,7 +13,7 @@ BANNED = "This account has been banned by the organiser"
 class Presence:
     def __init__(self, context: Context) -> None:
         self._store = context.store
-        self._topics = context.topics
+        self._publisher = context.publisher
         self._visitors: dict[int, set[Visitor]] = {}
         self.rechecks = 0  # lets a login see that it may have missed one
 
@@ -30,7 +30,7 @@ class Presence:
         self._visitors.setdefault(player.id, set()).add(visitor)
 
     def sign_out(self, visitor: Visitor) -> None:
-        self._topics.unfollow_all(visitor)
+        self._publisher.unfollow_all(visitor)
         if not visitor.player:
             return
         player_id, visitor.player, visitor.token_hash = visitor.player.id, None, ""
@@ -52,7 +52,7 @@ class Presence:
             known, visitor.player = _account(visitor.player), player
             if _account(player) != known:
                 visitor.push("account", msgspec.json.encode(_account(player)))
-            await self._topics.unfollow_forbidden(visitor, player)
+            await self._publisher.on_account_change(visitor)
         else:
             self.sign_out(visitor)
             notice = replies.SignedOut(BANNED if player else "This device has been signed out")

@@ -12,7 +12,7 @@ from fairdeal_server.context import GUESS_PERIOD, Context
 from fairdeal_server.core.codes import KEY_LIFETIME, digest, key_digest, read_code
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal, unauthorized
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Route, Routes, anyone
 from fairdeal_server.core.user_input import name_key, read_name, straight_key
 from fairdeal_server.core.visitor import Player, SentCookie, Visitor
 from fairdeal_server.features.accounts import invitations, names, organisers, players, tokens
@@ -38,8 +38,8 @@ class SigningIn:
         self._sign_ins = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
         self._registrations = Throttle(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
         self.routes: Routes = [
-            Route(requests.Register, context.access.anyone, self.register, is_greeting=True),
-            Route(requests.Login, context.access.anyone, self.login, is_greeting=True),
+            Route(requests.Register, anyone, self.register, is_greeting=True),
+            Route(requests.Login, anyone, self.login, is_greeting=True),
         ]
 
     async def register(self, visitor: Visitor, request: requests.Register, _: None) -> replies.Welcome:

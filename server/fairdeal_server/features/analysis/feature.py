@@ -1,4 +1,4 @@
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db.changes import Changes
@@ -13,7 +13,9 @@ from fairdeal_server.features.games.feature import Games
 
 
 class Analysis(Feature):
-    def __init__(self, context: Context, games: Games, dailies: Dailies) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
+        games = features[Games]
+        dailies = features[Dailies]
         self._reviews = Reviews(context, games)
         puzzles = Puzzles(context, games, self._reviews)
         self.routes = [*Hints(context, games).routes, *self._reviews.routes, *puzzles.routes]
@@ -29,7 +31,7 @@ class Analysis(Feature):
         hooks.result_restored[DAILY].subscribe(evidence_queue.add)
         hooks.day_withdrawn.subscribe(flags.forget_day)
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         if changed.include(evidence_queue.SUBJECT):
             self.examiner.wake()
 

@@ -1,4 +1,4 @@
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.clubs.groups import club_name
@@ -6,8 +6,8 @@ from fairdeal_server.features.clubs.handlers import ClubHandlers, leave_every_cl
 
 
 class Clubs(Feature):
-    def __init__(self, context: Context) -> None:
-        context.code_kinds.append(CodeKind("club", "join", club_name))
+    def __init__(self, context: Context, features: Features) -> None:
+        self.code_kinds = [CodeKind("club", "join", club_name)]
         self.routes = ClubHandlers(context).routes
 
     @staticmethod

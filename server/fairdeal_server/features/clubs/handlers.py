@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Live, Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes, signed_in
 from fairdeal_server.core.user_input import name_key, read_name
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -25,15 +25,14 @@ class ClubHandlers:
         self._membership = Membership(
             CLUBS, "club", 8, context.limits.members_per_club, context.limits.clubs_per_player
         )
-        player = context.access.player
         self.routes: Routes = [
-            Route(requests.Clubs, player, self.clubs, live=Live(lambda request, player_id: (), _subjects_in_list)),
-            Route(requests.Club, player, self.club, live=Live(_club_subjects)),
-            Route(requests.ClubCreate, player, self.create),
-            Route(requests.ClubJoin, player, self.join),
-            Route(requests.ClubLeave, player, self.leave),
-            Route(requests.ClubRemove, player, self.remove),
-            Route(requests.ClubNewCode, player, self.new_code),
+            Route(requests.Clubs, signed_in, self.clubs, live=Live(lambda request, player_id: (), _subjects_in_list)),
+            Route(requests.Club, signed_in, self.club, live=Live(_club_subjects)),
+            Route(requests.ClubCreate, signed_in, self.create),
+            Route(requests.ClubJoin, signed_in, self.join),
+            Route(requests.ClubLeave, signed_in, self.leave),
+            Route(requests.ClubRemove, signed_in, self.remove),
+            Route(requests.ClubNewCode, signed_in, self.new_code),
         ]
 
     async def clubs(self, visitor: Visitor, request: requests.Clubs, me: Player) -> replies.Clubs:

@@ -69,5 +69,5 @@ def until_revoked(live: Live) -> Live:
         endings = [read_keys.REVOKED, changes.BOARDS] if request.read_key else []
         return [*live.subjects(request, player_id), *endings]
 
-    shared = live.shared._replace(suits=lambda request: not request.read_key) if live.shared else None
+    shared = live.shared._replace(suits=lambda visitor, request: not request.read_key) if live.shared else None
     return replace(live, subjects=subjects, shared=shared)

@@ -1,4 +1,4 @@
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core import organiser_log
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.console import (
@@ -14,11 +14,11 @@ from fairdeal_server.features.console import (
     tournaments,
 )
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.settings.live import LiveSettings
 
 
 class Console(Feature):
-    def __init__(self, context: Context, games: Games, live_settings: LiveSettings) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
+        games = features[Games]
         self.routes = [
             *log.routes(context),
             *invitations.routes(context),
@@ -27,7 +27,7 @@ class Console(Feature):
             *days.routes(context),
             *clubs.routes(context),
             *tournaments.routes(context),
-            *settings.routes(context, live_settings),
+            *settings.routes(context),
             *health.routes(context),
             *charts.routes(context),
         ]

@@ -1,7 +1,6 @@
 """The settings that change with no restart, and the announcement."""
 
 import asyncio
-from functools import partial
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
@@ -19,7 +18,6 @@ from fairdeal_server.scoring.day_bounds import Bounds, current_day
 from fairdeal_server.scoring.rest_days import WEEK, step_in_week
 from fairdeal_server.settings import CHANGEABLE, Settings, announcement, stored_settings
 from fairdeal_server.settings.config import ConfigError, as_typed, read_changes
-from fairdeal_server.settings.live import LiveSettings
 
 WOULD_LOCK_OUT = (
     "That would lock you out: this page may connect only because it is at the public address. "
@@ -27,20 +25,20 @@ WOULD_LOCK_OUT = (
 )
 
 
-def routes(context: Context, live: LiveSettings) -> Routes:
+def routes(context: Context) -> Routes:
     subjects = [stored_settings.SUBJECT, changes.DAYS]
     return [
-        console_route(context, console_requests.Settings, partial(show, live), follows=subjects),
-        console_route(context, console_requests.ChangeSettings, partial(change, live)),
-        console_route(context, console_requests.Announce, partial(announce, live)),
+        console_route(context, console_requests.Settings, show, follows=subjects),
+        console_route(context, console_requests.ChangeSettings, change),
+        console_route(context, console_requests.Announce, announce),
     ]
 
 
-async def show(live: LiveSettings, organiser: Organiser, _: console_requests.Settings) -> console_replies.Settings:
-    return await organiser.read(_shown, live.given, organiser.is_from_network)
+async def show(organiser: Organiser, _: console_requests.Settings) -> console_replies.Settings:
+    return await organiser.read(_shown, organiser.context.live_settings.given, organiser.is_from_network)
 
 
-async def change(live: LiveSettings, organiser: Organiser, request: console_requests.ChangeSettings) -> replies.Ok:
+async def change(organiser: Organiser, request: console_requests.ChangeSettings) -> replies.Ok:
     try:
         values = await asyncio.to_thread(read_changes, request.values, "the console")
     except ConfigError as error:
@@ -49,17 +47,17 @@ async def change(live: LiveSettings, organiser: Organiser, request: console_requ
         raise Refusal(ErrorCode.FORBIDDEN, WOULD_LOCK_OUT, field="public_url")
 
     def store(connection: Connection, actor: Actor, _: console_requests.ChangeSettings) -> replies.Ok:
-        stored_settings.change(connection, actor, live.given, values)
+        stored_settings.change(connection, actor, organiser.context.live_settings.given, values)
         return replies.Ok()
 
     await organiser.carry_out(request, store)
-    await live.reload()
+    await organiser.context.live_settings.reload()
     return replies.Ok()
 
 
-async def announce(live: LiveSettings, organiser: Organiser, request: console_requests.Announce) -> replies.Ok:
+async def announce(organiser: Organiser, request: console_requests.Announce) -> replies.Ok:
     await organiser.carry_out(request, _store_announcement)
-    await live.reload()
+    await organiser.context.live_settings.reload()
     return replies.Ok()
 
 

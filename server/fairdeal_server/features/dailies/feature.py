@@ -1,7 +1,7 @@
 from functools import partial
 
 from fairdeal_protocol import requests
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.route import Route
@@ -21,7 +21,8 @@ from fairdeal_server.settings import Settings
 
 
 class Dailies(Feature):
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
+        games = features[Games]
         self._chooser = DealChooser(context)
         self.calendar = calendar = Calendar(context, self._chooser)
         self.access = DayAccess(context, calendar)
@@ -39,7 +40,7 @@ class Dailies(Feature):
             Chore(2, self._prepare_for_new_levels),
         ]
         self._has_new_levels = False
-        context.on_new_settings.append(self._take_settings)
+        context.live_settings.subscribe(self._take_settings)
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -57,7 +58,7 @@ class Dailies(Feature):
             self._has_new_levels = False
             await self.prepare_ahead()
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         if changed.include(changes.DAYS):
             await self.calendar.refresh()
 

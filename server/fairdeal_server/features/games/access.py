@@ -4,6 +4,7 @@ from typing import NamedTuple, Protocol
 
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.route import signed_in
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.games.cache import GameCache, NoSuchGame
 from fairdeal_server.features.games.contests import Contests
@@ -37,7 +38,7 @@ class GameAccess:
         return await self.owner(visitor, request)
 
     async def watcher(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
-        await self._access.player(visitor, request)
+        await signed_in(visitor, request)
         return await self._seen(visitor, request.game)
 
     async def reader(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
@@ -52,7 +53,7 @@ class GameAccess:
 
     async def player_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
         """As `reader_of_finished`, but only for those who are signed in."""
-        await self._access.player(visitor, request)
+        await signed_in(visitor, request)
         return await self.reader_of_finished(visitor, request)
 
     def _own(self, player_id: int, info: GameInfo) -> GameInfo:

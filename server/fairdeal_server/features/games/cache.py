@@ -52,7 +52,7 @@ class GameCache:
         self._context = context
         self._store = context.store
         self._now = context.now
-        self._topics = context.topics
+        self._publisher = context.publisher
         self._hooks = context.hooks
         self._contests = contests
         self._finish = entries.finishing(context.hooks)
@@ -176,9 +176,9 @@ class GameCache:
     def show(self, info: GameInfo) -> None:
         """Moves, and the starts and ends of practice, are too many to be announced, so they are only hinted at."""
         subjects = entries.subjects(info)
-        self._topics.touch(*subjects)
-        if self._store.hints:
-            self._store.hints.add(subjects)
+        self._publisher.touch(*subjects)
+        if self._store.notifications:
+            self._store.notifications.add(subjects)
 
     def forget_idle(self) -> None:
         self._recent, self._older = {}, self._recent
@@ -234,7 +234,7 @@ class GameCache:
 
     async def _replayed(self, stored: StoredGame, known: LiveGame | None) -> LiveGame:
         """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
-        await self._context.confirm_time()
+        await self._context.change_listener.confirm_time()
         info = stored.info
         if damage := damage_of(stored, self._contests):
             await self._set_aside(info, damage)

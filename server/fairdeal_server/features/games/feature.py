@@ -1,5 +1,5 @@
 from fairdeal_server import metrics
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
@@ -20,7 +20,7 @@ IDLE_GAME_SECONDS = 120  # a game leaves the cache after one to two of these wit
 
 
 class Games(Feature):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
         self._context = context
         self.contests = Contests()
         self.cache = cache = GameCache(context, self.contests)
@@ -46,7 +46,7 @@ class Games(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.clock_set_back.subscribe(stored_games.set_clocks_back)
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         if changed.include(changes.GAMES):
             self.cache.forget()
         elif player_ids := changed.player_ids:

@@ -4,7 +4,7 @@ from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route
+from fairdeal_server.core.route import Route, anyone
 from fairdeal_server.core.user_input import read_variant
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.play.game import Game
@@ -14,7 +14,7 @@ from fairdeal_server.play.views import game_view
 
 
 def lesson_route(context: Context) -> Route[requests.Lesson, None]:
-    return Route(requests.Lesson, context.access.anyone, _lesson)
+    return Route(requests.Lesson, anyone, _lesson)
 
 
 async def _lesson(visitor: Visitor, request: requests.Lesson, _: None) -> replies.Lesson:

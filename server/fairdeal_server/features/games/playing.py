@@ -8,7 +8,7 @@ from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Live, Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes, signed_in
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -34,7 +34,7 @@ class Playing:
         self._limits = context.limits
         self._cache = cache
         self.routes: Routes = [
-            Route(requests.Games, context.access.player, self.games, live=Live(_games_subjects)),
+            Route(requests.Games, signed_in, self.games, live=Live(_games_subjects)),
             Route(requests.Resume, access.owner, self.resume),
             Route(requests.Move, access.owner_in_play, self.move),
             Route(requests.Resign, access.owner_in_play, self.resign),

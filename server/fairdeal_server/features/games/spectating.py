@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.context import Context
-from fairdeal_server.core.route import Live, Route, Routes
+from fairdeal_server.core.route import Live, Route, Routes, same_for_all, signed_in
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -21,7 +21,6 @@ from fairdeal_server.limits.background import give_way
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row, layouts
-from fairdeal_server.push.topics import Topic
 
 _LAYOUTS_A_TURN = 50  # between these, the event loop gets to answer moves
 
@@ -31,22 +30,27 @@ class Spectating:
         self._context = context
         self._cache = cache
         self._contests = contests
+        pushes = Live(lambda request, player_id: (), _while_in_play, same_for_all(self._watched_game))
+        self._watching = Route(
+            requests.Watch, access.watcher, lambda _, asked, __: self._watched_game(asked), live=pushes
+        )
         self.routes: Routes = [
-            Route(requests.Watch, access.watcher, self.watch, follows_topic=True),
+            Route(requests.Watch, signed_in, self.watch, starts_pushes=True),
             Route(requests.GameFacts, access.reader, self.facts, live=Live(_facts_subjects, _while_secret)),
             # These read whole logs, so they count as several requests.
             Route(requests.Replay, access.reader_of_finished, self.replay, cost=5),
-            Route(requests.Export, context.access.player, self.export, cost=20),
+            Route(requests.Export, signed_in, self.export, cost=20),
         ]
 
-    async def watch(self, visitor: Visitor, request: requests.Watch, seen: SeenGame) -> replies.Game:
-        async def read() -> replies.Game:
-            view = self._cache.view(await self._cache.caught_up(seen.info))
-            view.race = view.tournament = None  # a code lets anyone in
-            return view
+    async def watch(self, visitor: Visitor, request: requests.Watch, me: Player) -> replies.BaseReply:
+        return await self._context.publisher.follow(
+            visitor, self._watching, request, changes.game_subject(request.game)
+        )
 
-        self._context.topics.follow(visitor, Topic(changes.game_subject(request.game), request.game, read))
-        return await read()
+    async def _watched_game(self, request: requests.Watch) -> replies.Game:
+        view = self._cache.view(await self._cache.caught_up(await self._cache.info(request.game)))
+        view.race = view.tournament = None  # A code lets anyone in.
+        return view
 
     async def facts(self, visitor: Visitor, request: requests.GameFacts, seen: SeenGame) -> replies.GameFacts:
         info = seen.info
@@ -114,6 +118,11 @@ def _facts_subjects(request: requests.GameFacts, player_id: int | None) -> list[
     # A rival's game opens to a racer when they finish, and to a visitor when everyone has.
     opening = changes.own_rooms_subject(player_id) if player_id else changes.ROUND_ENDED
     return [changes.DAYS, changes.GAMES, changes.BOARDS, changes.ENDINGS, opening]
+
+
+def _while_in_play(game: replies.Game) -> list[str]:
+    """A game that is over can't change, and one account can watch thousands of those."""
+    return [] if game.status in ("won", "lost") else [changes.game_subject(game.game)]
 
 
 def _while_secret(facts: replies.GameFacts) -> list[str]:

@@ -42,7 +42,7 @@ class Timeouts:
     async def _time_out(self, ids: Sequence[int]) -> dict[int, BaseException]:
         loaded = await self._store.read(stored_games.load, ids)
         # The clock may have come back since the list was read.
-        await self._context.confirm_time()
+        await self._context.change_listener.confirm_time()
         overdue = [stored for stored in loaded.values() if stored.info.damage or self._cache.is_overdue(stored.info)]
         endings = {stored.info.id: self._cache.time_out(stored) for stored in overdue}
         outcomes = await asyncio.gather(*endings.values(), return_exceptions=True)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.context import Context
-from fairdeal_server.core.route import Live, Route, Routes, Shared
+from fairdeal_server.core.route import Live, Route, Routes, Shared, same_for_all
 from fairdeal_server.core.user_input import page_size, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -19,7 +19,6 @@ from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Daily, Day
 from fairdeal_server.features.leaderboards import results
-from fairdeal_server.push.topics import Topic
 
 LIVE_GAMES_SHOWN = 10
 
@@ -30,25 +29,30 @@ class Boards:
     def __init__(self, context: Context, calendar: Calendar) -> None:
         self._store = context.store
         self._calendar = calendar
-        self._topics = context.topics
-        self._clubs = clubs = ClubAccess(context)
+        self._publisher = context.publisher
+        clubs = ClubAccess(context)
         keys = KeyAccess(context)
         board = Shared(partial(self._board, player_id=None), self._own_board_rows)
+        # Unlike a followed board, a subscription's pushes have nobody's own row.
+        pushes = Live(_subjects, shared=same_for_all(partial(self._first_page, player_id=None)))
+        self._subscription = Route(requests.Subscribe, clubs.table_reader, self._subscribed_board, live=pushes)
         self.routes: Routes = [
             Route(requests.Board, keys.table_reader, self.board, live=until_revoked(Live(_subjects, shared=board))),
-            Route(requests.Subscribe, clubs.table_reader, self.subscribe, follows_topic=True),
+            Route(requests.Subscribe, clubs.table_reader, self.subscribe, starts_pushes=True),
         ]
 
     async def board(self, visitor: Visitor, request: requests.Board, _: Player | None) -> replies.Board:
         return await self._board(request, visitor.player_id)
 
-    async def subscribe(self, visitor: Visitor, request: requests.Subscribe, _: Player | None) -> replies.Board:
-        daily = (await self._calendar.daily(request.variant, None)).daily
-        first_page = requests.Board(daily.variant, club=request.club, bots=request.bots)
-        slot, for_all = changes.board_subject(daily.variant), partial(self._board, first_page, None)
-        is_member = partial(self._clubs.is_member, request.club) if request.club else None
-        self._topics.follow(visitor, Topic(slot, daily.variant, for_all, (request.club, request.bots), is_member))
-        return await self._board(first_page, visitor.player_id)
+    async def subscribe(self, visitor: Visitor, request: requests.Subscribe, _: Player | None) -> replies.BaseReply:
+        slot = changes.board_subject(read_variant(request.variant).name)
+        return await self._publisher.follow(visitor, self._subscription, request, slot)
+
+    async def _subscribed_board(self, visitor: Visitor, request: requests.Subscribe, _: Player | None) -> replies.Board:
+        return await self._first_page(request, visitor.player_id)
+
+    async def _first_page(self, request: requests.Subscribe, player_id: int | None) -> replies.Board:
+        return await self._board(requests.Board(request.variant, club=request.club, bots=request.bots), player_id)
 
     async def _board(self, request: requests.Board, player_id: int | None) -> replies.Board:
         day, daily = await self._calendar.daily(request.variant, request.date)
@@ -60,7 +64,7 @@ class Boards:
         return {player_id: {"me": board_row(place)} for player_id, place in places.items()}
 
 
-def _subjects(request: requests.Board, player_id: int | None) -> list[str]:
+def _subjects(request: requests.Board | requests.Subscribe, player_id: int | None) -> list[str]:
     return [changes.board_subject(read_variant(request.variant).name), changes.DAYS]
 
 

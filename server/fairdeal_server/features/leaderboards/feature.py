@@ -1,4 +1,4 @@
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
@@ -26,8 +26,10 @@ from fairdeal_server.features.leaderboards.winners import winners_route
 
 
 class Leaderboards(Feature):
-    def __init__(self, context: Context, games: Games, dailies: Dailies) -> None:
-        self._topics = context.topics
+    def __init__(self, context: Context, features: Features) -> None:
+        games = features[Games]
+        dailies = features[Dailies]
+        self._publisher = context.publisher
         self.routes = [
             *Boards(context, dailies.calendar).routes,
             *Seasons(context, dailies.calendar).routes,
@@ -60,8 +62,8 @@ class Leaderboards(Feature):
         hooks.player_banned.subscribe(player_rows.hide_or_show)
         hooks.player_erased.subscribe(player_rows.remove)
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         if changed.include(changes.DAYS):
             self._recounts.wake()
         if changed.include(changes.BOARDS):
-            self._topics.touch_all(changes.board_subject(""))
+            self._publisher.touch_all(changes.board_subject(""))

@@ -43,7 +43,7 @@ class Sharing:
             lines = await store.read(_game_lines, visitor.me, info, info.result)
         lines = [" · ".join([settings.name, *title]), *lines]
         view = ("board", info.variant, info.date) if info.contest == DAILY and info.date else ()
-        return shared_text(settings, lines, *view)
+        return shared_text(settings.public_url, lines, *view)
 
 
 def _day_lines(connection: Connection, me: Player, day: Day, today: Day) -> list[str]:

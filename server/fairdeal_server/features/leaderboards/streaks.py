@@ -14,7 +14,7 @@ from sqlalchemy import Connection, and_, bindparam, func, select, text
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.context import Context
-from fairdeal_server.core.route import Live, Route
+from fairdeal_server.core.route import Live, Route, signed_in
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import dailies, days, games, players, results
@@ -63,7 +63,7 @@ def streaks_route(context: Context, calendar: Calendar) -> Route[requests.Streak
     def subjects(request: requests.Streaks, player_id: int | None) -> list[str]:
         return [changes.own_games_subject(player_id or ""), changes.DAYS]
 
-    return Route(requests.Streaks, context.access.player, answer, live=Live(subjects))
+    return Route(requests.Streaks, signed_in, answer, live=Live(subjects))
 
 
 def of_player(connection: Connection, player_id: int, today: Day) -> tuple[rows.Streak, dict[str, rows.Streak]]:

@@ -1,5 +1,5 @@
 from fairdeal_protocol import replies, requests
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.route import Live, Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes
@@ -9,7 +9,7 @@ from fairdeal_server.features.links.keys import key_routes
 
 
 class Links(Feature):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
         live = until_revoked(Live(lambda request, player_id: (), _club_subjects))
         self.routes = [Route(requests.KeyInfo, KeyAccess(context).holder, _key_info, live=live), *key_routes(context)]
 

@@ -6,6 +6,7 @@ from fairdeal_protocol import ErrorCode
 from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.route import signed_in
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.races.rooms import ROOMS
 
@@ -23,7 +24,7 @@ class RoomAccess:
         await self._check_code(visitor, request.code)
 
     async def player(self, visitor: Visitor, request: AboutARoom) -> Player:
-        me = await self._context.access.player(visitor, request)
+        me = await signed_in(visitor, request)
         await self._check_code(visitor, request.code)
         return me
 

@@ -10,7 +10,7 @@ from fairdeal_server.db import changes
 class Alarms:
     def __init__(self, context: Context) -> None:
         self._now = context.now
-        self._topics = context.topics
+        self._publisher = context.publisher
         self._due: dict[str, float] = {}  # by the room's code
         self._next = inf
 
@@ -25,6 +25,6 @@ class Alarms:
             return
         for code in [code for code, due in self._due.items() if due <= now]:
             del self._due[code]
-            self._topics.touch(changes.room_subject(code))
-            self._topics.touch(changes.lobby_subject(code))
+            self._publisher.touch(changes.room_subject(code))
+            self._publisher.touch(changes.lobby_subject(code))
         self._next = min(self._due.values(), default=inf)

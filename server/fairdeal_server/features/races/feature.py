@@ -1,10 +1,10 @@
 from fairdeal_server.clock import DAY
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db.changes import Changes
-from fairdeal_server.features.accounts.presence import Presence
+from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.races import places, rooms, rounds
 from fairdeal_server.features.races.attendance import Attendance
@@ -18,12 +18,13 @@ CODE_LENGTH = 6
 
 
 class Races(Feature):
-    def __init__(self, context: Context, games: Games, presence: Presence) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
+        games = features[Games]
         self._context = context
         membership = RoomMembership(ROOMS, "room", CODE_LENGTH, MOST_RACERS, context.limits.rooms_per_player)
-        self._attendance = attendance = Attendance(context, presence)
+        self._attendance = attendance = Attendance(context, features[Accounts].presence)
         reading = Reading(context, games.cache, membership, attendance)
-        context.code_kinds.append(CodeKind("room", "race", reading.host_name))
+        self.code_kinds = [CodeKind("room", "race", reading.host_name)]
         games.contests.add(RaceContest(context))
         self.routes = [
             *reading.routes,
@@ -47,7 +48,7 @@ class Races(Feature):
         hooks.player_erased.subscribe(places.carry_on_without)
         hooks.player_erased.subscribe(rooms.leave_all)
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         if changed.include(rooms.JOINED):
             self._attendance.note_new_members()
 

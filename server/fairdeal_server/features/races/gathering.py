@@ -6,7 +6,7 @@ from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Route, Routes
+from fairdeal_server.core.route import Route, Routes, signed_in
 from fairdeal_server.core.user_input import name_key, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -28,21 +28,22 @@ class Gathering:
     ) -> None:
         self._store = context.store
         self._now = context.now
-        self._topics = context.topics
+        self._publisher = context.publisher
         self._cache = cache
         self._membership = membership
         self._attendance = attendance
         self._reading = reading
-        player, player_with_code = context.access.player, RoomAccess(context).player
+        player_with_code = RoomAccess(context).player
         self.routes: Routes = [
-            Route(requests.RaceCreate, player, self.create, follows_topic=True),
-            Route(requests.RaceJoin, player_with_code, self.join, follows_topic=True),
-            Route(requests.RaceLeave, player, self.leave),
+            Route(requests.RaceCreate, signed_in, self.create, starts_pushes=True),
+            Route(requests.RaceJoin, player_with_code, self.join, starts_pushes=True),
+            Route(requests.RaceLeave, signed_in, self.leave),
             Route(requests.RaceRemove, player_with_code, self.remove),
         ]
 
-    async def create(self, visitor: Visitor, request: requests.RaceCreate, me: Player) -> replies.Race:
-        self._topics.check_room(visitor)
+    async def create(self, visitor: Visitor, request: requests.RaceCreate, me: Player) -> replies.BaseReply:
+        if request.pushes:
+            self._publisher.check_can_follow(visitor)
         now = self._now()
         values = {
             "variant": read_variant(request.variant).name,
@@ -54,17 +55,19 @@ class Gathering:
         def found(connection: Connection) -> Group:
             return self._welcome(connection, self._membership.found(connection, me.id, request.key, now, **values), me)
 
-        return await self._reading.follow(visitor, (await self._store.write(found)).code)
+        room = await self._store.write(found)
+        return await (self._reading.follow(visitor, room.code) if request.pushes else self._reading.view(room.code))
 
-    async def join(self, visitor: Visitor, request: requests.RaceJoin, me: Player) -> replies.Race:
+    async def join(self, visitor: Visitor, request: requests.RaceJoin, me: Player) -> replies.BaseReply:
         def join(connection: Connection) -> Group:
             if request.again and not self._membership.find(connection, request.code).has(me.id):
                 raise Refusal(ErrorCode.FORBIDDEN, "You are no longer in that room")
             return self._welcome(connection, self._membership.join(connection, me.id, request.code), me)
 
-        self._topics.check_room(visitor, changes.room_subject(read_code(request.code)))
+        if request.pushes:
+            self._publisher.check_can_follow(visitor, changes.room_subject(read_code(request.code)))
         room = await self._store.write(join)
-        return await self._reading.follow(visitor, room.code)
+        return await (self._reading.follow(visitor, room.code) if request.pushes else self._reading.view(room.code))
 
     async def leave(self, visitor: Visitor, request: requests.RaceLeave, me: Player) -> replies.Ok:
         def leave(connection: Connection) -> GameInfo | None:
@@ -79,7 +82,7 @@ class Gathering:
             return game
 
         game = await self._store.write(leave)
-        self._topics.unfollow(visitor, changes.room_subject(read_code(request.code)))
+        self._publisher.unfollow(visitor, changes.room_subject(read_code(request.code)))
         if game:
             await self._cache.end_if_open(game, Ending.RESIGNED)
         return replies.Ok()

@@ -1,14 +1,12 @@
 """Looking at rooms: one's own, or any whose code one has. No read takes more queries for more racers."""
 
-from functools import partial
-
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.route import Live, Route, Routes, same_for_all
+from fairdeal_server.core.route import Live, Route, Routes, same_for_all, signed_in
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.games.cache import GameCache
@@ -19,7 +17,6 @@ from fairdeal_server.features.races.attendance import Attendance, Roll
 from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
 from fairdeal_server.features.races.rounds import Round
 from fairdeal_server.features.races.view import Table, race_view, read_table
-from fairdeal_server.push.topics import Topic
 from fairdeal_server.scoring.races import ranked_scores
 
 # A larger room has a larger table and more who get it, so it is pushed less often: once a second when it is full.
@@ -38,9 +35,10 @@ class Reading:
         table = Live(_lobby, _moves_in, same_for_all(self._table), _pause_after)
         scores = Live(_lobby, shared=same_for_all(self._scores))
         reader = RoomAccess(context).reader
+        self._race_route = Route(requests.Race, reader, lambda visitor, request, _: self._table(request), live=table)
         self.routes: Routes = [
-            Route(requests.Races, context.access.player, self.races, live=Live(_own_rooms, _lobbies_in)),
-            Route(requests.Race, reader, lambda visitor, request, _: self._table(request), live=table),
+            Route(requests.Races, signed_in, self.races, live=Live(_own_rooms, _lobbies_in)),
+            self._race_route,
             Route(requests.RaceScores, reader, lambda visitor, request, _: self._scores(request), live=scores),
         ]
 
@@ -94,10 +92,9 @@ class Reading:
             view.players = [racer for racer in view.players if racer.game]
         return view
 
-    async def follow(self, visitor: Visitor, code: str) -> replies.Race:
-        topic = Topic(changes.room_subject(code), code, partial(self.view, code), pause_after=_pause_after)
-        self._context.topics.follow(visitor, topic)
-        return await self.view(code)
+    async def follow(self, visitor: Visitor, code: str) -> replies.BaseReply:
+        slot = changes.room_subject(code)
+        return await self._context.publisher.follow(visitor, self._race_route, requests.Race(code), slot)
 
     def host_name(self, connection: Connection, code: str) -> str | None:
         room = ROOMS.by_code(connection, code)

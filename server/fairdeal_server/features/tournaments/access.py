@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
+from fairdeal_server.core.route import signed_in
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.tournaments import entrants, stored
 from fairdeal_server.features.tournaments.stored import FINISHED, Tournament
@@ -28,7 +29,7 @@ class TournamentAccess:
             return await self._context.store.read(stored.by_code, request.code)
 
     async def player(self, visitor: Visitor, request: AboutATournament) -> Tournament:
-        await self._context.access.player(visitor, request)
+        await signed_in(visitor, request)
         return await self.reader(visitor, request)
 
     async def reader_of_finished(self, visitor: Visitor, request: AboutATournament) -> Tournament:

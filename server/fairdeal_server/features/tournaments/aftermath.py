@@ -33,7 +33,7 @@ class Aftermath:
     async def share(self, visitor: Visitor, request: requests.TournamentShare, found: Tournament) -> replies.Share:
         settings = self._context.settings
         lines = await self._context.store.read(_share_lines, found, visitor.player_id)
-        return shared_text(settings, [f"{settings.name} · {found.name}", *lines], "tournament", found.code)
+        return shared_text(settings.public_url, [f"{settings.name} · {found.name}", *lines], "tournament", found.code)
 
 
 def _share_lines(connection: Connection, tournament: Tournament, player_id: int | None) -> list[str]:

@@ -2,7 +2,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
@@ -20,9 +20,10 @@ from fairdeal_server.features.tournaments.stored import TOURNAMENT
 
 
 class Tournaments(Feature):
-    def __init__(self, context: Context, games: Games) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
+        games = features[Games]
         games.contests.add(TournamentContest(context))
-        context.code_kinds.append(CodeKind("tournament", "tournament", _name_of))
+        self.code_kinds = [CodeKind("tournament", "tournament", _name_of)]
         access = TournamentAccess(context)
         self.chooser = DealChooser(context)
         self.routes = [

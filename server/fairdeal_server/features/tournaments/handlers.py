@@ -10,7 +10,7 @@ from fairdeal_server.clock import HOUR
 from fairdeal_server.context import Context
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal, locked
-from fairdeal_server.core.route import Live, Route, Routes, Shared
+from fairdeal_server.core.route import Live, Route, Routes, Shared, signed_in
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
@@ -34,16 +34,15 @@ class TournamentHandlers:
         self._entering = entering.Entering(context.limits)
         self._makings = Throttle(context.now, context.limits.tournaments_per_hour, HOUR, "Too many new tournaments")
         table = Live(_table_subjects, _present_week_subjects, shared=Shared(self._table_for_all, self._own_rows))
-        player = context.access.player
         self.routes: Routes = [
-            Route(requests.Tournaments, player, self.tournaments, live=Live(_list_subjects, _listed_subjects)),
+            Route(requests.Tournaments, signed_in, self.tournaments, live=Live(_list_subjects, _listed_subjects)),
             Route(requests.Tournament, access.reader, self.tournament, live=table),
-            Route(requests.TournamentCreate, player, self.create),
+            Route(requests.TournamentCreate, signed_in, self.create),
             Route(requests.TournamentJoin, access.player, self.join),
             Route(requests.TournamentCancel, access.player, self.cancel),
             Route(requests.TournamentPlay, access.player, self.play),
-            Route(requests.Challenge, player, self.challenge),
-            Route(requests.SetChallenges, player, self.set_challenges),
+            Route(requests.Challenge, signed_in, self.challenge),
+            Route(requests.SetChallenges, signed_in, self.set_challenges),
         ]
 
     async def tournaments(self, visitor: Visitor, request: requests.Tournaments, me: Player) -> replies.Tournaments:

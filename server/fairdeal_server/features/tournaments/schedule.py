@@ -44,7 +44,7 @@ class Schedule:
 
     async def run_what_is_due(self) -> None:
         ids = await self._store.read(_due, self._clock(), self._clock.trusted())
-        await self._context.confirm_time()
+        await self._context.change_listener.confirm_time()
         await for_each(ids, lambda tournament_id: self._store.write(self._advance, tournament_id))
 
     def _advance(self, connection: Connection, tournament_id: int) -> None:

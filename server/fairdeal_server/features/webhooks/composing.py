@@ -137,12 +137,12 @@ class _Composer:
             return None
         played = select(func.count()).select_from(digests.who_played(day, self._webhook.club_id).subquery())
         news = messages.Reminder(date, list(day.dailies), self._connection.execute(played).scalar_one())
-        return self._message(news, reminders.due_ms(day, hour, zone), path_link(self._settings))
+        return self._message(news, reminders.due_ms(day, hour, zone), path_link(self._settings.public_url))
 
     def _test(self, asked_ms: int) -> Message | None:
         if abs(self._now - asked_ms) > TEST_LIFE:
             return None
-        return self._message(messages.Greeting(), asked_ms, path_link(self._settings))
+        return self._message(messages.Greeting(), asked_ms, path_link(self._settings.public_url))
 
     def _tournament(self, tournament_id: int) -> Tournament | None:
         found = tournaments.where(self._connection, tables.tournaments.c.id == tournament_id)
@@ -150,12 +150,12 @@ class _Composer:
 
     def _tournament_link(self, tournament: Tournament) -> str | None:
         """Whoever has the code of one without a club can join it, so only its maker hands that out."""
-        return path_link(self._settings, "tournament", tournament.code) if tournament.club_id else None
+        return path_link(self._settings.public_url, "tournament", tournament.code) if tournament.club_id else None
 
     def _table_link(self, *parts: str) -> str | None:
         club_id = self._webhook.club_id
         needs_key = club_id or not self._settings.on_network().public_boards
-        return path_link(self._settings, *parts, club=club_id, key=self._webhook.key if needs_key else None)
+        return path_link(self._settings.public_url, *parts, club=club_id, key=self._webhook.key if needs_key else None)
 
     def _message(self, news: News, happened_ms: int, link: str | None) -> Message:
         return Message(news, happened_ms, link, self._settings.name, self._webhook.club_name)

@@ -1,4 +1,4 @@
-from fairdeal_server.context import Context, Feature
+from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
@@ -11,7 +11,8 @@ from fairdeal_server.features.webhooks.sender import Sender
 
 
 class Webhooks(Feature):
-    def __init__(self, context: Context, dailies: Dailies) -> None:
+    def __init__(self, context: Context, features: Features) -> None:
+        dailies = features[Dailies]
         self._courier = Courier(context.now)
         self.sender = Sender(context, self._courier)
         self._reminders = reminders.Reminders(context, dailies.calendar)
@@ -27,7 +28,7 @@ class Webhooks(Feature):
         hooks.day_withdrawn.subscribe(reminders.forget_day)
         hooks.clock_set_back.subscribe(outbox.set_times_back)
 
-    async def take_in(self, changed: Changes) -> None:
+    async def on_change(self, changed: Changes) -> None:
         if changed.include(stored.WEBHOOKS) or changed.include(changes.CLOCK):
             self.sender.wake()
             self._reminders.is_outdated = True
