@@ -24,9 +24,10 @@ from fairdeal_rules.shuffles import daily_seed
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.findings import Findings, is_worth_examining
+from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.scoring.weighing import RECENT_GAMES, flagged
 from fairdeal_server.solver.answers import ChosenDeal
-from fairdeal_server.solver.choosing import choose_daily
+from fairdeal_server.solver.choosing import choose_deal
 from fairdeal_server.solver.evidence.examining import examine
 from fairdeal_server.solver.review.game_tree import GameTree
 
@@ -133,7 +134,7 @@ def _as_another_line(played: Played) -> Played:
 
 
 def _daily(secret: str, variant: str, day: date) -> ChosenDeal:
-    return choose_daily(variant, daily_seed(secret.encode(), variant, str(day), 0), day.weekday())
+    return choose_deal(variant, daily_seed(secret.encode(), variant, str(day), 0), WEEK[day.weekday()])
 
 
 def _play_all(

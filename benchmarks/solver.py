@@ -22,8 +22,9 @@ import typer
 from benchmarks.solver_peer import freecell_solver
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
+from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.solver.answers import Solution
-from fairdeal_server.solver.choosing import choose_daily
+from fairdeal_server.solver.choosing import choose_deal
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import compile_kernels, solve
 
@@ -82,7 +83,7 @@ def dailies(variant: str = "vineyard", weeks: int = 4) -> None:
     times = []
     for day in range(7 * weeks):
         began = time.process_time()
-        choose_daily(variant, f"benchmark {day}".encode(), day % 7)
+        choose_deal(variant, f"benchmark {day}".encode(), WEEK[day % 7])
         times.append(time.process_time() - began)
     print(_spread(times))
 

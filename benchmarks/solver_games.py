@@ -8,8 +8,9 @@ from fairdeal_rules.cards import Pile
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variant import Variant
 from fairdeal_server.play.game import Game
+from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.solver.answers import Line
-from fairdeal_server.solver.choosing import choose_daily
+from fairdeal_server.solver.choosing import choose_deal
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
 
@@ -34,7 +35,7 @@ def hasty_game(variant: Variant, cards: Pile) -> Game:
 
 def _dailies(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:
     for day in count():
-        deal = choose_daily(variant.name, f"benchmark {day}".encode(), day * 3 % 7)  # each level comes up early
+        deal = choose_deal(variant.name, f"benchmark {day}".encode(), WEEK[day * 3 % 7])  # each level comes up early
         yield from [(deal.cards, deal.line)] * _GAMES_A_DAILY
 
 

@@ -16,6 +16,7 @@ from tests.support.commands import Organiser
 from tests.support.lines import winning_line
 from tests.support.server import ScratchServer
 from tests.support.stored_schemas import FOLDER, PASSWORD
+from tests.support.tournaments import running_tournament, use_known_deals, win_deal
 
 
 async def play_some(server, player, game, count):
@@ -57,6 +58,30 @@ async def race(server, host, guest):
     await guest.get("resign", game=own[guest.name])
 
 
+async def hold_contests(server, ann, zoe):
+    """Leaves a finished and a running tournament, and a race that was won by a lead. Returns what to ask of them."""
+    use_known_deals(server)
+    finished = await running_tournament(server, ann, zoe)
+    won = await win_deal(ann, finished, 0)
+    await win_deal(zoe, finished, 1)
+    room = (await zoe.get("race_create", variant="grandfather", minutes=1))["code"]
+    await ann.get("race_join", code=room)
+    racers = (await zoe.get("race_start", code=room, round=0))["players"]
+    await server.advance(seconds=5)
+    game = await ann.get("resume", game=next(racer["game"] for racer in racers if racer["name"] == "Ann"))
+    while not any(game["foundations"].values()):
+        game = await ann.play(game, game["safe"][:1] or ["draw"])
+    for _ in range(2):
+        await server.advance(hours=1)
+    await zoe.get("resign", game=(await zoe.get("retry", game=won["game"], index=3))["game"])
+    running = await running_tournament(server, zoe, ann)
+    await win_deal(zoe, running, 0)
+    asked = [{"kind": "tournaments"}, {"kind": "honours", "name": "Ann"}, {"kind": "race_scores", "code": room}]
+    asked += [{"kind": "tournament", "code": code} for code in (finished, running)]
+    asked += [{"kind": kind, "code": finished, "index": 0} for kind in ("tournament_archive", "tournament_solution")]
+    return asked
+
+
 async def questions(player):
     """Requests that change nothing, and between them show all that the player has."""
     asked = [{"kind": kind} for kind in ("export", "games", "profile", "clubs", "races", "days")]
@@ -81,12 +106,13 @@ async def fill(server):
     await organiser.does("days", "annul", "today")
     await play_some(server, ann, await ann.daily("grandfather"), 3)
     await practise(server, ann)
+    of_contests = await hold_contests(server, ann, zoe)
     await race(server, ann, zoe)
     invitation = (await organiser.does("invitations", "create", "--uses", 2, "--note", "for the test")).split()[1]
     answers = [
         {"token": player.token, "request": request, "reply": await player.get(**request) | {"id": None}}
         for player in (ann, zoe, bot)
-        for request in await questions(player)
+        for request in [*await questions(player), *of_contests]
     ]
     return [{"now_ms": server.clock(), "invitation": invitation}, *answers]
 

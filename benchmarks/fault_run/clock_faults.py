@@ -62,9 +62,9 @@ class ClockFaults:
 
     def _drop_prepared_deals(self) -> None:
         """A node may have had its solver choose for a false day as that was withdrawn. No player knows such a deal."""
-        has_opened = exists().where(tables.days.c.date == tables.dailies.c.date)
+        has_opened = exists().where(tables.days.c.date == tables.deals.c.date)
         with self._database.writing() as connection:
-            connection.execute(delete(tables.dailies).where(~has_opened))
+            connection.execute(delete(tables.deals).where(tables.deals.c.date.is_not(None), ~has_opened))
 
     async def _until(self, condition: Callable[[Connection], bool]) -> None:
         while True:

@@ -24,9 +24,9 @@ Scored = dict[tuple[int, str], list[CountedDay]]  # by player and variant, oldes
 
 # Two in three win, up to 59 moves over par and in 3 to 20 minutes.
 _GAMES = """
-INSERT INTO games (player_id, contest, deal_from, variant, cards, undo, ranked, assisted, par, daily_id,
+INSERT INTO games (player_id, contest, variant, cards, undo, ranked, assisted, par, deal_id,
                    started_ms, closes_ms, status, moves, home, time_ms)
-SELECT id, 'daily', 'daily', :variant, :cards, 'not-past-a-draw', true, false, :par, :daily, :opens, :closes,
+SELECT id, 'daily', :variant, :cards, 'not-past-a-draw', true, false, :par, :daily, :opens, :closes,
        CASE WHEN luck % 3 > 0 THEN 'won' ELSE 'lost' END,
        CASE WHEN luck % 3 > 0 THEN :par + luck / 7 % 60 ELSE luck / 7 % 90 END,
        CASE WHEN luck % 3 > 0 THEN 52 ELSE luck / 11 % 40 END,

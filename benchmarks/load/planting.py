@@ -13,12 +13,15 @@ from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS as RULES
 from fairdeal_server.clock import DAY, HOUR, system_clock, to_datetime
 from fairdeal_server.core.codes import digest
+from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
-from fairdeal_server.features.dailies.contest import DAILY
+from fairdeal_server.features.deals import secrecy
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.games import new_games
 from fairdeal_server.play.game import Game, Undo
+from fairdeal_server.play.record import DAILY
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 
 VARIANTS = ("vineyard", "grandfather")
@@ -36,6 +39,12 @@ class Account(NamedTuple):
     line: Sequence[str] = ()
     version: int = 0
 
+    @property
+    def player(self) -> Player:
+        return Player(
+            self.id, f"Player {self.id}", bot=False, banned=False, joined_ms=0, password_hash=None, key_hash=None
+        )
+
 
 def daily_line(variant: str) -> tuple[str, ...]:
     return tuple(LINES[variant, _DAILY_NUMBERS[variant]])
@@ -48,10 +57,9 @@ def date_of(days_ago: int) -> str:
 def plant_dailies(database: Database, date: str) -> None:
     with database.writing() as connection:
         for variant, number in _DAILY_NUMBERS.items():
-            line = daily_line(variant)
-            days.add_daily(
-                connection, days.Daily(date, variant, bytes(32), 0, numbered_deal(number), line, False, "easy")
-            )
+            cards, line = numbered_deal(number), daily_line(variant)
+            daily = Deal(DAILY, variant, bytes(32), "easy", date=date, cards=cards, candidate=0, line=line)
+            days.add_daily(connection, daily)
 
 
 def plant_day(database: Database, days_ago: int = 0, ends_in_ms: int = 12 * HOUR) -> days.Day:
@@ -63,6 +71,7 @@ def plant_day(database: Database, days_ago: int = 0, ends_in_ms: int = 12 * HOUR
         days.open_day(
             connection, days.Day(date, ends_ms - DAY, ends_ms, ends_ms + HOUR, True, is_closed, False, {}), VARIANTS
         )
+        secrecy.set_secret(connection, tables.deals.c.date == date, is_secret=not is_closed)
         day = days.find(connection, date)
     assert day
     return day
@@ -91,19 +100,15 @@ def plant_games(
     with database.writing() as connection:
         for account in accounts:
             daily = day.dailies[variants[account.id % len(variants)]]
-            game = new_games.NewGame(
-                account.id, DAILY, DAILY, daily.variant, daily.cards, started_ms, Undo.NOT_PAST_A_DRAW, ranked=True
-            )
-            game_id = new_games.add(
-                connection, game._replace(par=daily.par, daily_id=daily.id, closes_ms=day.closes_ms)
-            )
+            game = daily.attempt(account.player, started_ms=started_ms, closes_ms=day.closes_ms, may_undo=True)
+            game_id = new_games.add(connection, game)
             playing.append(account._replace(game=game_id, line=daily.line, version=chance.randrange(1, daily.par)))
             rows = [row | {"game_id": game_id} for row in logs[daily.variant][: playing[-1].version]]
             connection.execute(insert(tables.moves), rows)
     return playing
 
 
-def _sealed_log(daily: days.Daily) -> list[dict[str, object]]:
+def _sealed_log(daily: Deal) -> list[dict[str, object]]:
     game, rows = Game.deal(RULES[daily.variant], daily.cards, Undo.NOT_PAST_A_DRAW), []
     seal = seal_of_deal(daily)
     for version, move in enumerate(daily.line):

@@ -13,14 +13,12 @@ from fairdeal_server.app import subscribed_hooks
 from fairdeal_server.clock import HOUR, system_clock
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games import entries, new_games, stored_games, stored_logs
-from fairdeal_server.features.games.new_games import NewGame
 from fairdeal_server.features.games.practice import numbered_game
 from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.game import Ending, Game
-from fairdeal_server.play.record import Result
+from fairdeal_server.play.record import GameInfo, Result
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
 
 # Of a usual account.
@@ -49,12 +47,15 @@ class Past(NamedTuple):
 
 def plant_past(database: Database, account: Account, days: Sequence[Day], times: int) -> Past:
     """`times` as many games as is usual, the long ones with `times` as many moves."""
-    practice, moves = numbered_game(account.id, "vineyard", DEAL, system_clock() - HOUR), times * MOVES
+    practice, moves = (
+        numbered_game(account.id, account.player.name, "vineyard", DEAL, system_clock() - HOUR),
+        times * MOVES,
+    )
     to_and_fro = (FIRST_MOVE, "undo") * (moves // 2)
     won = (*to_and_fro[: (moves - len(_LINE)) // 2 * 2], *_LINE)
     with database.writing() as connection:
         finished = [_plant(connection, practice, won) for _ in range(times * LONG_GAMES)]
-        short = practice.values() | Result("lost", 0, 0, 0)._asdict()
+        short = new_games.columns(practice) | Result("lost", 0, 0, 0)._asdict()
         keys = range(times * SHORT_GAMES)
         connection.execute(insert(tables.games), [short | {"key_hash": f"{account.id} {key}"} for key in keys])
         info = stored_games.infos(connection, finished[:1])[finished[0]]
@@ -71,11 +72,11 @@ def plant_past(database: Database, account: Account, days: Sequence[Day], times:
 
 def _plant_win(connection: Connection, account: Account, day: Day) -> int:
     daily = day.dailies["vineyard"]
-    game = NewGame(account.id, DAILY, DAILY, daily.variant, daily.cards, day.opens_ms, ranked=True, par=daily.par)
-    return _plant(connection, game._replace(daily_id=daily.id, closes_ms=day.closes_ms), daily.line)
+    game = daily.attempt(account.player, started_ms=day.opens_ms, closes_ms=day.closes_ms, may_undo=True)
+    return _plant(connection, game, daily.line)
 
 
-def _plant(connection: Connection, new: NewGame, log: tuple[str, ...]) -> int:
+def _plant(connection: Connection, new: GameInfo, log: tuple[str, ...]) -> int:
     game_id = new_games.add(connection, new)
     info, game = stored_games.infos(connection, [game_id])[game_id], _played(new.cards, log)
     entries.add_inherited(connection, info, _played(new.cards, log[:-1]) if game.is_over else game)

@@ -6,7 +6,7 @@ import msgspec
 
 from fairdeal_client import Client
 from fairdeal_client.saved.downloads import fetch_tournament_archive
-from fairdeal_server.features.tournaments import stored
+from fairdeal_server.features.deals import stored_deals
 from tests.support.commands import run_command
 from tests.support.tournaments import running_tournament
 
@@ -16,7 +16,7 @@ async def test_an_archive_verifies_and_a_changed_one_does_not(server, ann, bob, 
     while (shown := await ann.get("tournament", code=code))["state"] != "running":
         await server.advance()
     with server.database.reading() as connection:
-        deals = stored.deals_of(connection, 1)
+        deals = stored_deals.of_code(connection, code)
     assert deals[0].cards != deals[1].cards
     assert (await ann.play(await ann.get("tournament_play", code=code, index=0), deals[0].line))["status"] == "won"
     await bob.play(await bob.get("tournament_play", code=code, index=0), deals[0].line[:30])

@@ -4,6 +4,7 @@ import pytest
 
 from fairdeal_rules.shuffles import numbered_deal, seeded_deal
 from fairdeal_rules.variants import VARIANTS
+from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.solver import choosing
 from fairdeal_server.solver.answers import BANDS
 from fairdeal_server.solver.games.grandfather.careful import careful_line
@@ -19,7 +20,7 @@ VINEYARD, GRANDFATHER = VARIANTS["vineyard"], VARIANTS["grandfather"]
 
 @cache
 def week(name):
-    return [choosing.choose_daily(name, b"seed", weekday) for weekday in (0, 3, 6)]
+    return [choosing.choose_deal(name, b"seed", WEEK[weekday]) for weekday in (0, 3, 6)]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -69,10 +70,6 @@ def test_drawing_everything_takes_the_first_available_move_of_its_list():
             )
             position, moves = after_line(GRANDFATHER, position, next(filter(None, kinds))[:1]), moves + 1
         assert moves_by(draw_everything, GRANDFATHER, GRANDFATHER.deal(numbered_deal(number))) == moves
-
-
-def test_a_fixed_level_overrules_the_weekday():
-    assert choosing.choose_daily("grandfather-strict", b"seed", 6, "easy") == week("grandfather-strict")[0]
 
 
 @pytest.mark.parametrize(("level", "band"), [("hard", BANDS["hard"]), (None, range(10, 91))])

@@ -58,7 +58,7 @@ async def test_a_worker_answers_at_low_priority_and_ignores_ctrl_c(new_pool):
         assert psutil.Process(pid).rlimit(psutil.RLIMIT_DATA)[0] == 1 << 30
 
     os.kill(pid, signal.SIGINT)
-    assert (await pool.choose_daily("grandfather", b"day", 0, urgent=True)).difficulty == "easy"
+    assert (await pool.choose_daily("grandfather", b"day", "easy", urgent=True)).difficulty == "easy"
     with pytest.raises(SolverFailed, match="IllegalMove"):
         await pool.review("vineyard", cards, ("undo",))
     assert await pool.hint("vineyard", VINEYARD.deal(numbered_deal(1))) == Hint("unwinnable", None)
@@ -113,12 +113,12 @@ async def test_the_most_urgent_job_goes_first_and_a_full_queue_refuses_only_the_
     pool = new_pool(1, 2)
     calls = [
         pool.review("vineyard", "running", ()),
-        pool.choose_daily("vineyard", "next week", 0, urgent=False),
+        pool.choose_daily("vineyard", "next week", "easy", urgent=False),
         pool.review("vineyard", "review 1", ()),
         pool.review("vineyard", "review 2", ()),
         pool.review("vineyard", "review 3", ()),
         pool.find_winnable("vineyard", "race"),
-        pool.choose_daily("vineyard", "today", 0, urgent=True),
+        pool.choose_daily("vineyard", "today", "easy", urgent=True),
     ]
     results, order = asyncio.gather(*calls, return_exceptions=True), []
     for _ in range(6):
@@ -131,7 +131,7 @@ async def test_the_most_urgent_job_goes_first_and_a_full_queue_refuses_only_the_
 
 async def test_days_ahead_leave_a_worker_free(new_pool, asked):
     pool = new_pool(2)
-    days = [pool.choose_daily("vineyard", day, 0, urgent=False) for day in ("day 1", "day 2")]
+    days = [pool.choose_daily("vineyard", day, "easy", urgent=False) for day in ("day 1", "day 2")]
     results = asyncio.gather(*days, pool.review("vineyard", "review", ()))
     running = dict([await asked.get(), await asked.get()])
     assert set(running) == {"day 1", "review"}

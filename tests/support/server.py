@@ -14,6 +14,7 @@ from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.feature import Dailies
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.net.server import running
 from fairdeal_server.settings import Settings
 from tests.support.lines import numbers_with_lines, winning_line
@@ -57,13 +58,12 @@ def plant_dailies(database, variants, now):
         for offset in (-1, 0, 1):
             day = str(to_datetime(now).date() + timedelta(days=offset))
             for variant in set(variants) - days.prepared_levels(connection, day).keys():
-                withdrawals = len(days.withdrawn_hashes(connection, [day])[day, variant])
+                withdrawals = len(days.withdrawn_hashes(connection, day).get(variant, ()))
                 number = planted_number(variant, day)
                 seed = f"{variant} {day}".encode().ljust(32 - withdrawals).ljust(32, b"!")
                 line = tuple(winning_line(variant, number))
-                days.add_daily(
-                    connection, days.Daily(day, variant, seed, 0, numbered_deal(number), line, False, "easy")
-                )
+                daily = Deal("daily", variant, seed, "easy", day, cards=numbered_deal(number), candidate=0, line=line)
+                days.add_daily(connection, daily)
 
 
 @cache

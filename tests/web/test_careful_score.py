@@ -2,14 +2,14 @@ import pytest
 from playwright.async_api import expect
 from sqlalchemy import update
 
-from fairdeal_server.db.tables import dailies
+from fairdeal_server.db.tables import deals
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_the_careful_score_stands_beside_par_only_where_there_is_one(server, visit):
     with server.database.writing() as connection:
-        connection.execute(update(dailies).where(dailies.c.variant == "grandfather").values(careful=97))
+        connection.execute(update(deals).where(deals.c.variant == "grandfather").values(careful=97))
     await server.restart()
     ann = await visit(server.http_url, name="Ann", viewport={"width": 360, "height": 900})
     await expect(ann.page.locator('.deal[data-variant="grandfather"] .stats')).to_contain_text("Careful97")

@@ -6,7 +6,7 @@ from sqlalchemy import update
 
 from fairdeal_server.clock import DAY
 from fairdeal_server.db import backup_times
-from fairdeal_server.db.tables import dailies
+from fairdeal_server.db.tables import deals
 from tests.support.commands import Organiser
 from tests.web.visitor import PHONE
 
@@ -29,7 +29,7 @@ async def test_an_organiser_sets_up_a_club_on_a_phone_while_a_stranger_looks_on(
         await server.advance(days=1)
     await server.advance(hours=1)
     with server.database.writing() as connection:
-        connection.execute(update(dailies).where(dailies.c.variant == "vineyard").values(win_rate=41))
+        connection.execute(update(deals).where(deals.c.variant == "vineyard").values(win_rate=41))
         backup_times.note(connection, server.clock() - 9 * DAY)
     server.app.context.troubles.note("deals", "No deal was found")
     stranger = await visit(server.http_url, "season", **SMALL_PHONE)

@@ -3,15 +3,14 @@
 A subscriber runs inside the commit that caused it, on its connection. If it raises, nothing of that write is kept.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, get_args
 
 from sqlalchemy import Connection
 
 from fairdeal_server.clock import SetBack
 from fairdeal_server.core.visitor import Player
-from fairdeal_server.play.record import FinishedGame, GameInfo
+from fairdeal_server.play.record import Contest, FinishedGame, GameInfo
 
 Event = TypeVar("Event")
 
@@ -28,16 +27,20 @@ class Hook(Generic[Event]):
             subscriber(connection, event)
 
 
+def _for_each_contest() -> dict[Contest, Hook[Event]]:
+    return {contest: Hook() for contest in get_args(Contest)}
+
+
 class Hooks:
     def __init__(self) -> None:
         # One for each contest, by its name: these are what a result does there.
-        self.games_finished: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
-        self.result_voided: dict[str, Hook[GameInfo]] = defaultdict(Hook)  # also when it is restored
+        self.games_finished: dict[Contest, Hook[Sequence[FinishedGame]]] = _for_each_contest()
+        self.result_voided: dict[Contest, Hook[GameInfo]] = _for_each_contest()  # also when it is restored
         self.game_set_aside: Hook[GameInfo] = Hook()  # not by contest, as that may be what is damaged
         # A game that was set aside counts again. If it has a result, its contest's `result_restored` runs next, in
         # place of `games_finished`, as an old result is no news.
         self.game_restored: Hook[GameInfo] = Hook()
-        self.result_restored: dict[str, Hook[Sequence[FinishedGame]]] = defaultdict(Hook)
+        self.result_restored: dict[Contest, Hook[Sequence[FinishedGame]]] = _for_each_contest()
         self.day_opened: Hook[str] = Hook()  # its date
         self.day_closed: Hook[str] = Hook()  # its date
         self.day_closed_early: Hook[str] = Hook()  # under a false time, as it now turns out

@@ -16,7 +16,10 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
+    literal_column,
     text,
+    true,
 )
 
 metadata = MetaData(
@@ -199,20 +202,27 @@ withdrawn_deals = Table(
     "withdrawn_deals", metadata, *(Column(name, Text, primary_key=True) for name in ("date", "variant", "commitment"))
 )
 
-# Dailies are prepared ahead, so their day may have no row yet.
-dailies = _numbered(
-    "dailies",
-    _required("date", Text),
+# The deals that players compete on. features/deals/ explains the columns.
+deals = _numbered(
+    "deals",
+    _required("contest", Text),
     _required("variant", Text),
     _required("seed", Text),
-    _required("candidate", Integer),
+    Column("difficulty", Text),
+    Column("date", Text),  # Dailies are prepared ahead, so their day may have no row yet.
+    Column("code", Text),
+    _required("place", Integer),
     _required("cards", Text),
+    Column("candidate", Integer),
     _required("line", Text),
     _required("par_proven", Boolean),
-    _required("difficulty", Text),
-    Column("win_rate", Integer),  # in percent, of a simulated crowd; null where none played it
-    Column("careful", Integer),  # the moves of a simulated player who can't see the stock
+    Column("win_rate", Integer),
+    Column("careful", Integer),
+    Column("chosen_by", Text),  # the node whose solver is at work on it
+    _required("is_secret", Boolean, server_default=true()),
+    _required("annulled", Boolean, server_default=false()),  # as its day is
     UniqueConstraint("date", "variant"),
+    UniqueConstraint("code", "place"),
 )
 
 rooms = _numbered(
@@ -226,8 +236,11 @@ rooms = _numbered(
     Column("difficulty", Text),  # null for any winnable deal
 )
 
-races = _numbered(
+# A round of a race has the id of its deal.
+races = Table(
     "races",
+    metadata,
+    _owner("id", "deals", primary_key=True, autoincrement=False),
     _owner("room_id", "rooms"),
     _required("round", Integer),
     _required("starts_ms", BigInteger),
@@ -356,20 +369,6 @@ tournaments = _numbered(
     Index("ix_tournaments_series", "series_id"),
 )
 
-tournament_deals = _numbered(
-    "tournament_deals",
-    _owner("tournament_id", "tournaments"),
-    _required("place", Integer),
-    _required("variant", Text),
-    _required("seed", Text),
-    Column("chosen_by", Text),  # the node whose solver is at work on it
-    Column("candidate", Integer),  # null, and the rest empty, until it is chosen
-    _required("cards", Text),
-    _required("line", Text),
-    _required("par_proven", Boolean),
-    UniqueConstraint("tournament_id", "place"),
-)
-
 tournament_entrants = Table(
     "tournament_entrants",
     metadata,
@@ -406,15 +405,12 @@ games = _numbered(
     _required("ranked", Boolean),
     _required("assisted", Boolean),
     Column("par", Integer),
-    Column("daily_id", _Id, ForeignKey("dailies.id")),
+    Column("deal_id", _Id, ForeignKey("deals.id")),  # null for a numbered deal
     Column("number", Integer),
-    Column("race_id", _Id, ForeignKey("races.id")),
     Column("key_hash", Text),
     _required("started_ms", BigInteger),
     Column("closes_ms", BigInteger),
-    # By name: the contest that the game counts in, and the one that dealt its cards.
-    _required("contest", Text, server_default="practice"),
-    _required("deal_from", Text, server_default="practice"),
+    _required("contest", Text, server_default="practice"),  # that it counts in
     # These four are written once, at the end.
     Column("status", Text),
     Column("moves", Integer),
@@ -423,24 +419,21 @@ games = _numbered(
     # Why the game can't be replayed, and when that was found.
     Column("set_aside", Text),
     Column("set_aside_ms", BigInteger),
-    Column("tournament_deal_id", BigInteger),  # no foreign key, as SQLite would have to rebuild the table to add one
+    Column("won_by_lead", Boolean),  # true if it was lost, as were all of its race's round, and it led them
     Column("voided", Boolean),  # true if the organiser has voided its result, and otherwise null
-    _partial(
-        "uq_games_tournament_attempt",
-        *("tournament_deal_id", "player_id"),
-        where="tournament_deal_id IS NOT NULL AND ranked",
-        unique=True,
-    ),
     _partial("ix_games_voided", "id", where="voided IS NOT NULL"),
     Index("ix_games_player", "player_id", "id"),
     _partial("ix_games_open", "player_id", "contest", where="status IS NULL"),
     _partial("ix_games_key", "key_hash", "started_ms", where="key_hash IS NOT NULL"),
     _partial("ix_games_set_aside", "player_id", "variant", where="set_aside IS NOT NULL"),
-    _partial("uq_games_attempt", "player_id", "daily_id", where="ranked", unique=True),
+    _partial("uq_games_attempt", "deal_id", "player_id", where="contest != 'practice'", unique=True),
     _partial("ix_games_results", "player_id", "id", where="ranked AND status IS NOT NULL AND set_aside IS NULL"),
-    _partial("ix_games_race", "race_id", where="race_id IS NOT NULL"),
-    _partial("ix_games_closing", "closes_ms", "daily_id", "player_id", where="status IS NULL"),
+    _partial("ix_games_deal", "deal_id", where="deal_id IS NOT NULL"),
+    _partial("ix_games_closing", "closes_ms", "deal_id", "player_id", where="status IS NULL"),
 )
+
+# A player's one game that counts on a deal. SQLite uses a partial index only if its condition is spelt the same.
+IS_ATTEMPT = games.c.contest != literal_column("'practice'")
 
 # The primary key settles every race between sockets and nodes. An ending takes the key after the last move.
 moves = Table(

@@ -26,18 +26,16 @@ from fairdeal_server.db.tables import (
     tournament_entrants,
     tournaments,
 )
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.games import stored_games, stored_logs
 from fairdeal_server.features.games.replaying import Unplayable, damage_of, replayed
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.features.leaderboards import recounts, season_days
 from fairdeal_server.features.leaderboards.results import RANKED as BOARDS
 from fairdeal_server.features.leaderboards.standings import RANKED as SEASONS
-from fairdeal_server.features.races.rounds import RACE
 from fairdeal_server.features.tournaments import entrants
-from fairdeal_server.features.tournaments.stored import TOURNAMENT
+from fairdeal_server.features.tournaments import stored as stored_tournaments
 from fairdeal_server.operations import restoring_games
-from fairdeal_server.play.record import PRACTICE, GameInfo
+from fairdeal_server.play.record import DAILY, GameInfo
 from fairdeal_server.scoring.order import score
 from fairdeal_server.scoring.points import points
 from fairdeal_server.scoring.rest_days import is_rest_day
@@ -48,7 +46,6 @@ Report = Callable[[str, int, int], None]  # a stage's name, and how many of how 
 
 GAMES_AT_ONCE = 200
 PLAYERS_AT_ONCE = 20
-CONTESTS = (PRACTICE, DAILY, RACE, TOURNAMENT)
 
 
 class Kind(Enum):
@@ -122,7 +119,7 @@ def _named(info: GameInfo) -> str:
 
 def _of_set_aside(database: Database, info: GameInfo, *, is_on_board: bool) -> Finding:
     with database.reading() as connection:
-        if restoring_games.as_it_was(connection, info.id, CONTESTS):
+        if restoring_games.as_it_was(connection, info.id):
             return Finding(f"{_named(info)} is set aside, though it replays", Kind.RESTORABLE, info)
     if is_on_board:
         return Finding(f"{_named(info)} stands on a board, though it is set aside: {info.damage}")
@@ -131,7 +128,7 @@ def _of_set_aside(database: Database, info: GameInfo, *, is_on_board: bool) -> F
 
 def _of_replay(stored: StoredGame) -> Finding | None:
     info = stored.info
-    if damage := damage_of(stored, CONTESTS):
+    if damage := damage_of(stored):
         return Finding(f"{_named(info)} can't be replayed: {damage}", Kind.DAMAGED, info, damage)
     try:
         replayed(stored)
@@ -187,7 +184,7 @@ def _of_entrants(connection: Connection, player_ids: Sequence[int]) -> Iterator[
     query = select(tournament_entrants, players.c.name, tournaments.c.code).select_from(tournament_entrants)
     query = query.join(players).join(tournaments, tournaments.c.id == tournament_entrants.c.tournament_id)
     for row in connection.execute(query.where(players.c.id.in_(player_ids))).mappings().all():
-        due = entrants.counted_row(connection, row["tournament_id"], row["player_id"])
+        due = entrants.counted_row(connection, stored_tournaments.by_code(connection, row["code"]), row["player_id"])
         if any(row[column] != due[column] for column in (*Totals._fields, "finished")):
             yield f"{row['name']}'s row in tournament {row['code']} doesn't match their games"
 

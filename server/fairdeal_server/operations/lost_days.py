@@ -8,12 +8,13 @@ from sqlalchemy import Connection, delete, select
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import dailies, games, tournament_deals, tournaments, withdrawn_deals
+from fairdeal_server.db.tables import deals, games, tournaments, withdrawn_deals
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.leaderboards import annulment
 from fairdeal_server.features.tournaments import schedule
 from fairdeal_server.features.tournaments import stored as stored_tournaments
+from fairdeal_server.play.record import TOURNAMENT
 
 DAYS_COMPARED = 400
 
@@ -59,10 +60,10 @@ def annul(connection: Connection, hooks: Hooks, actor: Actor, replaced: Sequence
 
 def read_tournament_attempts(connection: Connection) -> dict[str, set[Attempt]]:
     """By the tournament's code."""
-    query = select(tournaments.c.code, games.c.id, games.c.player_id, games.c.status.is_not(None))
-    query = query.join_from(games, tournament_deals, tournament_deals.c.id == games.c.tournament_deal_id)
+    query = select(deals.c.code, games.c.id, games.c.player_id, games.c.status.is_not(None))
+    query = query.join_from(games, deals)
     by_code: dict[str, set[Attempt]] = {}
-    for code, *attempt in connection.execute(query.join(tournaments).where(games.c.ranked)):
+    for code, *attempt in connection.execute(query.where(games.c.contest == TOURNAMENT)):
         by_code.setdefault(code, set()).add(Attempt(*attempt))
     return by_code
 
@@ -83,9 +84,9 @@ def _has_all(kept: set[Attempt], later: set[Attempt]) -> bool:
 
 def _withdraw_deals(connection: Connection, day: Day) -> None:
     """Their cards have been seen, so the date gets new ones."""
-    connection.execute(delete(dailies).where(dailies.c.date == day.date))
+    connection.execute(delete(deals).where(deals.c.date == day.date))
     for daily in day.dailies.values():
-        for commitment in (*daily.withdrawn, daily.commitment):
+        for commitment in (*day.withdrawn.get(daily.variant, ()), daily.commitment):
             withdrawn = {"date": day.date, "variant": daily.variant, "commitment": commitment}
             connection.execute(insert_if_new(connection, withdrawn_deals), withdrawn)
 
@@ -94,7 +95,7 @@ def _open_as_before(connection: Connection, hooks: Hooks, day: Day) -> bool:
     """Opens a day that the backup is too old for, with the deals that it had. False if a later day is open."""
     if not days.open_day(connection, day._replace(closed=False, annulled=False), day.dailies):
         return False
-    connection.execute(delete(dailies).where(dailies.c.date == day.date))
+    connection.execute(delete(deals).where(deals.c.date == day.date))
     for daily in day.dailies.values():
         days.add_daily(connection, daily)
     hooks.day_opened.run(connection, day.date)
@@ -103,9 +104,9 @@ def _open_as_before(connection: Connection, hooks: Hooks, day: Day) -> bool:
 
 def _attempts_since(connection: Connection, first_date: str) -> dict[str, set[Attempt]]:
     query = (
-        select(dailies.c.date, games.c.id, games.c.player_id, games.c.status.is_not(None))
-        .join_from(games, dailies)
-        .where(games.c.ranked, dailies.c.date >= first_date)
+        select(deals.c.date, games.c.id, games.c.player_id, games.c.status.is_not(None))
+        .join_from(games, deals)
+        .where(games.c.ranked, deals.c.date >= first_date)
     )
     by_date: dict[str, set[Attempt]] = {}
     for date, *attempt in connection.execute(query):

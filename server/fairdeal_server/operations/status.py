@@ -9,7 +9,7 @@ from fairdeal_server.db import backup_times, nodes, ranking, schema
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.ranking import League
 from fairdeal_server.db.server_lock import running_servers
-from fairdeal_server.db.tables import dailies, evidence, games, players, results
+from fairdeal_server.db.tables import deals, evidence, games, players, results
 from fairdeal_server.features.accounts import invitations
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.closing import OVERDUE_AFTER
@@ -56,7 +56,7 @@ def read_status(database: Database, now: int) -> Status:
             servers=servers,
             newest_day=day,
             on_the_boards={variant: sizes.get((variant, day.date), 0) for variant in day.dailies} if day else {},
-            prepared_until=connection.scalar(select(func.max(dailies.c.date))),
+            prepared_until=connection.scalar(select(func.max(deals.c.date))),
             totals=_totals(connection),
             invitations=len(invitations.usable(connection, now)),
             last_backup_ms=last_backup_ms,

@@ -1,13 +1,18 @@
 """Whose a game is, what it is played for, and how it came out."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from fairdeal_rules.cards import Pile
 from fairdeal_server.play.game import Game, Status, Undo
 
-PRACTICE = "practice"  # the contest that counts for nothing
+# What a game is played for.
+Contest = Literal["practice", "daily", "race", "tournament"]
+PRACTICE: Contest = "practice"  # It counts for nothing.
+DAILY: Contest = "daily"
+RACE: Contest = "race"
+TOURNAMENT: Contest = "tournament"  # A challenge is one too.
 
 Instant = Annotated[int, Meta(ge=0, lt=253_402_300_800_000)]  # one that has a date, before the year 10000
 
@@ -31,7 +36,7 @@ class Result(NamedTuple):
         return self is SET_ASIDE
 
 
-# Stands for the result of a game that can't be replayed. Released clients know no status that would fit better.
+# Stands for the result of a game that can't be replayed. The protocol has no status for that.
 SET_ASIDE = Result("lost", 0, 0, 0)
 
 
@@ -44,27 +49,33 @@ class GameInfo(Struct, frozen=True, gc=False):
     variant: str
     cards: Pile
     started_ms: Instant
-    contest: str = PRACTICE  # that it counts in
-    deal_from: str = PRACTICE  # the contest that dealt its cards
+    closes_ms: Instant | None = None
+    contest: Contest = PRACTICE  # that it counts in
     undo: Undo = Undo.FREE
     ranked: bool = False
     assisted: bool = False
     par: int | None = None
-    # Which deal it is, as far as that contest needs to say.
-    daily_id: int | None = None
+    number: int | None = None  # of a numbered deal
+    # These are from a contested deal's row. Practice on such a deal has them too.
+    deal_id: int | None = None
+    deal_from: Contest = PRACTICE
     date: str | None = None
-    number: int | None = None
-    race_id: int | None = None
-    room: str | None = None
-    closes_ms: Instant | None = None
+    code: str | None = None
+    is_secret: bool = False  # as anyone may still be competing on it
     result: Result | None = None
     damage: str | None = None  # why it can't be replayed, as far as its row tells
-    is_set_aside: bool = False  # that damage has been noted
-    tournament_deal_id: int | None = None
-    tournament: str | None = None  # its code
+    is_set_aside: bool = False  # That damage has been noted.
     voided: bool = False
-    annulled: bool = False  # its day was, and it is that day's ranked game
-    won_by_lead: bool = False  # it was lost, as were all of its race's round, and it led them
+    annulled: bool = False  # It is the ranked game of a day that was annulled.
+    won_by_lead: bool = False  # It was lost, as were all of its race's round, and it led them.
+
+    @property
+    def room(self) -> str | None:
+        return self.code if self.contest == RACE else None
+
+    @property
+    def tournament(self) -> str | None:
+        return self.code if self.contest == TOURNAMENT else None
 
     @property
     def deal(self) -> int | str | None:

@@ -9,7 +9,6 @@ from fairdeal_rules.layout import Layout
 from fairdeal_rules.shuffles import seeded_deal
 from fairdeal_rules.variant import Variant
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.scoring.rest_days import WEEK
 from fairdeal_server.solver.answers import ChosenDeal, Line
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
@@ -19,11 +18,6 @@ from fairdeal_server.solver.solving import solve, space_from
 
 _POSITIONS_FOR_A_WIN = 20_000
 _POSITIONS_FOR_PAR = 200_000  # a deal whose par is quickly proven is also quickly reviewed
-
-
-def choose_daily(variant: str, seed: bytes, weekday: int, level: str | None = None) -> ChosenDeal:
-    """At the weekday's level, unless one is given."""
-    return choose_deal(variant, seed, level or WEEK[weekday])
 
 
 def choose_deal(variant: str, seed: bytes, level: str) -> ChosenDeal:

@@ -47,7 +47,7 @@ async def test_a_start_that_was_under_way_makes_no_game(server, ann):
     await server.app.chores.stop()
     await ann.get("delete_account", name="Ann")
     with pytest.raises(Conflict):
-        await server.app.context.store.write(new_games.add, numbered_game(1, "vineyard", 1, server.clock()))
+        await server.app.context.store.write(new_games.add, numbered_game(1, "Ann", "vineyard", 1, server.clock()))
 
 
 async def test_empty_rooms_go_unless_a_game_names_them(server, ann, bob):

@@ -52,7 +52,7 @@ def solver(monkeypatch):
 
 async def win_a_day(server, *players):
     """Gives the first player's game, once its day has closed."""
-    alter(server, "UPDATE dailies SET par_proven = true")
+    alter(server, "UPDATE deals SET par_proven = true")
     await server.app.features[Dailies].calendar.refresh()
     games = [await player.win(wasted=1, seconds=300) for player in players]
     await server.advance(days=1)
@@ -135,7 +135,7 @@ async def test_a_day_closes_whatever_its_games_do_to_the_solver(server, ann, bob
 async def test_a_tournaments_games_are_weighed_too(server, ann, bob, solver):
     use_known_deals(server)
     code = await running_tournament(server, ann, bob, deals=["vineyard"] * 3)
-    alter(server, "UPDATE tournament_deals SET par_proven = true")
+    alter(server, "UPDATE deals SET par_proven = true")
     games = [(await win_deal(ann, code, index))["game"] for index in range(3)]
     await server.advance()
     await server.app.features[Analysis].examiner.examine_due()

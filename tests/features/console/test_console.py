@@ -210,7 +210,7 @@ async def test_an_organiser_sees_no_more_of_an_open_deal_than_a_player(server, o
     in_tournament, daily = (await win_deal(ann, code, 1))["game"], (await ann.win("grandfather"))["game"]
     with server.database.writing() as connection:
         connection.execute(tables.evidence.update().where(tables.evidence.c.game_id == daily), EVIDENCE)
-        seeds = [*connection.scalars(select(tables.dailies.c.seed).union(select(tables.tournament_deals.c.seed)))]
+        seeds = [*connection.scalars(select(tables.deals.c.seed))]
         seeds += connection.scalars(select(tables.secrets.c.value))
     for game in (in_tournament, daily):
         await olga.get("console_result", game=game)

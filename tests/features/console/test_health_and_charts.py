@@ -2,7 +2,7 @@ import json
 
 from sqlalchemy import update
 
-from fairdeal_server.db.tables import dailies
+from fairdeal_server.db.tables import deals
 
 
 async def test_health_names_every_nodes_troubles_and_no_path(start_server, server, database, olga):
@@ -32,7 +32,7 @@ async def test_health_names_every_nodes_troubles_and_no_path(start_server, serve
 
 async def test_the_charts_count_people_on_closed_days(server, olga, ann, bob):
     with server.database.writing() as connection:
-        connection.execute(update(dailies).where(dailies.c.variant == "vineyard").values(win_rate=41))
+        connection.execute(update(deals).where(deals.c.variant == "vineyard").values(win_rate=41))
     await ann.win()
     await bob.lose(after=1)
     await (await server.player("Robot", bot=True)).win()

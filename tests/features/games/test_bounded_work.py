@@ -19,7 +19,7 @@ def plant_long_games(server, count):
     ids, game = [], None
     with server.database.writing() as connection:
         for _ in range(count):
-            ids.append(new_games.add(connection, numbered_game(1, "grandfather", 1, server.clock())))
+            ids.append(new_games.add(connection, numbered_game(1, "Ann", "grandfather", 1, server.clock())))
             info = stored_games.infos(connection, ids[-1:])[ids[-1]]
             game = game or replaying.dealt(info).replay(LONG_LOG)
             entries.add_inherited(connection, info, game)
@@ -107,12 +107,10 @@ async def test_the_solver_share_lasts_as_long_as_the_job(start_server, monkeypat
 
 async def test_starting_and_listing_take_no_more_steps_after_many_games(server, ann, database):
     finished = {"status": "lost", "moves": 0, "home": 0, "time_ms": 0}
-    row = numbered_game(1, "vineyard", 1, server.clock()).values() | finished
+    row = new_games.columns(numbered_game(1, "Ann", "vineyard", 1, server.clock())) | finished
 
     def start_and_list(connection):
-        start = new_games.Start(
-            numbered_game(1, "vineyard", 1, server.clock())._replace(key_hash="new"), "Ann", None, 50
-        )
+        start = new_games.Start(numbered_game(1, "Ann", "vineyard", 1, server.clock()), "new", 50)
         new_games.START_PRACTICE.run(connection, [start])
         stored_games.of_player(connection, 1, 50, 0)
         stored_games.count_of_player(connection, 1)

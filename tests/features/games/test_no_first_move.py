@@ -19,7 +19,7 @@ async def test_such_a_game_is_lost_as_it_is_dealt(ann):
 
 async def test_one_that_was_stored_unfinished_ends_wherever_it_is_met(server, ann):
     with server.database.writing() as connection:
-        ids = [new_games.add(connection, numbered_game(1, "vineyard", deal, server.clock())) for deal in DEALS]
+        ids = [new_games.add(connection, numbered_game(1, "Ann", "vineyard", deal, server.clock())) for deal in DEALS]
     await server.advance(minutes=5)
     assert (await ann.get("resume", game=ids[0]))["ending"] == "no_first_move"
     assert (await ann.get("replay", game=ids[1]))["ending"] == "no_first_move"

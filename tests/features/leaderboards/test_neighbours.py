@@ -10,7 +10,7 @@ async def test_an_old_board_has_its_neighbours(server, ann):
     with server.database.writing() as connection:
         day, daily = days.latest(connection), server.daily("vineyard")
         for date in [f"2025-{month:02}-{number:02}" for month in range(1, 12) for number in range(1, 21)]:
-            row = {name: value for name, value in day._asdict().items() if name != "dailies"}
+            row = {name: value for name, value in day._asdict().items() if name in tables.days.c}
             connection.execute(insert(tables.days).values(row | {"date": date, "closed": True}))
             days.add_daily(connection, daily._replace(date=date))
     for date, neighbours in {"2025-01-01": (None, "2025-01-02"), "2025-01-20": ("2025-01-19", "2025-02-01")}.items():

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from fairdeal_rules.cards import DECK, label
-from fairdeal_server.db.tables import tournament_deals
+from fairdeal_server.db.tables import deals
 from tests.support.tournaments import ON_A_TOURNAMENT, line_of, lose_deal, running_tournament
 
 CARD = re.compile("|".join([*(f'"{card}"' for card in DECK), *map(label, DECK)]))
@@ -44,7 +44,7 @@ async def test_no_request_shows_a_card_of_a_deal_that_you_have_not_finished(serv
     for kind, fields in tries:
         assert (await spy.ask(kind, **fields)).get("code") not in ("unavailable", "internal"), kind
     with server.database.reading() as connection:
-        seeds = [deal.seed for deal in connection.execute(tournament_deals.select())]
+        seeds = [deal.seed for deal in connection.execute(deals.select())]
     for frame in spy.heard:
         assert set(CARD.findall(frame)) <= own.get(json.loads(frame).get("game"), set()), frame
         assert not [seed for seed in seeds if seed in frame]

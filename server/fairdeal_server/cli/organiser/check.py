@@ -55,13 +55,13 @@ def _set_aside(installation: "Installation", finding: "Finding") -> "Finding":
 
 def _restore(installation: "Installation", finding: "Finding") -> "Finding":
     from fairdeal_server.core.organiser_log import record
-    from fairdeal_server.operations.checking import CONTESTS, Kind
+    from fairdeal_server.operations.checking import Kind
     from fairdeal_server.operations.restoring_games import restore
 
     game = finding.game
     assert game
     with installation.database.writing() as connection:
-        if not restore(connection, installation.hooks, game.id, CONTESTS, installation.now()):
+        if not restore(connection, installation.hooks, game.id, installation.now()):
             return finding
         record(connection, installation.actor, "brought back a game that was set aside", f"game {game.id}")
     return finding._replace(text=f"game {game.id} ({game.name}) replays, and counts again", kind=Kind.RESTORED)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, exists, func, insert, select, upda
 from fairdeal_server.clock import MINUTE, SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.tables import dailies, evidence, games, players
+from fairdeal_server.db.tables import deals, evidence, games, players
 from fairdeal_server.play.record import FinishedGame
 from fairdeal_server.scoring.findings import is_worth_examining
 
@@ -60,7 +60,7 @@ def note_failure(connection: Connection, game_id: int, now: int) -> None:
 
 def has_any_of_day(connection: Connection, date: str) -> bool:
     """Those that have failed twice aren't worth waiting for."""
-    of_day = exists().where(games.c.id == evidence.c.game_id, games.c.daily_id == dailies.c.id, dailies.c.date == date)
+    of_day = exists().where(games.c.id == evidence.c.game_id, games.c.deal_id == deals.c.id, deals.c.date == date)
     query = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.failures < 2, of_day)
     return connection.scalar(query.limit(1)) is not None
 

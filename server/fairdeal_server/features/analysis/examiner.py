@@ -12,6 +12,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.analysis import evidence_queue, flags
+from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.record import GameInfo
@@ -101,7 +102,7 @@ class Examiner:
 
     async def _examine(self, stored: StoredGame) -> Findings | None:
         info = stored.info
-        if info.is_set_aside or not (par_line := await self._games.contests.of_deal(info).par_line(info)):
+        if info.is_set_aside or not (par_line := await self._store.read(stored_deals.proven_line, info)):
             return None
         findings = await self._context.solver.examine(info.variant, info.cards, tuple(stored.log), par_line)
         return findings.timed(stored.log_times_ms)

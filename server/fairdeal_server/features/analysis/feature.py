@@ -7,9 +7,9 @@ from fairdeal_server.features.analysis.examiner import Examiner
 from fairdeal_server.features.analysis.hints import Hints
 from fairdeal_server.features.analysis.puzzles import Puzzles
 from fairdeal_server.features.analysis.reviews import Reviews
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
+from fairdeal_server.play.record import DAILY
 
 
 class Analysis(Feature):

@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, delete, select, text, update
+from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import dailies, days, evidence, games
+from fairdeal_server.db.tables import IS_ATTEMPT, deals, evidence, games
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.scoring import reasons
 from fairdeal_server.scoring.findings import Findings
@@ -25,21 +25,19 @@ _NO_FLAG = dict.fromkeys(reasons.Flag._fields)
 _COUNTING = (
     select(games.c.id, evidence.c.findings, *(evidence.c[name] for name in reasons.Flag._fields))
     .outerjoin_from(games, evidence)
-    .outerjoin(dailies, dailies.c.id == games.c.daily_id)
-    .outerjoin(days, days.c.date == dailies.c.date)
+    .join(deals, deals.c.id == games.c.deal_id)
     .where(games.c.player_id == bindparam("player_id"), games.c.variant == bindparam("variant"), games.c.ranked)
-    .where(games.c.status.is_not(None), games.c.set_aside.is_(None), days.c.annulled.is_not(True))
+    .where(games.c.status.is_not(None), games.c.set_aside.is_(None), ~deals.c.annulled)
     # A game bears on the flags of those within one run of it, and each of those may be part of a run further out.
     .limit(2 * RECENT_GAMES)
 )
 _UP_TO = _COUNTING.where(games.c.id <= bindparam("game_id")).order_by(games.c.id.desc())
 _AFTER = _COUNTING.where(games.c.id > bindparam("game_id")).order_by(games.c.id)
-_DAILIES_OF_DAY = select(dailies.c.id).where(dailies.c.date == bindparam("date"))
+_DAILIES_OF_DAY = select(deals.c.id).where(deals.c.date == bindparam("date"))
 _OF_DAY = (
     select(games.c.player_id, games.c.variant, games.c.id)
     .join_from(games, evidence)
-    .where(games.c.daily_id.in_(_DAILIES_OF_DAY))
-    .where(text("games.ranked"))  # SQLite uses a partial index only if its condition is spelled the same
+    .where(games.c.deal_id.in_(_DAILIES_OF_DAY), IS_ATTEMPT)
 )
 
 

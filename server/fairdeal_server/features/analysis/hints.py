@@ -18,9 +18,9 @@ class Hints:
 
     async def _may_have_hint(self, visitor: Visitor, request: requests.Hint) -> GameInfo:
         info = await self._games.access.owner(visitor, request)
-        if not self._games.contests.of_game(info).gives_hints:
+        if not info.is_practice:
             raise locked("Hints are for practice games only")
-        if await self._games.contests.is_secret(info):
+        if info.is_secret:
             until = "its day closes" if info.date else "nobody can compete on it any more"
             raise locked(f"There are no hints on this deal until {until}")
         return info

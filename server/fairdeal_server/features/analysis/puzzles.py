@@ -24,10 +24,10 @@ class Puzzles:
         self.routes: Routes = [Route(requests.Puzzle, self._may_try, self._judge, cost=5, waits_aside=True)]
 
     async def _may_try(self, visitor: Visitor, request: requests.Puzzle) -> GameInfo:
-        seen = await self._games.access.player_of_finished(visitor, request)
-        if seen.is_secret:
+        info = await self._games.access.player_of_finished(visitor, request)
+        if info.is_secret:
             raise locked("Others can still play this deal, so its better moves are secret")
-        return seen.info
+        return info
 
     async def _judge(self, visitor: Visitor, request: requests.Puzzle, info: GameInfo) -> replies.Puzzle:
         index, asker_id = request.index, visitor.me.id

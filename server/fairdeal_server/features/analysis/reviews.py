@@ -13,7 +13,7 @@ from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict, DatabaseDown
 from fairdeal_server.features.analysis import stored_reviews
 from fairdeal_server.features.analysis.review_views import review_view, withheld
-from fairdeal_server.features.games.access import SeenGame
+from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
@@ -45,14 +45,14 @@ class Reviews:
         with self._shares.one_for(asker_id):
             return await self._making.join(info.id, lambda: self._make(info, thorough=False))
 
-    async def _review(self, visitor: Visitor, request: requests.Review, seen: SeenGame) -> replies.Review:
-        info, asker_id = seen.info, visitor.me.id
+    async def _review(self, visitor: Visitor, request: requests.Review, info: GameInfo) -> replies.Review:
+        asker_id = visitor.me.id
         review = await self.of(info, asker_id)
         if review.finishing:
             finishing = self._finishing.get(info.id) or self._begin_finishing(info, asker_id)
             if request.wait:
                 review = await asyncio.shield(finishing)
-        if not seen.is_secret:
+        if not info.is_secret:
             return review
         undrawn = (await self._games.cache.caught_up(info)).game.position.stock
         return withheld(review, has_unseen_cards=bool(undrawn))
@@ -80,7 +80,7 @@ class Reviews:
 
     async def _make(self, info: GameInfo, *, thorough: bool) -> replies.Review:
         stored = await self._games.cache.with_log(info)
-        par_line = await self._games.contests.of_deal(info).par_line(info)
+        par_line = await self._store.read(stored_deals.proven_line, info)
         ask = self._solver.thorough_review if thorough else self._solver.review
         found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
         review = review_view(info, found, is_last_try=thorough)

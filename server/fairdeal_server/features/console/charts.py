@@ -8,7 +8,7 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes, ranking
 from fairdeal_server.db.ranking import League, Scope
-from fairdeal_server.db.tables import dailies, days
+from fairdeal_server.db.tables import days, deals
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.scoring.order import is_winning_step
 
@@ -27,7 +27,7 @@ def _charts(connection: Connection) -> console_replies.Charts:
     """Only closed days: how hard an open deal is likely to be is no organiser's to know."""
     closed = select(days.c.date).where(days.c.closed).order_by(days.c.date.desc()).limit(MOST_DAYS)
     dates = sorted(connection.scalars(closed))
-    dealt = select(dailies.c.date, dailies.c.variant, dailies.c.win_rate).where(dailies.c.date.in_(dates))
+    dealt = select(deals.c.date, deals.c.variant, deals.c.win_rate).where(deals.c.date.in_(dates))
     figures = {
         (row.variant, row.date): _figures(connection, row.variant, row.date, row.win_rate)
         for row in connection.execute(dealt).all()

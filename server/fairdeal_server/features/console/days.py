@@ -9,7 +9,7 @@ from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import dailies, days
+from fairdeal_server.db.tables import days, deals
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.leaderboards import annulment
 
@@ -32,7 +32,7 @@ def set_annulled(connection: Connection, actor: Actor, request: console_requests
 
 def _page(connection: Connection, limit: int, offset: int) -> console_replies.Days:
     some = connection.execute(select(days).order_by(days.c.date.desc()).limit(limit).offset(offset)).all()
-    of_these = select(dailies.c.date, dailies.c.variant).where(dailies.c.date.in_([day.date for day in some]))
+    of_these = select(deals.c.date, deals.c.variant).where(deals.c.date.in_([day.date for day in some]))
     dealt = {(date, variant) for date, variant in connection.execute(of_these)}
     rows = [
         console_replies.DayRow(

@@ -13,17 +13,15 @@ from fairdeal_server.features.console import (
     settings,
     tournaments,
 )
-from fairdeal_server.features.games.feature import Games
 
 
 class Console(Feature):
     def __init__(self, context: Context, features: Features) -> None:
-        games = features[Games]
         self.routes = [
             *log.routes(context),
             *invitations.routes(context),
             *players.routes(context),
-            *results.routes(context, games.contests),
+            *results.routes(context),
             *days.routes(context),
             *clubs.routes(context),
             *tournaments.routes(context),

@@ -10,7 +10,7 @@ from fairdeal_server.clock import MINUTE, to_iso
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import backup_times, nodes
-from fairdeal_server.db.tables import dailies, days
+from fairdeal_server.db.tables import days, deals
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 
 LATE_AFTER = MINUTE  # from one day's end, for the next to open
@@ -114,7 +114,7 @@ def _health(
         nodes=len(by_node),
         now=to_iso(now),
         next_deals_at=to_iso(ends_ms) if ends_ms else None,
-        prepared_until=connection.scalar(select(func.max(dailies.c.date))),
+        prepared_until=connection.scalar(select(func.max(deals.c.date))),
         last_backup_at=None if backup_ms is None else to_iso(backup_ms),
         backup_days=backup_days,
     )

@@ -15,16 +15,15 @@ from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size, read_date, read_variant
 from fairdeal_server.db import changes
 from fairdeal_server.db.ranking import League
-from fairdeal_server.db.tables import games, players, results, tournament_deals
+from fairdeal_server.db.tables import IS_ATTEMPT, games, players, results
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.analysis import flags
 from fairdeal_server.features.games import stored_games
-from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.leaderboards import judging
 from fairdeal_server.features.tournaments import moderation as tournaments
-from fairdeal_server.features.tournaments.stored import TOURNAMENT
-from fairdeal_server.play.record import GameInfo
+from fairdeal_server.features.tournaments.stored import deal_ids
+from fairdeal_server.play.record import TOURNAMENT, GameInfo
 
 _WITH_RESULT = (
     select(games.c.id)
@@ -35,12 +34,12 @@ _WITH_RESULT = (
 )
 
 
-def routes(context: Context, contests: Contests) -> Routes:
+def routes(context: Context) -> Routes:
     # A new result may be flagged, and a deal stops being secret as its day or its tournament ends.
     subjects = [*map(changes.board_subject, VARIANTS), changes.DAYS, changes.ENDINGS, flags.SUBJECT]
     return [
         console_route(context, console_requests.Results, list_results, follows=subjects),
-        console_route(context, console_requests.Result, partial(show, contests), follows=subjects),
+        console_route(context, console_requests.Result, show, follows=subjects),
         console_action(context, console_requests.SetVoided, partial(set_voided, context.hooks)),
     ]
 
@@ -49,9 +48,9 @@ async def list_results(organiser: Organiser, request: console_requests.Results) 
     return await organiser.read(_page, request)
 
 
-async def show(contests: Contests, organiser: Organiser, request: console_requests.Result) -> console_replies.Result:
+async def show(organiser: Organiser, request: console_requests.Result) -> console_replies.Result:
     result, info = await organiser.read(_find, request.game)
-    is_withheld = bool(result.spoiler) and await contests.is_secret(info)
+    is_withheld = bool(result.spoiler) and info.is_secret
     return console_replies.Result(_row(result), info.player_id, None if is_withheld else result.spoiler, is_withheld)
 
 
@@ -66,9 +65,8 @@ def _page(connection: Connection, request: console_requests.Results) -> console_
         name = moderation.by_number(connection, request.player).name
         ids = _WITH_RESULT.where(games.c.player_id == request.player)
     elif request.tournament is not None:
-        name = tournaments.find(connection, request.tournament).name
-        deal_ids = select(tournament_deals.c.id).where(tournament_deals.c.tournament_id == request.tournament)
-        ids = _WITH_RESULT.where(games.c.tournament_deal_id.is_not(None), games.c.tournament_deal_id.in_(deal_ids))
+        tournament = tournaments.find(connection, request.tournament)
+        name, ids = tournament.name, _WITH_RESULT.where(games.c.deal_id.in_(deal_ids(tournament)), IS_ATTEMPT)
     elif request.variant is not None:
         ids = _on_board(read_variant(request.variant).name, read_date(request.date))
     else:

@@ -8,6 +8,9 @@ from functools import partial
 from fairdeal_server.context import Context
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.deals import stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
+from fairdeal_server.play.record import DAILY
 from fairdeal_server.scoring.rest_days import WEEK, step_in_week
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
@@ -29,7 +32,7 @@ class DealChooser:
         variants, level = settings.variants, settings.fixed_level or WEEK[step_in_week(day, settings.rest_days)]
         prepared = await self._context.store.read(days.prepared_levels, day)
         missing = [each for each in variants if each not in prepared or (prepared[each] != level and not urgent)]
-        outcomes = await asyncio.gather(*(self._has_chosen(day, variant, urgent) for variant in missing))
+        outcomes = await asyncio.gather(*(self._has_chosen(day, variant, level, urgent) for variant in missing))
         self._failed = {key: why for key, why in self._failed.items() if key[0] != day or key[1] in missing}
         failures = [
             f"No deal of {variant} was found for {date}: {why}" for (date, variant), why in self._failed.items()
@@ -45,22 +48,19 @@ class DealChooser:
     async def close(self) -> None:
         await self._choosing.cancel_all()
 
-    async def _has_chosen(self, day: str, variant: str, urgent: bool) -> bool:
+    async def _has_chosen(self, day: str, variant: str, level: str, urgent: bool) -> bool:
         try:
-            await self._choosing.join((day, variant), partial(self._choose, day, variant, urgent))
+            await self._choosing.join((day, variant), partial(self._choose, day, variant, level, urgent))
         except (SolverBusy, SolverFailed) as failure:
             self._failed[day, variant] = str(failure)
             return False
         self._failed.pop((day, variant), None)
         return True
 
-    async def _choose(self, day: str, variant: str, urgent: bool) -> None:
+    async def _choose(self, day: str, variant: str, level: str, urgent: bool) -> None:
         store = self._context.store
         if urgent:
             log.info("searching for a winnable deal and its par", extra={"date": day, "variant": variant})
         seed = await store.write(days.seed_for, day, variant)
-        settings = self._context.settings
-        step, level = step_in_week(day, settings.rest_days), settings.fixed_level
-        deal = await self._context.solver.choose_daily(variant, seed, step, urgent=urgent, level=level)
-        daily = days.Daily(day, variant, seed, deal.candidate, deal.cards, deal.line, deal.proven, deal.difficulty)
-        await store.write(days.add_daily, daily._replace(win_rate=deal.win_rate, careful=deal.careful))
+        wanted = Deal(DAILY, variant, seed, level, date=day)
+        await store.write(days.add_daily, await stored_deals.choose(self._context.solver, wanted, urgent=urgent))

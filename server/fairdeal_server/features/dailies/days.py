@@ -1,43 +1,21 @@
 """The server's days, their deals, and the secret that those come from."""
 
 import secrets as randomness
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, exists, func, insert, select, update
 
-from fairdeal_rules.cards import Pile, read_cards
-from fairdeal_rules.shuffles import commitment, daily_seed
+from fairdeal_rules.shuffles import daily_seed
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import dailies, days, games, secrets, withdrawn_deals
+from fairdeal_server.db.tables import days, deals, games, secrets, withdrawn_deals
+from fairdeal_server.features.deals import secrecy, stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
+from fairdeal_server.play.record import DAILY
 from fairdeal_server.scoring import rest_days
-
-
-class Daily(NamedTuple):
-    date: str
-    variant: str
-    seed: bytes
-    candidate: int
-    cards: Pile
-    line: tuple[str, ...]
-    par_proven: bool
-    difficulty: str
-    win_rate: int | None = None  # the percentage of a simulated crowd that won it
-    careful: int | None = None  # the moves of a simulated player who can't see the stock
-    id: int = 0
-    withdrawn: tuple[str, ...] = ()  # the hashes of the deals that a wrong clock showed for this date before
-
-    @property
-    def par(self) -> int:
-        return len(self.line)
-
-    @property
-    def commitment(self) -> str:
-        return commitment(self.date, self.variant, self.seed, self.cards)
 
 
 class Day(NamedTuple):
@@ -48,8 +26,9 @@ class Day(NamedTuple):
     undo: bool
     closed: bool
     annulled: bool
-    dailies: dict[str, Daily]
+    dailies: dict[str, Deal]
     rest_weekdays: str = ""  # the setting that it opened with, as in "sat sun"
+    withdrawn: Mapping[str, tuple[str, ...]] = {}  # by variant, the hashes that a wrong clock showed for this date
 
     @property
     def is_rest_day(self) -> bool:
@@ -58,17 +37,17 @@ class Day(NamedTuple):
 
 class DayAndDeal(NamedTuple):
     day: Day
-    daily: Daily
+    daily: Deal
 
 
 _WITH_VARIANT = (
-    select(days.c.date).join(dailies, dailies.c.date == days.c.date).where(dailies.c.variant == bindparam("variant"))
+    select(days.c.date).join(deals, deals.c.date == days.c.date).where(deals.c.variant == bindparam("variant"))
 )
 _NEIGHBOURS = select(
     _WITH_VARIANT.where(days.c.date < bindparam("date")).order_by(days.c.date.desc()).limit(1).scalar_subquery(),
     _WITH_VARIANT.where(days.c.date > bindparam("date")).order_by(days.c.date).limit(1).scalar_subquery(),
 )
-_DAYS = select(*(days.c[name] for name in Day._fields if name != "dailies"))
+_DAYS = select(*(days.c[name] for name in Day._fields if name in days.c))
 _BEFORE = select(func.max(days.c.date)).where(days.c.date < bindparam("date"))
 _DUE = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= bindparam("now")).order_by(days.c.date)
 
@@ -80,39 +59,40 @@ def secret(connection: Connection) -> bytes:
 
 
 def seed_for(connection: Connection, date: str, variant: str) -> bytes:
-    withdrawals = len(withdrawn_hashes(connection, [date])[date, variant])
+    withdrawals = len(withdrawn_hashes(connection, date).get(variant, ()))
     return daily_seed(secret(connection), variant, date, withdrawals)
 
 
-def withdrawn_hashes(connection: Connection, dates: Collection[str]) -> dict[tuple[str, str], tuple[str, ...]]:
-    """By date and variant."""
-    hashes: dict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
+def withdrawn_hashes(connection: Connection, date: str) -> Mapping[str, tuple[str, ...]]:
+    """Returns the hashes of the date's withdrawn deals, by variant."""
+    return _withdrawn_by_date(connection, [date])[date]
+
+
+def _withdrawn_by_date(connection: Connection, dates: Collection[str]) -> dict[str, dict[str, tuple[str, ...]]]:
+    hashes: dict[str, dict[str, tuple[str, ...]]] = {date: {} for date in dates}
     query = select(withdrawn_deals).where(withdrawn_deals.c.date.in_(dates)).order_by(withdrawn_deals.c.commitment)
     for row in connection.execute(query):
-        hashes[row.date, row.variant] += (row.commitment,)
+        hashes[row.date][row.variant] = (*hashes[row.date].get(row.variant, ()), row.commitment)
     return hashes
 
 
 def prepared_levels(connection: Connection, date: str) -> dict[str, str]:
     """By variant."""
-    query = select(dailies.c.variant, dailies.c.difficulty).where(dailies.c.date == date)
+    query = select(deals.c.variant, deals.c.difficulty).where(deals.c.date == date)
     return {row.variant: row.difficulty for row in connection.execute(query)}
 
 
-def add_daily(connection: Connection, daily: Daily) -> None:
-    """If another node has prepared this deal, that one stands. One that has been withdrawn meanwhile is dropped.
+def add_daily(connection: Connection, daily: Deal) -> None:
+    """Stores a prepared deal, unless another node was first, or it has been withdrawn meanwhile.
 
     Until its day opens nobody has seen a deal or its hash, so one of another level gives way.
     """
-    if daily.commitment in withdrawn_hashes(connection, [daily.date])[daily.date, daily.variant]:
+    if daily.commitment in withdrawn_hashes(connection, daily.label).get(daily.variant, ()):
         return
-    values = daily._asdict() | {"seed": daily.seed.hex(), "cards": " ".join(daily.cards), "line": " ".join(daily.line)}
-    del values["id"], values["withdrawn"]
-    same_place = delete(dailies).where(dailies.c.date == daily.date, dailies.c.variant == daily.variant)
-    connection.execute(
-        same_place.where(dailies.c.difficulty != daily.difficulty, ~exists().where(days.c.date == daily.date))
-    )
-    connection.execute(insert_if_new(connection, dailies), values)
+    has_opened = exists().where(days.c.date == daily.date)
+    same_place = delete(deals).where(deals.c.date == daily.date, deals.c.variant == daily.variant)
+    connection.execute(same_place.where(deals.c.difficulty != daily.difficulty, ~has_opened))
+    connection.execute(insert_if_new(connection, deals), daily.columns())
     changes.announce(connection, changes.DAYS)
 
 
@@ -123,7 +103,7 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> boo
     connection.execute(
         insert(days).values({column.name: getattr(day, column.name) for column in _DAYS.selected_columns})
     )
-    connection.execute(delete(dailies).where(dailies.c.date == day.date, dailies.c.variant.not_in(variants)))
+    connection.execute(delete(deals).where(deals.c.date == day.date, deals.c.variant.not_in(variants)))
     changes.announce(connection, changes.DAYS, changes.BOARDS)
     return True
 
@@ -136,11 +116,12 @@ def due(connection: Connection, now: int) -> Sequence[str]:
 def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:
     """False if another node has closed it, or if its games haven't all been ended yet."""
     unfinished = exists().where(
-        games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.daily_id.is_not(None)
+        games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.contest == DAILY
     )
     closable = update(days).where(days.c.date == date, days.c.closes_ms <= now, ~days.c.closed, ~unfinished)
     if not connection.execute(closable.values(closed=True, closed_ms=now)).rowcount:
         return False
+    secrecy.set_secret(connection, deals.c.date == date, is_secret=False)
     hooks.day_closed.run(connection, date)
     changes.announce(connection, changes.DAYS)
     return True
@@ -178,16 +159,12 @@ def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | N
 
 
 def _with_dailies(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Day]:
-    found = {row.date: Day(**row._asdict(), dailies={}) for row in connection.execute(query)}
+    rows = connection.execute(query).all()
+    dates = [row.date for row in rows]
+    withdrawn = _withdrawn_by_date(connection, dates)
+    found = {row.date: Day(**row._asdict(), dailies={}, withdrawn=withdrawn[row.date]) for row in rows}
     # After a rollback, a day may have a deal of a variant that this release lacks. That deal stays, and isn't shown.
-    playable = select(dailies).where(dailies.c.date.in_(found), dailies.c.variant.in_(list(VARIANTS)))
-    rows = connection.execute(playable).all()
-    withdrawn = withdrawn_hashes(connection, found)
-    for row in sorted(rows, key=lambda row: list(VARIANTS).index(row.variant)):
-        found[row.date].dailies[row.variant] = Daily(**row._asdict())._replace(
-            seed=bytes.fromhex(row.seed),
-            cards=read_cards(row.cards),
-            line=tuple(row.line.split()),
-            withdrawn=withdrawn[row.date, row.variant],
-        )
+    playable = stored_deals.where(connection, deals.c.date.in_(dates), deals.c.variant.in_(list(VARIANTS)))
+    for daily in sorted(playable, key=lambda daily: list(VARIANTS).index(daily.variant)):
+        found[daily.date].dailies[daily.variant] = daily
     return list(found.values())

@@ -1,21 +1,22 @@
 from functools import partial
 
-from fairdeal_protocol import requests
+from fairdeal_protocol import replies, requests
 from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.route import Route
+from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.access import DayAccess
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.choose_deals import DealChooser
 from fairdeal_server.features.dailies.closing import Closing
-from fairdeal_server.features.dailies.contest import DailyContest
-from fairdeal_server.features.dailies.solution import solution
+from fairdeal_server.features.dailies.days import DayAndDeal
 from fairdeal_server.features.dailies.starting import Starting
 from fairdeal_server.features.dailies.today import DayLists
 from fairdeal_server.features.dailies.withdrawal import withdraw_false_days
+from fairdeal_server.features.deals.archives import par_replay
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.settings import Settings
 
@@ -26,11 +27,10 @@ class Dailies(Feature):
         self._chooser = DealChooser(context)
         self.calendar = calendar = Calendar(context, self._chooser)
         self.access = DayAccess(context, calendar)
-        games.contests.add(DailyContest(context, calendar))
         self.routes = [
             *DayLists(context, calendar, games.cache).routes,
             *Starting(context, calendar, games.starter).routes,
-            Route(requests.Solution, self.access.reader_of_closed, solution),
+            Route(requests.Solution, self.access.reader_of_closed, _solution),
         ]
         self.closing = Closing(context)
         self.chores = [
@@ -65,3 +65,7 @@ class Dailies(Feature):
     async def close(self) -> None:
         await self.calendar.close()
         await self._chooser.close()
+
+
+async def _solution(visitor: Visitor, request: requests.Solution, found: DayAndDeal) -> replies.Replay:
+    return par_replay(found.daily)

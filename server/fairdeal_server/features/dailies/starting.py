@@ -7,9 +7,9 @@ from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies import attempts
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.days import DayAndDeal
-from fairdeal_server.features.games.new_games import START_PRACTICE, NewGame, competitive_undo
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.games.new_games import START_PRACTICE
 from fairdeal_server.features.games.practice import is_numbered, numbered_game
 from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.text import plain_choice
@@ -32,11 +32,13 @@ class Starting:
         day, daily = found = await self._calendar.daily(request.variant, None if _means_today(deal) else deal)
         is_closing = not day.closed and self._now() >= day.ends_ms
         wants_practice = request.ranked is False and not day.closed
-        own = await self._store.read(attempts.of_player, player_id, [daily.id]) if is_closing or wants_practice else []
+        own = None
+        if is_closing or wants_practice:
+            own = await self._store.read(stored_games.attempt, player_id, daily.id)
         if is_closing and not own:
             raise locked(f"{day.date} has ended. It opens for practice within the hour, and the new daily is ready now")
         # A finished attempt stays finished and a closed day closed, so these two needn't wait for the write.
-        if wants_practice and not (own and own[0].result):
+        if wants_practice and not (own and own.result):
             raise Refusal(ErrorCode.STALE, "This deal opens for practice once you have finished your ranked attempt")
         if request.ranked and day.closed:
             raise Refusal(ErrorCode.STALE, f"{day.date} has closed, so its deal can only be practised")
@@ -45,25 +47,17 @@ class Starting:
     async def _start(self, visitor: Visitor, request: requests.Start, found: DayAndDeal | None) -> replies.Game:
         player = visitor.me
         if not found:
-            game = numbered_game(player.id, request.variant, request.deal, self._now())
-            return await self._starter.start(START_PRACTICE, player, game, request.key)
+            game = numbered_game(player.id, player.name, request.variant, request.deal, self._now())
+            return await self._starter.start(START_PRACTICE, game, request.key)
         day, daily = found
-        game = NewGame(
-            *(player.id, DAILY, DAILY, daily.variant, daily.cards, self._now(), competitive_undo(day.undo)),
-            ranked=True,
-            par=daily.par,
-            daily_id=daily.id,
-            closes_ms=day.closes_ms,
-        )
+        game = daily.attempt(player, started_ms=self._now(), closes_ms=day.closes_ms, may_undo=day.undo)
         if request.ranked:
-            attempt = await self._starter.start(attempts.START_ONLY_RANKED, player, game, request.key, day.date)
+            attempt = await self._starter.start(attempts.START_ONLY_RANKED, game, request.key)
             if attempt.status in ("won", "lost"):
                 raise Refusal(ErrorCode.STALE, "You have had your ranked attempt at this deal. You can practise it now")
             return attempt
         # Either way, it becomes practice for a player who has had their attempt.
-        return await self._starter.start(
-            START_PRACTICE if day.closed else attempts.START, player, game, request.key, day.date
-        )
+        return await self._starter.start(START_PRACTICE if day.closed else attempts.START, game, request.key)
 
 
 def _means_today(deal: str) -> bool:

@@ -15,7 +15,9 @@ from fairdeal_server.db import changes, ranking
 from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.days import Daily, Day
+from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.deals.stored_deals import Deal
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row
@@ -64,30 +66,35 @@ class DayLists:
 
         def read(connection: Connection) -> tuple[dict[tuple[str, str], int], list[GameInfo]]:
             sizes = ranking.sizes(connection, ranking.League.HUMANS, [day.date for day in page])
-            return sizes, attempts.of_player(
-                connection, player_id, [daily.id for daily in dailies]
-            ) if player_id else []
+            own = stored_games.attempts(connection, player_id, [daily.id for daily in dailies]) if player_id else []
+            return sizes, own
 
         sizes, own = await self._context.store.read(read)
         progress = await self._cache.progress(own)
-        mine = {info.daily_id: game_row(info, so_far) for info, so_far in zip(own, progress, strict=True)}
+        mine = {info.deal_id: game_row(info, so_far) for info, so_far in zip(own, progress, strict=True)}
 
-        def deal(daily: Daily) -> rows.DailyDeal:
+        def deal(day: Day, daily: Deal) -> rows.DailyDeal:
             return rows.DailyDeal(
                 variant=daily.variant,
                 title=VARIANTS[daily.variant].title,
                 par=daily.par,
                 par_proven=daily.par_proven,
-                difficulty=daily.difficulty,
+                difficulty=str(daily.difficulty),
                 commitment=daily.commitment,
-                finished=sizes.get((daily.variant, daily.date), 0),
+                finished=sizes.get((daily.variant, day.date), 0),
                 mine=mine.get(daily.id),
-                withdrawn=daily.withdrawn,
+                withdrawn=day.withdrawn.get(daily.variant, ()),
                 careful=daily.careful,
             )
 
         return [
-            rows.DayRow(day.date, day.closed, day.annulled, list(map(deal, day.dailies.values())), day.is_rest_day)
+            rows.DayRow(
+                day.date,
+                day.closed,
+                day.annulled,
+                [deal(day, daily) for daily in day.dailies.values()],
+                day.is_rest_day,
+            )
             for day in page
         ]
 

@@ -9,6 +9,7 @@ from fairdeal_server.clock import SetBack
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes, tables
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import PRACTICE
 
@@ -41,15 +42,15 @@ def withdraw_false_days(hooks: Hooks, connection: Connection, set_back: SetBack)
     changes.announce(connection, changes.DAYS, changes.BOARDS, changes.GAMES)
 
 
-def _withdraw(connection: Connection, date: str, dailies: Collection[days.Daily]) -> None:
+def _withdraw(connection: Connection, date: str, dailies: Collection[Deal]) -> None:
     for daily in dailies:
         connection.execute(
             insert(tables.withdrawn_deals).values(commitment=daily.commitment, date=date, variant=daily.variant)
         )
-    as_practice = {"contest": PRACTICE, "deal_from": PRACTICE, "ranked": False, "undo": Undo.FREE.value}
-    games = update(tables.games).where(tables.games.c.daily_id.in_([daily.id for daily in dailies]))
+    as_practice = {"contest": PRACTICE, "ranked": False, "undo": Undo.FREE.value}
+    games = update(tables.games).where(tables.games.c.deal_id.in_([daily.id for daily in dailies]))
     # A finished game keeps its undo rule, by which its log may have ended.
     connection.execute(games.where(tables.games.c.status.is_(None)).values(undo=as_practice.pop("undo")))
-    connection.execute(games.values(as_practice | {"daily_id": None, "voided": None, "closes_ms": None}))
-    connection.execute(delete(tables.dailies).where(tables.dailies.c.date == date))
+    connection.execute(games.values(as_practice | {"deal_id": None, "voided": None, "closes_ms": None}))
+    connection.execute(delete(tables.deals).where(tables.deals.c.date == date))
     connection.execute(delete(tables.days).where(tables.days.c.date == date))

@@ -1,82 +1,73 @@
 """Who may play a game, and who may look at one. docs/rules.md states these rules for players."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import signed_in
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.features.deals import secrecy
 from fairdeal_server.features.games.cache import GameCache, NoSuchGame
-from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.set_aside import WasSetAside
-from fairdeal_server.play.record import GameInfo
+from fairdeal_server.play.record import RACE, GameInfo
 
 
 class AboutAGame(Protocol):
     game: int
 
 
-class SeenGame(NamedTuple):
-    info: GameInfo
-    is_secret: bool  # its stock and its better moves
-
-
 class GameAccess:
-    def __init__(self, context: Context, cache: GameCache, contests: Contests) -> None:
-        self._access = context.access
+    def __init__(self, context: Context, cache: GameCache) -> None:
+        self._context = context
         self._cache = cache
-        self._contests = contests
 
     async def owner(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
-        return self._own(visitor.me.id, await self._cache.info(request.game))
+        player_id = visitor.me.id
+        info = await self._cache.info(request.game)
+        if info.player_id != player_id:
+            raise NoSuchGame
+        self._check_is_open(info)
+        return info
 
     async def owner_in_play(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
-        """As `owner`, but a cached game spares the read, so what this gives may be behind."""
-        live, player_id = self._cache.cached(request.game), visitor.me.id
-        if live and live.info.player_id == player_id:
-            return self._own(player_id, live.info)
-        return await self.owner(visitor, request)
+        """As `owner`, but a cached game spares the read, so what this returns may be out of date."""
+        live = self._cache.cached(request.game)
+        if not live or live.info.player_id != visitor.me.id:
+            return await self.owner(visitor, request)
+        self._check_is_open(live.info)
+        return live.info
 
-    async def watcher(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+    async def reader(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
+        await self._context.access.reader(visitor, request)
+        info = await self._cache.info(request.game)
+        is_own = info.player_id == visitor.player_id
+        if info.is_practice and not is_own:
+            raise NoSuchGame
+        self._check_is_open(info)
+        if info.is_secret and not is_own:
+            if not visitor.player:
+                raise locked("Others are still playing this deal. Sign in, or come back later")
+            await self._context.store.read(secrecy.check_may_look, visitor.player.id, info)
+        return info
+
+    async def watcher(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
         await signed_in(visitor, request)
-        return await self._seen(visitor, request.game)
+        return await self.reader(visitor, request)
 
-    async def reader(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
-        await self._access.reader(visitor, request)
-        return await self._seen(visitor, request.game)
-
-    async def reader_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
-        seen = await self.reader(visitor, request)
-        if not seen.info.result:
+    async def reader_of_finished(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
+        info = await self.reader(visitor, request)
+        if not info.result:
             raise locked("This game isn't over yet")
-        return seen
+        return info
 
-    async def player_of_finished(self, visitor: Visitor, request: AboutAGame) -> SeenGame:
+    async def player_of_finished(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
         """As `reader_of_finished`, but only for those who are signed in."""
         await signed_in(visitor, request)
         return await self.reader_of_finished(visitor, request)
 
-    def _own(self, player_id: int, info: GameInfo) -> GameInfo:
-        if info.player_id != player_id:
-            raise NoSuchGame
+    def _check_is_open(self, info: GameInfo) -> None:
+        """Raises a `Refusal` while not even its own player may see the game."""
         if info.damage:
             raise WasSetAside
-        self._contests.of_game(info).check_started(info)
-        return info
-
-    async def _seen(self, visitor: Visitor, game_id: int) -> SeenGame:
-        info = await self._cache.info(game_id)
-        is_own = info.player_id == visitor.player_id
-        if info.damage:
-            was_public = info.contest in self._contests and not self._contests.of_game(info).is_private
-            raise WasSetAside if is_own or was_public else NoSuchGame
-        contest = self._contests.of_game(info)
-        if contest.is_private and not is_own:
-            raise NoSuchGame
-        contest.check_started(info)
-        is_secret = await self._contests.is_secret(info)
-        if is_secret and not is_own:
-            if not visitor.player:
-                raise locked("Others are still playing this deal. Sign in, or come back later")
-            await self._contests.of_deal(info).check_may_look(visitor.player, info)
-        return SeenGame(info, is_secret)
+        if info.contest == RACE and self._context.now() < info.started_ms:
+            raise locked("The race hasn't started yet")

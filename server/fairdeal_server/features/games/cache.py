@@ -16,8 +16,7 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.games import entries, set_aside, stored_games, stored_logs
-from fairdeal_server.features.games.contests import Contests
-from fairdeal_server.features.games.replaying import Unplayable, damage_of, damage_of_row, dealt, replay_in_slices
+from fairdeal_server.features.games.replaying import Unplayable, damage_of, dealt, replay_in_slices
 from fairdeal_server.features.games.set_aside import WasSetAside
 from fairdeal_server.features.games.stored_logs import NewestEntry, StoredGame
 from fairdeal_server.features.games.unplayable import CannotReplay, UnplayableGames
@@ -48,13 +47,12 @@ def too_busy() -> Refusal:
 class GameCache:
     """Whatever gives one game raises `NoSuchGame`, `WasSetAside` or `CannotReplay`. Whatever gives many doesn't."""
 
-    def __init__(self, context: Context, contests: Contests) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
         self._store = context.store
         self._now = context.now
         self._publisher = context.publisher
         self._hooks = context.hooks
-        self._contests = contests
         self._finish = entries.finishing(context.hooks)
         self.unplayable = UnplayableGames(context.troubles)
         self._long_replays = asyncio.Lock()
@@ -77,8 +75,8 @@ class GameCache:
     async def info(self, game_id: int) -> GameInfo:
         """Read from the database, without the cost of replaying. It may be that of a game that is set aside."""
         info = await self._read_info(game_id)
-        if damage := damage_of_row(info, self._contests):
-            await self._set_aside(info, damage)
+        if info.damage:
+            await self._set_aside(info, info.damage)
         elif _needs_a_closer_look(info):
             with suppress(WasSetAside, CannotReplay):
                 await self.caught_up(info)
@@ -141,7 +139,7 @@ class GameCache:
 
     async def time_out(self, stored: StoredGame) -> None:
         """A log whose seals hold says how far its game came, so closing a day replays none of those."""
-        if not stored.sealed_progress or damage_of(stored, self._contests):
+        if not stored.sealed_progress or damage_of(stored):
             await self.end_if_open(stored, Ending.TIMEOUT)
         elif not stored.info.result:
             try:
@@ -236,7 +234,7 @@ class GameCache:
         """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
         await self._context.change_listener.confirm_time()
         info = stored.info
-        if damage := damage_of(stored, self._contests):
+        if damage := damage_of(stored):
             await self._set_aside(info, damage)
             raise WasSetAside
         try:
@@ -266,7 +264,7 @@ class GameCache:
         return game
 
     async def _checked(self, stored: StoredGame) -> StoredGame:
-        if stored.sealed_progress and not damage_of(stored, self._contests):
+        if stored.sealed_progress and not damage_of(stored):
             allowances.charge(len(stored.entries) / allowances.ENTRIES_READ)
             return stored
         try:
@@ -280,7 +278,7 @@ class GameCache:
 
     def _plain_progress(self, info: GameInfo, newest: NewestEntry | None) -> Result | None:
         """None if it takes a replay or a write to tell."""
-        if info.is_set_aside or damage_of_row(info, self._contests):
+        if info.damage:
             return SET_ASIDE if info.is_set_aside else None
         if info.variant not in VARIANTS or (not newest and _needs_a_closer_look(info)):
             return None

@@ -7,10 +7,8 @@ from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.games import set_aside, stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.lessons import lesson_route
 from fairdeal_server.features.games.playing import Playing
-from fairdeal_server.features.games.practice import Practice
 from fairdeal_server.features.games.retrying import Retrying
 from fairdeal_server.features.games.spectating import Spectating
 from fairdeal_server.features.games.starting import Starter
@@ -22,15 +20,13 @@ IDLE_GAME_SECONDS = 120  # a game leaves the cache after one to two of these wit
 class Games(Feature):
     def __init__(self, context: Context, features: Features) -> None:
         self._context = context
-        self.contests = Contests()
-        self.cache = cache = GameCache(context, self.contests)
-        self.contests.add(Practice())
-        self.access = GameAccess(context, cache, self.contests)
+        self.cache = cache = GameCache(context)
+        self.access = GameAccess(context, cache)
         self.starter = Starter(context, cache)
         self.routes = [
             lesson_route(context),
             *Playing(context, cache, self.access).routes,
-            *Spectating(context, cache, self.access, self.contests).routes,
+            *Spectating(context, cache, self.access).routes,
             *Retrying(context, cache, self.access, self.starter).routes,
         ]
         timeouts = Timeouts(context, cache)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import structs
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from fairdeal_rules.cards import Pile
 from fairdeal_server.core.codes import KEY_LIFETIME
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
@@ -17,41 +17,10 @@ from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import PRACTICE, GameInfo
 
 
-class NewGame(NamedTuple):
-    player_id: int
-    contest: str
-    deal_from: str
-    variant: str
-    cards: Pile
-    started_ms: int
-    undo: Undo = Undo.FREE
-    ranked: bool = False
-    par: int | None = None
-    daily_id: int | None = None
-    number: int | None = None
-    race_id: int | None = None
-    closes_ms: int | None = None
-    key_hash: str | None = None
-    tournament_deal_id: int | None = None
-
-    def values(self) -> dict[str, Any]:
-        return self._asdict() | {"cards": " ".join(self.cards), "undo": self.undo.value, "assisted": False}
-
-    def as_practice(self) -> "NewGame":
-        return self._replace(contest=PRACTICE, ranked=False, undo=Undo.FREE, closes_ms=None)
-
-
 class Start(NamedTuple):
-    game: NewGame
-    name: str
-    date: str | None
+    game: GameInfo  # with no id yet
+    key_hash: str | None
     most_open_practice: int
-
-    def made(self, game_id: int, game: NewGame) -> StoredGame:
-        """Saves reading back what was just written."""
-        stored = {name: getattr(game, name) for name in NewGame._fields if name != "key_hash"}
-        info = GameInfo(id=game_id, name=self.name, date=self.date, assisted=False, room=None, result=None, **stored)
-        return StoredGame(info, [], [])
 
 
 # A new game, the id of an earlier one, whose log is no work for the writer, or None if the player has too many open.
@@ -75,12 +44,32 @@ _COUNT = (
 )
 
 
-def competitive_undo(allowed: bool) -> Undo:
-    return Undo.NOT_PAST_A_DRAW if allowed else Undo.OFF
+def columns(game: GameInfo, key_hash: str | None = None) -> dict[str, Any]:
+    """Returns the row of a new game."""
+    return {
+        "player_id": game.player_id,
+        "variant": game.variant,
+        "cards": " ".join(game.cards),
+        "started_ms": game.started_ms,
+        "closes_ms": game.closes_ms,
+        "contest": game.contest,
+        "undo": game.undo.value,
+        "ranked": game.ranked,
+        "assisted": game.assisted,
+        "par": game.par,
+        "number": game.number,
+        "deal_id": game.deal_id,
+        "key_hash": key_hash,
+    }
 
 
-def add(connection: Connection, game: NewGame) -> int:
-    game_id: int = connection.execute(_ADD, game.values()).scalar_one()
+def with_id(game: GameInfo, game_id: int) -> StoredGame:
+    """Returns a game that has just been stored, which saves reading it back."""
+    return StoredGame(structs.replace(game, id=game_id), entries=[], times_ms=[])
+
+
+def add(connection: Connection, game: GameInfo, key_hash: str | None = None) -> int:
+    game_id: int = connection.execute(_ADD, columns(game, key_hash)).scalar_one()
     count_started(connection, [game.player_id])
     return game_id
 
@@ -95,10 +84,10 @@ def count_started(connection: Connection, player_ids: Iterable[int]) -> None:
 
 
 def add_practice(connection: Connection, start: Start) -> StoredGame | None:
-    game = start.game.as_practice()
+    game = structs.replace(start.game, contest=PRACTICE, ranked=False, undo=Undo.FREE, closes_ms=None)
     if connection.execute(_OPEN_PRACTICE, {"player_id": game.player_id}).scalar_one() >= start.most_open_practice:
         return None
-    return start.made(add(connection, game), game)
+    return with_id(game, add(connection, game, start.key_hash))
 
 
 def safe_to_resend(make: MakeGames) -> Starting:
@@ -110,8 +99,8 @@ def safe_to_resend(make: MakeGames) -> Starting:
 
 def _once(connection: Connection, starts: Sequence[Start], make: MakeGames) -> list[Started]:
     # A start without a key is told from the others by its place in the batch.
-    keys = [(start.game.player_id, start.game.key_hash or place) for place, start in enumerate(starts)]
-    hashes = [start.game.key_hash for start in starts if start.game.key_hash]
+    keys = [(start.game.player_id, start.key_hash or place) for place, start in enumerate(starts)]
+    hashes = [start.key_hash for start in starts if start.key_hash]
     recent = {"keys": hashes, "since": starts[0].game.started_ms - KEY_LIFETIME}
     earlier = connection.execute(_RECENT_KEYS, recent) if hashes else ()
     made: dict[tuple[int, str | int], Started] = {(player_id, key): game_id for player_id, key, game_id in earlier}

@@ -5,7 +5,7 @@ from the rules: a seal is broken, or the result isn't the one in the log. A reco
 *unplayable*. The rules may be what is wrong then, so nothing is concluded about the game.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_rules.variants import VARIANTS
@@ -20,14 +20,9 @@ class Unplayable(Exception):
     """This release's rules can't replay a game. The message says why, for the organiser, and names no card."""
 
 
-def damage_of_row(info: GameInfo, contests: Container[str]) -> str | None:
-    is_known = info.contest in contests and info.deal_from in contests
-    return info.damage or (None if is_known else "what is stored as its contest can't be read")
-
-
-def damage_of(stored: StoredGame, contests: Container[str]) -> str | None:
-    """What is wrong with the record itself, if anything. The rules aren't asked."""
-    if damage := damage_of_row(stored.info, contests) or stored.damage:
+def damage_of(stored: StoredGame) -> str | None:
+    """Returns what is wrong with the record itself, if anything. The rules aren't asked."""
+    if damage := stored.info.damage or stored.damage:
         return damage
     progress, result = stored.sealed_progress, stored.info.result
     if progress and result and progress._replace(time_ms=result.time_ms) != result:

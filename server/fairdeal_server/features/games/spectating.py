@@ -6,16 +6,17 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_rules.variants import VARIANTS
+from fairdeal_server.clock import to_iso
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Live, Route, Routes, same_for_all, signed_in
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.games import stored_games
-from fairdeal_server.features.games.access import GameAccess, SeenGame
+from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.games.contests import Contests
 from fairdeal_server.features.games.replaying import dealt
+from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.limits import allowances
 from fairdeal_server.limits.background import give_way
 from fairdeal_server.play.game import Game
@@ -26,10 +27,9 @@ _LAYOUTS_A_TURN = 50  # between these, the event loop gets to answer moves
 
 
 class Spectating:
-    def __init__(self, context: Context, cache: GameCache, access: GameAccess, contests: Contests) -> None:
+    def __init__(self, context: Context, cache: GameCache, access: GameAccess) -> None:
         self._context = context
         self._cache = cache
-        self._contests = contests
         pushes = Live(lambda request, player_id: (), _while_in_play, same_for_all(self._watched_game))
         self._watching = Route(
             requests.Watch, access.watcher, lambda _, asked, __: self._watched_game(asked), live=pushes
@@ -52,16 +52,21 @@ class Spectating:
         view.race = view.tournament = None  # A code lets anyone in.
         return view
 
-    async def facts(self, visitor: Visitor, request: requests.GameFacts, seen: SeenGame) -> replies.GameFacts:
-        info = seen.info
-        hints = self._contests.of_game(info).gives_hints and not seen.is_secret
-        code = info.tournament if info.player_id == visitor.player_id else None
+    async def facts(self, visitor: Visitor, request: requests.GameFacts, info: GameInfo) -> replies.GameFacts:
         return replies.GameFacts(
-            info.id, info.name, info.deal, info.deal_from, info.voided, info.annulled, hints, seen.is_secret, code
+            game=info.id,
+            name=info.name,
+            deal=info.deal,
+            deal_from=info.deal_from,
+            voided=info.voided,
+            annulled=info.annulled,
+            hints=info.is_practice and not info.is_secret,
+            secret=info.is_secret,
+            tournament=info.tournament if info.player_id == visitor.player_id else None,
         )
 
-    async def replay(self, visitor: Visitor, request: requests.Replay, seen: SeenGame) -> replies.Replay:
-        info, stored = seen.info, await self._cache.with_log(seen.info)
+    async def replay(self, visitor: Visitor, request: requests.Replay, info: GameInfo) -> replies.Replay:
+        stored = await self._cache.with_log(info)
         assert info.result
         allowances.charge(len(stored.entries) / allowances.ENTRIES_REPLAYED)
         return replies.Replay(
@@ -75,11 +80,11 @@ class Spectating:
             time_ms=info.result.time_ms,
             log=stored.log,
             times_ms=stored.log_times_ms,
-            layouts=await all_layouts(dealt(info), stored.log),
-            cards=None if seen.is_secret else info.cards,
+            layouts=await _all_layouts(dealt(info), stored.log),
+            cards=None if info.is_secret else info.cards,
             has_stock=VARIANTS[info.variant].has_stock,
             deal_from=info.deal_from,
-            private=self._contests.of_game(info).is_private,
+            private=info.is_practice,
             voided=info.voided,
             annulled=info.annulled,
             won_by_lead=info.won_by_lead,
@@ -95,16 +100,33 @@ class Spectating:
         page = await self._cache.with_logs(ids)
         progress = await self._cache.progress([stored.info for stored in page])
         exported = [
-            rows.ExportedGame(game_row(game.info, so_far), await self._cards(game.info), game.log, game.log_times_ms)
+            rows.ExportedGame(game_row(game.info, so_far), _public_cards(game.info), game.log, game.log_times_ms)
             for game, so_far in zip(page, progress, strict=True)
         ]
         return replies.Export(me.name, total, exported)
 
-    async def _cards(self, info: GameInfo) -> Sequence[str] | None:
-        return info.cards if info.result and not info.damage and not await self._contests.is_secret(info) else None
+
+def _public_cards(info: GameInfo) -> Sequence[str] | None:
+    return info.cards if info.result and not info.damage and not info.is_secret else None
 
 
-async def all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
+def archived_game(stored: StoredGame, rank: int | None, *, is_bot: bool) -> rows.ArchivedGame:
+    info = stored.info
+    assert info.result
+    return rows.ArchivedGame(
+        game=info.id,
+        name=info.name,
+        bot=is_bot,
+        rank=rank,
+        **info.result._asdict(),
+        started_at=to_iso(info.started_ms),
+        log=stored.log,
+        times_ms=stored.log_times_ms,
+        ending=stored.ending,
+    )
+
+
+async def _all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
     found = []
     for layout in layouts(game, log):
         found.append(layout)

@@ -4,9 +4,9 @@ from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server.context import Context
 from fairdeal_server.core.codes import key_digest
 from fairdeal_server.core.refusal import Refusal
-from fairdeal_server.core.visitor import Player
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.games.new_games import NewGame, Start, Starting
+from fairdeal_server.features.games.new_games import Start, Starting
+from fairdeal_server.play.record import GameInfo
 
 
 class Starter:
@@ -14,11 +14,9 @@ class Starter:
         self._context = context
         self._cache = cache
 
-    async def start(
-        self, starting: Starting, player: Player, game: NewGame, key: str | None, date: str | None = None
-    ) -> replies.Game:
+    async def start(self, starting: Starting, game: GameInfo, key: str | None = None) -> replies.Game:
         most = self._context.limits.open_practice_games
-        start = Start(game._replace(key_hash=key_digest(key)), player.name, date, most)
+        start = Start(game, key_hash=key_digest(key), most_open_practice=most)
         if not (stored := await self._context.store.writer.add(starting, start)):
             raise Refusal(ErrorCode.RATE_LIMITED, f"You have {most} practice games open. Finish or resign one first")
         if isinstance(stored, int):

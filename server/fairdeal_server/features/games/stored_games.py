@@ -10,36 +10,27 @@ from fairdeal_rules.cards import DECK, read_cards
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import (
-    dailies,
-    days,
-    games,
-    players,
-    races,
-    rooms,
-    tournament_deals,
-    tournaments,
-)
+from fairdeal_server.db.tables import IS_ATTEMPT, deals, games, players
 from fairdeal_server.features.games import stored_logs
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Undo
-from fairdeal_server.play.record import PRACTICE, SET_ASIDE, GameInfo, LiveGame
+from fairdeal_server.play.record import DAILY, PRACTICE, SET_ASIDE, GameInfo, LiveGame
 
 INFOS = (
-    select(games, players.c.name, dailies.c.date, rooms.c.code.label("room"), days.c.annulled)
-    .add_columns(tournaments.c.code.label("tournament"), races.c.winning_game)
-    .select_from(games.join(players).outerjoin(dailies).outerjoin(races).outerjoin(rooms))
-    .outerjoin(tournament_deals, tournament_deals.c.id == games.c.tournament_deal_id)
-    .outerjoin(tournaments, tournaments.c.id == tournament_deals.c.tournament_id)
-    .outerjoin(days, days.c.date == dailies.c.date)
+    select(games, players.c.name, deals.c.date, deals.c.code, deals.c.is_secret, deals.c.annulled)
+    .add_columns(deals.c.contest.label("deal_from"))
+    .select_from(games.join(players).outerjoin(deals))
     .where(players.c.deleted.is_(None))
 )
+_ATTEMPTS = INFOS.where(games.c.deal_id.in_(bindparam("deal_ids", expanding=True)), IS_ATTEMPT)
+_ATTEMPTS_OF_PLAYER = _ATTEMPTS.where(games.c.player_id == bindparam("player_id"))
 _BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now"))
-_OVERDUE_DAILIES = _OVERDUE.where(games.c.daily_id.is_not(None))
-_OVERDUE_OTHERS = _OVERDUE.where(games.c.daily_id.is_(None))
+_OVERDUE_DAILIES = _OVERDUE.where(games.c.contest == DAILY)
+_OVERDUE_OTHERS = _OVERDUE.where(games.c.contest != DAILY)
 _IDS = select(games.c.id).where(games.c.player_id == bindparam("player_id"))
-_OPEN = _IDS.where(games.c.status.is_(None), games.c.contest >= "")  # the last makes its own index the best
+# The last condition is always true. It makes SQLite choose the index of open games.
+_OPEN = _IDS.where(games.c.status.is_(None), games.c.contest >= "")
 _OLDEST = _IDS.order_by(games.c.id).limit(bindparam("limit")).offset(bindparam("offset"))
 _NEWEST = (
     _IDS.where(games.c.id.not_in(bindparam("but", expanding=True)))
@@ -68,6 +59,20 @@ def select_infos(connection: Connection, query: Select[*tuple[Any, ...]], **para
 
 def infos(connection: Connection, ids: Collection[int]) -> dict[int, GameInfo]:
     return {info.id: info for info in select_infos(connection, _BY_IDS, ids=list(ids))}
+
+
+def attempts(connection: Connection, player_id: int, deal_ids: Collection[int]) -> list[GameInfo]:
+    """Returns the player's games that count on these deals. There is at most one on each."""
+    return select_infos(connection, _ATTEMPTS_OF_PLAYER, player_id=player_id, deal_ids=list(deal_ids))
+
+
+def attempt(connection: Connection, player_id: int, deal_id: int) -> GameInfo | None:
+    return next(iter(attempts(connection, player_id, [deal_id])), None)
+
+
+def all_attempts(connection: Connection, deal_id: int) -> list[GameInfo]:
+    """Returns every player's game that counts on the deal, oldest first."""
+    return sorted(select_infos(connection, _ATTEMPTS, deal_ids=[deal_id]), key=lambda info: info.id)
 
 
 def load(connection: Connection, ids: Collection[int]) -> dict[int, StoredGame]:
@@ -132,9 +137,8 @@ def _info_ignoring_set_aside(row: Row[*tuple[Any, ...]]) -> GameInfo:
     values["cards"] = cards = read_cards(str(values["cards"]))
     values["result"] = None if row.status is None else (row.status, row.moves, row.home, row.time_ms)
     values["voided"], values["annulled"] = bool(row.voided), bool(row.annulled and row.ranked)
-    values["won_by_lead"] = row.winning_game == row.id and row.status == "lost"
-    if row.contest != row.deal_from:  # practice on another contest's deal has no part in that contest
-        values["room"] = values["tournament"] = None
+    values["won_by_lead"], values["is_secret"] = bool(row.won_by_lead), bool(row.is_secret)
+    values["deal_from"] = row.deal_from or PRACTICE
     if len(cards) != len(DECK) or not _WHOLE_DECK.issubset(cards):
         values["cards"] = None
     try:

@@ -32,6 +32,7 @@ def annul(connection: Connection, day: str) -> None:
 
 def _change(connection: Connection, day: str, annulled: bool) -> None:
     connection.execute(update(tables.days).where(tables.days.c.date == day).values(annulled=annulled))
+    connection.execute(update(tables.deals).where(tables.deals.c.date == day).values(annulled=annulled))
     streak_checkpoints.forget_day(connection, day)
     careers.forget_day(connection, day)
     recounts.begin(connection, day)

@@ -3,7 +3,6 @@
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests, rows
-from fairdeal_server.clock import to_iso
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
@@ -11,8 +10,11 @@ from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.ranking import League, Place, Scope
 from fairdeal_server.features.dailies.access import DayAccess
-from fairdeal_server.features.dailies.days import Daily, DayAndDeal
+from fairdeal_server.features.dailies.days import DayAndDeal
+from fairdeal_server.features.deals.archives import archive
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.games.cache import TRIES, GameCache
+from fairdeal_server.features.games.spectating import archived_game
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.features.leaderboards import results
 
@@ -26,26 +28,14 @@ class Archives:
     async def archive(self, visitor: Visitor, request: requests.Archive, found: DayAndDeal) -> replies.Archive:
         day, daily = found
         total, page = await self._games(daily, page_size(request.limit), request.offset)
-        return replies.Archive(
-            date=day.date,
-            variant=daily.variant,
-            opens_at=to_iso(day.opens_ms),
-            ends_at=to_iso(day.ends_ms),
-            closes_at=to_iso(day.closes_ms),
-            undo=day.undo,
-            annulled=day.annulled,
-            commitment=daily.commitment,
-            seed=daily.seed.hex(),
-            candidate=daily.candidate,
-            cards=daily.cards,
-            par_line=daily.line,
-            total=total,
-            games=page,
-            withdrawn=daily.withdrawn,
-            rest_day=day.is_rest_day,
+        reply = archive(
+            daily, page, total=total, opens_ms=day.opens_ms, ends_ms=day.ends_ms, closes_ms=day.closes_ms, undo=day.undo
         )
+        reply.annulled, reply.rest_day = day.annulled, day.is_rest_day
+        reply.withdrawn = day.withdrawn.get(daily.variant, ())
+        return reply
 
-    async def _games(self, daily: Daily, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:
+    async def _games(self, daily: Deal, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:
         """A game that turns out to be damaged or deleted has left the board by then, so the page is read again."""
         for _ in range(TRIES):
             total, places = await self._store.read(_read_places, daily, limit, offset)
@@ -55,12 +45,12 @@ class Archives:
         raise Conflict("The board kept changing")
 
 
-def _read_places(connection: Connection, daily: Daily, limit: int, offset: int) -> tuple[int, list[Place]]:
+def _read_places(connection: Connection, daily: Deal, limit: int, offset: int) -> tuple[int, list[Place]]:
     """The humans' board, then the bots', then the results that stand on neither."""
     total = 0
     places: list[Place] = []
     for league in League:
-        scope = Scope(league.value, daily.variant, daily.date)
+        scope = Scope(league.value, daily.variant, daily.label)
         page = results.RANKED.page(connection, scope, limit - len(places), max(0, offset - total), None, None)
         total += page.total
         places += page.places
@@ -70,19 +60,3 @@ def _read_places(connection: Connection, daily: Daily, limit: int, offset: int) 
 def _archived(place: Place, stored: StoredGame) -> rows.ArchivedGame:
     rank, row = place
     return archived_game(stored, None if row["league"] == League.UNLISTED else rank, is_bot=row["bot"])
-
-
-def archived_game(stored: StoredGame, rank: int | None, *, is_bot: bool) -> rows.ArchivedGame:
-    info = stored.info
-    assert info.result
-    return rows.ArchivedGame(
-        game=info.id,
-        name=info.name,
-        bot=is_bot,
-        rank=rank,
-        **info.result._asdict(),
-        started_at=to_iso(info.started_ms),
-        log=stored.log,
-        times_ms=stored.log_times_ms,
-        ending=stored.ending,
-    )

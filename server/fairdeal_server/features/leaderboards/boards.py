@@ -17,7 +17,8 @@ from fairdeal_server.features.clubs.access import ClubAccess
 from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.days import Daily, Day
+from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.leaderboards import results
 
 LIVE_GAMES_SHOWN = 10
@@ -69,7 +70,7 @@ def _subjects(request: requests.Board | requests.Subscribe, player_id: int | Non
 
 
 def _read_board(
-    connection: Connection, day: Day, daily: Daily, request: requests.Board, player_id: int | None
+    connection: Connection, day: Day, daily: Deal, request: requests.Board, player_id: int | None
 ) -> replies.Board:
     scope = Scope(League.of(bot=request.bots).value, daily.variant, day.date)
     page = results.RANKED.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)

@@ -3,7 +3,6 @@ from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import (
@@ -23,6 +22,7 @@ from fairdeal_server.features.leaderboards.seasons import Seasons
 from fairdeal_server.features.leaderboards.sharing import Sharing
 from fairdeal_server.features.leaderboards.streaks import streaks_route
 from fairdeal_server.features.leaderboards.winners import winners_route
+from fairdeal_server.play.record import DAILY
 
 
 class Leaderboards(Feature):

@@ -11,11 +11,10 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import results, streaks
-from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.play.record import DAILY, GameInfo, Result
 from fairdeal_server.scoring.field import bar_of, field
 from fairdeal_server.scoring.order import is_winning_step
 

@@ -10,7 +10,7 @@ from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.ranking import League, RankedTable
-from fairdeal_server.db.tables import dailies, games, moves, players, results
+from fairdeal_server.db.tables import deals, games, moves, players, results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.scoring import plausibility
@@ -36,8 +36,8 @@ _PLAYERS = select(players.c.id, players.c.bot, players.c.banned).where(
     players.c.id.in_(bindparam("ids", expanding=True))
 )
 _AGAINST_PAR = (
-    select(games.c.status, games.c.moves, games.c.par, dailies.c.careful)
-    .join_from(games, dailies)
+    select(games.c.status, games.c.moves, games.c.par, deals.c.careful)
+    .join_from(games, deals)
     .where(games.c.id.in_(bindparam("ids", expanding=True)))
 )
 _WINS_OF_ONE_LENGTH = (

@@ -11,14 +11,13 @@ from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db.tables import moves
-from fairdeal_server.features.dailies import attempts
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards import results, streaks
 from fairdeal_server.features.leaderboards.outcomes import board_of
-from fairdeal_server.play.record import GameInfo, Result
+from fairdeal_server.play.record import DAILY, PRACTICE, GameInfo, Result
 from fairdeal_server.scoring.squares import squares
 
 SHORTEST_STREAK_SHARED = 2
@@ -27,7 +26,6 @@ SHORTEST_STREAK_SHARED = 2
 class Sharing:
     def __init__(self, context: Context, games: Games, calendar: Calendar) -> None:
         self._context = context
-        self._contests = games.contests
         self._calendar = calendar
         self.routes: Routes = [Route(requests.Share, games.access.owner, self.share)]
 
@@ -39,7 +37,7 @@ class Sharing:
             day, today = await self._calendar.day(info.date), await self._calendar.today()
             title, lines = [day.date], await store.read(_day_lines, visitor.me, day, today)
         else:
-            title = [VARIANTS[info.variant].title, _occasion(info, self._contests.of_deal(info).describe_deal(info))]
+            title = [VARIANTS[info.variant].title, _occasion(info)]
             lines = await store.read(_game_lines, visitor.me, info, info.result)
         lines = [" · ".join([settings.name, *title]), *lines]
         view = ("board", info.variant, info.date) if info.contest == DAILY and info.date else ()
@@ -48,7 +46,7 @@ class Sharing:
 
 def _day_lines(connection: Connection, me: Player, day: Day, today: Day) -> list[str]:
     played = {
-        info.daily_id: info for info in attempts.of_player(connection, me.id, [d.id for d in day.dailies.values()])
+        info.deal_id: info for info in stored_games.attempts(connection, me.id, [d.id for d in day.dailies.values()])
     }
     lines = []
     for daily in day.dailies.values():
@@ -75,8 +73,16 @@ def _game_lines(connection: Connection, me: Player, info: GameInfo, result: Resu
     return [" · ".join(outcome), squares(result, info.par, undos.scalar_one())]
 
 
-def _occasion(info: GameInfo, deal: str) -> str:
-    return f"{deal}, with hints" if info.assisted else f"{deal}, practice" if info.is_practice else deal
+def _occasion(info: GameInfo) -> str:
+    if info.deal_from != PRACTICE:
+        deal = info.date or info.deal_from
+    elif info.number:
+        deal = f"deal {info.number}"
+    else:
+        deal = "a withdrawn daily"
+    if info.assisted:
+        return f"{deal}, with hints"
+    return f"{deal}, practice" if info.is_practice else deal
 
 
 def _outcome(info: GameInfo, result: Result) -> str:

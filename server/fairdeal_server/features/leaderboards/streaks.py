@@ -10,14 +10,14 @@ from datetime import date, timedelta
 from itertools import chain, starmap, takewhile, tee
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, func, select, text
+from sqlalchemy import Connection, and_, bindparam, func, select
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Live, Route, signed_in
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import dailies, days, games, players, results
+from fairdeal_server.db.tables import IS_ATTEMPT, days, deals, games, players, results
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.dailies.days import before as day_before
@@ -38,15 +38,11 @@ class PastDay(NamedTuple):
     chances: dict[str, Chance]  # by variant
 
 
-_ATTEMPT = and_(
-    games.c.player_id == bindparam("player_id"),
-    games.c.daily_id == dailies.c.id,
-    text("games.ranked"),  # SQLite uses a partial index only if its condition is spelled the same
-)
+_ATTEMPT = and_(games.c.player_id == bindparam("player_id"), games.c.deal_id == deals.c.id, IS_ATTEMPT)
 _CHANCES = (
-    select(days.c.date, dailies.c.variant, days.c.annulled, games.c.id, games.c.status, games.c.set_aside)
+    select(days.c.date, deals.c.variant, days.c.annulled, games.c.id, games.c.status, games.c.set_aside)
     .add_columns(results.c.voided, days.c.rest_weekdays)
-    .join_from(days, dailies, dailies.c.date == days.c.date)
+    .join_from(days, deals, deals.c.date == days.c.date)
     .outerjoin(games, _ATTEMPT)
     .outerjoin(results, results.c.game_id == games.c.id)
     .where(days.c.date.between(bindparam("first"), bindparam("last")))

@@ -8,11 +8,11 @@ from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.races import places, rooms, rounds
 from fairdeal_server.features.races.attendance import Attendance
-from fairdeal_server.features.races.contest import RaceContest
 from fairdeal_server.features.races.gathering import Gathering
 from fairdeal_server.features.races.reading import Reading
 from fairdeal_server.features.races.rooms import MOST_RACERS, ROOMS, RoomMembership
 from fairdeal_server.features.races.starting import Starting
+from fairdeal_server.play.record import RACE
 
 CODE_LENGTH = 6
 
@@ -25,7 +25,6 @@ class Races(Feature):
         self._attendance = attendance = Attendance(context, features[Accounts].presence)
         reading = Reading(context, games.cache, membership, attendance)
         self.code_kinds = [CodeKind("room", "race", reading.host_name)]
-        games.contests.add(RaceContest(context))
         self.routes = [
             *reading.routes,
             *Gathering(context, games.cache, membership, attendance, reading).routes,
@@ -39,9 +38,9 @@ class Races(Feature):
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
-        hooks.games_finished[rounds.RACE].subscribe(places.count_results)
+        hooks.games_finished[RACE].subscribe(places.count_results)
         hooks.game_set_aside.subscribe(places.rule_again)
-        hooks.result_restored[rounds.RACE].subscribe(places.count_restored)
+        hooks.result_restored[RACE].subscribe(places.count_restored)
         hooks.clock_set_back.subscribe(rounds.set_clocks_back)
         for hook in (hooks.player_renamed, hooks.player_banned):
             hook.subscribe(rooms.show_again)

@@ -12,6 +12,7 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import Group
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.races import attendance, places, rooms, rounds
 from fairdeal_server.features.races.access import RoomAccess
@@ -123,4 +124,4 @@ class Gathering:
 def _game_in_round(connection: Connection, room: Group, player_id: int) -> tuple[rounds.Round | None, GameInfo | None]:
     """The round that is on, and the player's game in it."""
     last = rounds.latest(connection, room.id)
-    return (last, rounds.game_of(connection, last.id, player_id)) if last and last.is_on else (None, None)
+    return (last, stored_games.attempt(connection, player_id, last.id)) if last and last.is_on else (None, None)

@@ -9,17 +9,17 @@ from fairdeal_protocol import rows
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import games, players, race_places, races
+from fairdeal_server.db.tables import IS_ATTEMPT, deals, games, players, race_places, races
 from fairdeal_server.db.tables import rooms as room_rows
 from fairdeal_server.features.accounts.players import GONE
+from fairdeal_server.features.deals import secrecy
 from fairdeal_server.features.races import rooms, rounds
-from fairdeal_server.features.races.rounds import RACE, Round
-from fairdeal_server.play.record import SET_ASIDE, FinishedGame, GameInfo, Result
+from fairdeal_server.features.races.rounds import Round
+from fairdeal_server.play.record import RACE, SET_ASIDE, FinishedGame, GameInfo, Result
 from fairdeal_server.scoring.races import Entrant, Score, rule_on
 
 # Why a racer stopped before their game had ended.
 LEFT, CUT_SHORT = "left", "cut_short"
-# In place of a deleted winner's name, and too long to be anyone's. Released clients take no winner to mean no result.
 
 
 class Racer(NamedTuple):
@@ -29,11 +29,11 @@ class Racer(NamedTuple):
     points: int | None
 
 
-_has_place = and_(race_places.c.race_id == games.c.race_id, race_places.c.player_id == games.c.player_id)
+_has_place = and_(race_places.c.race_id == games.c.deal_id, race_places.c.player_id == games.c.player_id)
 _OF_ROUND = (
     select(games.c.player_id)
     .select_from(games.join(players).outerjoin(race_places, _has_place))
-    .where(games.c.race_id == bindparam("race_id"), games.c.contest == RACE, players.c.deleted.is_(None))
+    .where(games.c.deal_id == bindparam("race_id"), games.c.contest == RACE, players.c.deleted.is_(None))
 )
 _RACERS = _OF_ROUND.add_columns(players.c.bot, race_places.c.stopped, race_places.c.rank, race_places.c.points)
 _RESULTS = _OF_ROUND.add_columns(
@@ -103,19 +103,19 @@ def count_results(connection: Connection, finished: Sequence[FinishedGame]) -> N
     for info, result, _ in finished:
         changes.announce(connection, changes.own_rooms_subject(info.player_id))
         if result.status == "won":
-            undecided = update(races).where(races.c.id == info.race_id, races.c.winning_game.is_(None))
+            undecided = update(races).where(races.c.id == info.deal_id, races.c.winning_game.is_(None))
             connection.execute(undecided.values(winning_game=info.id))
-    for race_id in {info.race_id for info, _, _ in finished if info.race_id}:
+    for race_id in {info.deal_id for info, _, _ in finished if info.deal_id}:
         if not rounds.still_racing(connection, race_id):
             _settle(connection, race_id)
 
 
 def rule_again(connection: Connection, set_aside: GameInfo) -> None:
     """A game that is set aside comes last, even if it had won."""
-    its_round = select(games.c.race_id).where(games.c.id == set_aside.id, games.c.contest == RACE)
+    its_round = select(games.c.deal_id).where(games.c.id == set_aside.id, games.c.contest == RACE)
     if not (race_id := connection.scalar(its_round)):
         return
-    wins = select(games.c.id).where(games.c.race_id == race_id, games.c.contest == RACE, games.c.status == "won")
+    wins = select(games.c.id).where(games.c.deal_id == race_id, games.c.contest == RACE, games.c.status == "won")
     next_win = wins.where(games.c.set_aside.is_(None)).order_by(games.c.time_ms).limit(1).scalar_subquery()
     connection.execute(update(races).where(races.c.winning_game == set_aside.id).values(winning_game=next_win))
     changes.announce(connection, changes.own_rooms_subject(set_aside.player_id))
@@ -126,8 +126,8 @@ def rule_again(connection: Connection, set_aside: GameInfo) -> None:
 def count_restored(connection: Connection, restored: Sequence[FinishedGame]) -> None:
     """Counts results that had been set aside. One that was its round's first win takes the round back."""
     for info, result, _ in restored:
-        if result.status == "won" and info.race_id and _came_before_first_win(connection, info.race_id, result):
-            its_round = update(races).where(races.c.id == info.race_id)
+        if result.status == "won" and info.deal_id and _came_before_first_win(connection, info.deal_id, result):
+            its_round = update(races).where(races.c.id == info.deal_id)
             connection.execute(its_round.values(winning_game=info.id, decided_by=None))
     count_results(connection, restored)
     changes.announce(connection, changes.GAMES)  # another game may have been shown as won by its lead
@@ -157,6 +157,9 @@ def _settle(connection: Connection, race_id: int, without: int | None = None) ->
     ruling = rule_on(entrants, ended.first_win, ended.limit_ms)
     deciding = update(races).where(races.c.id == race_id)
     connection.execute(deciding.values(winning_game=ruling.winning_game, decided_by=ruling.decided_by))
+    secrecy.set_secret(connection, deals.c.id == race_id, is_secret=False)
+    is_leader = (games.c.id == (ruling.winning_game or 0)) & (games.c.status == "lost")
+    connection.execute(update(games).where(games.c.deal_id == race_id, IS_ATTEMPT).values(won_by_lead=is_leader))
     connection.execute(delete(race_places).where(race_places.c.race_id == race_id))
     placed = [
         {"player_id": found[game].player_id, "stopped": found[game].stopped, "rank": rank, "points": points}

@@ -9,7 +9,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.tables import games, race_places, races, room_members, rooms
+from fairdeal_server.db.tables import deals, games, race_places, races, room_members, rooms
 from fairdeal_server.features.clubs.groups import Group, Groups
 from fairdeal_server.features.clubs.membership import Membership
 from fairdeal_server.features.races import rounds
@@ -23,7 +23,7 @@ JOINED = "room-joined"  # the subject for a new member of any room
 _HAS_MEMBERS = exists().where(room_members.c.group_id == rooms.c.id)
 # A room whose rounds still have games stays, as those name it.
 _UNUSED = select(rooms.c.id).where(
-    ~_HAS_MEMBERS, ~exists().where(races.c.room_id == rooms.c.id, games.c.race_id == races.c.id)
+    ~_HAS_MEMBERS, ~exists().where(races.c.room_id == rooms.c.id, games.c.deal_id == races.c.id)
 )
 
 
@@ -77,6 +77,7 @@ def some_unused(connection: Connection) -> Sequence[int]:
 
 def delete_if_unused(connection: Connection, ids: Sequence[int]) -> None:
     still_unused = connection.scalars(_UNUSED.where(rooms.c.id.in_(ids))).all()
+    connection.execute(delete(deals).where(deals.c.code.in_(select(rooms.c.code).where(rooms.c.id.in_(still_unused)))))
     connection.execute(delete(rooms).where(rooms.c.id.in_(still_unused)))
 
 

@@ -8,17 +8,15 @@ from sqlalchemy import Connection, bindparam, exists, func, insert, select, upda
 from fairdeal_server.clock import SetBack
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import games, races, room_members, rooms
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.games import new_games
-from fairdeal_server.features.games.new_games import NewGame
-from fairdeal_server.features.games.stored_games import INFOS, select_infos
-from fairdeal_server.play.record import GameInfo
+from fairdeal_server.play.record import RACE, GameInfo
 from fairdeal_server.scoring.races import FIRST_WIN
 
-RACE = "race"
 MOST_ROUNDS = 100
 
 IS_UNFINISHED = (games.c.contest == RACE) & games.c.status.is_(None)
-IS_ON = exists().where(games.c.race_id == races.c.id, IS_UNFINISHED)
+IS_ON = exists().where(games.c.deal_id == races.c.id, IS_UNFINISHED)
 
 
 class Round(NamedTuple):
@@ -51,8 +49,7 @@ _LATEST = _ROUNDS.where(
     races.c.room_id.in_(bindparam("ids", expanding=True)),
     races.c.round == select(func.max(_others.c.round)).where(_others.c.room_id == races.c.room_id).scalar_subquery(),
 )
-_GAMES = INFOS.where(games.c.race_id == bindparam("race_id"), games.c.contest == RACE).order_by(games.c.id)
-_STILL_RACING = select(games.c.player_id).where(games.c.race_id == bindparam("race_id"), IS_UNFINISHED)
+_STILL_RACING = select(games.c.player_id).where(games.c.deal_id == bindparam("race_id"), IS_UNFINISHED)
 
 
 def by_id(connection: Connection, race_id: int) -> Round | None:
@@ -80,16 +77,6 @@ def latest_number(connection: Connection, room_id: int) -> int:
     return last.round if (last := latest(connection, room_id)) else 0
 
 
-def games_in(connection: Connection, race_id: int) -> list[GameInfo]:
-    return select_infos(connection, _GAMES, race_id=race_id)
-
-
-def game_of(connection: Connection, race_id: int, player_id: int) -> GameInfo | None:
-    # The sum keeps SQLite to the round's index. With the player's, it would read every game of theirs.
-    theirs = _GAMES.where(games.c.player_id + 0 == player_id)
-    return next(iter(select_infos(connection, theirs, race_id=race_id)), None)
-
-
 def still_racing(connection: Connection, race_id: int) -> set[int]:
     """Player ids."""
     return set(connection.scalars(_STILL_RACING, {"race_id": race_id}))
@@ -97,17 +84,16 @@ def still_racing(connection: Connection, race_id: int) -> set[int]:
 
 def raced_by(connection: Connection, player_id: int) -> set[int]:
     """The ids of the rounds in which the player has a game to finish."""
-    return set(connection.scalars(select(games.c.race_id).where(games.c.player_id == player_id, IS_UNFINISHED)))
+    return set(connection.scalars(select(games.c.deal_id).where(games.c.player_id == player_id, IS_UNFINISHED)))
 
 
-def add(connection: Connection, room_id: int, number: int, game: NewGame, player_ids: Sequence[int]) -> None:
-    """Deals each player a copy of the game, with the same few statements for any number of them."""
-    adding = insert(races).values(room_id=room_id, round=number, starts_ms=game.started_ms, ends_ms=game.closes_ms)
-    values = game._replace(race_id=connection.execute(adding.returning(races.c.id)).scalar_one()).values()
+def add(connection: Connection, room_id: int, deal: Deal, game: GameInfo, player_ids: Sequence[int]) -> None:
+    """Begins a round on a stored deal. Each player gets a copy of the game, in a few statements for any number."""
+    times = {"starts_ms": game.started_ms, "ends_ms": game.closes_ms}
+    connection.execute(insert(races).values(id=deal.id, room_id=room_id, round=deal.place + 1, **times))
+    rows = [new_games.columns(game) | {"player_id": player_id} for player_id in player_ids]
     # With RETURNING the rows go in one statement, which spares PostgreSQL's driver a turn for each.
-    connection.execute(
-        insert(games).returning(games.c.id), [values | {"player_id": player_id} for player_id in player_ids]
-    )
+    connection.execute(insert(games).returning(games.c.id), rows)
     new_games.count_started(connection, player_ids)
     changes.announce(connection, *map(changes.own_games_subject, player_ids))
 
@@ -115,7 +101,7 @@ def add(connection: Connection, room_id: int, number: int, game: NewGame, player
 def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
     """A round that was begun under the false time keeps the time that it has left."""
     by_ms, is_false = set_back.by_ms, races.c.starts_ms > set_back.stamps_after_ms
-    running = update(games).where(games.c.status.is_(None), games.c.race_id.in_(select(races.c.id).where(is_false)))
+    running = update(games).where(games.c.status.is_(None), games.c.deal_id.in_(select(races.c.id).where(is_false)))
     connection.execute(running.values(closes_ms=games.c.closes_ms - by_ms))
     times = {name: races.c[name] - by_ms for name in ("starts_ms", "ends_ms")}
     connection.execute(update(races).where(is_false, races.c.ends_ms > set_back.now_ms).values(times))

@@ -6,24 +6,25 @@ import secrets
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests
-from fairdeal_rules.cards import Pile
 from fairdeal_server.clock import MINUTE, SECOND
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Player, Visitor
+from fairdeal_server.features.deals import stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.games.new_games import NewGame, competitive_undo
 from fairdeal_server.features.games.timeouts import GAMES_AT_ONCE
 from fairdeal_server.features.races import places, rooms, rounds
 from fairdeal_server.features.races.access import RoomAccess
 from fairdeal_server.features.races.attendance import Attendance, Roll
 from fairdeal_server.features.races.reading import Reading
 from fairdeal_server.features.races.rooms import FEWEST_RACERS, RoomMembership
-from fairdeal_server.features.races.rounds import MOST_ROUNDS, RACE
+from fairdeal_server.features.races.rounds import MOST_ROUNDS
 from fairdeal_server.limits import allowances
 from fairdeal_server.play.game import Ending
-from fairdeal_server.play.record import GameInfo
+from fairdeal_server.play.record import RACE, GameInfo
 
 COUNTDOWN = 5 * SECOND
 
@@ -45,10 +46,11 @@ class Starting:
         roll = await self._store.read(self._roll_if_due, request, me.id)
         if roll:
             variant, level = roll.room.row["variant"], roll.room.row["difficulty"] or self._context.settings.fixed_level
+            wanted = Deal(RACE, variant, secrets.token_bytes(32), level, code=roll.room.code, place=request.round)
             with self._context.solver_shares.one_for(me.id):
-                cards, _ = await self._context.solver.find_winnable(variant, secrets.token_bytes(32), level)
+                deal = await stored_deals.choose(self._context.solver, wanted)
             await self._end_last_round(request, me.id)
-            await self._store.write(self._begin_round, request, me.id, cards)
+            await self._store.write(self._begin_round, request, me, deal)
             allowances.charge(len(roll.here_until))  # a game is written for each racer, and a row costs as a move does
         return await self._reading.view(request.code)
 
@@ -81,18 +83,19 @@ class Starting:
                 return []
             if self._now.trusted() < last.ends_ms:
                 places.note_stopped(connection, last.id, rounds.still_racing(connection, last.id), places.CUT_SHORT)
-            return [info for info in rounds.games_in(connection, last.id) if not info.result]
+            return [info for info in stored_games.all_attempts(connection, last.id) if not info.result]
 
         games = await self._store.write(unfinished)
         for done in range(0, len(games), GAMES_AT_ONCE):
             some = games[done : done + GAMES_AT_ONCE]
             await asyncio.gather(*(self._cache.end_if_open(info, Ending.TIMEOUT) for info in some))
 
-    def _begin_round(self, connection: Connection, request: requests.RaceStart, host_id: int, cards: Pile) -> None:
-        if not (roll := self._roll_if_due(connection, request, host_id)):
+    def _begin_round(self, connection: Connection, request: requests.RaceStart, host: Player, deal: Deal) -> None:
+        if not (roll := self._roll_if_due(connection, request, host.id)):
             return
         room, starts_ms = roll.room, self._now() + COUNTDOWN
-        undo, ends_ms = competitive_undo(self._context.settings.undo), starts_ms + room.row["minutes"] * MINUTE
-        game = NewGame(host_id, RACE, RACE, room.row["variant"], cards, starts_ms, undo, closes_ms=ends_ms)
-        rounds.add(connection, room.id, request.round + 1, game, list(roll.here_until))
+        ends_ms = starts_ms + room.row["minutes"] * MINUTE
+        deal = stored_deals.add(connection, deal)
+        game = deal.attempt(host, started_ms=starts_ms, closes_ms=ends_ms, may_undo=self._context.settings.undo)
+        rounds.add(connection, room.id, deal, game, list(roll.here_until))
         rooms.mark_used(connection, room, self._now())

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from fairdeal_protocol import replies, rows
 from fairdeal_server.clock import to_iso
 from fairdeal_server.features.accounts.players import GONE
-from fairdeal_server.features.races import places, rounds
+from fairdeal_server.features.games import stored_games
+from fairdeal_server.features.races import places
 from fairdeal_server.features.races.attendance import Roll
 from fairdeal_server.features.races.places import LEFT
 from fairdeal_server.features.races.rounds import MOST_ROUNDS, Round
@@ -26,7 +27,7 @@ class Table(NamedTuple):
 
 
 def read_table(connection: Connection, shown: Round) -> Table:
-    games, racers = rounds.games_in(connection, shown.id), places.racers(connection, shown.id)
+    games, racers = stored_games.all_attempts(connection, shown.id), places.racers(connection, shown.id)
     games = [info for info in games if info.player_id in racers]  # one may be deleted between the two reads
     return Table(shown, games, racers, places.cut_short_by(connection, shown))
 

@@ -7,7 +7,7 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.features.dailies.solution import par_replay
+from fairdeal_server.features.deals.archives import par_replay
 from fairdeal_server.features.tournaments import entrants, stored
 from fairdeal_server.features.tournaments.access import TournamentAccess
 from fairdeal_server.features.tournaments.stored import Tournament
@@ -27,8 +27,7 @@ class Aftermath:
     async def solution(
         self, visitor: Visitor, request: requests.TournamentSolution, found: Tournament
     ) -> replies.Replay:
-        deal = await self._context.store.read(stored.deal_at, found, request.index)
-        return await par_replay(deal.variant, deal.cards, deal.line, None)
+        return par_replay(await self._context.store.read(stored.deal_at, found, request.index))
 
     async def share(self, visitor: Visitor, request: requests.TournamentShare, found: Tournament) -> replies.Share:
         settings = self._context.settings

@@ -5,17 +5,19 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests
-from fairdeal_server.clock import to_iso
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict
+from fairdeal_server.features.deals.archives import archive
+from fairdeal_server.features.deals.stored_deals import Deal
+from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.leaderboards.archives import archived_game
+from fairdeal_server.features.games.spectating import archived_game
 from fairdeal_server.features.tournaments import entrants, stored
 from fairdeal_server.features.tournaments.access import TournamentAccess
-from fairdeal_server.features.tournaments.stored import Deal, Tournament
+from fairdeal_server.features.tournaments.stored import Tournament
 from fairdeal_server.scoring.order import score, shared_ranks
 
 
@@ -35,36 +37,23 @@ class Archives:
         self, visitor: Visitor, request: requests.TournamentArchive, found: Tournament
     ) -> replies.Archive:
         deal = await self._store.read(stored.deal_at, found, request.index)
-        played = await self._store.read(_played, deal)
+        played = await self._store.read(_played, found, deal)
         page = played[request.offset : request.offset + page_size(request.limit)]
         logs = await self._cache.with_logs([each.game_id for each in page])
         if len(logs) != len(page) or any(log.info.damage for log in logs):
             raise Conflict("A game has just left the table")
         assert found.window_ms
-        assert deal.candidate is not None
-        starts_at, ends_at = map(to_iso, found.window_ms)
-        return replies.Archive(
-            date=deal.label(found.code),
-            variant=deal.variant,
-            opens_at=starts_at,
-            ends_at=ends_at,
-            closes_at=ends_at,
-            undo=found.undo,
-            annulled=False,
-            commitment=deal.commitment(found.code),
-            seed=deal.seed.hex(),
-            candidate=deal.candidate,
-            cards=deal.cards,
-            par_line=deal.line,
-            total=len(played),
-            games=[archived_game(log, each.rank, is_bot=each.is_bot) for each, log in zip(page, logs, strict=True)],
+        starts_ms, ends_ms = found.window_ms
+        games = [archived_game(log, each.rank, is_bot=each.is_bot) for each, log in zip(page, logs, strict=True)]
+        return archive(
+            deal, games, total=len(played), opens_ms=starts_ms, ends_ms=ends_ms, closes_ms=ends_ms, undo=found.undo
         )
 
 
-def _played(connection: Connection, deal: Deal) -> list[_Played]:
-    games = [info for info in entrants.all_attempts(connection, deal.id) if not info.is_set_aside]
-    listed = {place.player_id for place in entrants.places(connection, deal.tournament_id)}
-    bots = entrants.bots(connection, deal.tournament_id)
+def _played(connection: Connection, tournament: Tournament, deal: Deal) -> list[_Played]:
+    games = [info for info in stored_games.all_attempts(connection, deal.id) if not info.is_set_aside]
+    listed = {place.player_id for place in entrants.places(connection, tournament.id)}
+    bots = entrants.bots(connection, tournament.id)
     ranks: dict[int, int] = {}
     for league in (listed - bots, listed & bots):
         scores = sorted(

@@ -8,23 +8,25 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes, nodes
-from fairdeal_server.db.tables import tournament_deals, tournaments
+from fairdeal_server.db.tables import deals, tournaments
+from fairdeal_server.features.deals import stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.tournaments import stored
-from fairdeal_server.features.tournaments.stored import WAITING, Deal, Tournament
-from fairdeal_server.solver.answers import ChosenDeal
+from fairdeal_server.features.tournaments.stored import WAITING
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 _UNCHOSEN = (
-    select(tournaments.c.id, tournament_deals.c.id, tournament_deals.c.chosen_by, tournaments.c.maker_id)
-    .join_from(tournament_deals, tournaments)
-    .where(tournaments.c.state == WAITING, tournament_deals.c.candidate.is_(None))
-    .order_by(tournaments.c.planned_ms.nulls_first(), tournament_deals.c.id)
+    select(tournaments.c.id, deals.c.id, deals.c.chosen_by, tournaments.c.maker_id)
+    .join_from(tournaments, deals, deals.c.code == tournaments.c.code)
+    .where(tournaments.c.state == WAITING, deals.c.cards == "")
+    .order_by(tournaments.c.planned_ms.nulls_first(), deals.c.id)
 )
 
 
 class _Turn(NamedTuple):
     tournament_id: int
     deal_id: int
+    maker_id: int | None
 
 
 class DealChooser:
@@ -42,7 +44,7 @@ class DealChooser:
         async def serve(turn: _Turn) -> None:
             nonlocal has_moved_on
             try:
-                has_moved_on |= await self._has_chosen(*await store.read(_with_tournament, turn.deal_id))
+                has_moved_on |= await self._has_chosen(turn)
             except Exception as failure:
                 failed.add(turn.tournament_id)
                 has_moved_on = True
@@ -65,36 +67,30 @@ class DealChooser:
         first: dict[int | None, _Turn] = {}
         for tournament_id, deal_id, node_id, maker_id in found:
             if node_id not in others and tournament_id not in failed:
-                first.setdefault(maker_id, _Turn(tournament_id, deal_id))
+                first.setdefault(maker_id, _Turn(tournament_id, deal_id, maker_id))
         return list(first.values())
 
-    async def _has_chosen(self, tournament: Tournament, deal: Deal) -> bool:
+    async def _has_chosen(self, turn: _Turn) -> bool:
         context = self._context
+        deal = await context.store.read(stored_deals.by_id, turn.deal_id)
         try:
-            with context.solver_shares.one_for(tournament.maker_id or 0):
-                await context.store.write(_change_if_unchosen, deal, chosen_by=self._node_id)
-                chosen = await context.solver.choose_deal(deal.variant, deal.seed, tournament.difficulty)
+            with context.solver_shares.one_for(turn.maker_id or 0):
+                await context.store.write(_claim, deal, self._node_id)
+                chosen = await stored_deals.choose(context.solver, deal)
         except (Refusal, SolverBusy):
             return False  # the maker's share is used up for now
         except SolverFailed as failure:
-            context.troubles.note("tournament deals", f"No deal was found for tournament {tournament.code}: {failure}")
+            context.troubles.note("tournament deals", f"No deal was found for tournament {deal.code}: {failure}")
             raise
         context.troubles.note("tournament deals", None)
-        await context.store.write(_save, tournament, deal, chosen)
+        await context.store.write(_save, chosen)
         return True
 
 
-def _with_tournament(connection: Connection, deal_id: int) -> tuple[Tournament, Deal]:
-    return stored.of_deal(connection, deal_id), stored.deals_where(connection, tournament_deals.c.id == deal_id)[0]
+def _claim(connection: Connection, deal: Deal, node_id: str) -> None:
+    connection.execute(update(deals).where(deals.c.id == deal.id).values(chosen_by=node_id))
 
 
-def _save(connection: Connection, tournament: Tournament, deal: Deal, chosen: ChosenDeal) -> None:
-    cards, line = " ".join(chosen.cards), " ".join(chosen.line)
-    _change_if_unchosen(connection, deal, candidate=chosen.candidate, cards=cards, line=line, par_proven=chosen.proven)
-    changes.announce(connection, stored.table_subject(tournament.code))
-
-
-def _change_if_unchosen(connection: Connection, /, deal: Deal, **values: object) -> None:
-    """A deal's hash is published once it is chosen, so the first choice stands."""
-    its = tournament_deals.c
-    connection.execute(update(tournament_deals).where(its.id == deal.id, its.candidate.is_(None)).values(values))
+def _save(connection: Connection, deal: Deal) -> None:
+    stored_deals.save_choice(connection, deal)
+    changes.announce(connection, stored.table_subject(str(deal.code)))

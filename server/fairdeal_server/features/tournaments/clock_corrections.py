@@ -3,11 +3,11 @@
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, exists, update
+from sqlalchemy import Connection, exists, select, update
 
 from fairdeal_server.clock import SetBack
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import games, tournament_deals, tournaments
+from fairdeal_server.db.tables import IS_ATTEMPT, games, tournaments
 from fairdeal_server.features.tournaments import stored
 from fairdeal_server.features.tournaments.schedule import TIME_TO_ANSWER
 from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Tournament
@@ -30,8 +30,7 @@ def untimely(connection: Connection, set_back: SetBack) -> Untimely:
     ):
         ends_ms = each.window_ms[1] if each.window_ms else each.created_ms + TIME_TO_ANSWER
         if ends_ms > now:
-            has_games = exists().where(games.c.tournament_deal_id == tournament_deals.c.id, games.c.ranked)
-            played = stored.deals_where(connection, tournament_deals.c.tournament_id == each.id, has_games)
+            played = connection.scalar(select(exists().where(games.c.deal_id.in_(stored.deal_ids(each)), IS_ATTEMPT)))
             (found.seen if played or each.cards_opened else found.unseen).append(each)
     return found
 
@@ -43,8 +42,7 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
         _bring_back(connection, tournament, set_back.now_ms)
     for tournament in stored.where(connection, its.state == RUNNING, its.starts_ms > set_back.stamps_after_ms):
         stored.change(connection, tournament, starts_ms=its.starts_ms - by_ms, ends_ms=its.ends_ms - by_ms)
-        deal_ids = [deal.id for deal in stored.deals_of(connection, tournament.id)]
-        attempts = update(games).where(games.c.tournament_deal_id.in_(deal_ids), games.c.ranked)
+        attempts = update(games).where(games.c.deal_id.in_(stored.deal_ids(tournament)), IS_ATTEMPT)
         connection.execute(attempts.values(closes_ms=games.c.closes_ms - by_ms))
         # `verify` holds each start against the window. Those of games in play have been moved already.
         finished = attempts.where(games.c.status.is_not(None))

@@ -15,9 +15,12 @@ from fairdeal_server.db.tables import tournaments
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.access import not_a_member
 from fairdeal_server.features.clubs.groups import CLUBS
+from fairdeal_server.features.deals import stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.tournaments import challenge_settings, entrants, series, stored
 from fairdeal_server.features.tournaments.plans import Plan
 from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Cancelled, Tournament
+from fairdeal_server.play.record import TOURNAMENT
 from fairdeal_server.settings import Limits
 
 CODE_LENGTH = 9  # which no other kind of code has
@@ -92,7 +95,9 @@ def add(connection: Connection, plan: Plan, maker_id: int, now: int, key_hash: s
     tournament = stored.by_id(connection, connection.execute(adding.returning(tournaments.c.id)).scalar_one())
     if plan.weekly_zone and not plan.series_id:
         tournament = stored.change(connection, tournament, series_id=tournament.id)
-    stored.add_deals(connection, tournament.id, plan.variants, [secrets.token_bytes(32) for _ in plan.variants])
+    for place, variant in enumerate(plan.variants):
+        seed = secrets.token_bytes(32)
+        stored_deals.add(connection, Deal(TOURNAMENT, variant, seed, plan.difficulty, code=code, place=place))
     entrants.add(connection, tournament, maker_id)
     club = CLUBS.by_id(connection, plan.club_id) if plan.club_id else None
     offered_to = [member.id for member in club.members] if club else [plan.opponent_id or maker_id]

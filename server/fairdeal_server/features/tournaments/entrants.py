@@ -1,21 +1,22 @@
 """A tournament's table. An entrant's row holds their totals and their games, and is counted again when one changes."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, union_all, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, union_all, update
 
 from fairdeal_protocol import rows
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import games, gone_entrants, players, tournament_deals, tournaments
+from fairdeal_server.db.tables import gone_entrants, players, tournaments
 from fairdeal_server.db.tables import tournament_entrants as entrants
 from fairdeal_server.features.accounts.players import GONE
+from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.tournaments import stored
-from fairdeal_server.features.tournaments.stored import TOURNAMENT, Tournament
+from fairdeal_server.features.tournaments.stored import Tournament
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.scoring.points import points
 from fairdeal_server.scoring.tournaments import Totals, totals
@@ -41,12 +42,6 @@ _DETAILS = (
     .join(players)
     .where(entrants.c.tournament_id == bindparam("tournament_id"))
     .where(entrants.c.player_id.in_(bindparam("player_ids", expanding=True)))
-)
-_IS_ATTEMPT = text("games.tournament_deal_id IS NOT NULL AND games.ranked")  # spelled as its index has it
-_ATTEMPTS = stored_games.INFOS.where(
-    games.c.tournament_deal_id.in_(bindparam("deal_ids", expanding=True)),
-    games.c.player_id.in_(bindparam("player_ids", expanding=True)),
-    _IS_ATTEMPT,
 )
 _read_games = msgspec.json.Decoder(list[rows.TournamentGame | None]).decode
 
@@ -89,25 +84,15 @@ def add(connection: Connection, tournament: Tournament, player_id: int) -> None:
     changes.announce(connection, changes.TOURNAMENTS)
 
 
-def attempts(connection: Connection, deal_ids: Collection[int], player_ids: Collection[int]) -> list[GameInfo]:
-    return stored_games.select_infos(connection, _ATTEMPTS, deal_ids=list(deal_ids), player_ids=list(player_ids))
-
-
-def all_attempts(connection: Connection, deal_id: int) -> list[GameInfo]:
-    query = stored_games.INFOS.where(games.c.tournament_deal_id == deal_id, _IS_ATTEMPT).order_by(games.c.id)
-    return stored_games.select_infos(connection, query)
-
-
 def bots(connection: Connection, tournament_id: int) -> set[int]:
     entered_bots = select(players.c.id).join(entrants).where(entrants.c.tournament_id == tournament_id, players.c.bot)
     return set(connection.scalars(entered_bots))
 
 
-def counted_row(connection: Connection, tournament_id: int, player_id: int) -> dict[str, object]:
+def counted_row(connection: Connection, tournament: Tournament, player_id: int) -> dict[str, object]:
     """What an entrant's row must hold, going by their games."""
-    deals = tournament_deals.c
-    ids = connection.scalars(select(deals.id).where(deals.tournament_id == tournament_id).order_by(deals.place)).all()
-    played = {info.tournament_deal_id: _shown(info) for info in attempts(connection, ids, [player_id])}
+    ids = connection.scalars(stored.deal_ids(tournament)).all()
+    played = {info.deal_id: _shown(info) for info in stored_games.attempts(connection, player_id, ids)}
     over = [game for game in played.values() if game.status != "playing"]
     counted = totals(Totals(game.points, game.moves, game.time_ms, played=1) for game in over if game.counts)
     in_order = msgspec.json.encode([played.get(deal_id) for deal_id in ids]).decode()
@@ -116,14 +101,14 @@ def counted_row(connection: Connection, tournament_id: int, player_id: int) -> d
 
 def recount(connection: Connection, tournament: Tournament, player_id: int) -> None:
     row = update(entrants).where(entrants.c.tournament_id == tournament.id, entrants.c.player_id == player_id)
-    connection.execute(row.values(counted_row(connection, tournament.id, player_id)))
+    connection.execute(row.values(counted_row(connection, tournament, player_id)))
     changes.announce(connection, stored.table_subject(tournament.code), stored.list_subject(player_id))
 
 
 def recount_for_game(connection: Connection, info: GameInfo) -> Tournament | None:
-    if info.contest != TOURNAMENT or not info.tournament_deal_id:
+    if not info.tournament:
         return None
-    tournament = stored.of_deal(connection, info.tournament_deal_id)
+    tournament = stored.by_code(connection, info.tournament)
     recount(connection, tournament, info.player_id)
     return tournament
 
@@ -186,5 +171,5 @@ def _row(place: Place, name: str, is_bot: bool, stored_games_json: str) -> rows.
 
 def _gone_row(connection: Connection, tournament_id: int, place: Place) -> rows.TournamentRow:
     is_bot = connection.execute(select(gone_entrants.c.bot).where(gone_entrants.c.id == -place.player_id)).scalar_one()
-    no_games = [None] * len(stored.deals_of(connection, tournament_id))
+    no_games = [None] * len(stored_deals.of_code(connection, stored.by_id(connection, tournament_id).code))
     return rows.TournamentRow(place.rank, GONE, is_bot, games=no_games, gone=True, **place.totals._asdict())

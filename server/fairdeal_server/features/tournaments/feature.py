@@ -13,16 +13,14 @@ from fairdeal_server.features.tournaments.access import TournamentAccess
 from fairdeal_server.features.tournaments.aftermath import Aftermath
 from fairdeal_server.features.tournaments.archives import Archives
 from fairdeal_server.features.tournaments.choose_deals import DealChooser
-from fairdeal_server.features.tournaments.contest import TournamentContest
 from fairdeal_server.features.tournaments.handlers import TournamentHandlers
 from fairdeal_server.features.tournaments.honours import honours_route
-from fairdeal_server.features.tournaments.stored import TOURNAMENT
+from fairdeal_server.play.record import TOURNAMENT
 
 
 class Tournaments(Feature):
     def __init__(self, context: Context, features: Features) -> None:
         games = features[Games]
-        games.contests.add(TournamentContest(context))
         self.code_kinds = [CodeKind("tournament", "tournament", _name_of)]
         access = TournamentAccess(context)
         self.chooser = DealChooser(context)

@@ -16,12 +16,12 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.writer import Bulk
 from fairdeal_server.features.accounts import players
-from fairdeal_server.features.games import new_games
-from fairdeal_server.features.games.new_games import NewGame, Start, Started
+from fairdeal_server.features.games import new_games, stored_games
+from fairdeal_server.features.games.new_games import Start, Started
 from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.features.tournaments import challenge_settings, entering, entrants, plans, stored, views
 from fairdeal_server.features.tournaments.access import TournamentAccess
-from fairdeal_server.features.tournaments.stored import RUNNING, TOURNAMENT, WAITING, Tournament
+from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Tournament
 from fairdeal_server.limits.rate_limits import Throttle
 
 
@@ -80,15 +80,9 @@ class TournamentHandlers:
         deal = await self._store.read(stored.deal_at, found, request.index)
         if found.state == WAITING:
             raise locked("It hasn't started yet")
-        game = NewGame(
-            *(visitor.me.id, TOURNAMENT, TOURNAMENT, deal.variant, deal.cards, self._start_of_game(found)),
-            undo=new_games.competitive_undo(found.undo),
-            ranked=True,
-            par=deal.par,
-            tournament_deal_id=deal.id,
-            closes_ms=found.ends_ms,
-        )
-        return await self._starter.start(_START, visitor.me, game, None)
+        started_ms = self._start_of_game(found)
+        game = deal.attempt(visitor.me, started_ms=started_ms, closes_ms=found.ends_ms, may_undo=found.undo)
+        return await self._starter.start(_START, game)
 
     async def set_challenges(self, visitor: Visitor, request: requests.SetChallenges, me: Player) -> replies.Ok:
         await self._store.write(challenge_settings.change, me, request.allowed)
@@ -119,10 +113,11 @@ class TournamentHandlers:
 
 def _begin_or_resume(connection: Connection, start: Start) -> Started:
     game = start.game
-    assert game.tournament_deal_id
-    if attempt := entrants.attempts(connection, [game.tournament_deal_id], [game.player_id]):
-        return attempt[0].id
-    tournament = stored.of_deal(connection, game.tournament_deal_id)
+    assert game.deal_id
+    assert game.tournament
+    if attempt := stored_games.attempt(connection, game.player_id, game.deal_id):
+        return attempt.id
+    tournament = stored.by_code(connection, game.tournament)
     if tournament.state != RUNNING or game.started_ms >= (tournament.ends_ms or 0):
         raise Refusal(ErrorCode.GAME_OVER, "It was cancelled" if tournament.cancelled else "That tournament has ended")
     if not entrants.has(connection, tournament.id, game.player_id):

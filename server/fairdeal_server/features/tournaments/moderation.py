@@ -9,7 +9,7 @@ from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_name
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import clubs, games, players, tournament_deals, tournament_entrants, tournaments
+from fairdeal_server.db.tables import clubs, games, players, tournament_entrants, tournaments
 from fairdeal_server.features.tournaments import stored
 from fairdeal_server.features.tournaments.plans import LONGEST_NAME
 from fairdeal_server.features.tournaments.stored import FINISHED, Cancelled, Tournament
@@ -86,9 +86,8 @@ def delete(connection: Connection, actor: Actor, tournament_id: int) -> None:
 
 def close_games(connection: Connection, tournament: Tournament, now: int) -> None:
     """Their time is up, so a server ends them as it ends any other, and tells whoever is at the table."""
-    deal_ids = select(tournament_deals.c.id).where(tournament_deals.c.tournament_id == tournament.id)
     in_play = update(games).where(games.c.status.is_(None), games.c.closes_ms > now)
-    closing = in_play.where(games.c.tournament_deal_id.in_(deal_ids), games.c.ranked)
+    closing = in_play.where(games.c.deal_id.in_(stored.deal_ids(tournament)), games.c.ranked)
     closes_ms = case((games.c.started_ms > now, games.c.started_ms), else_=now)
     if connection.execute(closing.values(closes_ms=closes_ms)).rowcount:
         changes.announce(connection, changes.GAMES)

@@ -10,9 +10,10 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.chores import for_each
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.visitor import Player
-from fairdeal_server.db.tables import games, tournament_deals, tournament_entrants, tournaments
+from fairdeal_server.db.tables import deals, games, tournament_entrants, tournaments
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import CLUBS
+from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.tournaments import entering, entrants, moderation, series, stored
 from fairdeal_server.features.tournaments.plans import SHORTEST_MINUTES, Plan
 from fairdeal_server.features.tournaments.stored import FINISHED, RUNNING, WAITING, Cancelled, Tournament
@@ -23,9 +24,9 @@ TIME_TO_ANSWER = 7 * DAY  # a challenge
 
 
 def _due_query() -> Select[int]:
-    its, deal, now = tournaments.c, tournament_deals.c, bindparam("now", type_=BigInteger)
+    its, deal, now = tournaments.c, deals.c, bindparam("now", type_=BigInteger)
     is_unanswered = its.is_challenge & its.planned_ms.is_(None)
-    has_its_deals = ~exists().where(deal.tournament_id == its.id, deal.candidate.is_(None))
+    has_its_deals = ~exists().where(deal.code == its.code, deal.cards == "")
     may_start = ~is_unanswered & (its.planned_ms.is_(None) | (its.planned_ms <= now)) & has_its_deals
     has_lapsed = is_unanswered & (its.created_ms <= bindparam("lapsed_before"))
     has_ended = (its.state == RUNNING) & (its.ends_ms <= bindparam("trusted"))
@@ -97,7 +98,7 @@ def _plan_next_week(connection: Connection, tournament: Tournament, now: int) ->
         return
     plan = Plan(
         name=tournament.name,
-        variants=[deal.variant for deal in stored.deals_of(connection, tournament.id)],
+        variants=[deal.variant for deal in stored_deals.of_code(connection, tournament.code)],
         difficulty=tournament.difficulty,
         minutes=tournament.minutes,
         undo=tournament.undo,
@@ -130,9 +131,8 @@ def cancel_for_lost_results(connection: Connection, tournament: Tournament, now:
 
 
 def _has_games_in_play(connection: Connection, tournament: Tournament) -> bool:
-    deal_ids = select(tournament_deals.c.id).where(tournament_deals.c.tournament_id == tournament.id)
     in_play = exists().where(games.c.status.is_(None), games.c.closes_ms == tournament.ends_ms)
-    return bool(connection.scalar(select(in_play.where(games.c.tournament_deal_id.in_(deal_ids)))))
+    return bool(connection.scalar(select(in_play.where(games.c.deal_id.in_(stored.deal_ids(tournament))))))
 
 
 def _finish(hooks: Hooks, connection: Connection, tournament: Tournament, by_clock_ms: int | None = None) -> None:
@@ -153,8 +153,8 @@ def count_result(hooks: Hooks, connection: Connection, info: GameInfo) -> None:
 def _finish_if_both_are_done(hooks: Hooks, connection: Connection, tournament: Tournament) -> None:
     if not tournament.is_challenge or tournament.state != RUNNING:
         return
-    its, deals = tournament_entrants.c, len(stored.deals_of(connection, tournament.id))
-    if not connection.scalar(select(exists().where(its.tournament_id == tournament.id, its.finished < deals))):
+    its, size = tournament_entrants.c, len(stored_deals.of_code(connection, tournament.code))
+    if not connection.scalar(select(exists().where(its.tournament_id == tournament.id, its.finished < size))):
         _finish(hooks, connection, tournament)
 
 

@@ -1,22 +1,19 @@
-"""Tournaments and their deals, as they are stored."""
+"""Tournaments, as they are stored."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, update
 
 from fairdeal_protocol import ErrorCode
-from fairdeal_rules.cards import Pile, read_cards
-from fairdeal_rules.shuffles import commitment
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import tournament_deals, tournaments
+from fairdeal_server.db.tables import deals, tournaments
 from fairdeal_server.features.clubs.groups import delete_empty_clubs
-
-TOURNAMENT = "tournament"  # the contest's name, for challenges too
+from fairdeal_server.features.deals import secrecy, stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
 
 WAITING, RUNNING, FINISHED = "waiting", "running", "finished"
 
@@ -85,34 +82,8 @@ class Tournament(NamedTuple):
         return (self.planned_ms, self.planned_ms + self.minutes * MINUTE) if self.planned_ms else None
 
 
-class Deal(NamedTuple):
-    id: int
-    tournament_id: int
-    place: int  # among its tournament's deals, from 0
-    variant: str
-    seed: bytes
-    # These are empty until the solver has chosen.
-    candidate: int | None
-    cards: Pile
-    line: tuple[str, ...]
-    par_proven: bool
-
-    @property
-    def par(self) -> int:
-        return len(self.line)
-
-    def label(self, code: str) -> str:
-        """What stands in its hash where a daily has its date."""
-        return f"{code}/{self.place + 1}"
-
-    def commitment(self, code: str) -> str:
-        return commitment(self.label(code), self.variant, self.seed, self.cards)
-
-
 EVERY = select(*(tournaments.c[name] for name in Tournament._fields)).order_by(tournaments.c.id)
 _BY_CODE = EVERY.where(tournaments.c.code == bindparam("code"))
-_DEALS = select(*(tournament_deals.c[name] for name in Deal._fields)).order_by(tournament_deals.c.id)
-_DEALS_OF = _DEALS.where(tournament_deals.c.tournament_id == bindparam("tournament_id"))
 
 
 def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Tournament]:
@@ -141,15 +112,11 @@ def by_code(connection: Connection, typed_code: str) -> Tournament:
     return found
 
 
-def of_deal(connection: Connection, deal_id: int) -> Tournament:
-    its_id = select(tournament_deals.c.tournament_id).where(tournament_deals.c.id == deal_id).scalar_subquery()
-    (found,) = where(connection, tournaments.c.id == its_id)
-    return found
-
-
 def change(connection: Connection, tournament: Tournament, **values: object) -> Tournament:
     connection.execute(update(tournaments).where(tournaments.c.id == tournament.id).values(values))
     changes.announce(connection, state_subject(tournament.code), changes.TOURNAMENTS)
+    if "state" in values:
+        secrecy.set_secret(connection, deals.c.code == tournament.code, is_secret=values["state"] != FINISHED)
     if values.get("state") == FINISHED:
         changes.announce(connection, changes.ENDINGS)
         if tournament.club_id:
@@ -157,29 +124,13 @@ def change(connection: Connection, tournament: Tournament, **values: object) -> 
     return by_id(connection, tournament.id)
 
 
-def deals_of(connection: Connection, tournament_id: int) -> list[Deal]:
-    return list(map(_deal, connection.execute(_DEALS_OF, {"tournament_id": tournament_id}).all()))
+def deal_ids(tournament: Tournament) -> Select[int]:
+    """Returns a query for the ids of its deals, in their order."""
+    return select(deals.c.id).where(deals.c.code == tournament.code).order_by(deals.c.place)
 
 
 def deal_at(connection: Connection, tournament: Tournament, place: int) -> Deal:
-    deals = deals_of(connection, tournament.id)
-    if place >= len(deals):
-        raise Refusal(ErrorCode.NOT_FOUND, f"This tournament's deals have the indexes 0 to {len(deals) - 1}")
-    return deals[place]
-
-
-def deals_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Deal]:
-    return list(map(_deal, connection.execute(_DEALS.where(*conditions))))
-
-
-def _deal(row: Row[*tuple[Any, ...]]) -> Deal:
-    return Deal(*row)._replace(seed=bytes.fromhex(row.seed), cards=read_cards(row.cards), line=tuple(row.line.split()))
-
-
-def add_deals(connection: Connection, tournament_id: int, variants: Sequence[str], seeds: Sequence[bytes]) -> None:
-    unchosen = {"tournament_id": tournament_id, "cards": "", "line": "", "par_proven": False}
-    rows = [
-        unchosen | {"place": place, "variant": variant, "seed": seed.hex()}
-        for place, (variant, seed) in enumerate(zip(variants, seeds, strict=True))
-    ]
-    connection.execute(insert(tournament_deals), rows)
+    its_deals = stored_deals.of_code(connection, tournament.code)
+    if place >= len(its_deals):
+        raise Refusal(ErrorCode.NOT_FOUND, f"This tournament's deals have the indexes 0 to {len(its_deals) - 1}")
+    return its_deals[place]

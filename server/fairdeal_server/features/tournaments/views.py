@@ -9,11 +9,13 @@ from fairdeal_protocol import replies, rows
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.clock import DAY, to_iso
 from fairdeal_server.core.user_input import page_size
-from fairdeal_server.db.tables import clubs, players, tournament_deals, tournaments
+from fairdeal_server.db.tables import clubs, deals, players, tournaments
 from fairdeal_server.db.tables import tournament_entrants as entrant_rows
 from fairdeal_server.features.clubs.groups import CLUBS
+from fairdeal_server.features.deals import stored_deals
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.tournaments import entrants, series, stored
-from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Deal, Tournament
+from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Tournament
 from fairdeal_server.limits import allowances
 
 PAST_SHOWN = 20
@@ -42,7 +44,7 @@ def tournament_view(
         undo=tournament.undo,
         now=to_iso(now),
         next=connection.scalar(_NEXT_CODE, {"id": tournament.id}),
-        deals=[_deal(deal, tournament.code) for deal in stored.deals_of(connection, tournament.id)],
+        deals=[_deal(deal) for deal in stored_deals.of_code(connection, tournament.code)],
         offset=offset,
         total=len(table),
         rows=shown[: len(page)],
@@ -83,15 +85,12 @@ def listed(connection: Connection, player_id: int, now: int) -> list[rows.Tourna
     shown_ids = [tournament.id for tournament in shown]
     mine = select(entrant_rows.c.tournament_id, entrant_rows.c.finished).where(is_own)
     finished = dict(connection.execute(mine.where(entrant_rows.c.tournament_id.in_(shown_ids))).all())
-    deal = tournament_deals.c
-    sizes = (
-        select(deal.tournament_id, func.count()).where(deal.tournament_id.in_(shown_ids)).group_by(deal.tournament_id)
-    )
-    deals = dict(connection.execute(sizes).all())
+    of_shown = deals.c.code.in_([tournament.code for tournament in shown])
+    sizes = dict(connection.execute(select(deals.c.code, func.count()).where(of_shown).group_by(deals.c.code)).all())
     names = _Names(connection, shown)
     return [
         rows.TournamentListing(
-            **names.heading(each), deals=deals[each.id], joined=each.id in finished, finished=finished.get(each.id, 0)
+            **names.heading(each), deals=sizes[each.code], joined=each.id in finished, finished=finished.get(each.id, 0)
         )
         for each in shown
     ]
@@ -142,8 +141,8 @@ class _Names:
         }
 
 
-def _deal(deal: Deal, code: str) -> rows.TournamentDeal:
+def _deal(deal: Deal) -> rows.TournamentDeal:
     title = VARIANTS[deal.variant].title
-    if deal.candidate is None:
+    if not deal.cards:
         return rows.TournamentDeal(deal.place, deal.variant, title, None, None)
-    return rows.TournamentDeal(deal.place, deal.variant, title, deal.par, deal.commitment(code))
+    return rows.TournamentDeal(deal.place, deal.variant, title, deal.par, deal.commitment)

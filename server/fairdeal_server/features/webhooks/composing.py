@@ -13,6 +13,7 @@ from fairdeal_server.db import tables
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.dailies import days
+from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.leaderboards import results
 from fairdeal_server.features.tournaments import entrants
 from fairdeal_server.features.tournaments import stored as tournaments
@@ -95,7 +96,7 @@ class _Composer:
         news = messages.TournamentStart(
             name=tournament.name,
             maker=maker.name if maker and not maker.banned and not tournament.club_id else None,
-            deals=[deal.variant for deal in tournaments.deals_of(self._connection, tournament.id)],
+            deals=[deal.variant for deal in stored_deals.of_code(self._connection, tournament.code)],
             ends_at=to_datetime(window[1]).astimezone(ZoneInfo(self._settings.time_zone)).isoformat("T", "seconds"),
         )
         return self._message(news, window[0], link)

@@ -4,7 +4,8 @@ from sqlalchemy import Connection, RowMapping, Select, func, select
 
 from fairdeal_server.db.ranking import League, Scope
 from fairdeal_server.db.tables import club_members, players, results, streak_checkpoints
-from fairdeal_server.features.dailies.days import Daily, Day
+from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.leaderboards import results as boards
 from fairdeal_server.features.leaderboards import streaks
 from fairdeal_server.features.webhooks import week_tables
@@ -61,8 +62,8 @@ def _within_club(of_results: Select[int], club_id: int | None) -> Select[int]:
     return of_results.where(results.c.player_id.in_(members))
 
 
-def _outcome(connection: Connection, daily: Daily, club_id: int | None) -> DailyOutcome:
-    scope = Scope(_HUMANS, daily.variant, daily.date)
+def _outcome(connection: Connection, daily: Deal, club_id: int | None) -> DailyOutcome:
+    scope = Scope(_HUMANS, daily.variant, daily.label)
     board = boards.RANKED.page(connection, scope, NAMES_A_LINE + 1, 0, None, club_id)
     best = [result_of(place.row) for place in board.places if place.rank == 1]
     share_first = len(best)

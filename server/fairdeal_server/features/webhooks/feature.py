@@ -3,11 +3,11 @@ from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
-from fairdeal_server.features.dailies.contest import DAILY
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders, stored
 from fairdeal_server.features.webhooks.courier import Courier
 from fairdeal_server.features.webhooks.sender import Sender
+from fairdeal_server.play.record import DAILY
 
 
 class Webhooks(Feature):

@@ -21,6 +21,7 @@ from fairdeal_server.db.tables import metadata
 from fairdeal_server.operations.dumps.files import BadBackup
 
 _OUR_TABLES = {"alembic_version", *metadata.tables}
+_FORMER_TABLES = {"dailies", "tournament_deals"}  # A database that is replaced may have an older schema.
 _REVISION = re.compile(r"^COPY \S*alembic_version .*\n(\w+)$", re.MULTILINE)
 _SETTING = re.compile(rb"SET (\w+) = ")
 _END_OF_ROWS = b"\\."
@@ -72,7 +73,7 @@ def loaded(backup: Path, database: Database) -> Iterator[Connection]:
     """
     with database.writing() as connection:
         known_settings = set(connection.exec_driver_sql("SELECT lower(name) FROM pg_settings").scalars())
-        connection.exec_driver_sql(f"DROP TABLE IF EXISTS {', '.join(sorted(_OUR_TABLES))} CASCADE")
+        connection.exec_driver_sql(f"DROP TABLE IF EXISTS {', '.join(sorted(_OUR_TABLES | _FORMER_TABLES))} CASCADE")
         driver: Any = connection.connection.driver_connection
         try:
             with _script_of(backup) as script, driver.cursor() as cursor:

@@ -69,12 +69,10 @@ class SolverPool:
         """How many worker processes have been lost so far."""
         return sum(worker.deaths() for worker in self._workers)
 
-    async def choose_daily(
-        self, variant: str, seed: bytes, weekday: int, *, urgent: bool, level: str | None = None
-    ) -> ChosenDeal:
-        """A deal with a proven par. Unless a level is given, it is easier early in the week. Monday is 0."""
+    async def choose_daily(self, variant: str, seed: bytes, level: str, *, urgent: bool) -> ChosenDeal:
+        """As `choose_deal`, but before all other work if it is urgent, and otherwise after nearly all."""
         priority = _Priority.TODAY if urgent else _Priority.DAYS_AHEAD
-        return cast(ChosenDeal, await self._ask(priority, "choose_daily", variant, seed, weekday, level))
+        return cast(ChosenDeal, await self._ask(priority, "choose_deal", variant, seed, level))
 
     async def choose_deal(self, variant: str, seed: bytes, level: str) -> ChosenDeal:
         """A deal of this level that would do for a daily, with its proven par, for players who are waiting."""

@@ -40,7 +40,6 @@ def _judge(attempt: Attempt) -> Outcome:
 
 
 JOBS: dict[str, Callable[..., object]] = {
-    "choose_daily": choosing.choose_daily,
     "choose_deal": choosing.choose_deal,
     "find_winnable": choosing.find_winnable,
     "line_from": _line_from,
