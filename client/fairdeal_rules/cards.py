@@ -26,10 +26,10 @@ def rank_label(rank: int) -> str:
 
 
 def label(card: Card) -> str:
-    """The card as a player reads it: `label("TS")` is `10♠`."""
+    """Returns the card as a player reads it: `label("TS")` is `10♠`."""
     return rank_label(RANK[card]) + _SYMBOLS[SUIT[card]]
 
 
 def read_cards(text: str) -> Pile:
-    """The reverse of `" ".join(cards)`. Every game shares the deck's 52 strings."""
+    """Reads cards that are joined by spaces. Every game shares the deck's 52 strings."""
     return tuple(sys.intern(card) for card in text.split())

@@ -79,7 +79,7 @@ class StrictGrandfather(Grandfather):
 
 
 def _card_moves(position: Layout) -> tuple[list[str], list[str]]:
-    """The useful moves, and the others: those from a pile into an empty pile."""
+    """Returns the useful moves, and the others: those from a pile into an empty pile."""
     tableau, wanted = position.tableau, next_home(position.foundations)
     tops = {pile[-1]: index for index, pile in enumerate(tableau) if pile}
     has_empty_pile = len(tops) < len(tableau)

@@ -29,7 +29,7 @@ class Layout(Struct, frozen=True, gc=False):
         return sum(self.foundations)
 
     def with_sorted_piles(self) -> "Layout":
-        """The same for all positions that differ only in where each pile lies."""
+        """Returns a layout that is the same for all that differ only in where each pile lies."""
         return structs.replace(self, tableau=tuple(sorted(self.tableau)))
 
     def pile(self, place: int) -> Pile:
@@ -76,5 +76,5 @@ def _raised(foundations: Foundations, card: Card, by: int) -> Foundations:
 
 @lru_cache(maxsize=4096)
 def next_home(foundations: Foundations) -> frozenset[Card]:
-    """The cards that the foundations take next."""
+    """Returns the cards that the foundations take next."""
     return frozenset(card_of(rank + 1, suit) for suit, rank in enumerate(foundations) if rank < KING)

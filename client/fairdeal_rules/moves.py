@@ -31,18 +31,18 @@ DRAW = Move(STOCK, WASTE)
 
 
 def spell_place(place: int) -> str:
-    """`spell_place(3)` is `t4`, and `spell_place(WASTE)` is `w`."""
+    """Names a place: `spell_place(3)` is `t4`, and `spell_place(WASTE)` is `w`."""
     return _LETTERS.get(place, f"t{place + 1}")
 
 
 def read_place(name: str) -> int:
-    """The reverse of `spell_place`."""
+    """Reads a place's name, as `spell_place` writes it."""
     return _PLACES[name] if name in _PLACES else int(name[1:]) - 1
 
 
 @cache
 def spell(source: int, target: int, length: int = 1) -> str:
-    """`spell(3, 8, 3)` is `t4-t9x3`."""
+    """Writes a move: `spell(3, 8, 3)` is `t4-t9x3`."""
     if source == STOCK:
         return "draw"
     first, second = spell_place(source), spell_place(target)
@@ -51,7 +51,7 @@ def spell(source: int, target: int, length: int = 1) -> str:
 
 @cache  # Bounded: errors aren't kept, and only a few thousand texts are moves.
 def read_move(text: str) -> Move:
-    """`read_move("t4-t9x3")` is `Move(3, 8, 3)`."""
+    """Reads a move: `read_move("t4-t9x3")` is `Move(3, 8, 3)`. Raises `UnreadableMove`."""
     if text == "draw":
         return DRAW
     match = _NOTATION.fullmatch(text)

@@ -31,18 +31,18 @@ class Variant(ABC):
 
     @abstractmethod
     def legal(self, position: Layout) -> list[str]:
-        """Every legal move. A move into an empty pile is listed once, with `e`."""
+        """Returns every legal move. A move into an empty pile is listed once, with `e`."""
 
     @abstractmethod
     def is_safe(self, card: Card, position: Layout) -> bool:
-        """Whether no win can need this card to stay off its foundation."""
+        """Returns whether no win can need this card to stay off its foundation."""
 
     @abstractmethod
     def describe_parents(self, card: Card) -> str:
-        """What the card may be put on, to follow "7♥ needs"."""
+        """Returns what the card may be put on, to follow "7♥ needs"."""
 
     def accept(self, text: str, position: Layout, legal: list[str]) -> Move:
-        """The move, if `legal`, this position's list, has it. Raises `UnreadableMove` or `IllegalMove`.
+        """Returns the move, if `legal`, this position's list, has it. Raises `UnreadableMove` or `IllegalMove`.
 
         Any empty pile may be named by its number: `t1-t5` is accepted if pile 5 is empty and `t1-e` is listed.
         """
@@ -56,7 +56,7 @@ class Variant(ABC):
         raise IllegalMove(self.explain_refusal(position, move) or f"{self.title} doesn't allow that move here")
 
     def safe_moves(self, position: Layout, legal: list[str]) -> list[str]:
-        """The safe moves to a foundation among the legal ones: from the waste, then from pile 1 on."""
+        """Returns the safe moves to a foundation among the legal ones: from the waste, then from pile 1 on."""
         sources = sorted(read_move(text).source for text in legal if text.endswith("-f"))
         return [spell(source, FOUNDATION) for source in sources if self.is_safe(position.pile(source)[-1], position)]
 
@@ -65,7 +65,10 @@ class Variant(ABC):
         return read_move(safe[0]) if safe else None
 
     def explain_refusal(self, position: Layout, move: Move) -> str | None:
-        """Why a move that `legal` leaves out can't be played, if that is known. A game may add reasons of its own."""
+        """Returns why a move that `legal` leaves out can't be played, if that is known.
+
+        A game may add reasons of its own.
+        """
         if move.source == STOCK:
             if not self.has_stock:
                 return f"{self.title} has no stock to draw from"

@@ -112,11 +112,11 @@ class App:
         await self.context.change_listener.catch_up(self._on_change)
 
     async def problem(self) -> str | None:
-        """Why players can't be served, or None."""
+        """Returns why players can't be served, or None."""
         return await self.health.problem() or (None if self.features[Dailies].calendar.open_day else NO_DEALS)
 
     def see_off(self, visitor: Visitor) -> None:
-        """Their connection has ended."""
+        """Signs out a visitor whose connection has ended."""
         self.features[Accounts].presence.sign_out(visitor)
 
     async def stop_chores(self) -> None:

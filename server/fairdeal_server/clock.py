@@ -30,7 +30,10 @@ def system_clock() -> int:
 
 
 def monotonic_clock() -> int:
-    """From an unknown beginning. Nobody can set it, so it shows when the other has been set."""
+    """Returns the milliseconds since an unknown moment.
+
+    Nobody can set this clock, so it shows when the other has been set.
+    """
     return time.monotonic_ns() // 1_000_000
 
 
@@ -44,5 +47,5 @@ def to_datetime(ms: int) -> datetime:
 
 @lru_cache(maxsize=256)
 def to_iso(ms: int) -> str:
-    """`2026-12-26T01:00:00Z`, with milliseconds if there are any."""
+    """Formats an instant as `2026-12-26T01:00:00Z`, with milliseconds if there are any."""
     return to_datetime(ms).isoformat(timespec="milliseconds" if ms % SECOND else "seconds").replace("+00:00", "Z")

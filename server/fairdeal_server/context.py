@@ -65,7 +65,7 @@ class Feature:
     code_kinds: Sequence[CodeKind] = ()
 
     def __init__(self, context: Context, features: "Features") -> None:
-        """`features` holds those that come before this one in the app's list."""
+        """Builds the routes and chores. `features` holds those that come before this one in the app's list."""
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:

@@ -18,7 +18,7 @@ def web_dir() -> Path:
 
 
 def expanded(path: str | Path) -> Path:
-    """With `~` spelled out. One that names no user stays as it was typed."""
+    """Returns the path with `~` spelt out. One that names no user stays as it was typed."""
     try:
         return Path(path).expanduser()
     except (RuntimeError, ValueError):

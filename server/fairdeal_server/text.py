@@ -11,7 +11,7 @@ _NAMED_PASSWORD = re.compile(r"(password ?= ?)('[^']*'|[^\s&]+)", re.IGNORECASE)
 
 
 def plain(typed: str) -> str:
-    """For a code, a choice or a number: full-width letters become ordinary ones, and invisible marks go."""
+    """Cleans a typed code, choice or number: full-width letters become ordinary ones, and invisible marks go."""
     if typed.isascii():
         return typed.strip()
     # A letter at a time, as normalising a whole text takes time by the square of a run of accents.
@@ -24,12 +24,12 @@ def plain_choice(typed: str) -> str:
 
 
 def harmless(text: str) -> str:
-    """Text that can neither forge a line nor drive a terminal."""
+    """Returns text that can neither forge a line nor drive a terminal."""
     return text if text.isprintable() else "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in text)
 
 
 def without_passwords(message: str) -> str:
-    """For a message that quotes what was typed, which may be a database's URL in the wrong place."""
+    """Hides the passwords in a message that quotes what was typed, which may be a database's URL in the wrong place."""
     return _NAMED_PASSWORD.sub(r"\1***", _URL_PASSWORD.sub(r"\1***@", message))
 
 

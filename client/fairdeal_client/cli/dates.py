@@ -9,7 +9,7 @@ _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def read_date(typed: str, today: str) -> str:
-    """Gives `YYYY-MM-DD`. `today` is the server's, as the client's own clock decides nothing."""
+    """Returns `YYYY-MM-DD`. `today` is the server's, as the client's own clock decides nothing."""
     if (word := folded(typed).strip(" ,./-")) in _DAYS_AGO:
         return (date.fromisoformat(today) - timedelta(_DAYS_AGO[word])).isoformat()
     readings = sorted(day.isoformat() for day in written_dates(typed))

@@ -30,7 +30,7 @@ class Commitments:
                 kept[tournament.code] = shown | kept.get(tournament.code, {})
 
     def keep(self, today: Today) -> str | None:
-        """Keeps the first hash seen for each deal that wasn't withdrawn. Gives a warning if another is shown now."""
+        """Keeps the first hash seen for each deal that wasn't withdrawn. Returns a warning if another is shown now."""
         kept = self.seen(today.date)
         if _to_keep(today, kept):
             with self._file.edit() as saved:

@@ -67,7 +67,7 @@ class Reader:
         return bool(self._followed)
 
     async def read(self, kind: type[R], /, **fields: object) -> R:
-        """Takes what `Client.follow` does. Gives the newest reply, or raises its refusal."""
+        """Takes what `Client.follow` does. Returns the newest reply, or raises its refusal."""
         name = kind, frozenset(fields.items())
         if name not in self._followed:
             self._followed[name] = _Followed(self._session, kind, fields, self.changed.set)

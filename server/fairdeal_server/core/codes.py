@@ -26,7 +26,7 @@ def read_code(typed: str) -> str:
 
 
 def digest(secret: str) -> str:
-    """For secrets that are random, and so need no slow hash."""
+    """Hashes a secret that is random, and so needs no slow hash."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 

@@ -10,7 +10,7 @@ LINKS = "to/"
 
 
 def link_path(*parts: str | int, club: int | None = None, key: str | None = None) -> str:
-    """What follows the server's address and a slash in a link to the page's `#/PART/PART?club=…&key=…`.
+    """Returns what follows the server's address and a slash in a link to the page's `#/PART/PART?club=…&key=…`.
 
     A proxy may log it, so never give it an invitation, a club's code or a one-time code.
     """
@@ -20,11 +20,14 @@ def link_path(*parts: str | int, club: int | None = None, key: str | None = None
 
 
 def path_link(public_url: str, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
-    """The whole link, or None if the server doesn't know its public address."""
+    """Returns the whole link, or None if the server doesn't know its public address."""
     return f"{public_url}/{link_path(*parts, club=club, key=key)}" if public_url else None
 
 
 def shared_text(public_url: str, lines: Iterable[str], *parts: str | int) -> replies.Share:
-    """With a link as its last line. Without a public address, the client adds the link, as it knows one."""
+    """Returns a text to share, with a link as its last line.
+
+    Without a public address, the client adds the link, as it knows one.
+    """
     link = path_link(public_url, *parts)
     return replies.Share("\n".join(filter(None, [*lines, link])), None if link else link_path(*parts))

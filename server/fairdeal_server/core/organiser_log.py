@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 def record(
     connection: Connection, actor: Actor, action: str, detail: str = "", *, player_id: int | None = None
 ) -> None:
-    """The entry reads "ACTOR action PLAYER: detail", as in "Ann voided a result of Bob: game 12".
+    """Adds an entry, which reads "ACTOR action PLAYER: detail", as in "Ann voided a result of Bob: game 12".
 
     No code, key or secret address belongs in it. Only `detail` may name a player, and only the one of `player_id`, as
     that is what is wiped when their account is deleted.
@@ -47,7 +47,7 @@ def record(
 
 
 def page(connection: Connection, limit: int, offset: int) -> tuple[list[Entry], int]:
-    """Newest first, with the names that players have now. Also gives how many entries there are."""
+    """Returns a page of entries, newest first, and how many there are. They have the names that players have now."""
     log = organiser_log.c
     rows = connection.execute(select(organiser_log).order_by(log.id.desc()).limit(limit).offset(offset)).all()
     ids = {player_id for row in rows for player_id in (row.actor_id, row.player_id) if player_id}

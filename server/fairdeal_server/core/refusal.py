@@ -12,10 +12,10 @@ class Refusal(Exception):
 
 
 def unauthorized(message: str) -> Refusal:
-    """For a sign-in that is missing or wrong."""
+    """Returns the refusal for a sign-in that is missing or wrong."""
     return Refusal(ErrorCode.UNAUTHORIZED, message)
 
 
 def locked(message: str) -> Refusal:
-    """For what is kept secret for now."""
+    """Returns the refusal for what is kept secret for now."""
     return Refusal(ErrorCode.LOCKED, message)

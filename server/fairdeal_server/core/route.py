@@ -79,11 +79,11 @@ Routes: TypeAlias = list[Route[Any, Any]]
 
 
 async def anyone(visitor: Visitor, request: object) -> None:
-    """The access check of a request that is open to all."""
+    """Lets everyone through. It is the access check of a request that is open to all."""
 
 
 async def signed_in(visitor: Visitor, request: object) -> Player:
-    """The access check of a request that any player may make."""
+    """Lets any player through, and returns them."""
     return visitor.me
 
 

@@ -52,7 +52,7 @@ def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
 
 
 def name_key(typed: str) -> str:
-    """Equal for names that differ only in case, Unicode form, spacing or what can't be seen."""
+    """Returns a key that is equal for names that differ only in case, Unicode form, spacing or what can't be seen."""
     visible = _INVISIBLE.sub("", normalize("NFKC", _PASTED_MARKS.sub("", typed[:_LONGEST_TYPED])))
     folded = _CAPITAL.sub(lambda found: _small_letter(found[0]), normalize("NFD", visible).casefold())
     # PostgreSQL can't even look for a NUL. No name has a control character, so any other finds nothing just as well.
@@ -60,14 +60,14 @@ def name_key(typed: str) -> str:
 
 
 def read_name_key(typed: str) -> str:
-    """The key by which to look a player up. A text that is too long to be anyone's name is refused."""
+    """Returns the key by which to look a player up. A text that is too long to be anyone's name is refused."""
     if len(typed) > _LONGEST_TYPED:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A name has 1 to {LONGEST_NAME} characters")
     return name_key(typed)
 
 
 def straight_key(key: str) -> str:
-    """A name's key with straight quotes and dashes. Names that differ in no more than those are one name."""
+    """Returns a name's key with straight quotes and dashes. Names that differ in no more than those are one name."""
     for straight, spellings in _STRAIGHT.items():
         for spelling in spellings:
             key = key.replace(spelling, straight)
@@ -80,7 +80,7 @@ def is_same_name(one: str, other: str) -> bool:
 
 @cache
 def _small_letter(capital: str) -> str:
-    """For a capital that is newer than this Python, whose `casefold` has left it as it was."""
+    """Returns the small letter of a capital that is newer than this Python, whose `casefold` has left it as it was."""
     found = regex.search(capital, _small_letters(), regex.IGNORECASE)
     return found[0] if found else capital
 

@@ -47,7 +47,7 @@ class Visitor(ABC):
         return self.player.id if self.player else None
 
     def sign_in_cookie(self, page_path: str) -> SentCookie | None:
-        """The cookie that came with the connection. Only this server's own page can have one."""
+        """Returns the cookie that came with the connection. Only this server's own page can have one."""
         return None
 
     @abstractmethod

@@ -19,7 +19,7 @@ def newest(connection: Connection) -> int | None:
 
 
 def trouble(made_ms: int | None, now: int) -> str | None:
-    """For a server that is stopped. One that runs reports on its backups itself."""
+    """Returns a warning if a stopped server's last backup is old. One that runs reports on its backups itself."""
     if made_ms is None or now - made_ms < OLD_AFTER:
         return None
     return f"The last backup is {(now - made_ms) // DAY} days old. Start the server, or run `fairdeal-server backup`"

@@ -63,12 +63,12 @@ def room_subject(code: str) -> str:
 
 
 def lobby_subject(code: str) -> str:
-    """Any change to a room but a move."""
+    """Returns the subject of any change to a room but a move."""
     return f"lobby:{code}"
 
 
 def own_rooms_subject(player_id: int | str) -> str:
-    """This player has joined a room, or has finished their game in one."""
+    """Returns the subject for when this player joins a room, or finishes their game in one."""
     return f"rooms-of:{player_id}"
 
 
@@ -77,7 +77,7 @@ def player_subject(player_id: int | str) -> str:
 
 
 def own_games_subject(player_id: int | str) -> str:
-    """Any game of this player's."""
+    """Returns the subject of any change to a game of this player's."""
     return f"games-of:{player_id}"
 
 

@@ -135,7 +135,7 @@ class Database:
         return str(self.file or self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
 
     def libpq_parameters(self) -> dict[str, Any]:
-        """The URL as the engine reads it, for whatever else connects to this PostgreSQL."""
+        """Returns the URL as the engine reads it, for whatever else connects to this PostgreSQL."""
         parameters = {**self.engine.dialect.create_connect_args(self.url)[1], **self._options}
         parameters.pop("context", None)  # SQLAlchemy's adapters for psycopg
         return parameters
@@ -177,7 +177,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A transaction that sees one snapshot."""
+        """Opens a transaction that sees one snapshot."""
         with self._guarded(), self.engine.connect() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN")
@@ -207,7 +207,7 @@ class Database:
 
     @contextmanager
     def outside_transactions(self) -> Iterator[Connection]:
-        """For SQLite, whose driver begins none by itself."""
+        """Opens a SQLite connection with no transaction, as its driver begins none by itself."""
         with self._guarded(), self.engine.connect() as connection:
             yield connection
 

@@ -14,12 +14,12 @@ CHUNK = 500
 
 
 def insert_if_new(connection: Connection, table: Table, *returning: str) -> Insert:
-    """An INSERT that skips the rows that a unique key refuses."""
+    """Returns an INSERT that skips the rows that a unique key refuses."""
     return _insert_if_new(connection.dialect.name, table, returning)
 
 
 def insert_or_add(connection: Connection, table: Table, column: str) -> Insert:
-    """An INSERT that adds to this column of a row that is there already."""
+    """Returns an INSERT that adds to this column of a row that is there already."""
     return _insert_or_add(connection.dialect.name, table, column)
 
 

@@ -20,5 +20,8 @@ _END = text(
 
 
 def end_frozen_writers(connection: Connection) -> bool:
-    """Whether there were any. Their transactions are rolled back. They had acknowledged nothing of them."""
+    """Cuts off every frozen writer, and returns whether there was any.
+
+    Its transaction, of which it had acknowledged nothing, is rolled back.
+    """
     return bool(connection.execute(_END, {"silent": SILENT_SECONDS, "unheeded": UNHEEDED_SECONDS}).scalar_one())

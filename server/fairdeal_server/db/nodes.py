@@ -36,7 +36,7 @@ class Node(NamedTuple):
 
 
 def save(connection: Connection, node: Node) -> None:
-    """Also clears away the nodes that are gone."""
+    """Stores the node's row, and deletes those of the nodes that are gone."""
     connection.execute(delete(nodes).where((nodes.c.id == node.id) | ~_is_running(connection)))
     troubles = msgspec.json.encode(node.troubles).decode()
     connection.execute(insert(nodes).values(node._asdict() | {"troubles": troubles, "saved_ms": _now(connection)}))
@@ -51,7 +51,7 @@ def others_running(connection: Connection, own_id: str) -> list[Node]:
 
 
 def last_address(connection: Connection) -> str | None:
-    """Of a running node, or else of the one that ran last."""
+    """Returns the address of a running node, or else of the one that ran last."""
     newest = select(nodes.c.address).order_by(nodes.c.has_stopped, nodes.c.saved_ms.desc()).limit(1)
     address: str | None = connection.scalar(newest)
     return address
@@ -67,14 +67,14 @@ def _load(connection: Connection, *conditions: ColumnElement[bool]) -> list[Node
 
 
 def _is_running(connection: Connection) -> ColumnElement[bool]:
-    """SQLite has one node at a time, so to that one no other is running."""
+    """Returns the condition that a node is running. SQLite has one node at a time, so there no other is."""
     if connection.dialect.name == "sqlite":
         return false()
     return ~nodes.c.has_stopped & (func.abs(_now(connection) - nodes.c.saved_ms) < SILENT_FOR)
 
 
 def _now(connection: Connection) -> ColumnElement[int]:
-    """By the database's clock, which is the same to every node whatever their own say."""
+    """Returns the time by the database's clock, which is the same to every node whatever their own say."""
     if connection.dialect.name == "sqlite":
         return literal(0)
     return cast(extract("epoch", func.clock_timestamp()) * SECOND, BigInteger)

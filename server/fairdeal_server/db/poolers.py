@@ -30,6 +30,6 @@ def check_sessions_are_kept(database: Database) -> None:
 
 
 def _session_of(connection: Connection) -> int:
-    """The id of the process that serves one transaction."""
+    """Returns the id of the process that serves one transaction."""
     with connection.begin():
         return int(connection.exec_driver_sql("SELECT pg_backend_pid()").scalar_one())

@@ -66,19 +66,19 @@ _SIZES = (
 
 
 def sizes(connection: Connection, league: League, periods: Sequence[str]) -> dict[tuple[str, str], int]:
-    """The number of rows for each variant and period."""
+    """Returns the number of rows for each variant and period."""
     rows = connection.execute(_SIZES, {"league": league.value, "periods": periods})
     return {(variant, period): int(size) for variant, period, size in rows}
 
 
 def bucket_sizes(connection: Connection, scope: Scope) -> dict[int, int]:
-    """The number of rows in each bucket that has any."""
+    """Returns the number of rows in each bucket that has any."""
     return {row.bucket: row.size for row in connection.execute(_TALLIES, scope._asdict())}
 
 
 class RankedTable:
     def __init__(self, table: Table, shown: Select[*tuple[Any, ...]], bucket_width: int) -> None:
-        """`shown` selects the table's rows with whatever is displayed beside them."""
+        """Builds the table's queries. `shown` selects the table's rows with whatever is displayed beside them."""
         self._table = table
         self._width = bucket_width
         order = (table.c.score, table.c.player_id)
@@ -134,14 +134,14 @@ class RankedTable:
         return Page(len(places), places[offset : offset + limit], mine)
 
     def _club_places(self, connection: Connection, scope: Scope, club_id: int) -> list[Place]:
-        """Clubs are small, so all of their rows are read."""
+        """Ranks a club's members. Clubs are small, so all of their rows are read."""
         found = connection.execute(self._of_club, scope._asdict() | {"club_id": club_id}).mappings()
         return _ranked([row for row in found if row["league"] == scope.league])
 
     def places_of(
         self, connection: Connection, scope: Scope, player_ids: Sequence[int], club_id: int | None
     ) -> dict[int, Place]:
-        """The places of many players at once, with one query for each bucket that any of them is in."""
+        """Returns the places of many players at once, with one query for each bucket that any of them is in."""
         if club_id:
             wanted, everyone = set(player_ids), self._club_places(connection, scope, club_id)
             return {place.row["player_id"]: place for place in everyone if place.row["player_id"] in wanted}
@@ -166,7 +166,10 @@ class RankedTable:
         return connection.execute(select(self._table).where(self._table.c.player_id == player_id)).mappings().all()
 
     def replace(self, connection: Connection, old: Sequence[Values], new: Sequence[Values]) -> None:
-        """Rows come, change and go only here and in `remove_player`, so that the tallies stay true."""
+        """Replaces rows, and updates the tallies.
+
+        Rows change only here and in `remove_player`, so the tallies stay true.
+        """
         if old:
             connection.execute(self._delete, [dict(row) for row in old])
         if new:
@@ -182,7 +185,10 @@ class RankedTable:
             connection.execute(insert_or_add(connection, tallies, "size"), rows)
 
     def remove_player(self, connection: Connection, player_id: int) -> None:
-        """In two statements, however many days they have played. No two of their rows share a tally."""
+        """Deletes a player's rows in two statements, however many days they have played.
+
+        No two of their rows share a tally.
+        """
         table, width = self._table, self._width
         own = table.c.player_id == player_id
         bucket = (table.c.score - (table.c.score % width + width) % width) // width  # SQL rounds towards zero
@@ -194,7 +200,7 @@ class RankedTable:
         return {Scope(*row) for row in connection.execute(select(*self._table.c[Scope._fields]).distinct())}
 
     def recounted(self, connection: Connection, scope: Scope) -> Counter[int]:
-        """What the scope's tallies should be."""
+        """Returns what the scope's tallies should be."""
         scores = select(self._table.c.score).where(*_matching(self._table, *Scope._fields))
         found = connection.scalars(scores.execution_options(yield_per=5000), scope._asdict())
         return Counter(score // self._width for score in found)

@@ -58,7 +58,7 @@ def run_migrations(connection: Connection, folder: Path | None = None) -> None:
 
 
 def revision(connection: Connection) -> str | None:
-    """The database's schema version, or None if it has no schema. Raises `StoreError` for a newer one."""
+    """Returns the database's schema version, or None if it has no schema. Raises `StoreError` for a newer one."""
     return _checked_revision(connection, migrations_dir())
 
 
@@ -74,7 +74,7 @@ def _config(folder: Path) -> Config:
 
 @cache  # Alembic runs every migration's file to find them
 def _revisions(folder: Path) -> tuple[str, ...]:
-    """The newest first."""
+    """Returns every revision, newest first."""
     return tuple(script.revision for script in ScriptDirectory.from_config(_config(folder)).walk_revisions())
 
 

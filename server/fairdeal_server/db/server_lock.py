@@ -48,7 +48,7 @@ def claimed(database: Database) -> Iterator[None]:
 
 
 def visit(url: URL) -> Database:
-    """A database whose connections aren't taken for a server's."""
+    """Returns a database whose connections aren't taken for a server's."""
     return Database(url, "fairdeal-command")
 
 

@@ -22,16 +22,22 @@ class SqliteFile:
         self.forget()
 
     def forget(self) -> None:
-        """Once no connection is open, the file may be replaced."""
+        """Forgets which file this was. Once no connection is open, it may be replaced."""
         self._inode: int | None = None
         self._has_had_log = False
 
     def stranded_log(self) -> Path | None:
-        """A write-ahead log whose file has gone. It may hold the newest commits, and a new file would destroy it."""
+        """Returns a write-ahead log whose file has gone.
+
+        It may hold the newest commits, and a new file would destroy it.
+        """
         return self._log if self._has_log() and not self._path.exists() else None
 
     def create_if_missing(self) -> None:
-        """It is never empty, not even if the first start is killed. So a file that is empty has been emptied."""
+        """Creates the file with its first page, in one step.
+
+        So a file that is empty has been emptied, even if the first start was killed.
+        """
         if self._path.exists():
             return
         draft = Path(f"{self._path.resolve()}.new")
@@ -42,7 +48,10 @@ class SqliteFile:
         draft.replace(self._path.resolve())
 
     def harm(self) -> Harm | None:
-        """What can be told without reading it. Closing a file of our own would drop SQLite's locks on it."""
+        """Returns the damage that shows without opening the file.
+
+        Opening and closing it here would drop SQLite's locks on it.
+        """
         try:
             found = self._path.stat()
         except FileNotFoundError:
@@ -67,7 +76,7 @@ class SqliteFile:
         return self.harm() or (Harm(f"Its newest part, {self._log.name}, has been deleted") if has_lost_log else None)
 
     def lacks_end(self, page_size: int) -> bool:
-        """The write-ahead log may hold a page whose copying into the file was cut short."""
+        """Returns whether the file ends in the middle of a page, which no write-ahead log could complete."""
         return not self._has_log() and self._path.stat().st_size % page_size > 0
 
     def _has_log(self) -> bool:

@@ -81,7 +81,7 @@ class Store:
         await self.writer.between_batches(self.database.checkpoint)
 
     async def check_file(self) -> None:
-        """In a thread of its own and with no time limit, as a large file takes long."""
+        """Checks a SQLite file for damage, in a thread of its own and with no time limit, as a large file takes long."""
         given_up = threading.Event()
         checking = self._checker.submit(self.database.check_file, given_up.is_set)
         try:

@@ -36,7 +36,7 @@ _Id = BigInteger().with_variant(Integer(), "sqlite")
 
 
 def _numbered(name: str, *parts: Any) -> Table:
-    """A table whose ids are never used twice, as links and caches outlive deleted rows."""
+    """Returns a table whose ids are never used twice, as links and caches outlive deleted rows."""
     return Table(name, metadata, Column("id", _Id, primary_key=True), *parts, sqlite_autoincrement=True)
 
 
@@ -272,7 +272,10 @@ clubs = _numbered(
 
 
 def _members(name: str, of: str, *parts: Any) -> Table:
-    """The member with the lowest id is in charge, so a group is handed on when that one leaves or is deleted."""
+    """Declares a group's members.
+
+    The one with the lowest id is in charge, so a group is handed on when that one leaves.
+    """
     return _numbered(
         name,
         _owner("group_id", of),
@@ -298,7 +301,7 @@ read_keys = _numbered(
 
 
 def _link(name: str, table: str) -> Column[Any]:
-    """To a row that this one outlives."""
+    """Declares a foreign key that becomes null when its row is deleted."""
     return Column(name, _Id, ForeignKey(f"{table}.id", ondelete="SET NULL"))
 
 
@@ -468,7 +471,10 @@ evidence = Table(
 
 
 def _ranked(name: str, *parts: Any) -> Table:
-    """Rows that are ranked within a league, a variant and a period, by rising score. See ranking.py."""
+    """Declares a table whose rows are ranked within a category, a variant and a period, by rising score.
+
+    See ranking.py.
+    """
     return Table(
         name,
         metadata,

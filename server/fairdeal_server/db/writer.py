@@ -59,7 +59,7 @@ class Writer:
         return 0 if self._began is None else time.perf_counter() - self._began
 
     def add(self, bulk: Bulk[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
-        """Gives the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
+        """Returns the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
         future: asyncio.Future[Outcome] = self._loop.create_future()
         self._waiting[bulk].append(_Write(item, future))
         if not self._task:

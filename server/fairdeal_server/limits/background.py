@@ -10,8 +10,10 @@ LONGEST_REST_SECONDS = 0.2
 
 
 async def give_way() -> None:
-    """A real pause. One of no length would let other requests in, but the loop would keep the interpreter's lock, and
-    the writer's thread has to regain that after every call into the database.
+    """Pauses long work for a moment, so that moves get in.
+
+    A sleep of no length wouldn't do: the loop would keep the interpreter's lock, which the writer's thread has to
+    regain after every call into the database.
     """
     await asyncio.sleep(REST_SECONDS)
 

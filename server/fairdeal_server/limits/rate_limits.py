@@ -21,7 +21,7 @@ class Bucket:
         self._filled_ms = now
 
     def take(self, now: int, cost: float = 1) -> int:
-        """0 if it could be paid, or else the milliseconds until it can."""
+        """Pays the cost and returns 0, or else returns the milliseconds until it can be paid."""
         level = self._level
         if now > self._filled_ms:
             level += (now - self._filled_ms) * self._per_ms
@@ -43,7 +43,7 @@ class Bucket:
         return self._level + max(0, now - self._filled_ms) * self._per_ms >= self._burst
 
     def is_idle(self, now: int) -> bool:
-        """It is full, and is unlikely to be wanted again soon."""
+        """Returns whether it is full, and unlikely to be wanted again soon."""
         return abs(now - self._filled_ms) > MINUTE and self.is_full(now)
 
 

@@ -90,7 +90,7 @@ class Api:
         return tagged(http, content, "text/csv; charset=utf-8", headers | _csv_headers(reply))
 
     async def _with_club(self, route: Route[Any, Any], typed: str, visitor: Visitor, request: Any) -> Any:
-        """The name is looked up here, as by now the request has been paid for."""
+        """Looks up the club's name, and then checks access. By now the request has been paid for."""
         request.club = await self._app.context.store.read(club_number, typed, request.read_key)
         return await route.access(visitor, request)
 
@@ -128,7 +128,7 @@ def _bearer(http: Request) -> str | None:
 
 
 async def _every_page(route: Route[Any, Any], visitor: Visitor, request: Any, found: object) -> replies.BaseReply:
-    """Each page after the first counts as another request."""
+    """Answers with the rows of every page. Each page after the first counts as another request."""
     wanted = min(request.limit, MOST_CSV_ROWS)
     table: Any = await route.handler(visitor, request, found)
     # By name, since a result that comes in meanwhile pushes a row on to the next page.

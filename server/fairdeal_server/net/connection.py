@@ -32,7 +32,7 @@ _OPEN, _TEXT, _BINARY, _CONT = State.OPEN, Opcode.TEXT, Opcode.BINARY, Opcode.CO
 
 
 def _ignore(message: BytesLike, is_text: bool) -> None:
-    """Until there is a session, and after it."""
+    """Drops a message that comes before there is a session, or after it."""
 
 
 class GuardedConnection(asyncio.Protocol):
@@ -85,7 +85,7 @@ class GuardedConnection(asyncio.Protocol):
         self._flood = Bucket(FLOOD_FACTOR * max(limits.request_burst, 100), per_ms, now())
 
     def send(self, frame: bytes, most_unsent: int, *, at_once: bool = False) -> None:
-        """With the rest of this round's, unless `paused` has to be true to the moment."""
+        """Queues a text frame. `at_once` writes it now, so that `paused` is up to date on return."""
         if self.paused and self.transport.get_write_buffer_size() > most_unsent:
             self.transport.abort()
         elif not self._is_closing:

@@ -44,7 +44,10 @@ class Link:
         asyncio.get_running_loop().call_soon(self.end_output)
 
     def end_output(self) -> None:
-        """TLS can't close one direction alone, so there the peer or the deadline ends the connection."""
+        """Closes the sending direction.
+
+        TLS can't close one direction alone, so there the peer or the deadline ends the connection.
+        """
         if self.transport and not self.transport.is_closing() and self.transport.can_write_eof():
             with suppress(OSError):  # the peer has gone already
                 self.transport.write_eof()

@@ -37,7 +37,7 @@ class Listener:
         self._is_empty = asyncio.Event()
 
     async def listen(self, host: str, port: int, tls: ssl.SSLContext | None) -> int:
-        """Gives the port that was taken."""
+        """Returns the port that was taken."""
         # The loop knows how to bind every address of a name, on each platform.
         bound = await self._loop.create_server(asyncio.Protocol, host, port, start_serving=False)
         self._sockets, self._tls = [sock.dup() for sock in bound.sockets], tls
@@ -64,7 +64,10 @@ class Listener:
         await self._wait_for_links()
 
     def count_as_websocket(self, link: Link, address: str) -> None:
-        """Until `forget_websocket`. Behind a proxy, only now is it known whose address it counts against."""
+        """Counts a socket as a WebSocket of this address, until `forget_websocket`.
+
+        Behind a proxy, the address is only known now.
+        """
         self._uncount(link)
         self.websockets_by_address[address] += 1
 

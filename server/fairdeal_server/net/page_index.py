@@ -14,7 +14,7 @@ _SCRIPT = re.compile(r' *<script type="module" src="static/([^"]+)"></script>\n'
 
 
 def joined_styles(template: str, files: Mapping[str, bytes]) -> bytes:
-    """One file, as a browser fetches only six at a time."""
+    """Joins the stylesheets into one file, as a browser fetches only six at a time."""
     return b"\n".join(files[path] for path in _STYLESHEET.findall(template))
 
 
@@ -35,6 +35,9 @@ def render_index(template: str, files: Mapping[str, bytes], folder: str, version
 
 
 def named_index(page: str, server_name: str, tags: str) -> str:
-    """The tags come early, as a chat reads only the start of a page."""
+    """Puts the server's name and the tags into the page.
+
+    The tags come early, as a chat reads only the start of a page.
+    """
     before, title, after = page.replace("{name}", html.escape(server_name)).partition("</title>\n")
     return f"{before}{title}{tags}\n{after}"

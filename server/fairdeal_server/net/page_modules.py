@@ -9,7 +9,7 @@ _STATIC_IMPORT = re.compile(r'^(?:import|export)\s+(?:[\w\s{},*$]+?\sfrom\s+)?"(
 
 
 def import_graph(files: Mapping[str, bytes]) -> dict[str, list[str]]:
-    """Each module's path, and the paths of those that it imports."""
+    """Returns each module's path, and the paths of those that it imports."""
     return {
         path: [
             posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
@@ -21,7 +21,10 @@ def import_graph(files: Mapping[str, bytes]) -> dict[str, list[str]]:
 
 
 def needed_by(entries: Iterable[str], graph: Mapping[str, list[str]]) -> list[str]:
-    """The entries and all that they import. What an earlier entry needs comes before what only a later one does."""
+    """Returns the entries and all that they import.
+
+    What an earlier entry needs comes before what only a later one does.
+    """
     needed: dict[str, None] = {}
 
     def add(path: str) -> None:

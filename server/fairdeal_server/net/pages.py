@@ -86,5 +86,5 @@ def _page_files(folder: Path) -> Iterator[Path]:
 
 
 def _is_for_tools(name: str) -> bool:
-    """In a checkout, the linters and their settings lie beside the page."""
+    """Returns whether a file belongs to the linters, which lie beside the page in a checkout."""
     return name.startswith(".") or name == "node_modules" or ".config." in name

@@ -28,10 +28,10 @@ class PayingVisitor(Visitor):
 
     @abstractmethod
     def _send(self, reply: replies.BaseReply, frame: bytes) -> None:
-        """`frame` is the reply as JSON."""
+        """Delivers a reply. `frame` is the reply as JSON."""
 
     def _pay(self, route: Route[Any, Any], request: requests.BaseRequest, allowance: Allowance) -> bool:
-        """If it can't be paid for, the request has had its answer."""
+        """Pays for a request, and returns whether it could. If not, the request has been refused."""
         cost = route.cost if route.cost == 1 else min(route.cost, self._limits.request_burst)
         if wait := allowance.bucket.take(self._now(), cost):
             self._reply(_too_many(wait), request.id)
@@ -60,7 +60,7 @@ class PayingVisitor(Visitor):
             allowance.pending -= 1
 
     def _reply(self, reply: replies.BaseReply, request_id: requests.RequestId | msgspec.UnsetType | None) -> int:
-        """Gives its size."""
+        """Returns its size."""
         if isinstance(reply, replies.Error):
             metrics.ERRORS[reply.code] += 1
         reply.id = request_id

@@ -14,14 +14,17 @@ _FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Fo
 
 class Peers:
     def __init__(self, settings: Settings, public_url: Callable[[], str] | None = None) -> None:
-        """`public_url` is asked each time, as that setting can change."""
+        """Takes the settings that never change. `public_url` is asked each time, as that setting can change."""
         self._proxies = [ip_network(proxy) for proxy in settings.trusted_proxies]
         self._listens_on_loopback = is_loopback(settings.host)
         self._origins = set(map(_origin, settings.origins)) - {None}
         self._public_url = public_url or (lambda: settings.public_url)
 
     def address(self, peer: str, headers: Headers) -> str:
-        """What the limits count by. Of forwarded addresses, only those that a trusted proxy added are believed."""
+        """Returns what the limits count by.
+
+        Of forwarded addresses, only those that a trusted proxy added are believed.
+        """
         address = _parsed(peer)
         for hop in reversed(_listed(headers.get_all("X-Forwarded-For"))):
             if not self._is_proxy(address) or not (forwarded := _parsed(hop)):
@@ -30,35 +33,43 @@ class Peers:
         return _counted_as(address)
 
     def is_from_network(self, peer: str, headers: Headers) -> bool:
-        """False only if a request is straight from this machine, and is addressed to it."""
+        """Returns false only if a request is straight from this machine, and is addressed to it."""
         hosts = [_origin(f"http://{host}") for host in headers.get_all("Host")]
         is_to_loopback = all(host and is_loopback(host[1]) for host in hosts)
         return not (is_to_loopback and is_loopback(str(_parsed(peer)))) or self._is_proxied(peer, headers)
 
     def forwarded(self, peer: str, headers: Headers, name: str) -> str | None:
-        """Such a header's first value, if a trusted proxy sent it."""
+        """Returns such a header's first value, if a trusted proxy sent it."""
         return next(iter(_listed(headers.get_all(name))), None) if self._is_proxy(_parsed(peer)) else None
 
     def own_address(self, peer: str) -> str | None:
-        """What a socket counts against before it has sent headers. None for a trusted proxy, which speaks for many."""
+        """Returns what a socket counts against before it has sent headers.
+
+        None for a trusted proxy, which speaks for many.
+        """
         address = _parsed(peer)
         return None if self._is_proxy(address) else _counted_as(address)
 
     def may_connect(self, peer: str, headers: Headers) -> bool:
-        """Programs send no Origin. A browser's must be this server, or one that the organiser lists."""
+        """Returns whether the request's Origin is this server, or one that the organiser lists.
+
+        Programs send none, and may connect.
+        """
         return all(
             _origin(url) in self._origins or self._is_own(url, peer, headers) for url in headers.get_all("Origin")
         )
 
     def own_origin(self, peer: str, headers: Headers) -> str | None:
-        """The Origin of a request from this server's own page. One that is merely listed isn't that."""
+        """Returns the Origin of a request from this server's own page. One that is merely listed isn't that."""
         match headers.get_all("Origin"):
             case [url] if self._is_own(url, peer, headers):
                 return url.lower()
         return None
 
     def needs_public_url(self, origin: str, peer: str, headers: Headers) -> bool:
-        """Whether only `public_url` lets in this page of our own, as behind a proxy that doesn't pass on the Host."""
+        """Returns whether only `public_url` lets in this page of our own, as behind a proxy that doesn't pass on the
+        Host.
+        """
         return _origin(origin) not in self._origins and not self._is_at_host(origin, peer, headers)
 
     def _is_own(self, url: str, peer: str, headers: Headers) -> bool:
@@ -86,7 +97,7 @@ def is_same_origin(url: str, other: str) -> bool:
 
 
 def _counted_as(address: IPv4Address | IPv6Address | None) -> str:
-    """One household or office has a whole /64."""
+    """Returns the address as it is counted. One household or office has a whole /64 of IPv6."""
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
@@ -95,7 +106,7 @@ def _listed(values: Iterable[str]) -> list[str]:
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port."""
+    """Parses an address, to which some proxies add the port."""
     bare = (
         text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0] if text.count(":") == 1 else text
     )

@@ -32,7 +32,7 @@ def content_digest(content: bytes) -> str:
 def tagged(
     request: Request, content: bytes, media_type: str, headers: dict[str, str], digest: str | None = None
 ) -> Response:
-    """The content, or 304 for whoever has it already. Give its digest if that is known."""
+    """Returns the content, or 304 for whoever has it already. Give its digest if that is known."""
     tag = f'"{digest or content_digest(content)}"'
     headers = headers | {"ETag": f"W/{tag}"}  # weak, as it also stands for the compressed form
     cached = ",".join(request.headers.getlist("If-None-Match"))
@@ -42,7 +42,7 @@ def tagged(
 
 
 def last_response(status: HTTPStatus, message: str) -> bytes:
-    """A whole response that ends its connection, for a request that never reaches the routes."""
+    """Returns a whole response that ends its connection, for a request that never reaches the routes."""
     response = plain(status, message, usual_headers() | {"Connection": "close"})
     lines = [f"HTTP/1.1 {status.value} {status.phrase}".encode(), *map(b": ".join, response.raw_headers)]
     return b"\r\n".join([*lines, b"", response.body])

@@ -41,7 +41,7 @@ NO_UPGRADE = (
 def http_app(
     app: App, pages: Pages, peers: Peers, is_serving: Callable[[], Awaitable[bool]], has_started: Callable[[], bool]
 ) -> ASGIApp:
-    """`is_serving` waits for a start that is under way, and `has_started` answers at once."""
+    """Builds the site. `is_serving` waits for a start that is under way, and `has_started` answers at once."""
     strangers = Strangers(app, peers, is_serving)
     cookie = SignInCookie(peers, app.features[Accounts].signing_in, is_serving)
     routes = [
@@ -90,7 +90,10 @@ async def _metrics(app: App, request: Request) -> Response:
 
 
 async def _no_upgrade(request: Request) -> Response:
-    """A request that does ask for a WebSocket never comes to the routes."""
+    """Explains that the Upgrade header is missing.
+
+    A request that does ask for a WebSocket never comes to the routes.
+    """
     return plain(HTTPStatus.UPGRADE_REQUIRED, NO_UPGRADE, {"Upgrade": "websocket"})
 
 
@@ -114,7 +117,7 @@ async def _wrong_method(request: Request, error: Exception) -> Response:
 
 
 async def _with_usual_headers(site: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-    """A route may set its own value for any of them."""
+    """Adds the usual headers to a response. A route may set its own value for any of them."""
 
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":

@@ -45,7 +45,7 @@ class StartError(Exception):
 async def running(
     settings: Settings, now: Clock = system_clock, monotonic: Clock = monotonic_clock
 ) -> AsyncIterator["Server"]:
-    """A listening server. On leaving, it finishes the pending commits and closes every connection."""
+    """Runs a listening server. On leaving, it finishes the pending commits and closes every connection."""
     database = Database(database_url(settings.database, settings.data_dir))
     pages = Pages(web_dir())
     server = Server(App(settings, database, ServerClock(now, monotonic), pages.version), pages)
@@ -112,7 +112,7 @@ class Server:
         self._is_open.set()
 
     async def close_silent_connections(self) -> None:
-        """Those that have asked nothing in time. A viewer who has asked once may stay."""
+        """Closes the connections that have asked nothing in time. A viewer who has asked once may stay."""
         overdue = self._now() - self._limits.first_request_seconds * SECOND
         for session, opened_ms in list(self._newcomers.items()):
             if session.has_asked:
@@ -149,7 +149,10 @@ class Server:
         return not self._is_stopping
 
     def _shut_out_strangers(self, old: Settings, new: Settings) -> None:
-        """When the boards turn private. A client connects again by itself, and is then refused what it followed."""
+        """Closes the sockets that aren't signed in, when the boards turn private.
+
+        A client connects again by itself, and is then refused what it followed.
+        """
         if old.public_boards and not new.public_boards:
             for session in [session for session in self.sessions if not session.player]:
                 self.app.context.publisher.unfollow_all(session)

@@ -48,7 +48,7 @@ class Session(PayingVisitor):
         connection.on_message, connection.on_writable, connection.on_lost = self._receive, self._flush, self._wake
 
     async def run(self) -> None:
-        """Until the connection closes. A request that has begun by then is seen to its end."""
+        """Answers requests until the connection closes. A request that has begun by then is seen to its end."""
         try:
             while not self.connection.is_lost:
                 await self._next_turn()
@@ -87,7 +87,10 @@ class Session(PayingVisitor):
             self._woken.set_result(None)
 
     def _next_turn(self) -> asyncio.Future[None]:
-        """Always a later turn of the loop, so frames that came together can't keep other connections from theirs."""
+        """Returns a future that is done when there is a request.
+
+        That is always in a later turn of the loop, so that frames which came together can't hold up other connections.
+        """
         self._woken = self.connection.loop.create_future()
         if self._inbox and (self.is_stopping or self.connection.transport.is_closing()):
             self._inbox.clear()
@@ -96,7 +99,7 @@ class Session(PayingVisitor):
         return self._woken
 
     def _take_request(self) -> Awaitable[None] | None:
-        """Gives the work on it that the next request has to wait for, if there is any."""
+        """Returns the work on it that the next request has to wait for, if there is any."""
         if len(self._inbox) == INBOX_FRAMES and not self.connection.transport.is_closing():
             self.connection.transport.resume_reading()
         request = read_request(*self._inbox.popleft())
@@ -118,7 +121,10 @@ class Session(PayingVisitor):
         return answering
 
     def _allowance_for(self, route: Route[Any, Any]) -> Allowance | None:
-        """The account pays. Without one the address does, as connections are easy to multiply."""
+        """Returns the allowance that pays: the account's.
+
+        Without an account it is the address's, as connections are easy to multiply.
+        """
         if not self._allowances:
             return None
         if self.player:
@@ -129,7 +135,7 @@ class Session(PayingVisitor):
         return self._allowances.of(self.address)
 
     def _after_refusal(self) -> Awaitable[None] | None:
-        """Refusing takes time too. Once an address has had its share of that, its strangers have to wait."""
+        """Returns a pause for a stranger whose address has been refused too often, as refusing takes time too."""
         if (
             self._allowances
             and not self.player

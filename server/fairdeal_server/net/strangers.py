@@ -49,7 +49,7 @@ class Strangers:
         return await self._stranger(http).ask(route or self._app.routes[type(request)], request)
 
     async def may_read(self, http: Request) -> bool:
-        """Whether the boards are open to whoever sent this."""
+        """Returns whether the boards are open to whoever sent this."""
         return await self._is_serving() and self._app.context.access.may_read(self._stranger(http))
 
     def _stranger(self, http: Request) -> _Stranger:
@@ -61,11 +61,14 @@ class Strangers:
         return stranger
 
     def allowed_origin(self, http: Request) -> str | None:
-        """That of a page which may read the answer: one that may open a socket, too."""
+        """Returns the Origin of a page that may read the answer, which is one that may open a socket too."""
         return http.headers.get("Origin") if self._peers.may_connect(*_sender(http)) else None
 
     def home(self, http: Request) -> str:
-        """The server's address, with no slash at its end. Without `public_url`, the request's word is taken for it."""
+        """Returns the server's address, with no slash at its end.
+
+        Without `public_url`, the request's word is taken for it.
+        """
         if public_url := self._app.context.settings.public_url:
             return public_url
         peer, headers = _sender(http)

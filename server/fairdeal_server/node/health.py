@@ -49,7 +49,7 @@ class Health:
         chores.every(1, self.look)
 
     async def problem(self) -> str | None:
-        """Why the database can't serve players, in words that anyone may read."""
+        """Returns why the database can't serve players, in words that anyone may read."""
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
                 await self._store.try_out()

@@ -61,7 +61,10 @@ class Heartbeat:
         self._due_ms = self._clock.monotonic()
 
     async def beat(self) -> None:
-        """Also to be awaited before a day is opened: a jump must be stored before anything is done under it."""
+        """Compares the clocks, and stores this node's row if it is due.
+
+        Await it before opening a day, as a jump must be stored before anything is done under it.
+        """
         async with self._turn:
             if not self._store.database.file:
                 self._compare(await self._store.read(nodes.others_running, self.node_id))
@@ -88,14 +91,14 @@ class Heartbeat:
         return Node(self.node_id, name, *self._clock.state(), dict(self._troubles.current), address=self.address)
 
     def _compare(self, others: list[Node]) -> None:
-        """Every node keeps the time of the fastest, so that a game can move between them without losing any."""
+        """Takes on the time of the fastest node, so that a game can move between nodes without losing any."""
         self._others = {other: self._others.get(other, self._clock.monotonic()) for other in map(_clock_of, others)}
         self._clock.compare([other.trusted_ms + other.jump_ms for other in others])
         if not self._clock.state().jump_ms:
             self._clock.lead_ms = max(self._clock.lead_ms, self._behind_others_ms())
 
     def _ahead_ms(self, other: _OtherClock) -> int:
-        """At least: its row was a moment old when it was first read."""
+        """Returns how far the other clock is ahead at least. Its row was a moment old when it was first read."""
         own = self._clock.state()
         return other.machine_ms + self._clock.monotonic() - self._others[other] - (own.machine_ms - own.jump_ms)
 
@@ -104,7 +107,10 @@ class Heartbeat:
         return behind if behind >= SECOND else 0
 
     async def _give_up_lead(self) -> None:
-        """A lead of under an hour goes once that can shorten no timed game. A larger one is for the organiser."""
+        """Gives up a lead of under an hour, once that can shorten no timed game.
+
+        A larger one is for the organiser to correct.
+        """
         self._clock()
         lead, needed = self._clock.lead_ms, self._behind_others_ms()
         if needed + SECOND <= lead <= JUMP and not await self._store.read(_has_timed_games):
@@ -130,7 +136,7 @@ class Heartbeat:
 
 
 def span(ms: int) -> str:
-    """`0:05:00`, or `365 days, 0:00:00`."""
+    """Formats a duration as `0:05:00`, or `365 days, 0:00:00`."""
     return str(timedelta(seconds=round(ms / SECOND)))
 
 
@@ -139,7 +145,7 @@ def last_known_time(connection: Connection) -> ClockState | None:
 
 
 def _last_known(connection: Connection, running: list[Node]) -> ClockState | None:
-    """A running node that doubts nothing is the best witness."""
+    """Returns the latest stored time. A running node that doubts no jump is believed before any other."""
     witnesses = [node for node in running if not node.jump_ms] or nodes.every(connection)
     if node := max(witnesses, key=lambda node: node.trusted_ms, default=None):
         return ClockState(node.machine_ms, node.trusted_ms, node.jump_ms, node.jumped_at_ms)

@@ -46,12 +46,15 @@ class ServerClock:
         return machine + self.lead_ms
 
     def trusted(self) -> int:
-        """For what can't be taken back: timeouts, closing, forgetting."""
+        """Returns the time without a doubted jump.
+
+        It is for what can't be taken back: timeouts, closing and forgetting.
+        """
         now = self()
         return now if self._jumped_at_ms is None else now - self.jump_ms
 
     def for_game(self, started_ms: int) -> int:
-        """A game that began before a doubted jump doesn't count it."""
+        """Returns the time as a game counts it. One that began before a doubted jump doesn't count the jump."""
         now = self()
         if self._jumped_at_ms is None or started_ms > now - self.jump_ms + JUMP // 2:
             return now
@@ -62,7 +65,7 @@ class ServerClock:
         return ClockState(trusted + self.jump_ms - self.lead_ms, trusted, self.jump_ms, self._jumped_at_ms)
 
     def carry_on_from(self, last: ClockState, *, beside_others: bool) -> None:
-        """At a start, the time since the last one that was stored counts as one step."""
+        """Goes on from the last stored time, at a start. The time since then counts as one step."""
         with self._lock:
             machine = self._machine()
             self._gap_ms = machine - self.monotonic()
@@ -71,7 +74,10 @@ class ServerClock:
             self._take_step(machine - before, machine, JUMP if beside_others else JUMP_AT_START)
 
     def compare(self, others_ms: list[int]) -> None:
-        """A jump that another node hasn't made is not followed at all. `others_ms` are their times, jumps included."""
+        """Takes note of the other nodes' times, jumps included.
+
+        A jump that another node hasn't made is not followed at all.
+        """
         self._slowest_node_gap_ms = min(others_ms) - self.monotonic() if others_ms else None
 
     def _reconsider(self) -> int:

@@ -12,7 +12,10 @@ class Troubles:
         self.current: dict[str, str] = {}  # by kind, a sentence for the organiser
 
     def note(self, kind: str, message: str | None) -> None:
-        """Call it as often as you look: None means that all is well, and only a change between the two is logged."""
+        """Sets or, with None, clears a trouble.
+
+        Call it as often as you look: only its beginning and its end are logged.
+        """
         if message and kind not in self.current:
             log.warning(message, extra={"trouble": kind})
         elif not message and kind in self.current:

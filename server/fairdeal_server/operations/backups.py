@@ -17,7 +17,7 @@ from fairdeal_server.operations.transfer import transfer
 
 
 def back_up(database: Database, place: Path, now: int, *, force: bool) -> Path:
-    """`place` is the file, or a folder for a file that is named by the time. Gives the file."""
+    """Writes a backup, and returns its file. `place` is the file, or a folder for a file that is named by the time."""
     revision = server_lock.installed_revision(database)
     if place.is_dir():
         place /= f"fairdeal-{kept_copies.stamp(now)}{kept_copies.suffix(database)}"
@@ -53,7 +53,7 @@ def write_checked_copy(database: Database, file: Path, stop: Event | None = None
 def move_to_postgres(
     source: Database, url: str, data_dir: Path, now: int, report: Callable[[str, int, int], None]
 ) -> dict[str, int]:
-    """Gives the number of rows in each table."""
+    """Returns the number of rows in each table."""
     if not source.file:
         raise _refusal(f"{source} is on PostgreSQL already. Name the SQLite file to move, with --database")
     try:

@@ -82,7 +82,7 @@ def findings(database: Database, report: Report) -> Iterator[Finding]:
 
 
 def _in_pages(database: Database, table: Table, size: int, stage: str, report: Report) -> Iterator[Sequence[int]]:
-    """The ids that are there at the start."""
+    """Yields, a page at a time, the ids that the table has at the start."""
     with database.reading() as connection:
         total, last = connection.execute(select(func.count(), func.max(table.c.id))).one()
     done, after = 0, 0
@@ -190,7 +190,10 @@ def _of_entrants(connection: Connection, player_ids: Sequence[int]) -> Iterator[
 
 
 def _recounted_seasons(connection: Connection, ids: Sequence[int]) -> dict[int, dict[tuple[str, str], Sums]]:
-    """By player, variant and period. From scratch, where the server only ever adds a change."""
+    """Returns the seasons' sums by player, variant and period.
+
+    It counts from scratch, where the server only ever adds a change.
+    """
     counted = (
         select(results.c.player_id, results.c.variant, results.c.period, results.c.points, games.c.status)
         .join_from(results, games, games.c.id == results.c.game_id)

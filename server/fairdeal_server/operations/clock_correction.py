@@ -12,7 +12,10 @@ from fairdeal_server.node.server_clock import JUMP
 
 
 def needed_set_back(connection: Connection, now: int, *, servers_are_running: bool) -> SetBack | None:
-    """How the server's time has to go back to be `now`. None if it isn't far enough ahead to need the organiser."""
+    """Returns how the server's time has to go back to be `now`.
+
+    None if it isn't far enough ahead to need the organiser.
+    """
     for node in nodes.every(connection) if servers_are_running else []:
         if not node.has_stopped and node.machine_ms > now + JUMP:
             message = f"The clock of {node.name} is {span(node.machine_ms - now)} ahead of this one. Correct it first"

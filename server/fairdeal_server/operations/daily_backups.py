@@ -70,7 +70,7 @@ class DailyBackups(Feature):
             await self._runs.join("daily", self._look)
 
     async def back_up_now(self, organiser: Organiser, _: console_requests.BackUp) -> replies.Ok:
-        """Whoever asks while one is being made, as a resend does, gets that one's outcome."""
+        """Makes a backup. Whoever asks while one is being made, as a resend does, gets that one's outcome."""
         await self._runs.join("manual", lambda: self._back_up_for(organiser))
         return replies.Ok()
 
@@ -138,7 +138,7 @@ class DailyBackups(Feature):
         return self._copies
 
     def _back_up_and_prune(self, copies: KeptCopies, occasion: Occasion, now: int) -> Path | None:
-        """Runs in the thread. Gives the new file, if one was wanted."""
+        """Runs in the thread. Returns the new file, if one was wanted."""
         days_kept = self._context.settings.backup_days
         _prune(copies, days_kept, now)  # first too, as that may free the room that is needed
         if not self._is_wanted(copies, occasion, now):
@@ -172,7 +172,7 @@ class DailyBackups(Feature):
             raise OSError(errno.ENOSPC, f"The disk needs over {needed:,} bytes free")
 
     def _day_of(self, ms: int) -> date:
-        """Gives the day whose backup one made at this time is."""
+        """Returns the day whose backup one made at this time is."""
         return to_datetime(ms - DUE_AFTER_MIDNIGHT).astimezone(ZoneInfo(self._context.settings.time_zone)).date()
 
 
@@ -183,7 +183,7 @@ def _note_backup(connection: Connection, made_ms: int, actor: Actor | None) -> N
 
 
 def _prune(copies: KeptCopies, days_kept: int, now: int) -> None:
-    """A file that can't be deleted is no reason to go without a backup."""
+    """Deletes outdated copies. A file that can't be deleted is no reason to go without a backup."""
     try:
         copies.prune(days_kept, now)
     except OSError as error:

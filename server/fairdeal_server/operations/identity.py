@@ -14,7 +14,7 @@ def has_secret(connection: Connection) -> bool:
 
 
 def installation_id(connection: Connection) -> str:
-    """Gives eight hex digits that outlast restores, upgrades and a move to PostgreSQL.
+    """Returns eight hex digits that outlast restores, upgrades and a move to PostgreSQL.
 
     They are a hash of the secret behind the deals, which every schema has, and they give nothing of it away.
     """

@@ -69,12 +69,12 @@ class KeptCopies:
         return _unused(self.folder / f"fairdeal-{self._installation_id}.replaced-{stamp(now)}", ".dump")
 
     def backups(self, occasion: Occasion) -> list[Backup]:
-        """Oldest first."""
+        """Returns this installation's backups, oldest first."""
         own = [backup for backup in _backups_in(self.folder) if backup.installation_id == self._installation_id]
         return [backup for backup in own if backup.occasion == occasion]
 
     def backups_of_others(self) -> list[Backup]:
-        """Oldest first."""
+        """Returns other installations' backups, oldest first."""
         return [backup for backup in _backups_in(self.folder) if backup.installation_id != self._installation_id]
 
     def prune(self, days: int, now: int) -> None:
@@ -89,7 +89,7 @@ class KeptCopies:
             prune_beside(self._database.file, outlived_before)
 
     def _prune_backups(self, days: int, now: int) -> Backup | None:
-        """Gives the oldest daily backup that stays, once there is a full set of them."""
+        """Returns the oldest daily backup that stays, once there is a full set of them."""
         daily, manual = self.backups("daily"), self.backups("manual")
         # One that a wrong clock has dated ahead takes no place among the kept. It goes when they are a full set.
         kept_daily = [backup for backup in daily if backup.made_ms <= now][-days:]
@@ -105,7 +105,7 @@ class KeptCopies:
 
 
 def file_for_replaced(file: Path, now: int) -> Path:
-    """Gives an unused name for the copy of a SQLite database that a restore replaces."""
+    """Returns an unused name for the copy of a SQLite database that a restore replaces."""
     return _unused(Path(f"{file.resolve()}.replaced-{stamp(now)}"), "")
 
 

@@ -60,12 +60,12 @@ class Lineage:
         self._deeds = {(entry.action, entry.player_id) for entry in later if entry.at_ms >= backup.until_ms}
 
     def knew(self, made_ms: int) -> bool:
-        """Whether the replaced database must once have held what was made at this time."""
+        """Returns whether the replaced database must once have held what was made at this time."""
         return self.is_continuation or made_ms < self._parted_ms
 
     def knew_player(self, player_id: int, joined_ms: int) -> bool:
         return self.knew(joined_ms) or player_id in self._shared_actors
 
     def came_after_backup(self, action: str, player_id: int | None) -> bool:
-        """Whether a difference from the backup can be put down to this deed having been done since."""
+        """Returns whether a difference from the backup can be put down to this deed having been done since."""
         return self.is_continuation or (action, player_id) in self._deeds

@@ -59,7 +59,7 @@ def annul(connection: Connection, hooks: Hooks, actor: Actor, replaced: Sequence
 
 
 def read_tournament_attempts(connection: Connection) -> dict[str, set[Attempt]]:
-    """By the tournament's code."""
+    """Returns the attempts of every tournament, by its code."""
     query = select(deals.c.code, games.c.id, games.c.player_id, games.c.status.is_not(None))
     query = query.join_from(games, deals)
     by_code: dict[str, set[Attempt]] = {}
@@ -83,7 +83,7 @@ def _has_all(kept: set[Attempt], later: set[Attempt]) -> bool:
 
 
 def _withdraw_deals(connection: Connection, day: Day) -> None:
-    """Their cards have been seen, so the date gets new ones."""
+    """Withdraws a day's deals. Their cards have been seen, so the date gets new ones."""
     connection.execute(delete(deals).where(deals.c.date == day.date))
     for daily in day.dailies.values():
         for commitment in (*day.withdrawn.get(daily.variant, ()), daily.commitment):

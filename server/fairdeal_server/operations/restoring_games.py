@@ -14,7 +14,10 @@ from fairdeal_server.play.record import SET_ASIDE, FinishedGame, GameInfo, Resul
 
 
 def as_it_was(connection: Connection, game_id: int) -> tuple[StoredGame, Result] | None:
-    """The game as it was before it was set aside, and how far it had come. None unless it is sound and replays."""
+    """Returns the game as it was before it was set aside, and how far it had come.
+
+    None unless it is sound and replays.
+    """
     if not (stored := stored_games.load_ignoring_set_aside(connection, game_id)):
         return None
     if stored.info.result == SET_ASIDE and not stored.ending:
@@ -59,5 +62,8 @@ def restore(connection: Connection, hooks: Hooks, game_id: int, now: int) -> boo
 
 
 def _is_too_late(info: GameInfo, now: int) -> bool:
-    """A round or a challenge ends early once nobody is left to play, and then its deal is no longer secret."""
+    """Returns whether a game's contest is over.
+
+    A round or a challenge ends early once nobody is left to play, and then its deal is no longer secret.
+    """
     return info.closes_ms is not None and (info.closes_ms <= now or not info.is_secret)

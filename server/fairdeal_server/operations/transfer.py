@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 5000
 
 
 def transfer(source: Connection, target: Database, report: Report) -> dict[str, int]:
-    """Gives the number of rows in each table."""
+    """Returns the number of rows in each table."""
     with target.reading() as connection:
         if not schema.revision(connection) and inspect(connection).get_table_names():
             raise StoreError("It holds tables that aren't Fairdeal's. Give Fairdeal a database of its own")
@@ -84,7 +84,7 @@ def _copy(source: Connection, target: Connection, table: Table, advance: Callabl
 
 
 def _continue_numbering(source: Connection, target: Connection) -> None:
-    """From the highest id ever given, which a deleted row may have had."""
+    """Makes each table's ids go on from the highest ever given, which a deleted row may have had."""
     setting = text("SELECT setval(pg_get_serial_sequence(:table, 'id'), :highest)")
     for name, highest in source.execute(text("SELECT name, seq FROM sqlite_sequence WHERE seq > 0")).all():
         if name in metadata.tables:
@@ -92,7 +92,7 @@ def _continue_numbering(source: Connection, target: Connection) -> None:
 
 
 def _fingerprint(connection: Connection, table: Table, advance: Callable[[int], None]) -> int:
-    """A sum, as the two databases needn't order rows alike."""
+    """Returns the sum of the rows' hashes, as the two databases needn't order rows alike."""
     total = 0
     for rows in _batches(connection, table):
         total += sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -9,7 +9,10 @@ from fairdeal_rules.variant import Variant
 
 
 def auto_wins(variant: Variant, position: Layout) -> bool:
-    """It runs with every move that leaves a safe card, so two quick tests settle nearly all positions."""
+    """Returns whether `auto` would win.
+
+    It runs with every move that leaves a safe card, so two quick tests settle nearly all positions.
+    """
     if position.stock:
         return False
     piles = list(filter(None, (position.waste, *position.tableau)))

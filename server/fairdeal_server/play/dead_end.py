@@ -9,7 +9,7 @@ from fairdeal_rules.variant import Variant
 
 
 def is_dead_end(variant: Variant, position: Layout, legal: list[str]) -> bool:
-    """True if there are moves, but none ever gets anywhere.
+    """Returns true if there are moves, but none ever gets anywhere.
 
     It runs with every move, so it doesn't search. It gathers the cards that shuffles could uncover, and asks whether
     any could make progress. That is never wrong, but gives up once a pile is empty or could be emptied. A dead end can

@@ -79,7 +79,7 @@ class Game(Struct, frozen=True, gc=False):
         return self.variant.safe_move(self.position, self.legal) is not None
 
     def play(self, text: str) -> "Game":
-        """The game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
+        """Returns the game after a move, `undo` or `auto`. Raises `UnreadableMove` or `IllegalMove`."""
         if not self.legal and self.is_over:
             raise IllegalMove("This game is over")
         if text == "undo":
@@ -97,7 +97,7 @@ class Game(Struct, frozen=True, gc=False):
         return structs.replace(self, legal=[], undoable=None, ending=ending)
 
     def history(self, log: Iterable[str]) -> Iterator["Game"]:
-        """This game, and then the game after each of the moves."""
+        """Yields this game, and then the game after each of the moves."""
         game = self
         yield game
         for text in log:
@@ -105,7 +105,7 @@ class Game(Struct, frozen=True, gc=False):
             yield game
 
     def replay(self, entries: Iterable[str]) -> "Game":
-        """The game after stored entries: moves, and perhaps an `Ending`."""
+        """Returns the game after stored entries: moves, and perhaps an `Ending`."""
         game = self
         for entry in entries:
             game = game.end(Ending(entry)) if entry in ENDINGS else game.play(entry)

@@ -86,7 +86,7 @@ class GameInfo(Struct, frozen=True, gc=False):
         return self.contest == PRACTICE
 
     def elapsed_ms(self, last_entry_ms: int, now: int) -> int:
-        """While the game is in play."""
+        """Returns the time that a game in play has taken."""
         running = (self.closes_ms if self.closes_ms and self.closes_ms < now else now) - self.started_ms
         # The clock may be set back, or differ between nodes, but a game's times never fall.
         return last_entry_ms if running < last_entry_ms else running

@@ -78,7 +78,7 @@ def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
 
 
 def layouts(dealt: Game, log: Sequence[str]) -> Iterator[rows.Layout]:
-    """The table before each move of the log, and after the last."""
+    """Yields the table before each move of the log, and after the last."""
     return (
         rows.Layout(
             tableau=game.position.tableau,

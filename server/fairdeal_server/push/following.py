@@ -37,7 +37,10 @@ class Following:
         return replies.Update(request.key, reply)  # type: ignore[arg-type]
 
     async def unsubscribe(self, visitor: Visitor, request: requests.Unsubscribe, _: None) -> replies.Ok:
-        """The slot of a board, a watched game or a joined room is its subject."""
+        """Ends the pushes that the request names, or all.
+
+        The slot of a board, a watched game or a joined room is its subject.
+        """
         slots = []
         if request.key is not None:
             slots.append(_slot(request.key))

@@ -138,7 +138,10 @@ class Publisher:
             topic.task.add_done_callback(self._tasks.discard)
 
     def _index_after_reading(self, topic: Topic) -> None:
-        """A subject that only the reading revealed may have changed meanwhile, so the topic is then read once more."""
+        """Indexes the topic, and has it read again if it has a new subject.
+
+        That may have changed before the reading revealed it.
+        """
         if self._index(topic):
             self._refresh(topic)
 

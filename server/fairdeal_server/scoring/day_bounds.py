@@ -17,7 +17,7 @@ class Bounds(NamedTuple):
 
 
 def current_day(last: Bounds | None, zone: ZoneInfo, now: int) -> Bounds:
-    """The day that holds `now`, counted on from the last one that was opened.
+    """Returns the day that holds `now`, counted on from the last one that was opened.
 
     Each day takes the next date and opens when the one before ends. So a change of time zone neither repeats nor skips
     a date: it makes one day longer, or one or two shorter.

@@ -13,7 +13,7 @@ _BAR_LABELS = ("par", "+1-5", "+6-10", "+11-20", "+21-40", "+41 or more", "lost"
 
 
 def bar_of(over_par: int | None) -> int:
-    """None is a loss."""
+    """Returns the bar for a win so far over par, or for a loss if that is None."""
     return len(_BAR_LABELS) - 1 if over_par is None else bisect_left(_BAR_LIMITS, over_par)
 
 

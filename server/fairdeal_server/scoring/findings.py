@@ -37,7 +37,7 @@ class Findings(Struct, frozen=True):
     pace: Pace | None = None
 
     def timed(self, times_ms: Sequence[int]) -> "Findings":
-        """With its pace, from the time of each entry of the log."""
+        """Returns the findings with their pace, from the time of each entry of the log."""
         pauses = [later - earlier for earlier, later in zip([0, *times_ms], times_ms, strict=False)]
         others = [pause for index, pause in enumerate(pauses) if index not in self.hard_choices]
         if not (self.hard_choices and others):

@@ -11,14 +11,14 @@ _FIRST_LOSS = 2**24
 
 
 def score(result: Result) -> int:
-    """The place of a result on a board: lower is better, and equal scores share a rank."""
+    """Returns the place of a result on a board: lower is better, and equal scores share a rank."""
     if result.status == "won":
         return result.moves * SCORE_STEP + result.time_ms
     return (_FIRST_LOSS + len(DECK) - result.home) * SCORE_STEP + result.moves
 
 
 def is_winning_step(step: int) -> bool:
-    """Whether `score // SCORE_STEP` is that of a win, and so its number of moves."""
+    """Returns whether `score // SCORE_STEP` is that of a win, and so its number of moves."""
     return step < _FIRST_LOSS
 
 

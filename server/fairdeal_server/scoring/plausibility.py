@@ -23,7 +23,10 @@ class ParResult(NamedTuple):
 
 
 def is_too_fast(result: Result, actions: int) -> bool:
-    """`actions` is the log's length: an `auto` takes one key, however many moves it counts."""
+    """Returns whether a game went faster than hands can move.
+
+    `actions` is the log's length: an `auto` takes one key, however many moves it counts.
+    """
     return actions >= FEWEST_MOVES_TO_JUDGE and result.time_ms < actions * FASTEST_MS_A_MOVE
 
 
@@ -32,12 +35,15 @@ def is_perfect(variant: str, status: str, moves: int, par: int | None) -> bool:
 
 
 def could_be_copied(variant: str, result: Result, par: int | None) -> bool:
-    """Whether it would be strange for two wins like this to be the same. Those at par often have to be."""
+    """Returns whether it would be strange for two wins like this to be the same. Those at par often have to be."""
     return result.status == "won" and result.moves > (par or 0) and not VARIANTS[variant].has_stock
 
 
 def is_too_perfect(variant: str, newest: Sequence[ParResult]) -> bool:
-    """The careful player often reaches par without seeing the stock, so these must also beat it by a move a game."""
+    """Returns whether the newest results are too close to par.
+
+    The careful player often reaches par without seeing the stock, so these must also beat it by a move a game.
+    """
     if sum(is_perfect(variant, status, moves, par) for status, moves, par, _ in newest) < PERFECT_DAYS:
         return False
     return sum(result.careful - result.moves if result.careful else 1 for result in newest) >= PERFECT_DAYS

@@ -35,7 +35,10 @@ class Ruling(NamedTuple):
 
 
 def rule_on(entrants: Sequence[Entrant], first_win: int | None, limit_ms: int) -> Ruling:
-    """`first_win` is the game that was won first. It keeps the first place even if it has since been deleted."""
+    """Ranks a round's entrants.
+
+    `first_win` is the game that was won first. It keeps the first place even if it has since been deleted.
+    """
 
     def order(entrant: Entrant) -> tuple[int, int, int]:
         result = entrant.result
@@ -72,6 +75,6 @@ class Score(NamedTuple):
 
 
 def ranked_scores(scores: Sequence[Score]) -> list[tuple[int, Score]]:
-    """By points, and then by rounds won."""
+    """Ranks the scores by points, and then by rounds won."""
     best_first = sorted(scores, key=lambda score: (-score.points, -score.wins, score.name))
     return list(zip(shared_ranks([(score.points, score.wins) for score in best_first]), best_first, strict=True))

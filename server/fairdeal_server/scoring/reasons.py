@@ -18,7 +18,7 @@ class Flag(NamedTuple):
 
 
 def flags(variant: Variant, games: Sequence[Findings | None]) -> dict[int, Flag]:
-    """By place among the games, which are as `flagged` takes them."""
+    """Returns the flags by their game's place in the list, which is as `flagged` takes it."""
     runs, found = flagged(variant, games), {}
     for place, findings in enumerate(games):
         if findings and (run := runs.get(place)):

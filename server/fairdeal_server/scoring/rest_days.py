@@ -15,7 +15,7 @@ def is_rest_day(day: str, rest_weekdays: Collection[str]) -> bool:
 
 
 def step_in_week(day: str, rest_weekdays: Collection[str]) -> int:
-    """The day's place in `WEEK`, over which the days that count are spread. A rest day is in the middle."""
+    """Returns the day's place in `WEEK`, over which the days that count are spread. A rest day is in the middle."""
     counting = [weekday for weekday in WEEKDAYS if weekday not in rest_weekdays]
     if _weekday(day) not in counting or len(counting) == 1:
         return _MIDWEEK
@@ -23,7 +23,7 @@ def step_in_week(day: str, rest_weekdays: Collection[str]) -> int:
 
 
 def explanation(rest_weekdays: Collection[str]) -> tuple[str, ...]:
-    """A paragraph for players, if there are rest days."""
+    """Returns a paragraph for players, if there are rest days."""
     names = [f"{name}s" for name, weekday in zip(WEEKDAY_NAMES, WEEKDAYS, strict=True) if weekday in rest_weekdays]
     if not names:
         return ()

@@ -21,10 +21,12 @@ class Span(NamedTuple):
         return sum(sorted(daily_points, reverse=True)[: self.counted_days])
 
     def without_rest_days(self, rest_weekdays: Mapping[str, Collection[str]]) -> "Span":
-        """`rest_weekdays` has what each day opened with, by date.
+        """Returns the span with its rest days taken off the days that count.
 
-        A day that hasn't opened, or never did, goes by the last that did, or else by the span's first. So the number
-        of counted days stays the same all through the span, unless the setting changes. It is never less than one.
+        `rest_weekdays` has what each day opened with, by date.
+
+        A day that hasn't opened, or never did, goes by the last that did, or else by the span's first. So the number of
+        counted days stays the same all through the span, unless the setting changes. It is never less than one.
         """
         opened = {day: weekdays for day, weekdays in rest_weekdays.items() if self.first <= day <= self.last}
         if not any(opened.values()):
@@ -64,12 +66,15 @@ class Sums(NamedTuple):
     wins: int = 0
 
     def with_part_changed(self, old: "Sums", new: "Sums") -> "Sums":
-        """All time is a sum of weeks, and overall a sum of games, so each changes by as much as a part has."""
+        """Returns these sums after one of their parts has changed.
+
+        All time is a sum of weeks, and overall a sum of games.
+        """
         return Sums(*(whole - was + now for whole, was, now in zip(self, old, new, strict=True)))
 
 
 def sums_around(week: Span, month: Span, counted: Sequence[CountedDay], before: Mapping[str, Sums]) -> dict[str, Sums]:
-    """A player's week, month and all time, by period, once their result on a day of both has changed.
+    """Returns a player's week, month and all time, by period, once their result on a day of both has changed.
 
     `counted` has at least their days in that week and month, and `before` what those periods held until now.
     """
@@ -84,7 +89,7 @@ def sums_around(week: Span, month: Span, counted: Sequence[CountedDay], before: 
 
 
 def running_totals(spans: Sequence[Span], points: Mapping[str, int], dates: Sequence[str]) -> list[int]:
-    """What a player's points in one game, by date, came to at the end of each date. The spans add up."""
+    """Returns what a player's points in one game, by date, came to at the end of each date. The spans add up."""
     so_far: dict[Span, list[int]] = {span: [] for span in spans}
     totals = [0]
     for day in dates:

@@ -33,7 +33,7 @@ def on_wins(chance: Chance) -> Effect:
 
 
 def on_days_played(chances: Iterable[Chance]) -> Effect:
-    """Of all the dailies of one day. Finishing any one of them is enough."""
+    """Returns what the dailies of one day do to the streak of days played. Finishing any one of them is enough."""
     effect = Effect.BREAKS
     for chance in chances:
         if chance.status:

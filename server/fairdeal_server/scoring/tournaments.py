@@ -18,7 +18,7 @@ class Totals(NamedTuple):
     played: int = 0  # the deals that are over and count
 
     def order(self, scoring: int) -> tuple[int, int, int, int]:
-        """Lower is better: by points, then by the most deals played, then by the fewest moves in all, then by time."""
+        """Returns a key on which lower is better: by points, then most deals played, then fewest moves, then time."""
         played = 0 if scoring == FIRST_SCORING else self.played
         return -self.points, -played, self.moves, self.time_ms
 
@@ -28,7 +28,7 @@ def totals(games: Iterable[Totals]) -> Totals:
 
 
 def next_weekly(first_ms: int, zone: ZoneInfo, after_ms: int) -> int:
-    """The first instant after `after_ms` that has the weekday and hour of `first_ms` in the zone.
+    """Returns the first instant after `after_ms` that has the weekday and hour of `first_ms` in the zone.
 
     Counted from the first week, so an hour that one clock change skips isn't moved for good.
     """

@@ -45,7 +45,7 @@ class Run(NamedTuple):
 
 
 def flagged(variant: Variant, games: Sequence[Findings | None]) -> dict[int, Run]:
-    """The places of the games to flag, each with the heaviest run that it adds to.
+    """Returns the places of the games to flag, each with the heaviest run that it adds to.
 
     The games are oldest first, with None for one that was lost or hasn't been examined.
     """
@@ -79,7 +79,7 @@ def weight(scale: Scale, findings: Findings) -> float:
 
 
 def chance_of_line(scale: Scale, findings: Findings) -> float:
-    """That a strong honest player's line on this deal is as short."""
+    """Returns the chance that a strong honest player's line on this deal is as short."""
     if not findings.rivals:
         return 1
     shares = [scale.near_miss ** max(over - findings.over_par, 0) for over in findings.rivals if over is not None]
@@ -88,7 +88,10 @@ def chance_of_line(scale: Scale, findings: Findings) -> float:
 
 
 def _weight_of_gamble(gamble: Gamble) -> float:
-    """The ratio inside averages 1 for whoever can't see the stock, however well or badly they play."""
+    """Returns a gamble's weight.
+
+    The ratio inside averages 1 for whoever can't see the stock, however well or badly they play.
+    """
     outcome = _SAVING if gamble.saved > 0 else _HARMLESS if gamble.saved == 0 else 1
     return math.log(outcome / (_SAVING * gamble.saves + _HARMLESS * (1 - gamble.saves - gamble.costs) + gamble.costs))
 

@@ -18,7 +18,7 @@ PRIVACY: dict[str, tuple[Any, ...]] = {"registration": ("open", "invitation", "c
 
 
 def is_loopback(host: str) -> bool:
-    """Whether a host's name or address can only mean this machine."""
+    """Returns whether a host's name or address can only mean this machine."""
     try:
         return ip_address(host).is_loopback
     except ValueError:
@@ -50,7 +50,10 @@ class Limits(Struct, frozen=True):
     unsent_bytes: Annotated[int, Meta(ge=65536)] = 1024 * 1024
 
     def lifted(self) -> "Limits":
-        """No limit on rates and counts. The last two stay: they only ever stop a client that is broken."""
+        """Returns limits with no bound on rates and counts.
+
+        The last two stay: they only ever stop a client that is broken.
+        """
         kept = ("first_request_seconds", "unsent_bytes")
         return structs.replace(self, **{name: UNLIMITED for name in self.__struct_fields__ if name not in kept})
 

@@ -23,7 +23,10 @@ def current(connection: Connection) -> Announcement | None:
 
 
 def change(connection: Connection, actor: Actor, typed: str) -> None:
-    """An empty text clears it. The same text again changes nothing, so it doesn't return to those who dismissed it."""
+    """Sets the announcement, or clears it with an empty text.
+
+    The same text again changes nothing, so it doesn't return to those who dismissed it.
+    """
     text = " ".join(typed.translate(_PASTED_MARKS).split())
     if len(text) > LONGEST:
         raise Refusal(ErrorCode.BAD_REQUEST, f"An announcement has at most {LONGEST} characters, not {len(text)}")

@@ -96,7 +96,7 @@ def tighten(connection: Connection, values: Mapping[str, Any]) -> None:
 
 
 def change(connection: Connection, actor: Actor, given: Settings, values: Mapping[str, Any]) -> None:
-    """The values are from `config.read_changes`."""
+    """Stores an organiser's choices, as `config.read_changes` returns them."""
     settings = in_force(connection, given)
     for key in values:
         if source := settings.fixed_by.get(key):

@@ -11,7 +11,7 @@ _FILLERS = ("and", "the", "none", "")
 
 
 def read_weekdays(typed: str) -> tuple[str, ...]:
-    """From Monday on. Raises `ValueError`, with the likeliest fix."""
+    """Returns the weekdays in order from Monday. Raises `ValueError`, with the likeliest fix."""
     found = set()
     for word in re.split(r"[\s,;/&+.]+", _RANGE_MARK.sub("-", typed.casefold())):
         if word not in _FILLERS:

@@ -37,7 +37,7 @@ def account_code_kinds(now: Clock) -> list[CodeKind]:
 
 
 def code_info_route(context: Context, kinds: Sequence[CodeKind]) -> Route[requests.CodeInfo, None]:
-    """`kinds` are those of every feature."""
+    """Returns the route that tells what a code is. `kinds` are those of every feature."""
 
     def identify(connection: Connection, code: str, may_read_names: bool) -> replies.CodeInfo:
         for kind in kinds:

@@ -59,7 +59,7 @@ def delete_own(connection: Connection, hooks: Hooks, player_id: int, now: int) -
 
 
 def erase_slice(connection: Connection, hooks: Hooks, player_id: int) -> int | None:
-    """Gives how many games went, or None once nothing is left."""
+    """Returns how many games went, or None once nothing is left."""
     # It may be gone already, or a database that has lost its newest commits may have forgotten the deletion.
     if not connection.scalar(_DELETED.where(player_rows.c.id == player_id)):
         return None
@@ -75,7 +75,10 @@ def erase_slice(connection: Connection, hooks: Hooks, player_id: int) -> int | N
 
 
 def erase_slices(database: Database, hooks: Hooks, player_id: int) -> Iterator[int]:
-    """For a command, as there may be no server to do it. Gives how many games went in each slice."""
+    """Erases a deleted player's games, and yields how many went in each slice.
+
+    It is for a command, as no server may be running.
+    """
     while True:
         with database.writing() as connection:
             erased = erase_slice(connection, hooks, player_id)

@@ -19,7 +19,7 @@ KEPT_FOR = DAY
 
 
 def find(connection: Connection, actor: Actor, request: ConsoleRequest) -> replies.BaseReply | None:
-    """The answer that this organiser got to this very request, if it has a key and has been carried out."""
+    """Returns the answer that this organiser got to this very request, if it has a key and has been carried out."""
     if request.key is None:
         return None
     identity = _identity(actor, request)
@@ -49,6 +49,6 @@ def _hash(identity: bytes) -> str:
 
 
 def _masked(content: bytes, identity: bytes) -> bytes:
-    """Masking twice gives the content back."""
+    """Masks or unmasks the content: masking twice gives it back."""
     mask = hashlib.shake_256(identity).digest(len(content))
     return bytes(byte ^ mask_byte for byte, mask_byte in zip(content, mask, strict=True))

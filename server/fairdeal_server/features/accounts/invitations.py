@@ -48,7 +48,7 @@ def create(connection: Connection, actor: Actor, uses: int, days: int | None, no
 
 
 def usable(connection: Connection, now: int) -> list[Invitation]:
-    """Oldest first."""
+    """Returns the invitations that still work, oldest first."""
     query = _INVITATIONS.where(_is_usable(now)).order_by(invitations.c.created_ms, invitations.c.code)
     return [Invitation(**row._asdict()) for row in connection.execute(query)]
 
@@ -58,14 +58,14 @@ def is_usable(connection: Connection, code: str, now: int) -> bool:
 
 
 def joined_by(connection: Connection, player_id: int, now: int) -> Invitation | None:
-    """The invitation that let this player in, if it could let them in again."""
+    """Returns the invitation that let this player in, if it could let them in again."""
     code = select(players.c.invitation).where(players.c.id == player_id).scalar_subquery()
     row = connection.execute(_INVITATIONS.where(invitations.c.code == code, _is_usable(now))).first()
     return Invitation(*row) if row else None
 
 
 def name_in_log(code: str) -> str:
-    """Enough to find it in the list of invitations, and too little to use it."""
+    """Names an invitation well enough to find it in the list, and too little to use it."""
     return f"the invitation that begins with {code[:4]}"
 
 

@@ -34,13 +34,13 @@ class ListedPlayer(NamedTuple):
 
 
 def matching(connection: Connection, part_of_name: str) -> list[ListedPlayer]:
-    """In the order of joining."""
+    """Returns the players whose name contains this text, in the order of joining."""
     query = _listing(_has_in_name(part_of_name)).order_by(tables.players.c.id)
     return [ListedPlayer(*row) for row in connection.execute(query)]
 
 
 def page(connection: Connection, part_of_name: str, limit: int, offset: int) -> tuple[list[ListedPlayer], int]:
-    """Organisers first, and then by name. Also gives how many match."""
+    """Returns a page of the matching players, and how many match. Organisers come first, and the rest by name."""
     player, query = tables.players.c, _listing(_has_in_name(part_of_name))
     some = query.order_by(player.organiser.is_(None), player.name_key).limit(limit).offset(offset)
     total = connection.execute(query.with_only_columns(func.count(player.id))).scalar_one()
@@ -61,7 +61,7 @@ def find(connection: Connection, typed_name: str) -> Player:
 
 
 def rename(connection: Connection, actor: Actor, hooks: Hooks, typed_name: str, typed_new_name: str) -> tuple[str, str]:
-    """Gives the old name and the new."""
+    """Returns the old name and the new."""
     name, player = read_name(typed_new_name), find(connection, typed_name)
     if name != player.name:
         names.rename(connection, hooks, player, name)
@@ -70,7 +70,7 @@ def rename(connection: Connection, actor: Actor, hooks: Hooks, typed_name: str, 
 
 
 def set_banned(connection: Connection, actor: Actor, hooks: Hooks, typed_name: str, banned: bool) -> Player:
-    """Gives the player as they were. A ban takes the organiser's role, and lifting it doesn't give that back."""
+    """Returns the player as they were. A ban takes the organiser's role, and lifting it doesn't give that back."""
     player = find(connection, typed_name)
     if banned:
         organisers.set_role(connection, actor, player, False)
@@ -82,7 +82,7 @@ def set_banned(connection: Connection, actor: Actor, hooks: Hooks, typed_name: s
 
 
 def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tuple[str, str]:
-    """Gives the player's name, and the code that is now their only way in."""
+    """Returns the player's name, and the code that is now their only way in."""
     player, code = find(connection, typed_name), new_code(RESET_CODE_LENGTH)
     if player.banned:
         raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned, so no code would sign them in. Unban them first")
@@ -94,7 +94,7 @@ def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tupl
 
 
 def delete(connection: Connection, actor: Actor, hooks: Hooks, player: Player) -> None:
-    """The log doesn't say whose, as a deleted account's name is kept nowhere."""
+    """Deletes a player. The log doesn't say whom, as a deleted account's name is kept nowhere."""
     erasure.delete_player(connection, hooks, player, actor.now)
     record(connection, actor, DELETED)
 

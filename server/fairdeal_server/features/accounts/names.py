@@ -19,7 +19,7 @@ LONGEST_HOLD = 7 * DAY  # no ranked deal is open for longer
 
 
 def rename(connection: Connection, hooks: Hooks, player: Player, name: str, chosen_ms: int | None = None) -> Player:
-    """`chosen_ms` is given when players do it themselves, as only that counts against their limit."""
+    """Renames a player. `chosen_ms` is given when players do it themselves, as only that counts against their limit."""
     if (holder := players.by_name(connection, name_key(name))) and holder.id != player.id:
         raise Refusal(ErrorCode.NAME_TAKEN, f"That name is taken by {holder.name}")
     former = {"player_id": player.id, "name_key": name_key(player.name), "chosen_ms": chosen_ms}
@@ -49,7 +49,7 @@ def rename_self(connection: Connection, hooks: Hooks, player_id: int, name: str,
 
 
 def by_any_name(connection: Connection, key: str) -> Player | None:
-    """Whoever has the name now, or else the last who gave it up."""
+    """Returns whoever has the name now, or else the last who gave it up."""
     if player := players.by_name(connection, key):
         return player
     holders = select(former_names.c.player_id).where(former_names.c.name_key == key)

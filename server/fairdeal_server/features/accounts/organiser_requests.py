@@ -67,7 +67,7 @@ class Organiser:
         *args: Arguments.args,
         **kw: Arguments.kwargs,
     ) -> Outcome:
-        """The operation gets the actor, to hand to `organiser_log.record`."""
+        """Runs an operation in a write. It gets the actor, to hand to `organiser_log.record`."""
 
         def checked(connection: Connection) -> Outcome:
             self.check_role(connection)
@@ -108,7 +108,10 @@ def console_route(
     cost: int = 1,
     waits_aside: bool = False,
 ) -> Route[Request, Organiser]:
-    """With `follows` it can be followed: it is answered again after any organiser's deed, and for these subjects."""
+    """Declares a request that only organisers may make.
+
+    With `follows` it can be followed, and is answered again when one of those subjects changes or anything is logged.
+    """
 
     async def access(visitor: Visitor, _: Request) -> Organiser:
         organiser = Organiser(context, visitor)

@@ -19,7 +19,7 @@ ROLE_TAKEN = "took the organiser's role from"  # in the log, where a restore loo
 
 
 def names(connection: Connection) -> list[str]:
-    """In the order of joining."""
+    """Returns the organisers' names, in the order of joining."""
     query = select(player_rows.c.name).where(player_rows.c.organiser.is_not(None)).order_by(player_rows.c.id)
     return list(connection.scalars(query))
 
@@ -34,7 +34,7 @@ def set_role(connection: Connection, actor: Actor, player: Player, has_role: boo
 
 
 def new_link(connection: Connection, actor: Actor) -> str:
-    """Gives its code. It ends any earlier link, which is how one that went astray is taken back."""
+    """Returns its code. It ends any earlier link, which is how one that went astray is taken back."""
     code = new_code(CODE_LENGTH)
     connection.execute(delete(organiser_links))
     connection.execute(insert(organiser_links).values(hash=digest(code), expires_ms=actor.now + LINK_LIFETIME))

@@ -96,7 +96,7 @@ class OwnAccount:
         return replies.Ok()
 
     async def _confirmed(self, visitor: Visitor, password: str | None) -> Player:
-        """The signed-in player, once they have given their password, if they have one."""
+        """Returns the signed-in player, once they have given their password, if they have one."""
         if not (player := await self._store.read(players.by_token, visitor.token_hash)):
             raise unauthorized("Sign in first")
         if player.password_hash and not password:
@@ -113,7 +113,10 @@ def _store_link_code(connection: Connection, token_hash: str, code_hash: str, ex
 
 
 def _store_password(connection: Connection, token_hash: str, confirmed: Player, password_hash: str) -> None:
-    """The new password opens the console if the device does, or if the old one did, which has just been given."""
+    """Stores a new password.
+
+    It opens the console if the device does, or if the old password did, which has just been given.
+    """
     old_password_opens_console = confirmed.password_hash and not confirmed.password_no_console
     no_console = bool(_own_token(connection, token_hash).no_console) and not old_password_opens_console
     players.change(connection, confirmed.id, password_hash=password_hash, password_no_console=no_console)

@@ -17,7 +17,7 @@ _THREAD = ThreadPoolExecutor(1, "passwords")
 
 
 async def hash_password(password: str, salt: bytes | None = None) -> str:
-    """The salt is random unless it is given."""
+    """Hashes a password. The salt is random unless it is given."""
     if not 1 <= len(password) <= LONGEST_PASSWORD:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A password has 1 to {LONGEST_PASSWORD} characters")
     return await asyncio.get_running_loop().run_in_executor(_THREAD, lambda: _HASHER.hash(_normal(password), salt=salt))
@@ -33,5 +33,5 @@ async def is_password(password_hash: str, password: str) -> bool:
 
 
 def _normal(password: str) -> str:
-    """Keyboards differ in how they spell an accent."""
+    """Normalises a password, as keyboards differ in how they spell an accent."""
     return unicodedata.normalize("NFKC", password[: 4 * LONGEST_PASSWORD])

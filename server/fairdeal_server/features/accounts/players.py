@@ -33,7 +33,10 @@ def by_id(connection: Connection, player_id: int) -> Player | None:
 
 
 def by_name(connection: Connection, name_key: str) -> Player | None:
-    """Any kind of quotes and dashes will do. Older accounts may differ in only those, so the exact name comes first."""
+    """Finds a player by name, with any kind of quotes and dashes.
+
+    Older accounts may differ in only those, so the exact name comes first.
+    """
     row = connection.execute(_BY_NAME, {"key": name_key}).first()
     if not row:
         row = connection.execute(_SPELT_ALIKE.order_by(players.c.id), {"key": straight_key(name_key)}).first()
@@ -46,7 +49,7 @@ def by_token(connection: Connection, token_hash: str) -> Player | None:
 
 
 def add(connection: Connection, player: Player, name_key: str, invitation: str | None = None) -> Player:
-    """Gives the player back with its id."""
+    """Stores a new player, and returns them with their id."""
     values = player._asdict() | key_columns(name_key) | {"invitation": invitation}
     del values["id"]
     player_id = connection.execute(_ADD, values).scalar_one()
@@ -56,7 +59,7 @@ def add(connection: Connection, player: Player, name_key: str, invitation: str |
 
 
 def key_columns(name_key: str) -> dict[str, str | None]:
-    """What is stored beside a name, for `by_name` to find it by."""
+    """Returns what is stored beside a name, for `by_name` to find it by."""
     straight = straight_key(name_key)
     return {"name_key": name_key, "straight_key": None if straight == name_key else straight}
 
@@ -89,13 +92,13 @@ def use_link_code(connection: Connection, code_hash: str, now: int) -> UsedCode 
 
 
 def remind_once(connection: Connection, player_id: int) -> bool:
-    """True the first time that it is asked of an account which would be lost with its one device."""
+    """Returns true the first time that it is asked of an account which would be lost with its one device."""
     devices = select(func.count(DEVICE.distinct())).where(tokens.c.player_id == player_id).scalar_subquery()
     due = (players.c.id == player_id, players.c.reminded.is_(None), players.c.password_hash.is_(None), devices == 1)
     return connection.execute(update(players).where(*due).values(reminded=True)).rowcount == 1
 
 
 def set_times_back(connection: Connection, set_back: SetBack) -> None:
-    """A code that was made under the false time would last for as long as that was ahead."""
+    """Corrects the stored times after a false clock. Its codes go, or they would last for as long as it was ahead."""
     connection.execute(delete(link_codes).where(link_codes.c.expires_ms > set_back.now_ms + DAY))
     connection.execute(update(players).where(players.c.joined_ms > set_back.now_ms).values(joined_ms=set_back.now_ms))

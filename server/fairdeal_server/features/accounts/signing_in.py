@@ -112,7 +112,7 @@ class SigningIn:
         return player
 
     def _admit(self, connection: Connection, visitor: Visitor, code: str) -> str | None:
-        """Refuses whoever may not join. Gives the invitation that let them in, if one was needed."""
+        """Refuses whoever may not join. Returns the invitation that let them in, if one was needed."""
         registration = self._context.access.settings_for(visitor).registration
         if registration == "open":
             return None

@@ -33,7 +33,7 @@ def by_hash(connection: Connection, token_hash: str) -> Token | None:
 
 
 def by_cookie(connection: Connection, cookie: SentCookie) -> Token | None:
-    """The token that the cookie was set for."""
+    """Returns the token that the cookie was set for."""
     if cookie.holds_token:
         return by_hash(connection, cookie.hash)
     row = connection.execute(_TOKENS.where(tokens.c.cookie_hash == cookie.hash)).first()

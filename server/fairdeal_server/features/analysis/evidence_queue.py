@@ -39,7 +39,7 @@ def next_due_ms(connection: Connection) -> int | None:
 
 
 def take(connection: Connection, now: int) -> Sequence[int]:
-    """Some games that are due."""
+    """Claims some of the games that are due, and returns their ids."""
     due = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.due_ms <= now)
     game_ids = connection.scalars(due.order_by(evidence.c.due_ms, evidence.c.game_id).limit(TAKEN_AT_ONCE)).all()
     set_due(connection, game_ids, now + TAKEN_FOR)
@@ -47,7 +47,7 @@ def take(connection: Connection, now: int) -> Sequence[int]:
 
 
 def set_due(connection: Connection, game_ids: Sequence[int], due_ms: int | None) -> None:
-    """None takes them off the queue."""
+    """Sets when these games are due. None takes them off the queue."""
     connection.execute(update(evidence).where(evidence.c.game_id.in_(game_ids), _IS_WAITING).values(due_ms=due_ms))
 
 
@@ -59,13 +59,13 @@ def note_failure(connection: Connection, game_id: int, now: int) -> None:
 
 
 def has_any_of_day(connection: Connection, date: str) -> bool:
-    """Those that have failed twice aren't worth waiting for."""
+    """Returns whether any of the day's games is waiting. Those that have failed twice aren't worth waiting for."""
     of_day = exists().where(games.c.id == evidence.c.game_id, games.c.deal_id == deals.c.id, deals.c.date == date)
     query = select(evidence.c.game_id).where(_IS_WAITING, evidence.c.failures < 2, of_day)
     return connection.scalar(query.limit(1)) is not None
 
 
 def make_all_due(connection: Connection, set_back: SetBack) -> None:
-    """Their times may be those of the false clock."""
+    """Makes every waiting game due now, as their times may be those of a false clock."""
     connection.execute(update(evidence).where(_IS_WAITING).values(due_ms=AT_ONCE))
     changes.announce(connection, SUBJECT)

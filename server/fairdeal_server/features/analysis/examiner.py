@@ -69,7 +69,10 @@ class Examiner:
                 return
 
     async def _examine_all(self, game_ids: Sequence[int]) -> bool:
-        """They share their reads and their commit. False if the solver has more urgent work than it can take."""
+        """Examines the games, and stores the findings in one commit.
+
+        Returns false if the solver has more urgent work than it can take.
+        """
         found: list[tuple[GameInfo, Findings]] = []
         failed, postponed = [], []
         async with self._context.leisure.slice():

@@ -49,7 +49,7 @@ def save(connection: Connection, info: GameInfo, findings: Findings) -> None:
 
 
 def weigh_day_again(connection: Connection, variant: str, date: str, player_ids: Sequence[int]) -> None:
-    """For a day that may have been annulled or restored."""
+    """Works out these players' flags again, after the day has been annulled or restored."""
     of_players = _OF_DAY.where(games.c.variant == variant, games.c.player_id.in_(player_ids))
     for player_id, _, game_id in connection.execute(of_players, {"date": date}).all():
         _set_flag(connection, game_id, None)
@@ -89,7 +89,7 @@ def _set_flag(connection: Connection, game_id: int, flag: reasons.Flag | None) -
 
 
 def _findings(row: Row[*tuple[Any, ...]]) -> Findings | None:
-    """Damaged ones count as none, so that they hold up no write."""
+    """Decodes a row's findings. Damaged ones count as none, so that they hold up no write."""
     with suppress(msgspec.DecodeError, TypeError):
         return msgspec.json.decode(row.findings, type=Findings) if row.findings else None
     return None

@@ -61,10 +61,10 @@ def _answer(before: Game, move: str) -> Game:
 
 
 def _is_same(one: Game, other: Game) -> bool:
-    """One empty pile is as good as another."""
+    """Returns whether two games have come to the same. One empty pile is as good as another."""
     return one.position.with_sorted_piles() == other.position.with_sorted_piles() and one.moves == other.moves
 
 
 def _shortest_finish(steps: Sequence[rows.ReviewStep], index: int, moves: int) -> int:
-    """The moves that the player made from this kept one on, less those that they wasted."""
+    """Returns the moves that the player made from this kept one on, less those that they wasted."""
     return moves - (steps[index].move - 1) - sum(step.cost or 0 for step in steps[index:])

@@ -39,7 +39,7 @@ class Reviews:
         await cancel(*self._finishing.values())
 
     async def of(self, info: GameInfo, asker_id: int) -> replies.Review:
-        """With its secrets. It is made if none is stored."""
+        """Returns the game's review with its secrets, and makes one if none is stored."""
         if stored := await self._store.read(stored_reviews.find, info.id):
             return stored
         with self._shares.one_for(asker_id):
@@ -58,7 +58,10 @@ class Reviews:
         return withheld(review, has_unseen_cards=bool(undrawn))
 
     def _begin_finishing(self, info: GameInfo, asker_id: int) -> asyncio.Task[replies.Review]:
-        """If this fails or the server stops, the stored review is still `finishing`, so the next ask begins again."""
+        """Starts the thorough review.
+
+        If it fails or the server stops, the stored review is still `finishing`, so the next request starts it again.
+        """
 
         def end(task: asyncio.Task[replies.Review]) -> None:
             del self._finishing[info.id]
@@ -70,7 +73,10 @@ class Reviews:
         return task
 
     async def _finish(self, info: GameInfo, asker_id: int) -> replies.Review:
-        """One at a time for each asker, which leaves them the rest of their share for hints and other reviews."""
+        """Makes the thorough review.
+
+        Each asker gets one at a time, which leaves them the rest of their share for hints.
+        """
         async with self._turns.setdefault(asker_id, asyncio.Lock()):
             stored = await self._store.read(stored_reviews.find, info.id)
             if stored and not stored.finishing:

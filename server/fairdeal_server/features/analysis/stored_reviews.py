@@ -13,7 +13,7 @@ def find(connection: Connection, game_id: int) -> replies.Review | None:
 
 
 def save(connection: Connection, review: replies.Review) -> replies.Review:
-    """Gives the review that stands, as another node may have stored a finished one meanwhile."""
+    """Returns the review that stands, as another node may have stored a finished one meanwhile."""
     stored = find(connection, review.game)
     if stored and not stored.finishing:
         return stored

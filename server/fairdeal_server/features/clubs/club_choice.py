@@ -12,12 +12,15 @@ MOST_OFFERED = 1000
 
 
 def offered(connection: Connection) -> list[console_replies.ClubRow]:
-    """For the console's forms."""
+    """Returns the clubs that the console's forms offer."""
     return [console_replies.ClubRow(*club) for club in moderation.page(connection, MOST_OFFERED)[0]]
 
 
 def find(connection: Connection, typed: str) -> int:
-    """By its number or its name. A refusal doesn't quote what was typed, which may be a misplaced address."""
+    """Returns the id of the club with this number or name.
+
+    A refusal doesn't quote what was typed, which may be a misplaced address.
+    """
     key, every = name_key(typed), connection.execute(select(clubs.c.id, clubs.c.name)).all()
     numbered = [club_id for club_id, _ in every if key in (str(club_id), f"#{club_id}")]
     named = [club_id for club_id, name in every if is_same_name(name, typed)]

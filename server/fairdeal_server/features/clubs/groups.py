@@ -78,7 +78,10 @@ CLUBS = Groups(clubs, club_members)
 
 
 def delete_empty_clubs(connection: Connection) -> None:
-    """One stays, unseen, until its tournaments are over, as they would otherwise open to anyone with their code."""
+    """Deletes the clubs that have no members.
+
+    One stays, unseen, until its tournaments are over, as they would otherwise open to anyone with their code.
+    """
     has_members = exists().where(club_members.c.group_id == clubs.c.id)
     has_tournaments = exists().where(tournaments.c.club_id == clubs.c.id, tournaments.c.state != "finished")
     if connection.execute(delete(clubs).where(~has_members, ~has_tournaments)).rowcount:

@@ -24,7 +24,7 @@ class AboutATableWithKey(AboutATable, WithKey, Protocol):
 
 
 def _wrong_key() -> Refusal:
-    """`forbidden`, as that reaches those who follow a table, and `unauthorized` wouldn't."""
+    """Returns a refusal with the code `forbidden`, which reaches those who follow a table, as `unauthorized` wouldn't."""
     return Refusal(ErrorCode.FORBIDDEN, "This link's key is wrong, or has been revoked. Sign in, or ask for a new link")
 
 
@@ -46,7 +46,7 @@ class KeyAccess:
         return await self._clubs.table_reader(visitor, request)
 
     async def today_reader(self, visitor: Visitor, request: WithKey) -> Player | None:
-        """Any key will do, as today's date and games lead to the tables."""
+        """Lets through a reader, or the holder of any key, as today's date and games lead to the tables."""
         if await self._held(visitor, request):
             return visitor.player
         return await self._context.access.reader(visitor, request)
@@ -62,7 +62,7 @@ class KeyAccess:
 
 
 def until_revoked(live: Live) -> Live:
-    """For a route that takes a key: whoever follows it with one has their access checked again at every push."""
+    """Makes a route that takes a key check it again at every push, so that following ends when the key is revoked."""
 
     def subjects(request: Any, player_id: int | None) -> list[str]:
         # A club that is deleted takes its keys along, and announces every board.

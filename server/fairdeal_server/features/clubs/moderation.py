@@ -35,7 +35,7 @@ class ListedClub(NamedTuple):
 
 
 def page(connection: Connection, limit: int | None = None, offset: int = 0) -> tuple[list[ListedClub], int]:
-    """Oldest first. Also gives how many there are."""
+    """Returns a page of clubs, oldest first, and how many there are."""
     found = [ListedClub(*row) for row in connection.execute(_LISTED.limit(limit).offset(offset))]
     return found, connection.execute(select(func.count()).select_from(clubs)).scalar_one()
 
@@ -47,7 +47,7 @@ def find(connection: Connection, club_id: int) -> ListedClub:
 
 
 def rename(connection: Connection, actor: Actor, club_id: int, typed_name: str) -> tuple[str, str]:
-    """Gives the old name and the new."""
+    """Returns the old name and the new."""
     name, club = read_name(typed_name, LONGEST_CLUB_NAME), find(connection, club_id)
     if name != club.name:
         CLUBS.change(connection, club_id, name=name)
@@ -57,7 +57,10 @@ def rename(connection: Connection, actor: Actor, club_id: int, typed_name: str) 
 
 
 def delete(connection: Connection, actor: Actor, club_id: int) -> None:
-    """Its keys and webhooks go with it. Its members keep their results, and its tournaments go on without it."""
+    """Deletes a club with its keys and webhooks.
+
+    Its members keep their results, and its tournaments go on without it.
+    """
     club = find(connection, club_id)
     member_ids = connection.scalars(select(club_members.c.player_id).where(club_members.c.group_id == club_id)).all()
     connection.execute(clubs.delete().where(clubs.c.id == club_id))

@@ -41,7 +41,7 @@ def create(connection: Connection, club_id: int | None, note: str, now: int) -> 
 
 
 def every_key(connection: Connection) -> list[ReadKey]:
-    """Oldest first."""
+    """Returns every key, oldest first."""
     return [ReadKey(*row) for row in connection.execute(_KEYS)]
 
 

@@ -24,7 +24,10 @@ async def charts(organiser: Organiser, _: console_requests.Charts) -> console_re
 
 
 def _charts(connection: Connection) -> console_replies.Charts:
-    """Only closed days: how hard an open deal is likely to be is no organiser's to know."""
+    """Returns the figures of the last closed days.
+
+    An open day's are left out, as they would tell how hard its deal is.
+    """
     closed = select(days.c.date).where(days.c.closed).order_by(days.c.date.desc()).limit(MOST_DAYS)
     dates = sorted(connection.scalars(closed))
     dealt = select(deals.c.date, deals.c.variant, deals.c.win_rate).where(deals.c.date.in_(dates))

@@ -92,7 +92,7 @@ async def health(organiser: Organiser, _: console_requests.Health) -> console_re
 def _health(
     connection: Connection, node_id: str, own: Mapping[str, str], now: int, backup_days: int
 ) -> console_replies.Health:
-    """This node's troubles are fresher than its heartbeat."""
+    """Returns the troubles of every node. This node's are given as `own`, which is fresher than its heartbeat."""
     by_node = {"the one that serves this page": own} | {
         node.name: node.troubles for node in nodes.others_running(connection, node_id)
     }

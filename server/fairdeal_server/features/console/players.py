@@ -65,7 +65,7 @@ def reset(connection: Connection, actor: Actor, request: console_requests.ResetP
 
 
 def delete(hooks: Hooks, connection: Connection, actor: Actor, request: console_requests.DeletePlayer) -> replies.Ok:
-    """A chore erases their games afterwards."""
+    """Deletes a player. A chore erases their games afterwards."""
     moderation.delete(connection, actor, hooks, _find_another(connection, actor, request.player))
     return replies.Ok()
 
@@ -82,7 +82,7 @@ def _find(connection: Connection, player_id: int) -> Player:
 
 
 def _find_another(connection: Connection, actor: Actor, player_id: int) -> Player:
-    """For what would lock the asker out, and perhaps leave no organiser."""
+    """Finds a player other than the asker, for an action that would lock the asker out and might leave no organiser."""
     if player_id == actor.player_id:
         raise Refusal(ErrorCode.FORBIDDEN, "You can't do that to yourself here. Your own account has its own page")
     return _find(connection, player_id)

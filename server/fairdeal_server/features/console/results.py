@@ -90,6 +90,6 @@ def _find(connection: Connection, game_id: int) -> tuple[judging.ListedResult, G
 
 
 def _row(result: judging.ListedResult) -> console_replies.ResultRow:
-    """Only the fields that the row names, so the spoiler stays out."""
+    """Converts a result to its row. Only the fields that the row names are copied, so the spoiler stays out."""
     row = msgspec.convert(result._asdict(), console_replies.ResultRow)
     return msgspec.structs.replace(row, date=None) if result.date == TOURNAMENT else row

@@ -37,14 +37,14 @@ def still_open(connection: Connection, player_id: int, today: str, now: int) -> 
 def being_played(
     connection: Connection, deal_id: int, closes_ms: int, *, bots: bool, club_id: int | None, most: int
 ) -> tuple[int, list[tuple[int, str]]]:
-    """How many ranked games on a daily are unfinished, and the id and player of the newest."""
+    """Returns how many ranked games on a daily are unfinished, and the id and player of the newest."""
     where = {"deal_id": deal_id, "closes_ms": closes_ms, "bots": bots, "club_id": club_id, "most": most}
     found = connection.execute(_BEING_PLAYED_IN_CLUB if club_id else _BEING_PLAYED, where).all()
     return found[0][2] if found else 0, [(game_id, name) for game_id, name, _ in found]
 
 
 def _start(connection: Connection, starts: Sequence[Start], *, may_practise: bool) -> Iterator[Started]:
-    """The unique index lets one ranked game a player and daily through."""
+    """Starts ranked games. The unique index lets through one for each player and deal."""
     adding = insert_if_new(connection, games, "player_id", "deal_id", "id")
     added = connection.execute(adding, [new_games.columns(start.game, start.key_hash) for start in starts])
     made = {(player_id, deal_id): game_id for player_id, deal_id, game_id in added}

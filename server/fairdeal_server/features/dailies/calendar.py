@@ -49,7 +49,7 @@ class Calendar:
         return day
 
     async def day(self, typed_date: str | None) -> Day:
-        """A day that has opened: today, if no date is given."""
+        """Returns a day that has opened: today, if no date is given."""
         date = None if typed_date is None else read_date(typed_date)
         today = await self.today()
         if date is None or date == today.date:
@@ -88,7 +88,7 @@ class Calendar:
         self._today = await store.read(days.latest)
 
     def _open_if_begun(self, connection: Connection, bounds: Bounds) -> bool:
-        """The clock may have come back while the solver was at work."""
+        """Opens the day, unless the clock has come back to before it while the solver was at work."""
         if self._context.now() < bounds.opens_ms:
             return False
         settings = self._context.settings

@@ -24,7 +24,9 @@ class DealChooser:
         self._failed: dict[tuple[str, str], str] = {}  # why, by date and variant
 
     async def prepare(self, day: str, *, urgent: bool) -> bool:
-        """Whether the day has any deal. A variant that fails holds up no other, and is tried again the next time.
+        """Chooses the day's missing deals, and returns whether it has any.
+
+        A variant that fails holds up no other, and is tried again the next time.
 
         While there is time, a deal is chosen anew if the settings now give its day another level.
         """

@@ -36,7 +36,10 @@ class Closing:
             self._context.troubles.note("closing", message if late else None)
 
     async def _wait(self, date: str) -> None:
-        """Whatever hangs or fails there, the day closes."""
+        """Waits for the work that should be done before the day closes.
+
+        If that hangs or fails, the day closes anyway.
+        """
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 for work in self.waits_for:

@@ -53,7 +53,7 @@ _DUE = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= bindparam("
 
 
 def secret(connection: Connection) -> bytes:
-    """The server's secret, which is made by the first to ask."""
+    """Returns the server's secret, which is made by the first to ask."""
     connection.execute(insert_if_new(connection, secrets), {"name": "deals", "value": randomness.token_hex(32)})
     return bytes.fromhex(connection.execute(select(secrets.c.value).where(secrets.c.name == "deals")).scalar_one())
 
@@ -77,7 +77,7 @@ def _withdrawn_by_date(connection: Connection, dates: Collection[str]) -> dict[s
 
 
 def prepared_levels(connection: Connection, date: str) -> dict[str, str]:
-    """By variant."""
+    """Returns the level of each deal that is prepared for the date, by variant."""
     query = select(deals.c.variant, deals.c.difficulty).where(deals.c.date == date)
     return {row.variant: row.difficulty for row in connection.execute(query)}
 
@@ -109,12 +109,12 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> boo
 
 
 def due(connection: Connection, now: int) -> Sequence[str]:
-    """The open days whose time to close has come, oldest first."""
+    """Returns the open days whose time to close has come, oldest first."""
     return connection.scalars(_DUE, {"now": now}).all()
 
 
 def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:
-    """False if another node has closed it, or if its games haven't all been ended yet."""
+    """Closes the day. Returns false if another node has, or if its games haven't all been ended yet."""
     unfinished = exists().where(
         games.c.status.is_(None), games.c.closes_ms == days.c.closes_ms, games.c.contest == DAILY
     )
@@ -128,7 +128,7 @@ def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:
 
 
 def find(connection: Connection, date: str) -> Day | None:
-    """A day that has opened. Deals that are only prepared are never found."""
+    """Returns a day that has opened. Deals that are only prepared are never found."""
     return next(iter(_with_dailies(connection, _DAYS.where(days.c.date == date))), None)
 
 
@@ -147,13 +147,13 @@ def count(connection: Connection, until: str | None = None) -> int:
 
 
 def before(connection: Connection, date: str) -> str | None:
-    """The last day that opened before the date."""
+    """Returns the last day that opened before the date."""
     found: str | None = connection.scalar(_BEFORE, {"date": date})
     return found
 
 
 def neighbours(connection: Connection, variant: str, date: str) -> tuple[str | None, str | None]:
-    """The nearest days before and after the date that had a deal of the variant."""
+    """Returns the nearest days before and after the date that had a deal of the variant."""
     earlier, later = connection.execute(_NEIGHBOURS, {"variant": variant, "date": date}).one()
     return earlier, later
 

@@ -53,7 +53,7 @@ class Dailies(Feature):
         self._has_new_levels |= (old.level, old.rest_days) != (new.level, new.rest_days)
 
     async def _prepare_for_new_levels(self) -> None:
-        """Without waiting for the next round, as midnight may be near."""
+        """Prepares deals as soon as the levels have changed, as midnight may be near."""
         if self._has_new_levels:
             self._has_new_levels = False
             await self.prepare_ahead()

@@ -100,7 +100,10 @@ class DayLists:
 
 
 def _today_subjects(request: object, player_id: int | None) -> list[str]:
-    """Not the boards, or each result would have this read again for everyone who has the front page open."""
+    """Returns the subjects of `today`.
+
+    The boards aren't among them, or each result would be pushed to everyone on the front page.
+    """
     return [changes.DAYS, changes.GAMES, *([changes.own_games_subject(player_id)] if player_id else [])]
 
 

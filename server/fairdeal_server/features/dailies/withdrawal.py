@@ -30,7 +30,7 @@ def false_days(connection: Connection, set_back: SetBack) -> FalseDays:
 
 
 def withdraw_false_days(hooks: Hooks, connection: Connection, set_back: SetBack) -> None:
-    """A real day that has closed stays closed, as its secrets are out."""
+    """Withdraws the days that a false time opened. A real day that has closed stays closed, as its secrets are out."""
     found = false_days(connection, set_back)
     for date in found.closed_early:
         hooks.day_closed_early.run(connection, date)

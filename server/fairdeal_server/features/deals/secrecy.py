@@ -17,7 +17,7 @@ _OWN_ATTEMPT = select(games.c.status).where(
 
 
 def set_secret(connection: Connection, which: ColumnElement[bool], *, is_secret: bool) -> None:
-    """A contest calls this for its deals, in the commit that ends it."""
+    """Hides or opens deals. A contest opens its own in the commit that ends it."""
     connection.execute(update(deals).where(which).values(is_secret=is_secret))
 
 

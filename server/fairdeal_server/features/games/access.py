@@ -30,7 +30,7 @@ class GameAccess:
         return info
 
     async def owner_in_play(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
-        """As `owner`, but a cached game spares the read, so what this returns may be out of date."""
+        """Checks as `owner` does, but a cached game spares the read, so what this returns may be out of date."""
         live = self._cache.cached(request.game)
         if not live or live.info.player_id != visitor.me.id:
             return await self.owner(visitor, request)
@@ -61,7 +61,7 @@ class GameAccess:
         return info
 
     async def player_of_finished(self, visitor: Visitor, request: AboutAGame) -> GameInfo:
-        """As `reader_of_finished`, but only for those who are signed in."""
+        """Checks as `reader_of_finished` does, but lets through only those who are signed in."""
         await signed_in(visitor, request)
         return await self.reader_of_finished(visitor, request)
 

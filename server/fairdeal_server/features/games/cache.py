@@ -73,7 +73,7 @@ class GameCache:
         return game_view(live, live.elapsed_ms(self._now.for_game(live.info.started_ms)))
 
     async def info(self, game_id: int) -> GameInfo:
-        """Read from the database, without the cost of replaying. It may be that of a game that is set aside."""
+        """Reads a game's row, without the cost of replaying it. The game may be one that is set aside."""
         info = await self._read_info(game_id)
         if info.damage:
             await self._set_aside(info, info.damage)
@@ -85,21 +85,24 @@ class GameCache:
         return await self._read_info(game_id)
 
     async def caught_up(self, info: GameInfo) -> LiveGame:
-        """As the database has it now. A game that should have ended by itself is ended first."""
+        """Returns the game as the database has it now. One that should have ended by itself is ended first."""
         return await self._ended_if_due(await self._reloaded(info))
 
     async def settled(self, stored: StoredGame) -> LiveGame:
-        """As `caught_up`, for a game whose whole log is at hand."""
+        """Does what `caught_up` does, for a game whose whole log is at hand."""
         return await self._ended_if_due(await self._replayed(stored, self._known_start(stored)))
 
     async def with_log(self, info: GameInfo) -> StoredGame:
-        """Its whole log, which is sure to replay."""
+        """Reads the game's whole log, and makes sure that it replays."""
         stored = await self._read_whole(info)
         await self._replayed(stored, self._known_start(stored))
         return stored
 
     async def with_logs(self, ids: Sequence[int]) -> list[StoredGame]:
-        """In order, and without those that are gone. Any that is damaged comes back set aside."""
+        """Reads the games with their logs, in order and without those that are gone.
+
+        Any that is damaged comes back set aside.
+        """
         found = []
         for batch in await self._store.read(stored_logs.in_batches, ids):
             loaded = await self._store.read(stored_games.load, batch)
@@ -109,7 +112,7 @@ class GameCache:
         return found
 
     async def progress(self, infos: Collection[GameInfo]) -> list[Result]:
-        """Each game's result, or how far it has come."""
+        """Returns each game's result, or how far it has come."""
         unfinished = [info.id for info in infos if not info.result]
         newest = await self._store.read(stored_logs.newest_entries, unfinished) if unfinished else {}
         return [
@@ -118,7 +121,7 @@ class GameCache:
         ]
 
     def moved_on(self, before: LiveGame, after: Game, text: str) -> LiveGame:
-        """The game with one more entry, made now. It is for `commit`."""
+        """Returns the game with one more entry, made now. It is for `commit`."""
         at_ms = before.elapsed_ms(self._now.for_game(before.info.started_ms))
         return LiveGame(before.info, after, at_ms, next_seal(before.seal, text))
 
@@ -138,7 +141,10 @@ class GameCache:
         return live
 
     async def time_out(self, stored: StoredGame) -> None:
-        """A log whose seals hold says how far its game came, so closing a day replays none of those."""
+        """Ends a game whose time has run out.
+
+        A log whose seals hold says how far its game came, so that needs no replay.
+        """
         if not stored.sealed_progress or damage_of(stored):
             await self.end_if_open(stored, Ending.TIMEOUT)
         elif not stored.info.result:
@@ -162,7 +168,7 @@ class GameCache:
         raise too_busy()
 
     async def end_if_open(self, game: GameInfo | StoredGame, ending: Ending) -> None:
-        """For whoever needs a game out of the way, which one that is deleted or set aside is too."""
+        """Ends a game unless it is over, deleted or set aside."""
         info = game if isinstance(game, GameInfo) else game.info
         with suppress(NoSuchGame, WasSetAside):
             try:
@@ -172,7 +178,10 @@ class GameCache:
                 await self._end_unplayable(info, ending, failure.reason)
 
     def show(self, info: GameInfo) -> None:
-        """Moves, and the starts and ends of practice, are too many to be announced, so they are only hinted at."""
+        """Tells onlookers that the game has changed.
+
+        Moves are too many to be announced in the database, so other nodes get only a notification.
+        """
         subjects = entries.subjects(info)
         self._publisher.touch(*subjects)
         if self._store.notifications:
@@ -224,14 +233,17 @@ class GameCache:
         return await self.end(live, Ending.TIMEOUT) if has_no_first_move or self.is_overdue(live.info) else live
 
     def _known_start(self, stored: StoredGame) -> LiveGame | None:
-        """The cached game, if this whole log begins with it."""
+        """Returns the cached game, if this whole log begins with it."""
         known = self.cached(stored.info.id)
         if not (known and known.is_dealt_as(stored.info) and 0 < known.game.entry_count <= len(stored.seals)):
             return None
         return known if stored.seals[known.game.entry_count - 1] == known.seal else None
 
     async def _replayed(self, stored: StoredGame, known: LiveGame | None) -> LiveGame:
-        """A finished game that is asked for is kept too, or asking again and again would replay it each time."""
+        """Replays what the known game lacks, and caches the outcome.
+
+        A finished game is cached too, or each request for it would replay it.
+        """
         await self._context.change_listener.confirm_time()
         info = stored.info
         if damage := damage_of(stored):
@@ -277,7 +289,7 @@ class GameCache:
         return stored
 
     def _plain_progress(self, info: GameInfo, newest: NewestEntry | None) -> Result | None:
-        """None if it takes a replay or a write to tell."""
+        """Returns a game's progress from its row and its newest entry, or None if it takes a replay or a write to tell."""
         if info.damage:
             return SET_ASIDE if info.is_set_aside else None
         if info.variant not in VARIANTS or (not newest and _needs_a_closer_look(info)):
@@ -316,7 +328,9 @@ class GameCache:
 
 
 def _needs_a_closer_look(info: GameInfo) -> bool:
-    """Whether its row alone can't be relied on: the rules can't deal it, or it is still to be lost as it was dealt."""
+    """Returns whether its row alone can't be relied on: the rules can't deal it, or it is still to be lost as it was
+    dealt.
+    """
     if info.result:
         return info.variant not in VARIANTS
     try:
@@ -326,7 +340,10 @@ def _needs_a_closer_look(info: GameInfo) -> bool:
 
 
 def _same_game(info: GameInfo, stored: StoredGame | None) -> StoredGame:
-    """If the database has lost a game, it may have given its id to another, which the asker may have no right to."""
+    """Returns the stored game if it is still the one that was asked for.
+
+    A database that has lost a game may give its id to another.
+    """
     if not stored or stored.info.player_id != info.player_id:
         raise NoSuchGame
     if stored.info.cards != info.cards and not stored.info.damage:

@@ -40,7 +40,7 @@ _FINISH = update(games).where(games.c.id == bindparam("game_id"), games.c.contes
 
 
 def subjects(info: GameInfo) -> tuple[str, ...]:
-    """What a move in this game changes for onlookers."""
+    """Returns what a move in this game changes for onlookers."""
     always = changes.game_subject(info.id), changes.own_games_subject(info.player_id)
     return (*always, changes.room_subject(info.room)) if info.room else always
 
@@ -63,7 +63,10 @@ def add_inherited(connection: Connection, info: GameInfo, game: Game) -> None:
 
 
 def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], condition: str) -> int:
-    """One statement for many rows: a driver gives up the interpreter's lock for each, and must wait to regain it."""
+    """Inserts the rows with few statements, and returns how many went in.
+
+    A driver gives up the interpreter's lock for each statement, and must wait to regain it.
+    """
     if connection.dialect.name != "sqlite":
         columns = tuple(map(list, zip(*rows, strict=True)))
         return connection.exec_driver_sql(_POSTGRES_INSERT + condition, columns).rowcount
@@ -109,7 +112,7 @@ def _sqlite_insert(rows: int, condition: str) -> str:
 
 
 def ending_of(stored: StoredGame, so_far: Result, ending: Ending, now: int) -> LastEntry:
-    """The entry that ends a game as lost where it stands. It takes the whole log, and no replay."""
+    """Returns the entry that ends a game as lost where it stands. It takes the whole log, and no replay."""
     info, seal = stored.info, stored.seals[-1] if stored.entries else seal_of_deal(stored.info)
     lost = so_far._replace(status="lost", time_ms=info.elapsed_ms(so_far.time_ms, now))
     entry = Entry(

@@ -75,7 +75,7 @@ def add(connection: Connection, game: GameInfo, key_hash: str | None = None) -> 
 
 
 def count_started(connection: Connection, player_ids: Iterable[int]) -> None:
-    """To be called with the player of each new game. Raises `Conflict` for one who has just been deleted."""
+    """Adds one to each player's count of games. Raises `Conflict` for a player who has just been deleted."""
     started = Counter(player_ids)
     for more in set(started.values()):
         for ids in chunks([player_id for player_id, count in started.items() if count == more]):
@@ -91,7 +91,10 @@ def add_practice(connection: Connection, start: Start) -> StoredGame | None:
 
 
 def safe_to_resend(make: MakeGames) -> Starting:
-    """A start whose key has been seen gets the game that the key made, and never reaches `make`."""
+    """Returns a write that starts games.
+
+    A start whose key has been seen gets the game that the key made, and never reaches `make`.
+    """
     return Bulk(
         lambda connection, starts: [game for some in chunks(starts) for game in _once(connection, some, make)],
     )

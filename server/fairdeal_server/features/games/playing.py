@@ -76,7 +76,10 @@ class Playing:
         return self._cache.view(live)
 
     async def _current(self, info: GameInfo) -> LiveGame:
-        """`info` may come from the cache, and so be that of a game which the database has lost."""
+        """Reads the game again.
+
+        `info` may come from the cache, and so be that of a game which the database has lost.
+        """
         try:
             return await self._cache.caught_up(info)
         except NoSuchGame:

@@ -12,7 +12,7 @@ from fairdeal_server.text import plain_choice
 
 
 def is_numbered(deal: int | str) -> bool:
-    """A number, or a difficulty for the catalogue to pick one by."""
+    """Returns whether this names a numbered deal: by its number, or by a level for the catalogue to pick one from."""
     return isinstance(deal, int) or plain_choice(deal) in catalogue.DIFFICULTIES
 
 

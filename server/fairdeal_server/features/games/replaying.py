@@ -33,7 +33,7 @@ def damage_of(stored: StoredGame) -> str | None:
 
 
 def dealt(info: GameInfo) -> Game:
-    """The game before its first move. Raises `Unplayable`."""
+    """Returns the game before its first move. Raises `Unplayable`."""
     if info.variant not in VARIANTS:
         raise Unplayable("this release doesn't have its variant")
     try:
@@ -60,7 +60,7 @@ def replay_in_slices(stored: StoredGame, game: Game) -> Iterator[Game]:
 
 
 def replayed(stored: StoredGame) -> Game:
-    """The game after its whole log, in one go. Raises `Unplayable`."""
+    """Returns the game after its whole log, in one go. Raises `Unplayable`."""
     *_, game = replay_in_slices(stored, dealt(stored.info))
     return game
 

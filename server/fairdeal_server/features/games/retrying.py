@@ -62,7 +62,7 @@ class Retrying:
 
 
 async def practice_after(info: GameInfo, log: Sequence[str]) -> Game:
-    """A log that was played under any undo rule gives the same positions and count under the free one."""
+    """Replays a log with free undo. That gives the same positions and count under whichever rule it was played."""
     game = Game.deal(VARIANTS[info.variant], info.cards, Undo.FREE)
     allowances.charge(len(log) / allowances.ENTRIES_REPLAYED)
     for first in range(0, len(log), ENTRIES_A_SLICE):

@@ -33,7 +33,10 @@ class SetAsideGame(NamedTuple):
 
 
 def set_aside(connection: Connection, hooks: Hooks, info: GameInfo, damage: str, now: int) -> bool:
-    """False if it had been already. A result that it had stays stored, so that it can be restored."""
+    """Sets a game aside, and returns false if it had been already.
+
+    A result that it had stays stored, so that it can be restored.
+    """
     ended = {name: func.coalesce(games.c[name], value) for name, value in SET_ASIDE._asdict().items()}
     marking = update(games).where(games.c.id == info.id, ~_IS_SET_ASIDE)
     if not connection.execute(marking.values(set_aside=damage, set_aside_ms=now, **ended)).rowcount:
@@ -48,7 +51,7 @@ def count(connection: Connection) -> int:
 
 
 def newest(connection: Connection, since_ms: int = 0) -> list[SetAsideGame]:
-    """A few."""
+    """Returns the few games that were set aside last."""
     query = select(games.c.id, players.c.name, games.c.set_aside).join_from(games, players)
     query = query.where(_IS_SET_ASIDE, games.c.set_aside_ms >= since_ms).order_by(games.c.set_aside_ms.desc())
     return [SetAsideGame(*row) for row in connection.execute(query.limit(_MOST_NAMED))]

@@ -136,14 +136,20 @@ async def _all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
 
 
 def _facts_subjects(request: requests.GameFacts, player_id: int | None) -> list[str]:
-    """Not the game's own subject, or each move would have this read again. A new name changes every board."""
+    """Returns the subjects of `game_facts`.
+
+    The game's own isn't among them, or each move would have it read again. A new name changes every board.
+    """
     # A rival's game opens to a racer when they finish, and to a visitor when everyone has.
     opening = changes.own_rooms_subject(player_id) if player_id else changes.ROUND_ENDED
     return [changes.DAYS, changes.GAMES, changes.BOARDS, changes.ENDINGS, opening]
 
 
 def _while_in_play(game: replies.Game) -> list[str]:
-    """A game that is over can't change, and one account can watch thousands of those."""
+    """Returns the game's subject until it is over.
+
+    One account can watch thousands of finished games, and none of them can change.
+    """
     return [] if game.status in ("won", "lost") else [changes.game_subject(game.game)]
 
 

@@ -53,7 +53,7 @@ _STAND_INS: dict[str, object] = {
 
 
 def select_infos(connection: Connection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[GameInfo]:
-    """`query` narrows `INFOS`."""
+    """Runs a query that was built on `INFOS`."""
     return [_info(row) for row in connection.execute(query, parameters)]
 
 
@@ -90,7 +90,7 @@ def load_beyond(connection: Connection, game_id: int, known: LiveGame | None) ->
 
 
 def of_player(connection: Connection, player_id: int, limit: int, offset: int) -> list[GameInfo]:
-    """Unfinished games first, and then the newest."""
+    """Returns a page of the player's games: the unfinished first, and then the newest."""
     unfinished = sorted(connection.scalars(_OPEN, {"player_id": player_id}), reverse=True)
     ids = unfinished[offset : offset + limit]
     rest = {"but": unfinished, "limit": limit - len(ids), "offset": max(0, offset - len(unfinished))}
@@ -108,7 +108,7 @@ def count_of_player(connection: Connection, player_id: int) -> int:
 
 
 def overdue(connection: Connection, now: int, *, of_dailies: bool) -> Sequence[int]:
-    """The games whose time has run out."""
+    """Returns the games whose time has run out."""
     return connection.scalars(_OVERDUE_DAILIES if of_dailies else _OVERDUE_OTHERS, {"now": now}).all()
 
 
@@ -118,7 +118,9 @@ def mark_assisted(connection: Connection, info: GameInfo) -> None:
 
 
 def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
-    """The games in play keep the time that they have taken so far."""
+    """Moves the starts of the games in play back with the clock, so that they keep the time that they have taken so
+    far.
+    """
     running = update(games).where(games.c.status.is_(None), games.c.started_ms > set_back.stamps_after_ms)
     connection.execute(running.values(started_ms=games.c.started_ms - set_back.by_ms))
     changes.announce(connection, changes.GAMES)

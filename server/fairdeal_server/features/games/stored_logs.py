@@ -63,7 +63,10 @@ def whole(connection: Connection, infos: Collection[GameInfo]) -> dict[int, Stor
 
 
 def beyond(connection: Connection, info: GameInfo, known: LiveGame | None) -> StoredGame:
-    """Only the entries that follow the known ones, if the log still begins with those. Otherwise all of them."""
+    """Returns only the entries that follow the known ones, if the log still begins with those.
+
+    Otherwise all of them.
+    """
     if known and known.is_dealt_as(info) and (count := known.game.entry_count):
         rows = connection.execute(_FROM, {"id": info.id, "first": count - 1}).all()
         if rows and rows[0].version == count - 1 and _is_last_of(rows[0], known):
@@ -72,7 +75,7 @@ def beyond(connection: Connection, info: GameInfo, known: LiveGame | None) -> St
 
 
 def newest_entries(connection: Connection, ids: Collection[int]) -> dict[int, NewestEntry]:
-    """Of the games that have any."""
+    """Returns the newest entry of each of these games that has any."""
     return {
         game_id: NewestEntry(version if isinstance(version, int) else 0, _progress(progress, at_ms))
         for game_id, version, progress, at_ms in connection.execute(_NEWEST, {"ids": list(ids)}).all()
@@ -81,7 +84,7 @@ def newest_entries(connection: Connection, ids: Collection[int]) -> dict[int, Ne
 
 
 def in_batches(connection: Connection, ids: Sequence[int]) -> list[list[int]]:
-    """The games in order, as many at a time as one short read or write can take the logs of."""
+    """Returns the games in order, as many at a time as one short read or write can take the logs of."""
     newest, room = newest_entries(connection, ids), 0
     batches: list[list[int]] = []
     for game_id in ids:

@@ -22,11 +22,14 @@ class Timeouts:
         await self._end_overdue(of_dailies=True)
 
     async def end_other_overdue_games(self) -> None:
-        """A chore of its own, so that no race or tournament waits for the whole of a day's closing."""
+        """Ends the games of races and tournaments.
+
+        This is a chore of its own, so that they don't wait for the whole of a day's closing.
+        """
         await self._end_overdue(of_dailies=False)
 
     async def _end_overdue(self, *, of_dailies: bool) -> None:
-        """A few at a time, so that a day's closing doesn't hold up the new day's moves."""
+        """Ends the overdue games a few at a time, so that a day's closing doesn't hold up the new day's moves."""
         ids = await self._store.read(stored_games.overdue, self._now.trusted(), of_dailies=of_dailies)
         await for_each((ids[done : done + GAMES_AT_ONCE] for done in range(0, len(ids), GAMES_AT_ONCE)), self._end)
 

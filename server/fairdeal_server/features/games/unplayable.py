@@ -44,7 +44,7 @@ class UnplayableGames:
             self._report()
 
     def clear(self) -> None:
-        """Each game that is still unplayable will be added again when it is next met."""
+        """Forgets all of them. Each that is still unplayable will be added again when it is next met."""
         self._ids.clear()
         self._report()
 

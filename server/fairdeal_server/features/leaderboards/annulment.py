@@ -18,7 +18,7 @@ _DAYS_BACK = {"today": 0, "yesterday": 1}
 
 
 def set_annulled(connection: Connection, actor: Actor, typed_date: str, annulled: bool) -> str:
-    """Gives the date. Where there are many players, the seasons follow in later commits."""
+    """Returns the date. Where there are many players, the seasons follow in later commits."""
     day = _find(connection, typed_date)
     _change(connection, day.date, annulled)
     if day.annulled != annulled:

@@ -36,7 +36,10 @@ class Archives:
         return reply
 
     async def _games(self, daily: Deal, limit: int, offset: int) -> tuple[int, list[rows.ArchivedGame]]:
-        """A game that turns out to be damaged or deleted has left the board by then, so the page is read again."""
+        """Returns the number of games, and a page of them.
+
+        If one turns out to be damaged or deleted, it has left the board, so the page is read again.
+        """
         for _ in range(TRIES):
             total, places = await self._store.read(_read_places, daily, limit, offset)
             logs = await self._cache.with_logs([row["game_id"] for _, row in places])
@@ -46,7 +49,7 @@ class Archives:
 
 
 def _read_places(connection: Connection, daily: Deal, limit: int, offset: int) -> tuple[int, list[Place]]:
-    """The humans' board, then the bots', then the results that stand on neither."""
+    """Returns the humans' board, then the bots', then the results that stand on neither."""
     total = 0
     places: list[Place] = []
     for league in League:

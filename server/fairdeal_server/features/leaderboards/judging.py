@@ -50,13 +50,16 @@ _LISTED = (
 
 
 def flagged_or_voided(connection: Connection) -> list[ListedResult]:
-    """Oldest first. Asked apart, as each kind has an index of its own."""
+    """Returns the results that are flagged or voided, oldest first.
+
+    Each kind is asked for apart, as it has an index of its own.
+    """
     marks = (results.c.flag, evidence.c.flag, games.c.voided)
     return sorted({result for mark in marks for result in _listed(connection, mark.is_not(None))})
 
 
 def marked_ids() -> Select[int]:
-    """A query for the games of `flagged_or_voided`, newest first."""
+    """Returns a query for the games of `flagged_or_voided`, newest first."""
     marked = union(
         select(results.c.game_id).where(results.c.flag.is_not(None)),
         select(evidence.c.game_id).where(evidence.c.flag.is_not(None)),
@@ -70,13 +73,13 @@ def of_player(connection: Connection, typed_name: str) -> list[ListedResult]:
 
 
 def of_games(connection: Connection, game_ids: Sequence[int]) -> list[ListedResult]:
-    """In the order given, without the games that have no ranked result."""
+    """Returns the results of these games in the order given, without the games that have no ranked result."""
     found = {result.game: result for result in _listed(connection, games.c.id.in_(game_ids))}
     return [found[game_id] for game_id in game_ids if game_id in found]
 
 
 def set_voided(connection: Connection, actor: Actor, hooks: Hooks, game_id: int, voided: bool) -> ListedResult:
-    """Gives the result as it was. Its contest sees to the rest."""
+    """Returns the result as it was. Its contest sees to the rest."""
     if not (info := stored_games.infos(connection, [game_id]).get(game_id)):
         message = f"There is no game {game_id}. `fairdeal-server results list NAME` shows a player's"
         raise Refusal(ErrorCode.NOT_FOUND, message)
@@ -98,7 +101,10 @@ def _listed(connection: Connection, *conditions: ColumnElement[bool]) -> list[Li
 
 
 def _with_both_flags(result: ListedResult, weighed_flag: str | None) -> ListedResult:
-    """One flag is given as a game ends, and the other once it has been weighed with the player's others."""
+    """Joins a result's two flags.
+
+    One flag is given as a game ends, and the other once it has been weighed with the player's others.
+    """
     reasons = (plausibility.reason_for(result.flag, result.time_ms), result.reason)
     return result._replace(
         flag="; ".join(filter(None, (result.flag, weighed_flag))) or None,

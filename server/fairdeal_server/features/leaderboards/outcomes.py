@@ -62,7 +62,10 @@ def _read(connection: Connection, me: Player, info: GameInfo, result: Result, da
 
 
 def _field(connection: Connection, scope: Scope, par: int) -> rows.Field:
-    """A board's tallies have a bucket for each number of moves that won, so no result needs to be read."""
+    """Returns how everyone did.
+
+    A board's tallies have a bucket for each number of moves that won, so no result needs to be read.
+    """
     sizes = ranking.bucket_sizes(connection, scope)
     wins = {step: size for step, size in sizes.items() if is_winning_step(step)}
     return field(wins, sum(sizes.values()) - sum(wins.values()), par)

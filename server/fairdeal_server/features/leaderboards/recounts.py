@@ -51,7 +51,7 @@ def ask_for(connection: Connection, date: str) -> None:
 
 
 def begin(connection: Connection, date: str) -> None:
-    """The first players are recounted in this commit, which is all of a small club."""
+    """Begins the recount. The first players are done in this commit, which covers all of a small club."""
     _recount_after(connection, date, 0)
     changes.announce(connection, changes.DAYS)
 

@@ -17,7 +17,7 @@ def before_withdrawal(connection: Connection, date: str) -> None:
 
 
 def _earlier_day_if_different(connection: Connection, date: str) -> str | None:
-    """The day before, if it opened with other rest days than this one."""
+    """Returns the day before, if it opened with other rest days than this one."""
     query = select(days.c.date, days.c.rest_weekdays).where(days.c.date <= date).order_by(days.c.date.desc())
     this, *earlier = connection.execute(query.limit(2)).all()
     return next((day.date for day in earlier if day.rest_weekdays != this.rest_weekdays), None)

@@ -106,7 +106,7 @@ def remove_day(connection: Connection, date: str) -> None:
 
 
 def of_player(connection: Connection, player_id: int, variant: str, most: int | None = None) -> Sequence[RowMapping]:
-    """The results that aren't voided, newest first."""
+    """Returns the results that aren't voided, newest first."""
     where = {"player_id": player_id, "variant": variant, "most": most}
     return connection.execute(_NEWEST if most else _OF_PLAYER, where).mappings().all()
 

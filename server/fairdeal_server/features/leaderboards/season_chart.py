@@ -26,7 +26,7 @@ _POINTS = select(results.c.player_id, results.c.variant, results.c.period, resul
 def read(
     connection: Connection, scope: Scope, variants: Sequence[str], span: Span | None, today: str, club_id: int | None
 ) -> tuple[list[str], list[rows.ChartLine]]:
-    """The dates, from the first that had a daily, and a line for each leader. No `span` stands for all time."""
+    """Returns the dates, from the first that had a daily, and a line for each leader. No `span` stands for all time."""
     spans = [span] if span else _last_weeks(today)
     where = {"first": spans[0].first, "last": min(spans[-1].last, today)}
     days = season_days.between(connection, spans[0].first, spans[-1].last)

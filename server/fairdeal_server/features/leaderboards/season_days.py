@@ -31,14 +31,14 @@ class SeasonDays(NamedTuple):
 
 
 def between(connection: Connection, first: str = "0", last: str = "9") -> SeasonDays:
-    """All of the server's days, unless bounds are given."""
+    """Returns all of the server's days, unless bounds are given."""
     found = connection.execute(_BETWEEN, {"first": first, "last": last}).all()
     rest_weekdays = {date: weekdays.split() for date, weekdays, _ in found}
     return SeasonDays(rest_weekdays, {date for date, _, annulled in found if annulled})
 
 
 def around(connection: Connection, date: str) -> SeasonDays:
-    """The date's week and its month."""
+    """Returns the days of the date's week and of its month."""
     return between(connection, *bounds_around(date))
 
 

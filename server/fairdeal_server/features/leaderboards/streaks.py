@@ -63,7 +63,7 @@ def streaks_route(context: Context, calendar: Calendar) -> Route[requests.Streak
 
 
 def of_player(connection: Connection, player_id: int, today: Day) -> tuple[rows.Streak, dict[str, rows.Streak]]:
-    """The streak of days played, and that of wins in each of today's games."""
+    """Returns the streak of days played, and that of wins in each of today's games."""
     found = _measure(connection, player_id, today, today.date)
     return found.pop(DAYS_PLAYED), found
 
@@ -84,7 +84,7 @@ def save_checkpoint(connection: Connection, player_id: int, today: Day) -> None:
 
 
 def history(connection: Connection, player_id: int, today: str, last: str | None = None) -> Iterator[PastDay]:
-    """The server's days backwards from `last` or today, read as they are wanted."""
+    """Yields the server's days backwards from `last` or today, and reads them only as they are wanted."""
     last, length = last or today, FIRST_DAYS_READ
     while last:
         first = str(date.fromisoformat(last) - timedelta(days=length - 1))
@@ -101,7 +101,7 @@ def history(connection: Connection, player_id: int, today: str, last: str | None
 
 
 def effects(streak: str, past: Iterable[PastDay]) -> Iterator[Effect]:
-    """What each day did to a streak, which is `DAYS_PLAYED` or a variant's name."""
+    """Returns what each day did to a streak, which is `DAYS_PLAYED` or a variant's name."""
     for _, chances in past:
         if streak == DAYS_PLAYED:
             yield streaks.on_days_played(chances.values())

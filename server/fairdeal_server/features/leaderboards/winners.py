@@ -30,7 +30,10 @@ def winners_route(context: Context, calendar: Calendar) -> Route[requests.Winner
 
 
 def _subjects(request: requests.Winners, player_id: int | None) -> list[str]:
-    """Not each board, or every one of today's results would have this read again."""
+    """Returns the subjects of `winners`.
+
+    Each board's isn't among them, or all of today's results would have it read again.
+    """
     return [changes.DAYS, changes.GAMES, changes.BOARDS, results.LATE_RESULT]
 
 

@@ -32,7 +32,10 @@ ENDPOINTS = (
 
 
 def club_number(connection: Connection, typed: str, secret: str | None) -> int:
-    """A name is only held against the key's own club: names aren't unique, and nobody may ask which ones exist."""
+    """Returns the id of the club that an address names.
+
+    A name is only compared with the key's own club: names aren't unique, and nobody may ask which ones exist.
+    """
     key = read_keys.by_secret(connection, secret) if secret else None
     if key and key.club_id and is_same_name(key.club_name or "", typed):
         return key.club_id

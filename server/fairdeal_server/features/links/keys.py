@@ -43,7 +43,7 @@ def remove(connection: Connection, actor: Actor, key_id: int) -> ReadKey:
 
 
 def number_of(connection: Connection, typed: str) -> int:
-    """Takes a key's number, the key, or a link that holds it. Gives 0, which no key has, if there is no such key."""
+    """Takes a key's number, the key, or a link that holds it. Returns 0, which no key has, if there is no such key."""
     if typed.isascii() and typed.isdigit() and len(typed) <= 15:
         return int(typed)
     key = read_keys.by_secret(connection, parse_qs(typed.partition("?")[2]).get("key", [typed])[0])

@@ -33,13 +33,16 @@ _FIXED = {
 
 
 async def preview(ask: Ask, parts: Sequence[str]) -> Preview:
-    """`parts` are those of the page's address, such as `board`, `vineyard`."""
+    """Returns the preview of a link. `parts` are those of the page's address, such as `board`, `vineyard`."""
     usual = _FIXED.get(parts[0], SERVER) if parts else SERVER
     return usual._replace(title=await _title(ask, parts) or usual.title)
 
 
 async def _title(ask: Ask, parts: Sequence[str]) -> str | None:
-    """Only the server's replies go into it, so nobody can make up a link that speaks in the server's name."""
+    """Returns a link's title.
+
+    Only the server's replies go into it, so nobody can make up a link that speaks in the server's name.
+    """
     match parts:
         case ["board" | "daily" as view, variant, *date]:
             board = await ask(requests.Board(variant, next(iter(date), None), limit=0))

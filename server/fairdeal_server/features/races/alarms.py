@@ -15,7 +15,7 @@ class Alarms:
         self._next = inf
 
     def set(self, code: str, moments: Iterable[int]) -> None:
-        """Only the earliest is kept, as the read that it causes sets the next."""
+        """Sets the room's alarm. Only the earliest is kept, as the read that it causes sets the next."""
         if (due := min(moments, default=inf)) < self._due.get(code, inf):
             self._due[code] = due
             self._next = min(self._next, due)

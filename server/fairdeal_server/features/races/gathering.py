@@ -89,7 +89,10 @@ class Gathering:
         return replies.Ok()
 
     async def remove(self, visitor: Visitor, request: requests.RaceRemove, me: Player) -> replies.Race:
-        """The player keeps their place in the round, or a host could win by removing whoever leads."""
+        """Removes a player from the room.
+
+        They keep their place in the round, or a host could win by removing whoever leads.
+        """
 
         def remove(connection: Connection) -> GameInfo | None:
             roll = self._attendance.roll(connection, self._membership.find(connection, request.code))
@@ -122,6 +125,6 @@ class Gathering:
 
 
 def _game_in_round(connection: Connection, room: Group, player_id: int) -> tuple[rounds.Round | None, GameInfo | None]:
-    """The round that is on, and the player's game in it."""
+    """Returns the round that is on, and the player's game in it."""
     last = rounds.latest(connection, room.id)
     return (last, stored_games.attempt(connection, player_id, last.id)) if last and last.is_on else (None, None)

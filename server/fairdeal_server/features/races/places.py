@@ -43,7 +43,7 @@ _with_winner = races.outerjoin(games, games.c.id == races.c.winning_game)
 
 
 def racers(connection: Connection, race_id: int) -> dict[int, Racer]:
-    """By player id."""
+    """Returns a round's racers, by player id."""
     return {row[0]: Racer(*row[1:]) for row in connection.execute(_RACERS, {"race_id": race_id})}
 
 
@@ -55,7 +55,7 @@ def note_stopped(connection: Connection, race_id: int, player_ids: Collection[in
 
 
 def cut_short_by(connection: Connection, begun: Round) -> Sequence[str]:
-    """The names of those whose games of the round before were ended for this one to begin."""
+    """Returns the names of those whose games of the round before were ended for this one to begin."""
     return connection.scalars(
         select(players.c.name)
         .select_from(race_places.join(races).join(players))
@@ -66,7 +66,7 @@ def cut_short_by(connection: Connection, begun: Round) -> Sequence[str]:
 
 
 def were_cut_short(connection: Connection, player_id: int, room_ids: Collection[int]) -> set[tuple[int, int]]:
-    """The rooms and the rounds in which a rematch ended the player's game."""
+    """Returns the rooms and the rounds in which a rematch ended the player's game."""
     query = select(races.c.room_id, races.c.round).join_from(races, race_places).where(races.c.room_id.in_(room_ids))
     query = query.where(race_places.c.player_id == player_id, race_places.c.stopped == CUT_SHORT)
     return {(room_id, number) for room_id, number in connection.execute(query)}
@@ -99,7 +99,7 @@ def settled_rounds(connection: Connection, room_id: int) -> list[rows.RaceRound]
 
 
 def count_results(connection: Connection, finished: Sequence[FinishedGame]) -> None:
-    """The first to win takes the round, and the last to finish ends it."""
+    """Counts finished games. The first to win takes the round, and the last to finish ends it."""
     for info, result, _ in finished:
         changes.announce(connection, changes.own_rooms_subject(info.player_id))
         if result.status == "won":
@@ -111,7 +111,7 @@ def count_results(connection: Connection, finished: Sequence[FinishedGame]) -> N
 
 
 def rule_again(connection: Connection, set_aside: GameInfo) -> None:
-    """A game that is set aside comes last, even if it had won."""
+    """Decides a round again after one of its games was set aside. That game comes last, even if it had won."""
     its_round = select(games.c.deal_id).where(games.c.id == set_aside.id, games.c.contest == RACE)
     if not (race_id := connection.scalar(its_round)):
         return
@@ -134,7 +134,10 @@ def count_restored(connection: Connection, restored: Sequence[FinishedGame]) -> 
 
 
 def _came_before_first_win(connection: Connection, race_id: int, win: Result) -> bool:
-    """False if the round's winner has been erased since, as their time is gone and what is decided stays so."""
+    """Returns whether this win was quicker than the round's first.
+
+    It isn't if the winner has been erased since, as what is decided stays so.
+    """
     its_round = rounds.by_id(connection, race_id)
     if not its_round or not its_round.first_win:
         return True
@@ -173,7 +176,7 @@ def _settle(connection: Connection, race_id: int, without: int | None = None) ->
 
 
 def _result(stored: Sequence[object], set_aside: str | None) -> Result:
-    """A damaged row may not have been set aside yet, and must not keep the round from ending."""
+    """Reads a stored result. A damaged row may not have been set aside yet, and must not keep the round from ending."""
     status, *figures = stored
     is_sound = set_aside is None and status in ("won", "lost") and all(isinstance(each, int) for each in figures)
     return Result._make(stored) if is_sound else SET_ASIDE

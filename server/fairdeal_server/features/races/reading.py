@@ -73,7 +73,7 @@ class Reading:
         return replies.Races([row(*found) for found in await self._store.read(read)])
 
     async def view(self, code: str, number: int | None = None) -> replies.Race:
-        """The room with its latest round, or only the table of the round with that number."""
+        """Returns the room with its latest round, or only the table of the round with that number."""
 
         def read(connection: Connection) -> tuple[Roll, Table | None]:
             room = self._membership.find(connection, code)
@@ -129,7 +129,10 @@ def _moves_in(race: replies.Race) -> list[str]:
 
 
 def _own_rooms(request: requests.Races, player_id: int | None) -> list[str]:
-    """Every client follows this list all the time, so no move may touch it."""
+    """Returns the subject of a player's list of rooms.
+
+    Every client follows this list all the time, so no move may touch it.
+    """
     return [changes.own_rooms_subject(player_id or "")]
 
 

@@ -29,7 +29,7 @@ _UNUSED = select(rooms.c.id).where(
 
 class RoomMembership(Membership):
     def check_player_has_room(self, connection: Connection, player_id: int) -> None:
-        """A room whose last round is over doesn't count."""
+        """Refuses a player who is in too many rooms. A room whose last round is over doesn't count."""
         own = (
             select(rooms.c.id, rooms.c.code).join_from(rooms, room_members).where(room_members.c.player_id == player_id)
         )
@@ -45,7 +45,7 @@ class RoomMembership(Membership):
 
 
 def announce(connection: Connection, codes: Iterable[str]) -> None:
-    """For any change but a move."""
+    """Announces any change to these rooms but a move."""
     for code in codes:
         changes.announce(connection, changes.room_subject(code), changes.lobby_subject(code))
 
@@ -56,7 +56,7 @@ def mark_used(connection: Connection, room: Group, now: int) -> None:
 
 
 def show_again(connection: Connection, player: Player) -> None:
-    """Every room that names the player, as a member or in a round's table."""
+    """Announces every room that names the player, as a member or in a round's table."""
     joined = select(rooms.c.code).join_from(rooms, room_members).where(room_members.c.player_id == player.id)
     raced = (
         select(rooms.c.code)

@@ -65,7 +65,7 @@ def numbered(connection: Connection, room_id: int, number: int) -> Round | None:
 
 
 def latest_of(connection: Connection, room_ids: Collection[int]) -> dict[int, Round]:
-    """By room, for those that have begun one."""
+    """Returns the latest round of each of these rooms that has begun one, by room."""
     return {row.room_id: Round._make(row) for row in connection.execute(_LATEST, {"ids": list(room_ids)})}
 
 
@@ -78,12 +78,12 @@ def latest_number(connection: Connection, room_id: int) -> int:
 
 
 def still_racing(connection: Connection, race_id: int) -> set[int]:
-    """Player ids."""
+    """Returns the ids of the players who have a game to finish in the round."""
     return set(connection.scalars(_STILL_RACING, {"race_id": race_id}))
 
 
 def raced_by(connection: Connection, player_id: int) -> set[int]:
-    """The ids of the rounds in which the player has a game to finish."""
+    """Returns the ids of the rounds in which the player has a game to finish."""
     return set(connection.scalars(select(games.c.deal_id).where(games.c.player_id == player_id, IS_UNFINISHED)))
 
 
@@ -99,7 +99,7 @@ def add(connection: Connection, room_id: int, deal: Deal, game: GameInfo, player
 
 
 def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
-    """A round that was begun under the false time keeps the time that it has left."""
+    """Corrects the stored times after a false clock. A round that began under it keeps the time that it has left."""
     by_ms, is_false = set_back.by_ms, races.c.starts_ms > set_back.stamps_after_ms
     running = update(games).where(games.c.status.is_(None), games.c.deal_id.in_(select(races.c.id).where(is_false)))
     connection.execute(running.values(closes_ms=games.c.closes_ms - by_ms))

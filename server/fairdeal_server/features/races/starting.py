@@ -55,7 +55,10 @@ class Starting:
         return await self._reading.view(request.code)
 
     def _roll_if_due(self, connection: Connection, request: requests.RaceStart, player_id: int) -> Roll | None:
-        """None for a resend."""
+        """Checks that the player may start this round, and returns who is here.
+
+        Returns None if the round has begun, as for a resend.
+        """
         roll = self._attendance.roll(connection, self._membership.find(connection, request.code))
         roll.check_is_host(player_id, "start the race")
         last = rounds.latest(connection, roll.room.id)
@@ -75,7 +78,7 @@ class Starting:
         return roll
 
     async def _end_last_round(self, request: requests.RaceStart, host_id: int) -> None:
-        """It has its winner, but others may be playing on for their places."""
+        """Ends the games of the last round. It has its winner, but others may be playing on for their places."""
 
         def unfinished(connection: Connection) -> list[GameInfo]:
             roll = self._roll_if_due(connection, request, host_id)

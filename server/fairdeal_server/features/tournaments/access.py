@@ -43,7 +43,10 @@ class TournamentAccess:
         return tournament
 
     async def reader_of_cards(self, visitor: Visitor, request: AboutATournament) -> Tournament:
-        """Also notes that the cards are out, so that no correction of the clock brings the tournament back."""
+        """Checks as `reader_of_finished` does, and notes that the cards are out.
+
+        No correction of the clock then brings the tournament back.
+        """
         tournament = await self.reader_of_finished(visitor, request)
         if not tournament.cards_opened:
             tournament = await self._context.store.write(_open_cards, tournament)

@@ -10,7 +10,7 @@ from fairdeal_server.features.accounts import players as accounts
 
 
 def subject(name: str) -> str:
-    """By name, as those who follow a profile know no id."""
+    """Returns the subject of a player's choice. It goes by name, as those who follow a profile know no id."""
     return f"takes-challenges:{name_key(name)}"
 
 

@@ -35,7 +35,10 @@ class DealChooser:
         self._node_id = context.heartbeat.node_id
 
     async def choose_missing(self) -> None:
-        """Each round serves every maker once. A tournament whose deal fails sits out the later rounds."""
+        """Chooses every missing deal, in passes that serve each maker once.
+
+        A tournament whose deal fails sits out the later passes.
+        """
         store = self._context.store
         failed: set[int] = set()
         faults: list[Exception] = []
@@ -61,7 +64,7 @@ class DealChooser:
             raise ExceptionGroup("some deals failed, and the others were chosen", faults)
 
     def _turns(self, connection: Connection, failed: set[int]) -> list[_Turn]:
-        """For each maker, their deal that is due first. Another node's are left to it."""
+        """Returns each maker's deal that is due first. Those that another node is choosing are left to it."""
         found = connection.execute(_UNCHOSEN).all()
         others = {node.id for node in nodes.others_running(connection, self._node_id)} if found else set()
         first: dict[int | None, _Turn] = {}

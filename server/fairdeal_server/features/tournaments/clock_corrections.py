@@ -36,7 +36,10 @@ def untimely(connection: Connection, set_back: SetBack) -> Untimely:
 
 
 def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
-    """One that started under the false time keeps the time that it has left. A planned start stays as it was typed."""
+    """Corrects the stored times after a false clock.
+
+    A tournament that started under it keeps the time that it has left. A planned start stays as it was typed.
+    """
     its, by_ms = tournaments.c, set_back.by_ms
     for tournament in untimely(connection, set_back).unseen:
         _bring_back(connection, tournament, set_back.now_ms)
@@ -63,7 +66,7 @@ def _bring_back(connection: Connection, tournament: Tournament, now: int) -> Non
 
 
 def _plan_weeks_again(connection: Connection, set_back: SetBack) -> None:
-    """A next week's was planned by the server and not typed, so it moves to the coming week."""
+    """Moves a series' next week, which the server planned under the false time, to the coming week."""
     its = tournaments.c
     is_false = its.weekly_zone.is_not(None) & (its.created_ms > set_back.now_ms)
     # A series that was made to start at once took its weekday and its hour from the false time.

@@ -50,7 +50,10 @@ class Entering:
         return add(connection, plan, maker_id, now, key_digest(key))
 
     def join(self, connection: Connection, code: str, player_id: int, now: int) -> Tournament:
-        """For the one who is challenged, this accepts. The code of a past week joins the present one."""
+        """Enters a player, which for the one who is challenged means accepting.
+
+        The code of a past week joins the present one.
+        """
         tournament = stored.by_code(connection, code)
         if tournament.state == FINISHED:
             tournament = series.present_week(connection, tournament) or tournament
@@ -122,7 +125,7 @@ def why_closed_to(connection: Connection, tournament: Tournament, player_id: int
 
 
 def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
-    """For the one who is challenged, this declines."""
+    """Cancels a tournament or a challenge. For the one who is challenged, this declines."""
     tournament = stored.by_code(connection, code)
     if player_id not in (tournament.maker_id, tournament.opponent_id):
         raise Refusal(ErrorCode.FORBIDDEN, "Only whoever made it can cancel it")
@@ -138,7 +141,7 @@ def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
 
 
 def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
-    """Those that are unanswered, as nobody should be asked to play against a player who can't."""
+    """Cancels a banned player's unanswered challenges, as nobody should be asked to play against someone who can't."""
     its = tournaments.c
     is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
     if (stored_player := players.by_id(connection, player.id)) and stored_player.banned:
@@ -149,7 +152,7 @@ def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
 def call_off(
     connection: Connection, tournament: Tournament, why: Cancelled, by_clock_ms: int | None = None
 ) -> Tournament:
-    """`by_clock_ms` is the server's time, if the passing of time is the reason."""
+    """Cancels a tournament. `by_clock_ms` is the server's time, if the passing of time is the reason."""
     return stored.change(
         connection, tournament, state=FINISHED, cancelled=True, why_cancelled=why.value, finished_ms=by_clock_ms
     )

@@ -90,7 +90,7 @@ def bots(connection: Connection, tournament_id: int) -> set[int]:
 
 
 def counted_row(connection: Connection, tournament: Tournament, player_id: int) -> dict[str, object]:
-    """What an entrant's row must hold, going by their games."""
+    """Returns what an entrant's row must hold, going by their games."""
     ids = connection.scalars(stored.deal_ids(tournament)).all()
     played = {info.deal_id: _shown(info) for info in stored_games.attempts(connection, player_id, ids)}
     over = [game for game in played.values() if game.status != "playing"]
@@ -134,13 +134,13 @@ def table_rows(connection: Connection, tournament_id: int, wanted: Sequence[Plac
 
 
 def entered(connection: Connection, player_id: int) -> list[Tournament]:
-    """Those that haven't finished."""
+    """Returns the player's tournaments that haven't finished."""
     is_entrant = exists().where(entrants.c.tournament_id == tournaments.c.id, entrants.c.player_id == player_id)
     return stored.where(connection, tournaments.c.state.in_([stored.WAITING, stored.RUNNING]), is_entrant)
 
 
 def show_again(connection: Connection, player: Player) -> None:
-    """Only their unfinished tournaments are live."""
+    """Announces the player's unfinished tournaments, as only those are live."""
     for tournament in entered(connection, player.id):
         changes.announce(connection, stored.state_subject(tournament.code))
 

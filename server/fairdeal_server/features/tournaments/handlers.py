@@ -89,7 +89,10 @@ class TournamentHandlers:
         return replies.Ok()
 
     def _start_of_game(self, tournament: Tournament) -> int:
-        """A doubted jump of the clock must neither be added to the game's time, nor end the tournament."""
+        """Returns the time at which a game starts.
+
+        A doubted jump of the clock must neither be added to the game's time, nor end the tournament.
+        """
         now = self._now()
         return now if now < (tournament.ends_ms or 0) else self._now.for_game(tournament.created_ms)
 

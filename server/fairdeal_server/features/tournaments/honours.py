@@ -57,7 +57,7 @@ def _honours(connection: Connection, typed_name: str, asker: Player | None) -> r
 
 
 def _rows_compared(connection: Connection, player_id: int, rival_id: int | None) -> int:
-    """The tables of all the player's tournaments, and all the asker's results."""
+    """Counts the rows that an answer compares: the tables of all the player's tournaments, and all the asker's results."""
     its = tournament_entrants.c
     entered = select(its.tournament_id).where(its.player_id == player_id).correlate(None)
     in_tables = select(func.count()).where(its.tournament_id.in_(entered)).scalar_subquery()
@@ -66,7 +66,10 @@ def _rows_compared(connection: Connection, player_id: int, rival_id: int | None)
 
 
 def _wins(connection: Connection, player_id: int) -> list[rows.TournamentWin]:
-    """Newest first, and without their codes, which are for those who were given the link. A win needs a rival."""
+    """Returns the player's wins, newest first.
+
+    A win needs a rival. Codes are left out, as they are for those who were given the link.
+    """
     own, its = tournament_entrants.c, tournaments.c
     has_scored = (own.player_id == player_id) & (own.points > 0) & _WAS_PLAYED & ~its.is_challenge
     other = tournament_entrants.alias("other")
@@ -103,7 +106,10 @@ def _over_dailies(connection: Connection, own_id: int, their_id: int) -> rows.He
 
 
 def _over_challenges(connection: Connection, own_id: int, their_id: int) -> rows.HeadToHead:
-    """One that neither played counts for nobody, and one in which neither scored is drawn."""
+    """Returns the record of two players' challenges.
+
+    One that neither played counts for nobody, and one in which neither scored is drawn.
+    """
     own, theirs = tournament_entrants.alias("own"), tournament_entrants.alias("theirs")
     figures = [row.c[name] for row in (own, theirs) for name in Totals._fields]
     both = own.join(tournaments).join(theirs, theirs.c.tournament_id == own.c.tournament_id)

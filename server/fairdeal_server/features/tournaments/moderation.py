@@ -47,7 +47,7 @@ class ListedTournament(NamedTuple):
 
 
 def page(connection: Connection, limit: int | None = None, offset: int = 0) -> tuple[list[ListedTournament], int]:
-    """Newest first. Also gives how many there are."""
+    """Returns a page of tournaments, newest first, and how many there are."""
     found = [ListedTournament(*row) for row in connection.execute(_LISTED.limit(limit).offset(offset))]
     return found, connection.execute(select(func.count(tournaments.c.id)).where(_IS_LISTED)).scalar_one()
 
@@ -59,7 +59,7 @@ def find(connection: Connection, tournament_id: int) -> Tournament:
 
 
 def rename(connection: Connection, actor: Actor, tournament_id: int, typed_name: str) -> tuple[str, str]:
-    """Gives the old name and the new."""
+    """Returns the old name and the new."""
     name, tournament = read_name(typed_name, LONGEST_NAME), find(connection, tournament_id)
     if name != tournament.name:
         stored.change(connection, tournament, name=name)
@@ -69,7 +69,7 @@ def rename(connection: Connection, actor: Actor, tournament_id: int, typed_name:
 
 
 def delete(connection: Connection, actor: Actor, tournament_id: int) -> None:
-    """It loses its name, its table and its winners. The row stays, as its players keep their games."""
+    """Deletes a tournament's name, table and winners. Its row stays, as its players keep their games."""
     tournament = find(connection, tournament_id)
     stored.change(
         connection,
@@ -85,7 +85,9 @@ def delete(connection: Connection, actor: Actor, tournament_id: int) -> None:
 
 
 def close_games(connection: Connection, tournament: Tournament, now: int) -> None:
-    """Their time is up, so a server ends them as it ends any other, and tells whoever is at the table."""
+    """Makes the time run out on its games, so that a server ends them as it ends any other, and tells whoever is at the
+    table.
+    """
     in_play = update(games).where(games.c.status.is_(None), games.c.closes_ms > now)
     closing = in_play.where(games.c.deal_id.in_(stored.deal_ids(tournament)), games.c.ranked)
     closes_ms = case((games.c.started_ms > now, games.c.started_ms), else_=now)

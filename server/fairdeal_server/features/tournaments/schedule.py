@@ -73,7 +73,7 @@ def _due(connection: Connection, now: int, trusted: int) -> Sequence[int]:
 
 
 def _start(hooks: Hooks, connection: Connection, tournament: Tournament, now: int) -> None:
-    """One that starts late keeps its planned end, unless that would leave too little time."""
+    """Starts a tournament. One that starts late keeps its planned end, unless that would leave too little time."""
     starts_ms, ends_ms = tournament.window_ms or (now, now + tournament.minutes * MINUTE)
     if now > starts_ms + MINUTE:
         starts_ms, ends_ms = now, max(ends_ms, now + SHORTEST_MINUTES * MINUTE)
@@ -83,7 +83,7 @@ def _start(hooks: Hooks, connection: Connection, tournament: Tournament, now: in
 
 
 def _plan_next_week(connection: Connection, tournament: Tournament, now: int) -> None:
-    """A weekly one stops when its maker has gone."""
+    """Plans a weekly tournament's next week, unless its maker has gone."""
     if not (tournament.weekly_zone and tournament.first_planned_ms):
         return
     if stored.where(connection, tournaments.c.previous_id == tournament.id):  # it was planned under a false time
@@ -113,7 +113,10 @@ def _plan_next_week(connection: Connection, tournament: Tournament, now: int) ->
 
 
 def _stop_if_deserted(connection: Connection, week: Tournament, now: int) -> None:
-    """A week that has begun already, as a change of the clocks can make it, gets its chance."""
+    """Stops a series that nobody plays any more.
+
+    A week that has begun already, as a change of the clocks can make it, gets its chance.
+    """
     coming = series.present_week(connection, week)
     if (
         coming
@@ -159,7 +162,10 @@ def _finish_if_both_are_done(hooks: Hooks, connection: Connection, tournament: T
 
 
 def carry_on_without(hooks: Hooks, connection: Connection, player: Player) -> None:
-    """Their tournaments go on. A challenge needs both of its players to start."""
+    """Takes out a player who is being deleted.
+
+    Their tournaments go on, and a challenge that hasn't started is cancelled.
+    """
     its, is_open = tournaments.c, tournaments.c.state.in_([WAITING, RUNNING])
     entrants.remove(connection, player)
     is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)

@@ -37,7 +37,7 @@ def why_stopped(connection: Connection, week: Tournament) -> str | None:
 
 
 def has_been_deserted(connection: Connection, series_id: int) -> bool:
-    """Whether nobody played in any of the last few weeks that were held."""
+    """Returns whether nobody played in any of the last few weeks that were held."""
     its = tournaments.c
     was_played = exists().where(_ENTRANT.tournament_id == its.id, _ENTRANT.finished > 0)
     was_played_by_gone = exists().where(gone_entrants.c.tournament_id == its.id, gone_entrants.c.finished > 0)

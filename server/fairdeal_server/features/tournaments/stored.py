@@ -37,7 +37,10 @@ def state_subject(code: str) -> str:
 
 
 def table_subject(code: str) -> str:
-    """Apart from its state, as results come often and change no list of tournaments."""
+    """Returns the subject of its table.
+
+    That is apart from its state, as results come often and change no list of tournaments.
+    """
     return f"tournament-table:{code}"
 
 
@@ -87,7 +90,7 @@ _BY_CODE = EVERY.where(tournaments.c.code == bindparam("code"))
 
 
 def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Tournament]:
-    """Oldest first."""
+    """Returns the tournaments that meet the conditions, oldest first."""
     return read(connection, EVERY.where(*conditions))
 
 

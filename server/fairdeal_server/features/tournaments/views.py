@@ -56,7 +56,7 @@ def tournament_view(
 
 
 def own_rows(connection: Connection, code: str, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
-    """What differs between those who follow one table."""
+    """Returns what differs between those who follow one table."""
     tournament, wanted = stored.by_code(connection, code), set(player_ids)
     places = _standings(connection, tournament).of(wanted)
     shown = entrants.table_rows(connection, tournament.id, places)
@@ -64,7 +64,7 @@ def own_rows(connection: Connection, code: str, player_ids: Sequence[int]) -> di
 
 
 def listed(connection: Connection, player_id: int, now: int) -> list[rows.TournamentListing]:
-    """What the player is in or can join, soonest to end first, and then the last few that they were in."""
+    """Returns what the player is in or can join, soonest to end first, and then the last few that they were in."""
     its, is_own = tournaments.c, entrant_rows.c.player_id == player_id
     entered = select(entrant_rows.c.tournament_id).where(is_own)
     recent = entered.order_by(entrant_rows.c.tournament_id.desc()).limit(MOST_LISTED)
@@ -121,7 +121,7 @@ class _Names:
             )
 
     def heading(self, tournament: Tournament) -> dict[str, Any]:
-        """The fields that a tournament and its line in a list share."""
+        """Returns the fields that a tournament and its line in a list share."""
         window = tournament.window_ms
         return {
             "code": tournament.code,

@@ -29,7 +29,10 @@ def read_address(typed: str) -> str:
 
 
 def shown(address: str) -> str:
-    """`hooks.slack.com/…`. With no path, the secret is in the host's first label."""
+    """Returns as much of an address as may be shown: `hooks.slack.com/…`.
+
+    With no path, the secret is in the host's first label.
+    """
     parts = urlsplit(address)
     host = parts.netloc.rpartition("@")[2]
     if parts.path.strip("/") or parts.query:

@@ -71,7 +71,7 @@ class _Composer:
                 return self._test(int(entry.about))
 
     def _digest(self, date: str) -> Message | None:
-        """The last day that was played before a long pause is still told, however late."""
+        """Composes a day's digest. The last day that was played before a long pause is still told, however late."""
         day, later = days.find(self._connection, date), tables.days.c
         if not day or not day.closed:
             return None
@@ -114,7 +114,10 @@ class _Composer:
         return self._message(news, tournament.ends_ms, self._tournament_link(tournament))
 
     def _result(self, game_id: int) -> Message | None:
-        """Only while it stands on the board of an open day. Those that the day's closing ends are for the digest."""
+        """Composes a result's message, while that stands on the board of an open day.
+
+        The games that a day's closing ends are for the digest.
+        """
         result, game = tables.results.c, tables.games.c
         its_place = select(result.variant, result.period, result.player_id, game.started_ms + game.time_ms)
         its_place = its_place.join_from(tables.results, tables.games).where(result.game_id == game_id)
@@ -150,7 +153,10 @@ class _Composer:
         return found[0] if found and not found[0].cancelled else None
 
     def _tournament_link(self, tournament: Tournament) -> str | None:
-        """Whoever has the code of one without a club can join it, so only its maker hands that out."""
+        """Returns the link to a club's tournament.
+
+        Any other can be joined by whoever has its code, so only its maker hands that out.
+        """
         return path_link(self._settings.public_url, "tournament", tournament.code) if tournament.club_id else None
 
     def _table_link(self, *parts: str) -> str | None:

@@ -76,7 +76,10 @@ def _outcome(connection: Connection, daily: Deal, club_id: int | None) -> DailyO
 
 
 def _longest_streaks(connection: Connection, day: Day, club_id: int | None) -> list[Streak]:
-    """Of those that the day added to. In a crowd, the checkpoints tell whose are worth measuring."""
+    """Returns the longest of the streaks that the day added to.
+
+    In a crowd, the checkpoints tell whose are worth measuring.
+    """
     saved = streak_checkpoints.c
     longest_saved = select(func.coalesce(func.max(saved.days), 0)).where(saved.player_id == players.c.id)
     likeliest = select(players.c.id, players.c.name).where(players.c.id.in_(who_played(day, club_id)))

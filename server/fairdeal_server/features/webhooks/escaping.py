@@ -24,7 +24,7 @@ def for_plain_text(name: str) -> str:
 
 
 def for_any_chat(name: str) -> str:
-    """For text that a program of somebody else's passes on, perhaps to Slack."""
+    """Escapes a name for a program of somebody else's, which may pass it on to Slack."""
     return for_plain_text(name).replace("<!", f"<{_BREAK}!")
 
 

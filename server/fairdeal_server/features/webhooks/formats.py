@@ -74,7 +74,10 @@ def _ntfy(message: Message, address: str) -> Post:
 
 
 def _json(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
-    """As Standard Webhooks has it. `text` is for a receiver that passes it on to some chat, so it is made harmless."""
+    """Returns a post that follows Standard Webhooks.
+
+    `text` is for a receiver that passes it on to some chat, so it is made harmless.
+    """
     data = {"server": message.server, "club": message.club, "link": message.link}
     data |= msgspec.to_builtins(message.news) | {"text": "\n".join(message.all_lines(escaping.for_any_chat))}
     body = msgspec.json.encode({"type": entry.event, "timestamp": to_iso(message.happened_ms), "data": data})
@@ -96,7 +99,10 @@ def _fitted(lines: list[str], link: str | None, size: Callable[[str], int], limi
 
 
 def _utf16_units(text: str) -> int:
-    """The services don't say what a character is. This is the largest count that they can mean."""
+    """Counts a text's length in UTF-16.
+
+    The services don't say what a character is, and this is the largest count that they can mean.
+    """
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -34,7 +34,7 @@ class Message(NamedTuple):
     club: str | None
 
     def all_lines(self, escape: Escape) -> list[str]:
-        """The first is the title."""
+        """Returns the title, and then the other lines."""
         senders = " · ".join(escape(name) for name in (self.server, self.club) if name)
         return [f"{self.news.headline()} · {senders}", *self.news.lines(escape)]
 

@@ -54,7 +54,7 @@ def listening(connection: Connection, *conditions: ColumnElement[bool]) -> Seque
 
 
 def add(connection: Connection, event: Event, messages: Sequence[tuple[int, object]]) -> None:
-    """Each message is a webhook's id, and what it is about."""
+    """Queues messages. Each is a webhook's id, and what it is about."""
     if not messages:
         return
     sizes: dict[int, int] = dict(connection.execute(_SIZES, {"event": event.value}).all())
@@ -69,7 +69,9 @@ def add(connection: Connection, event: Event, messages: Sequence[tuple[int, obje
 
 
 def first_in_line(connection: Connection, node_id: str) -> tuple[list[Entry], bool]:
-    """The oldest entry for each address that no other node is sending, and whether any other node is sending one."""
+    """Returns the oldest entry for each address that no other node is sending, and whether any other node is sending
+    one.
+    """
     entries = [Entry(*row) for row in connection.execute(_FIRST)]
     others = {node.id for node in nodes.others_running(connection, node_id)} if entries else set()
     free = [entry for entry in entries if entry.node_id not in others]
@@ -77,7 +79,10 @@ def first_in_line(connection: Connection, node_id: str) -> tuple[list[Entry], bo
 
 
 def claim(connection: Connection, node_id: str, ids: Sequence[int], now: int) -> list[Entry]:
-    """A claim lasts for as long as its node's heartbeat, which no change of a node's clock can cut short."""
+    """Claims those of the entries that are free and due.
+
+    A claim lasts for as long as its node's heartbeat, which no change of a node's clock can cut short.
+    """
     claimed = [entry for entry in first_in_line(connection, node_id)[0] if entry.id in ids and entry.due_ms <= now]
     connection.execute(update(outbox).where(outbox.c.id.in_([entry.id for entry in claimed])).values(node_id=node_id))
     return claimed
@@ -94,7 +99,7 @@ def settle(connection: Connection, entry: Entry, outcome: Outcome, now: int) -> 
 
 
 def drop(connection: Connection, entry: Entry) -> None:
-    """For one that is no longer news."""
+    """Deletes an entry that is no longer news."""
     was_there = connection.execute(delete(outbox).where(outbox.c.id == entry.id)).rowcount
     if was_there and entry.tries and (webhook := stored.by_id(connection, entry.webhook_id)) and not webhook.delivered:
         stored.change(connection, webhook.id, outcome=Outcome.given_up_after(webhook.outcome))
@@ -102,7 +107,10 @@ def drop(connection: Connection, entry: Entry) -> None:
 
 
 def settle_test(connection: Connection, actor: Actor, test: Entry, outcome: Outcome) -> None:
-    """A test is tried at once, ahead of what waits. If it gets through, so will they; if not, it joins them."""
+    """Stores the outcome of a test, which is tried at once, ahead of what waits.
+
+    If it got through, those are due now. If not, it joins them.
+    """
     organiser_log.record(connection, actor, "tested a webhook", stored.find(connection, test.webhook_id).description)
     its_rows = outbox.c.webhook_id == test.webhook_id
     connection.execute(delete(outbox).where(its_rows, outbox.c.event == Event.TEST.value))

@@ -137,7 +137,7 @@ async def _start_of_body(reply: httpx.Response, deadline: float) -> bytes:
 
 
 def wait_in_header(retry_after: str, now: int) -> int:
-    """Seconds or a date. Anything else asks for no wait."""
+    """Reads a Retry-After header, which has seconds or a date, as milliseconds. Anything else asks for no wait."""
     with suppress(ValueError):
         return _to_wait_ms(float(retry_after))
     with suppress(ValueError, OverflowError):

@@ -31,7 +31,10 @@ def for_address(scheme: str, host: str, port: int | None) -> Proxy | None:
 
 
 def _covers(exception: str, host: str, port: int) -> bool:
-    """Whether one entry of NO_PROXY applies. It is `*`, a network, or a domain or an address with an optional port."""
+    """Returns whether one entry of NO_PROXY applies.
+
+    It is `*`, a network, or a domain or an address with an optional port.
+    """
     if exception == "*":
         return True
     with suppress(ValueError):

@@ -20,7 +20,10 @@ LATEST = 2 * HOUR  # after its hour
 
 
 def due_ms(day: Day, hour: int, time_zone: str) -> int:
-    """An hour that the clocks skip counts as the one after it, and one that they repeat as the first."""
+    """Returns when a day's reminder is due.
+
+    An hour that the clocks skip counts as the one after it, and one that they repeat as the first.
+    """
     return to_ms(datetime.combine(date.fromisoformat(day.date), time(hour), ZoneInfo(time_zone)))
 
 
@@ -55,7 +58,7 @@ class Reminders:
 
 
 def forget_day(connection: Connection, withdrawn: str) -> None:
-    """A day that a wrong clock opened must not keep the real days before it from being reminded of."""
+    """Forgets the reminders of a day that a wrong clock opened, so that the real days before it get theirs."""
     before = days.before(connection, withdrawn) or ""
     connection.execute(update(webhooks).where(webhooks.c.reminded_on >= withdrawn).values(reminded_on=before))
     changes.announce(connection, stored.WEBHOOKS)

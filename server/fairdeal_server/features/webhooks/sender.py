@@ -83,7 +83,7 @@ class Sender:
             self.wake()
 
     async def _try(self, entry: Entry) -> Outcome | None:
-        """None if there is nothing to say any more."""
+        """Posts an entry's message, and returns how that went, or None if there is nothing to say any more."""
         try:
             async with self._context.leisure.slice():
                 post = await self._store.read(composing.compose, self._context.settings, entry, self._context.now())

@@ -130,7 +130,7 @@ def renew_key(connection: Connection, actor: Actor, webhook_id: int) -> Webhook:
 
 
 def remove(connection: Connection, actor: Actor, webhook_id: int) -> Webhook:
-    """What waits for it goes too, and the links that it has sent open nothing private any more."""
+    """Removes a webhook. What waits for it goes too, and the links that it has sent open nothing private any more."""
     webhook = find(connection, webhook_id)
     connection.execute(delete(webhooks).where(webhooks.c.id == webhook_id))
     if webhook.key_id:

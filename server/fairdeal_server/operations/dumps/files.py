@@ -38,7 +38,7 @@ def kind_of(file: Path) -> Kind:
 
 @contextmanager
 def drafted(target: Path) -> Iterator[Path]:
-    """Gives an empty file that only its owner can read. If the block succeeds, it takes the target's place, durably.
+    """Yields an empty file that only its owner can read. If the block succeeds, it takes the target's place, durably.
 
     The draft lies in a hidden folder, with whatever SQLite writes beside it and a lock that shows it to be in use.
     """

@@ -90,7 +90,10 @@ def loaded(backup: Path, database: Database) -> Iterator[Connection]:
 
 
 def connection_of(database: Database) -> tuple[str, dict[str, str]]:
-    """A tool's argument and environment. Anyone on the machine can read a command line, so no password goes there."""
+    """Returns a tool's argument and environment.
+
+    Anyone on the machine can read a command line, so no password goes there.
+    """
     given = database.libpq_parameters()
     password = given.pop("password", None)
     for name in ("sslpassword", "application_name"):
@@ -129,7 +132,7 @@ def _run_script(script: IO[bytes], cursor: psycopg.Cursor[Any], known_settings: 
 
 
 def _is_left_out(line: bytes, known_settings: set[str]) -> bool:
-    """True for a line that is meant for psql, and for a setting that only a newer PostgreSQL knows."""
+    """Returns true for a line that is meant for psql, and for a setting that only a newer PostgreSQL knows."""
     if setting := _SETTING.match(line):
         return setting[1].decode().lower() not in known_settings
     return line.startswith((b"\\restrict ", b"\\unrestrict "))
@@ -153,7 +156,7 @@ def _run(
     output: IO[bytes] | int = subprocess.DEVNULL,
     environment: Mapping[str, str] | None = None,
 ) -> str | None:
-    """Runs a tool until it ends or `stop` is set. Gives its complaint if it has failed."""
+    """Runs a tool until it ends or `stop` is set. Returns its complaint if it has failed."""
     nothing, pipe = subprocess.DEVNULL, subprocess.PIPE
     with subprocess.Popen(command, env=environment, stdin=nothing, stdout=output, stderr=pipe) as tool:
         try:

@@ -65,7 +65,7 @@ def has_data(file: Path) -> bool:
 
 @contextmanager
 def loaded(backup: Path, database: Database, aside: Path | None) -> Iterator[Connection]:
-    """Gives a transaction on a migrated copy of the backup, which takes the database's place when the block ends.
+    """Yields a transaction on a migrated copy of the backup, which takes the database's place when the block ends.
 
     The old database, readable or not, is first copied to `aside`. It stays whole and in its place until one rename
     replaces it, so an interruption at any moment leaves either the old database or the new.
@@ -118,7 +118,10 @@ def _copy_with_side_files(file: Path, copy: Path) -> None:
 
 
 def _give_to_folders_owner(*files: Path, folder: Path) -> None:
-    """After `sudo fairdeal-server restore`, the server's own user must still be able to open them."""
+    """Hands the files to the folder's owner.
+
+    After `sudo fairdeal-server restore`, the server's own user must still be able to open them.
+    """
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = folder.stat()
         for file in filter(Path.exists, files):

@@ -36,7 +36,10 @@ class Lesson:
         return list(first.history(step.move for step in self.steps))
 
     def objection(self, index: int, move: str) -> str | None:
-        """None for the step's own move. Raises `UnreadableMove` or `IllegalMove` for one that the rules refuse."""
+        """Returns why this isn't the step's own move, or None if it is.
+
+        Raises `UnreadableMove` or `IllegalMove` for one that the rules refuse.
+        """
         game, step = self.games[index], self.steps[index]
         game.play(move)
         if move not in ("undo", "auto", *game.legal):  # so it names an empty pile by number
@@ -46,5 +49,5 @@ class Lesson:
 
 
 def piles(text: str) -> tuple[Pile, ...]:
-    """Piles between commas, each from its bottom card up."""
+    """Reads piles between commas, each from its bottom card up."""
     return tuple(read_cards(pile) for pile in text.split(","))

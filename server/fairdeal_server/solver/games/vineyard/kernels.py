@@ -88,7 +88,7 @@ def _sent_home(low: int, high: int, leaving: int, tops: int, supports: Words) ->
 
 @helper
 def write_moves(states: Words, row: int, supports: Words, piles: int, children: Words, written: int) -> int:
-    """Adds a row for each move from one state, with the safe cards sent home after it. Gives the number of rows."""
+    """Adds a row for each move from one state, with the safe cards sent home after it. Returns the number of rows."""
     low, high, node, spent = states[row, LOW], states[row, HIGH], states[row, SELF], states[row, SPENT]
     tops = on_top(low, high, supports)
     wanted, safe = next_home(low, high)

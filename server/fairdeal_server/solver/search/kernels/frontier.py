@@ -85,7 +85,7 @@ def rehash(nodes: Nodes, used: int, table: Links) -> None:
 def push(
     nodes: Nodes, buckets: Links, first: int, rows: Words, estimates: Words, past: int, future: int, limit: int
 ) -> int:
-    """Queues the rows that may stay under `limit`, by `past * spent + future * estimate`. Gives the first bucket."""
+    """Queues the rows that may stay under `limit`, by `past * spent + future * estimate`. Returns the first bucket."""
     for row in range(len(rows)):
         spent, estimate = rows[row, SPENT], estimates[row]
         if spent + estimate < limit:
@@ -98,7 +98,7 @@ def push(
 
 @kernel
 def pop(nodes: Nodes, buckets: Links, first: int, rows: Words, won_low: int, won_high: int) -> tuple[int, int, int]:
-    """Fills the rows with the best states. Gives their number, the first bucket, and the winning node or 0.
+    """Fills the rows with the best states. Returns their number, the first bucket, and the winning node or 0.
 
     A win counts only at the very head of the queue: a state before it could still lead to a shorter one.
     """
