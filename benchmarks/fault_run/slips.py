@@ -17,7 +17,7 @@ from benchmarks.fault_run.node import Node, launcher, spawn
 from fairdeal_client import Client, Refused
 from fairdeal_client.session import open_session
 from fairdeal_server.db.database import Database
-from fairdeal_server.db.server_lock import running_servers, visit
+from fairdeal_server.db.server_lock import for_command, running_servers
 from fairdeal_server.db.tables import games
 from tests.support.postgres import free_port
 
@@ -146,7 +146,7 @@ class Slips:
 
     async def _until_nobody_is_connected(self) -> None:
         self.database.close()
-        visitor = visit(self.database.url)
+        visitor = for_command(self.database.url)
         while await asyncio.to_thread(running_servers, visitor):
             await asyncio.sleep(0.05)
         visitor.close()

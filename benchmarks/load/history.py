@@ -82,7 +82,7 @@ def _season_rows(player_id: int, variants: Sequence[str], scored: Scored) -> Ite
             for table in product((variant, OVERALL), [span.period, *[ALL_TIME] * (span_of is week_of)]):
                 sums[table] = sums[table].with_part_changed(Sums(), part)
     for (variant, period), total in sums.items():
-        where = {"player_id": player_id, "variant": variant, "period": period, "league": "humans"}
+        where = {"player_id": player_id, "variant": variant, "period": period, "category": "humans"}
         yield where | {"score": -total.points} | total._asdict()
 
 
@@ -91,7 +91,7 @@ def _plant_emptied_buckets(connection: Connection) -> None:
     tally = tables.tallies.c
     best = select(tally.variant, func.min(tally.bucket)).where(tally.period == ALL_TIME).group_by(tally.variant)
     for variant, first in connection.execute(best).all():
-        same = {"league": "humans", "variant": variant, "period": ALL_TIME, "size": 0}
+        same = {"category": "humans", "variant": variant, "period": ALL_TIME, "size": 0}
         emptied = [same | {"bucket": bucket} for bucket in range(first, 1)]
         connection.execute(insert_if_new(connection, tables.tallies), emptied)
 
@@ -104,7 +104,7 @@ def _plant_results(database: Database, day: Day, variant: str, with_logs: bool) 
         deal = {"cards": " ".join(daily.cards), "par": daily.par, "daily": daily.id, "variant": variant}
         connection.execute(text(_GAMES), deal | {"opens": day.opens_ms, "closes": day.closes_ms})
         made = text("SELECT id, player_id, status, moves, home, time_ms FROM games WHERE id > :last")
-        same = {"variant": variant, "period": day.date, "league": "humans", "voided": False}
+        same = {"variant": variant, "period": day.date, "category": "humans", "voided": False}
         rows, scored = [], []
         for game_id, player_id, *fields in connection.execute(made, last).all():
             result = Result(*fields)

@@ -15,7 +15,7 @@ from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games import entries, new_games, stored_games, stored_logs
-from fairdeal_server.features.games.practice import numbered_game
+from fairdeal_server.features.games.new_games import numbered_game
 from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import GameInfo, Result
@@ -82,7 +82,7 @@ def _plant(connection: Connection, new: GameInfo, log: tuple[str, ...]) -> int:
     entries.add_inherited(connection, info, _played(new.cards, log[:-1]) if game.is_over else game)
     if game.is_over:
         before = stored_logs.whole(connection, [info])[game_id].seals[-1]
-        last = entries.Entry(
+        last = entries.LogEntry(
             info, len(log) - 1, log[-1], HOUR, next_seal(before, log[-1]), packed_progress(game), before
         )
         _FINISH.run(connection, [entries.LastEntry(last, Result.of(game, HOUR))])

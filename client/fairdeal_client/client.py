@@ -348,7 +348,15 @@ class Client:
         """`deals` has a variant for each. Without `starts_at` it starts as soon as they are ready."""
         start = None if starts_at is None else str(starts_at)
         request = requests.TournamentCreate(
-            name, list(deals), minutes, start, club, difficulty, _new_key(), weekly, time_zone
+            name=name,
+            deals=list(deals),
+            minutes=minutes,
+            starts_at=start,
+            club=club,
+            difficulty=difficulty,
+            key=_new_key(),
+            weekly=weekly,
+            time_zone=time_zone,
         )
         return await self._ask(request, replies.Tournament)
 

@@ -17,5 +17,5 @@ class ArchiveFile(Struct):
     tournament: Tournament | None = None
 
     def key_of(self, deal: Archive) -> str:
-        """What tells a deal from the others, also in `commitments_seen`."""
+        """Returns what tells a deal from the others, also in `commitments_seen`."""
         return deal.date if self.tournament else deal.variant

@@ -45,7 +45,7 @@ def _csv(tables: Iterable[Board | Season], of_row: Sequence[str], of_table: Sequ
 
 
 def _not_a_formula(cell: object) -> object:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    """Keeps a cell as text. A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return cell
     return _FORMULA_START.sub("'", UNSAFE_CHARACTERS.sub("", cell))

@@ -22,7 +22,7 @@ def is_mine(page: TablePage[Row_co], row: BoardRow | SeasonRow) -> bool:
 
 
 def rows_with_mine(page: TablePage[Row_co]) -> list[Row_co]:
-    """The page, with the asker's own row before or after it if it lies on another."""
+    """Returns the page, with the asker's own row before or after it if it lies on another."""
     rows = list(page.rows)
     if page.me is None or any(is_mine(page, row) for row in rows):
         return rows

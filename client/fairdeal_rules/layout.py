@@ -56,11 +56,11 @@ class Layout(Struct, frozen=True, gc=False):
         elif source == STOCK:
             stock = stock[1:]
         else:
-            foundations = _raised(foundations, cards[0], -1)
+            foundations = _with_rank_changed(foundations, cards[0], -1)
         if target >= 0:
             tableau[target] += cards
         elif target == FOUNDATION:
-            foundations = _raised(foundations, cards[0], 1)
+            foundations = _with_rank_changed(foundations, cards[0], 1)
         elif target == WASTE:
             waste += cards
         else:
@@ -68,7 +68,7 @@ class Layout(Struct, frozen=True, gc=False):
         return Layout(tuple(tableau), foundations, stock, waste)
 
 
-def _raised(foundations: Foundations, card: Card, by: int) -> Foundations:
+def _with_rank_changed(foundations: Foundations, card: Card, by: int) -> Foundations:
     ranks = list(foundations)
     ranks[SUIT[card]] += by
     return tuple(ranks)

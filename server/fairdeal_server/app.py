@@ -115,7 +115,7 @@ class App:
         """Returns why players can't be served, or None."""
         return await self.health.problem() or (None if self.features[Dailies].calendar.open_day else NO_DEALS)
 
-    def see_off(self, visitor: Visitor) -> None:
+    def on_disconnect(self, visitor: Visitor) -> None:
         """Signs out a visitor whose connection has ended."""
         self.features[Accounts].presence.sign_out(visitor)
 

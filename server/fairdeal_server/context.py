@@ -12,8 +12,8 @@ from fairdeal_server.db.changes import Changes
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.store import Store
 from fairdeal_server.limits.allowances import Allowances
-from fairdeal_server.limits.background import Leisure
-from fairdeal_server.limits.rate_limits import SolverShares, Throttle
+from fairdeal_server.limits.background import Throttle
+from fairdeal_server.limits.rate_limits import RateLimit, SolverShares
 from fairdeal_server.node.change_listener import ChangeListener
 from fairdeal_server.node.heartbeat import Heartbeat
 from fairdeal_server.node.server_clock import ServerClock
@@ -46,10 +46,10 @@ class Context:
         self.change_listener = ChangeListener(self.store, now, self.publisher, self.troubles)
         self.solver = SolverPool(settings.solver_workers)
         self.solver_shares = SolverShares(settings, now)
-        self.leisure = Leisure()
+        self.throttle = Throttle()
         self.allowances = Allowances(limits, now.monotonic) if settings.rate_limits else None
         # Wrong codes of every kind, counted by `Visitor.guesser`. Passwords have a limit of their own.
-        self.guesses = Throttle(now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong codes")
+        self.guesses = RateLimit(now, limits.wrong_guesses_per_address, GUESS_PERIOD, "Too many wrong codes")
 
     @property
     def settings(self) -> Settings:

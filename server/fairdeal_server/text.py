@@ -28,6 +28,11 @@ def harmless(text: str) -> str:
     return text if text.isprintable() else "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in text)
 
 
+def counted(number: int, noun: str) -> str:
+    """Returns `1 game`, or `1,200 games`."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def without_passwords(message: str) -> str:
     """Hides the passwords in a message that quotes what was typed, which may be a database's URL in the wrong place."""
     return _NAMED_PASSWORD.sub(r"\1***", _URL_PASSWORD.sub(r"\1***@", message))

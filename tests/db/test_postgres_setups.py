@@ -14,9 +14,9 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
-from fairdeal_server.db import frozen_writers
 from fairdeal_server.db.database import WRITE_LOCK, Database, DatabaseDamaged, QueryFailed, database_url
 from fairdeal_server.db.store import SLOW_WRITE_SECONDS
+from fairdeal_server.node import health
 from tests.client.waiting import until
 from tests.support.commands import Organiser
 from tests.support.http import fetch
@@ -139,8 +139,8 @@ os.kill(os.getpid(), signal.SIGSTOP)
 
 @pytest.mark.parametrize("when", ["between statements", "within a batch"])
 async def test_a_node_that_freezes_with_the_write_lock_is_cut_off(when, server, database, monkeypatch, caplog):
-    assert frozen_writers.SILENT_SECONDS + frozen_writers.UNHEEDED_SECONDS + 2 * SLOW_WRITE_SECONDS < 5
-    monkeypatch.setattr(frozen_writers, "SILENT_SECONDS", 0.5)
+    assert health.SILENT_SECONDS + health.UNHEEDED_SECONDS + 2 * SLOW_WRITE_SECONDS < 5
+    monkeypatch.setattr(health, "SILENT_SECONDS", 0.5)
     node = await asyncio.create_subprocess_exec(sys.executable, "-c", FROZEN_NODE, database, when)
     try:
         await until(lambda: psutil.Process(node.pid).status() == psutil.STATUS_STOPPED)
@@ -152,8 +152,8 @@ async def test_a_node_that_freezes_with_the_write_lock_is_cut_off(when, server, 
 
 
 async def test_time_in_the_queue_counts_for_a_frozen_connection(server, database, monkeypatch):
-    monkeypatch.setattr(frozen_writers, "SILENT_SECONDS", 1)
-    monkeypatch.setattr(frozen_writers, "UNHEEDED_SECONDS", 0)
+    monkeypatch.setattr(health, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(health, "UNHEEDED_SECONDS", 0)
     await server.app.stop_chores()
     lock = f"SELECT pg_advisory_xact_lock({WRITE_LOCK})"
 
@@ -170,7 +170,7 @@ async def test_time_in_the_queue_counts_for_a_frozen_connection(server, database
         await until(lambda: locks_waited_for(server.database) == 2)
         longest_wait = text("SELECT max(clock_timestamp() - waitstart) FROM pg_locks")
         await until(lambda: ask(lambda connection: connection.scalar(longest_wait)) > timedelta(seconds=1))
-        assert ask(frozen_writers.end_frozen_writers)
+        assert ask(health.end_frozen_writers)
         await seconds_turn
-        assert ask(frozen_writers.end_frozen_writers)
+        assert ask(health.end_frozen_writers)
         await last_turn

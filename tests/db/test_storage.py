@@ -7,7 +7,7 @@ from sqlalchemy import event, insert, select, text
 
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Conflict
-from fairdeal_server.db.writer import Bulk
+from fairdeal_server.db.writer import BulkWrite
 from fairdeal_server.net.server import StartError, running
 
 
@@ -47,7 +47,7 @@ async def test_waiting_writes_share_a_commit_and_a_failing_one_spares_its_neighb
         add(connection, ["never"])
         raise KeyError
 
-    bulk = Bulk(add)
+    bulk = BulkWrite(add)
     writes = [store.writer.add(bulk, name) for name in "abcadef"]
     outcomes = await asyncio.gather(*writes, store.write(add_and_fail), return_exceptions=True)
     assert batches[0] == 7
@@ -82,7 +82,7 @@ async def test_a_batch_and_its_halves_take_their_keys_in_order(server):
             raise Conflict
         return numbers
 
-    bulk, writer = Bulk(refuse_three, order="real"), server.app.context.store.writer
+    bulk, writer = BulkWrite(refuse_three, order="real"), server.app.context.store.writer
     outcomes = await asyncio.gather(*(writer.add(bulk, number) for number in (2, 3, 1)), return_exceptions=True)
     assert [o if isinstance(o, int) else type(o) for o in outcomes] == [2, Conflict, 1]
     assert (tried[0], tried[-4:]) == ([1, 2, 3], [[1], [2, 3], [2], [3]])

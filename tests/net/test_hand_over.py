@@ -92,4 +92,4 @@ async def test_stopping_says_going_away_and_leaves_no_socket_open(server, dial):
     await server.stop()
     with pytest.raises(ConnectionClosed, match="1001"):
         await visitor.receive()
-    assert (await silent.rest(), await idle.rest(), server.server.listener.links) == (b"", b"", set())
+    assert (await silent.rest(), await idle.rest(), server.server.listener.accepted) == (b"", b"", set())

@@ -116,9 +116,9 @@ async def test_the_proxy_keeps_its_connection_to_the_node_and_passes_websockets_
     used = set()
     for asked, status in [(request("GET /"), 200), (post(2), 405)] * 5:
         assert await (await dial(proxy.port, ssl=proxy.tls)).ask(asked) == status
-        used |= proxy.server.server.listener.links
+        used |= proxy.server.server.listener.accepted
     assert 1 <= len(used) <= 4  # Caddy has its own questions for the node
-    assert used == proxy.server.server.listener.links
+    assert used == proxy.server.server.listener.accepted
     visitor = await RawPlayer.connect(proxy, ssl=proxy.tls, origin=f"https://127.0.0.1:{proxy.port}")
     assert (await visitor.get("today"))["deals"]
     await visitor.socket.close()

@@ -34,7 +34,7 @@ async def test_it_names_each_difference_and_changes_nothing(server, organiser, g
         f"UPDATE games SET time_ms = 7 WHERE id = {bobs}",
         "UPDATE standings SET wins = 5 WHERE player_id = 1 AND period = 'all'",
         "DELETE FROM standings WHERE player_id = 2 AND period LIKE 'week%'",
-        "DELETE FROM results WHERE league = 'bots'",
+        "DELETE FROM results WHERE category = 'bots'",
         "UPDATE players SET games_started = 9 WHERE id = 2",
     )
     outcome = await organiser.run("check")

@@ -22,20 +22,20 @@ async def old_garbage():
 
 async def main():
     garbage.YOUNG_SECONDS, garbage.MOST_TIME = 0, 1e-9
-    listener = types.SimpleNamespace(links=range(5000), closed_links=4999)
+    listener = types.SimpleNamespace(links=range(5000), closed_count=4999)
     collecting = asyncio.create_task(garbage.collect_garbage(listener))
     await asyncio.sleep(0)
     old, young = await old_garbage(), weakref.ref(Cycle())
     await many_looks()
     assert not young() and old(), "more connections are open than have closed"
-    listener.closed_links += 1
+    listener.closed_count += 1
     await many_looks()
     assert not old()
     old = await old_garbage()
-    listener.closed_links += 5000
+    listener.closed_count += 5000
     await many_looks()
     assert old(), "the last look was too short a time ago"
-    listener.links, garbage.LONGEST_WAIT_SECONDS = range(50_000), 0
+    listener.accepted, garbage.LONGEST_WAIT_SECONDS = range(50_000), 0
     await many_looks()
     assert not old()
 
@@ -52,5 +52,5 @@ def test_young_cycles_are_collected_soon_and_old_ones_when_many_connections_have
 async def test_the_listener_counts_the_connections_that_have_closed(server):
     leaving, _ = await server.visitor(), await server.visitor()
     await leaving.socket.close()
-    await until(lambda: server.server.listener.closed_links == 1)
-    assert len(server.server.listener.links) == 1
+    await until(lambda: server.server.listener.closed_count == 1)
+    assert len(server.server.listener.accepted) == 1

@@ -7,7 +7,7 @@ from fairdeal_rules.layout import Layout
 from fairdeal_rules.moves import read_move
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.solver.pool.hint_reasons import reason_for
+from fairdeal_server.solver.pool.hints import reason_for
 from tests.support.lines import LINES
 
 

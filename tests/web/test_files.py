@@ -8,7 +8,7 @@ import struct
 
 import pytest
 
-from fairdeal_server.net.page_modules import import_graph
+from fairdeal_server.net.page_index import import_graph
 from fairdeal_server.net.pages import Pages
 from fairdeal_server.paths import web_dir
 from tests.support.http import fetch

@@ -43,7 +43,13 @@ async def fetch_tournament_archive(client: Client, code: str, commitments_seen: 
     while len(rows) < table.total and (more := (await client.tournament(code, limit=_PAGE, offset=len(rows))).rows):
         rows += more
     whole = msgspec.structs.replace(table, id=msgspec.UNSET, me=None, rows=rows)
-    return ArchiveFile(ARCHIVE_FORMAT, table.code, deals, commitments_seen, whole)
+    return ArchiveFile(
+        fairdeal_archive=ARCHIVE_FORMAT,
+        date=table.code,
+        deals=deals,
+        commitments_seen=commitments_seen,
+        tournament=whole,
+    )
 
 
 async def find_day(client: Client, date: str) -> DayRow:

@@ -82,11 +82,11 @@ class Choice(Dialog[T]):
 
 def confirm(heading: str, text: str, yes: str, no: str = "Cancel") -> Choice[bool]:
     """Enter alone does no harm."""
-    return Choice(heading, text, [Item(no, False, "n"), Item(yes, True, "y")])
+    return Choice(heading, text, [Item(no, value=False, key="n"), Item(yes, value=True, key="y")])
 
 
 def inform(heading: str, text: str | Content) -> Choice[bool]:
-    return Choice(heading, text, [Item("OK", True)])
+    return Choice(heading, text, [Item("OK", value=True)])
 
 
 def numbered(options: Sequence[tuple[str, T]]) -> list[Item[T]]:

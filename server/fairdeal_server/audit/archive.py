@@ -11,7 +11,7 @@ from fairdeal_server.scoring.day_bounds import GRACE
 
 
 def archive_faults(archive: ArchiveFile, kept_hashes: Sequence[str], report: Report) -> Iterator[str]:
-    """Everything that is wrong with it. `kept_hashes` are the checker's own, for any of the deals."""
+    """Yields everything that is wrong with the archive. `kept_hashes` are the checker's own, for any of the deals."""
     hashes = {archive.key_of(deal): deal.commitment for deal in archive.deals}
     withdrawn = {archive.key_of(deal): deal.withdrawn for deal in archive.deals}
     grace_ms = 0 if archive.tournament else GRACE

@@ -20,7 +20,7 @@ Report = Callable[[str, int, int], None]  # a stage's name, and how many of how 
 
 
 def deal_faults(deal: Archive, grace_ms: int, report: Report) -> Iterator[str]:
-    """`grace_ms` is the time from its end to its closing."""
+    """Yields what is wrong with one deal. `grace_ms` is the time from its end to its closing."""
     try:
         if deal.variant not in VARIANTS:
             raise Broken("this Fairdeal knows no such game")

@@ -48,7 +48,7 @@ def _parsed(content: bytes) -> object:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """With a field given twice, a reader could be shown one value while the other is checked."""
+    """Refuses a field that is given twice, as a reader could be shown one value while the other is checked."""
     fields: dict[str, object] = {}
     for name, value in pairs:
         if name in fields:

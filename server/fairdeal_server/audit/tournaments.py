@@ -28,7 +28,7 @@ def table_faults(table: Tournament, deals: Sequence[Archive]) -> Iterator[str]:
         yield f"{name[:40]} played, but isn't on the table"
 
     def totals_of(row: TournamentRow) -> Totals:
-        """The games of a deleted account are gone, so its row can only be taken at its word."""
+        """Returns a row's totals. The games of a deleted account are gone, so its row can only be taken at its word."""
         return Totals(row.points, row.moves, row.time_ms, row.played) if row.gone else totals(counted[row.name])
 
     rows = sorted(table.rows, key=lambda row: totals_of(row).order(table.scoring))

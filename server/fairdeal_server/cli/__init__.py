@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fairdeal_server.cli.complaints import group_that_hides
+from fairdeal_server.cli.options import group_that_hides
 from fairdeal_server.cli.organiser import (
     backups,
     clubs,

@@ -19,7 +19,7 @@ MOST_TIME = 0.002  # the share of the time that those looks may take
 
 
 async def collect_garbage(listener: Listener) -> None:
-    """Until it is cancelled."""
+    """Collects garbage until it is cancelled."""
     gc.freeze()
     gc.disable()
     closed_before, last_look, rest_seconds = 0, time.monotonic(), 0.0
@@ -27,7 +27,7 @@ async def collect_garbage(listener: Listener) -> None:
         await asyncio.sleep(YOUNG_SECONDS)
         gc.collect(0)
         now = time.monotonic()
-        many_have_closed = listener.closed_links - closed_before >= max(FEWEST_CLOSED, len(listener.links))
+        many_have_closed = listener.closed_count - closed_before >= max(FEWEST_CLOSED, len(listener.accepted))
         if now - last_look >= (rest_seconds if many_have_closed else LONGEST_WAIT_SECONDS):
             gc.collect()
-            closed_before, last_look, rest_seconds = listener.closed_links, now, (time.monotonic() - now) / MOST_TIME
+            closed_before, last_look, rest_seconds = listener.closed_count, now, (time.monotonic() - now) / MOST_TIME

@@ -20,7 +20,7 @@ from fairdeal_server.text import without_passwords
 
 
 async def greet(server: Server, place_flags: Sequence[str]) -> None:
-    """`place_flags` are those that a command needs to find this server's database."""
+    """Prints the greeting. `place_flags` are those that a command needs to find this server's database."""
     context = server.app.context
     settings, database, outage = context.settings, context.store.database, context.store.outage
     place = f"the folder {database.file.parent}" if database.file else database
@@ -60,7 +60,7 @@ async def _offer_role(server: Server, url: str, place_flags: Sequence[str]) -> N
     announce("This server has no organiser. Open this link to become one. It works once, within a day:")
     announce(f"  {url}/#/{organisers.ROUTE}/{code}")
     if not context.settings.is_local_only:
-        draw_link(structs.replace(context.settings, public_url=url), organisers.ROUTE, code, True)
+        draw_link(structs.replace(context.settings, public_url=url), organisers.ROUTE, code, is_wanted=True)
 
 
 def _link_command(flags: Sequence[str]) -> str:

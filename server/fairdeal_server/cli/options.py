@@ -1,15 +1,17 @@
-"""What the commands share: the flags that find an installation, and how they give up."""
+"""What the commands share: the flags that find an installation, asking before an action, and giving up."""
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from fairdeal_server.settings import Settings
 from fairdeal_server.settings.config import ConfigError, load_settings
-from fairdeal_server.text import without_passwords
+from fairdeal_server.text import harmless, without_passwords
 
 DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the database and fairdeal.toml.")]
 DatabaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="postgresql://… or sqlite:///…")]
@@ -36,3 +38,28 @@ def settings_from(config: Path | None, /, **flags: object) -> Settings:
         return load_settings(flags, os.environ, config)
     except ConfigError as error:
         fail(error)
+
+
+Force = Annotated[bool, typer.Option("--force", help="Don't ask first.")]
+
+
+def confirm(action: str, question: str) -> None:
+    """Asks before an action that can't be undone. Off a terminal there is nobody to ask, so it refuses."""
+    if not sys.stdin.isatty():
+        fail(harmless(f"{action} can't be undone. To do it, add --force"))
+    typer.confirm(harmless(question), abort=True)
+
+
+def group_that_hides(without_secrets: Callable[[str], str]) -> type[TyperGroup]:
+    """Returns a group of commands whose complaints about an argument don't quote a secret in it."""
+
+    class Commands(TyperGroup):
+        def invoke(self, ctx: Any) -> Any:
+            try:
+                return super().invoke(ctx)
+            except Exception as error:
+                if isinstance(message := vars(error).get("message"), str):
+                    vars(error)["message"] = without_secrets(message)
+                raise
+
+    return Commands

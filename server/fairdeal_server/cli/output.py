@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from fairdeal_server.text import harmless as harmless
+from fairdeal_server.text import harmless
 
 
 def say(*lines: str) -> None:
@@ -14,19 +14,18 @@ def say(*lines: str) -> None:
 
 
 def say_table(rows: Sequence[Sequence[object]]) -> None:
-    """Free text belongs in the last column, where its width and direction can't shift the others."""
+    """Prints rows in columns.
+
+    Free text belongs in the last column, where its width and direction can't shift the others.
+    """
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     say(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @contextmanager
 def progress(*, in_logs: bool = False) -> Iterator[Callable[[str, int, int], None]]:
-    """A bar for each stage, on standard error. Off a terminal, `in_logs` prints a line at every tenth instead."""
+    """Shows a bar for each stage, on standard error. Off a terminal, `in_logs` prints a line at every tenth instead."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, TaskID
 

@@ -54,12 +54,18 @@ def solve(
         report = reports.Report(
             rules, number or None, position, solution, with_par=par or as_csv, with_win_rate=win_rate
         )
-        if text := report.csv() if as_csv else report.json() if as_json else report.text(with_line=not numbers[1:]):
+        if as_csv:
+            text = report.csv()
+        elif as_json:
+            text = report.json()
+        else:
+            text = report.text(with_line=len(numbers) <= 1)
+        if text:
             print(text, flush=True)
 
 
 def _numbers(typed: str) -> range:
-    """Empty if the text is no range of numbers, and so names a file."""
+    """Reads a range of numbers. It is empty if the text is none, and so names a file."""
     match = _NUMBERS.fullmatch(plain(typed))
     if not match:
         return range(0)

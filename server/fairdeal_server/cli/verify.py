@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fairdeal_server.cli.options import fail
-from fairdeal_server.cli.output import counted, harmless, progress, say
-from fairdeal_server.text import plain_choice
+from fairdeal_server.cli.output import progress, say
+from fairdeal_server.text import counted, harmless, plain_choice
 
 if TYPE_CHECKING:
     from fairdeal_protocol.archive import ArchiveFile
@@ -61,8 +61,10 @@ def _summary(archive: "ArchiveFile", kept: Sequence[str]) -> Iterator[str]:
         else:
             yield "  was NOT compared with one from the day. If you kept that, give it with --commitment"
         for withdrawn in deal.withdrawn:
-            is_known = withdrawn in (*kept, archive.commitments_seen.get(name))
-            yield f"  the server withdrew the hash {withdrawn}{', which was kept' * is_known}, after a wrong clock"
+            if withdrawn in (*kept, archive.commitments_seen.get(name)):
+                yield f"  the server withdrew the hash {withdrawn}, which was kept, after a wrong clock"
+            else:
+                yield f"  the server withdrew the hash {withdrawn}, after a wrong clock"
         if deal.rest_day:
             yield "  it was a rest day, which gave no points"
         if deal.annulled:

@@ -16,10 +16,12 @@ def link_path(*parts: str | int, club: int | None = None, key: str | None = None
     """
     path = "/".join(quote(str(part), safe="") for part in parts)
     query = urlencode({name: value for name, value in {"club": club, "key": key}.items() if value})
-    return f"{LINKS}{path}{'?' if query else ''}{query}" if path or query else ""
+    if query:
+        return f"{LINKS}{path}?{query}"
+    return f"{LINKS}{path}" if path else ""
 
 
-def path_link(public_url: str, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
+def public_link(public_url: str, *parts: str | int, club: int | None = None, key: str | None = None) -> str | None:
     """Returns the whole link, or None if the server doesn't know its public address."""
     return f"{public_url}/{link_path(*parts, club=club, key=key)}" if public_url else None
 
@@ -29,5 +31,5 @@ def shared_text(public_url: str, lines: Iterable[str], *parts: str | int) -> rep
 
     Without a public address, the client adds the link, as it knows one.
     """
-    link = path_link(public_url, *parts)
+    link = public_link(public_url, *parts)
     return replies.Share("\n".join(filter(None, [*lines, link])), None if link else link_path(*parts))

@@ -22,7 +22,7 @@ class Actor(NamedTuple):
     now: int
 
 
-class Entry(NamedTuple):
+class LoggedAction(NamedTuple):
     id: int
     at_ms: int
     actor: str | None  # these two are empty for a deleted account
@@ -46,7 +46,7 @@ def record(
     changes.announce(connection, SUBJECT)
 
 
-def page(connection: Connection, limit: int, offset: int) -> tuple[list[Entry], int]:
+def page(connection: Connection, limit: int, offset: int) -> tuple[list[LoggedAction], int]:
     """Returns a page of entries, newest first, and how many there are. They have the names that players have now."""
     log = organiser_log.c
     rows = connection.execute(select(organiser_log).order_by(log.id.desc()).limit(limit).offset(offset)).all()
@@ -57,7 +57,15 @@ def page(connection: Connection, limit: int, offset: int) -> tuple[list[Entry], 
         return None if player_id is None else names.get(player_id, "")
 
     entries = [
-        Entry(row.id, row.at_ms, name(row.actor_id), row.action, name(row.player_id), row.detail) for row in rows
+        LoggedAction(
+            id=row.id,
+            at_ms=row.at_ms,
+            actor=name(row.actor_id),
+            action=row.action,
+            player=name(row.player_id),
+            detail=row.detail,
+        )
+        for row in rows
     ]
     return entries, connection.execute(select(func.count()).select_from(organiser_log)).scalar_one()
 

@@ -63,7 +63,7 @@ class Route(Generic[Request, Found]):
     handler: Callable[[Visitor, Request, Found], Awaitable[replies.BaseReply]]
     _: KW_ONLY
     cost: int = 1  # how many requests it counts as
-    waits_aside: bool = False  # it may take seconds, so the connection's later requests don't wait for it
+    is_slow: bool = False  # it may take seconds, so the connection's later requests don't wait for it
     starts_pushes: bool = False  # its reply must come before the pushes that it asks for
     is_greeting: bool = False  # a new connection needs it to sign in, so its first few cost its address nothing
     live: Live | None = None  # what lets a client `follow` it

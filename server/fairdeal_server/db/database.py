@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.diagnosis import Failure, diagnose
-from fairdeal_server.db.sqlite_file import OLDEST_SQLITE, Harm, SqliteFile
+from fairdeal_server.db.sqlite_file import OLDEST_SQLITE, FileDamage, SqliteFile
 from fairdeal_server.paths import expanded
 
 READER_THREADS = 3
@@ -58,9 +58,9 @@ class DatabaseDown(StoreError):
 class DatabaseDamaged(DatabaseDown):
     """Work stops as in an outage, but waiting won't mend it."""
 
-    def __init__(self, harm: str) -> None:
-        super().__init__(f"{harm}. {HOW_TO_RESTORE}")
-        self.harm = harm
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason}. {HOW_TO_RESTORE}")
+        self.reason = reason
 
 
 class DatabaseGone(DatabaseDamaged):
@@ -155,7 +155,7 @@ class Database:
     def look_at_file(self) -> None:
         """Raises `DatabaseDamaged` if a SQLite file has been deleted, replaced or cut short."""
         with self._guarded():
-            _raise_if(self._watched.harm() if self._watched else None)
+            _raise_if(self._watched.damage() if self._watched else None)
 
     def check_file(self, should_stop: Callable[[], bool] = lambda: False) -> None:
         """Reads every page of a SQLite file, and raises `DatabaseDamaged` if its structure is broken."""
@@ -203,7 +203,7 @@ class Database:
             with changes.gathered(connection):
                 yield connection
             connection.commit()
-            _raise_if(self._watched.harm_after_commit() if self._watched else None)
+            _raise_if(self._watched.damage_after_commit() if self._watched else None)
 
     @contextmanager
     def outside_transactions(self) -> Iterator[Connection]:
@@ -239,15 +239,15 @@ class Database:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         if self.damage:
-            raise type(self.damage)(self.damage.harm)
+            raise type(self.damage)(self.damage.reason)
         try:
             with translated_errors():
                 yield
         except DatabaseDamaged as damage:
             if self._watched:
                 # SQLite's own word for a file that was emptied or deleted is less clear.
-                self.damage = self.damage or _damage_for(self._watched.harm()) or damage
-                raise type(self.damage)(self.damage.harm) from None
+                self.damage = self.damage or _damage_for(self._watched.damage()) or damage
+                raise type(self.damage)(self.damage.reason) from None
             raise
 
     @contextmanager
@@ -261,12 +261,14 @@ class Database:
             self._turn.release()
 
 
-def _damage_for(harm: Harm | None) -> DatabaseDamaged | None:
-    return (DatabaseGone if harm.is_total else DatabaseDamaged)(harm.words) if harm else None
+def _damage_for(reason: FileDamage | None) -> DatabaseDamaged | None:
+    if not reason:
+        return None
+    return DatabaseGone(reason.words) if reason.is_total else DatabaseDamaged(reason.words)
 
 
-def _raise_if(harm: Harm | None) -> None:
-    if damage := _damage_for(harm):
+def _raise_if(reason: FileDamage | None) -> None:
+    if damage := _damage_for(reason):
         raise damage
 
 

@@ -20,18 +20,20 @@ from fairdeal_server.scoring.order import shared_ranks
 Values = Mapping[Any, Any]
 
 
-class League(StrEnum):
+class Category(StrEnum):
     HUMANS = "humans"
     BOTS = "bots"
     UNLISTED = "unlisted"  # voided results, and banned players
 
     @classmethod
-    def of(cls, *, bot: bool, hidden: bool = False) -> "League":
-        return cls.UNLISTED if hidden else cls.BOTS if bot else cls.HUMANS
+    def of(cls, *, bot: bool, hidden: bool = False) -> "Category":
+        if hidden:
+            return cls.UNLISTED
+        return cls.BOTS if bot else cls.HUMANS
 
 
 class Scope(NamedTuple):
-    league: str
+    category: str
     variant: str
     period: str
 
@@ -59,15 +61,15 @@ _TALLIES = (
 )
 _SIZES = (
     select(tallies.c.variant, tallies.c.period, func.sum(tallies.c.size))
-    .where(tallies.c.league == bindparam("league"), tallies.c.variant.in_(VARIANTS))
+    .where(tallies.c.category == bindparam("category"), tallies.c.variant.in_(VARIANTS))
     .where(tallies.c.period.in_(bindparam("periods", expanding=True)))
     .group_by(tallies.c.variant, tallies.c.period)
 )
 
 
-def sizes(connection: Connection, league: League, periods: Sequence[str]) -> dict[tuple[str, str], int]:
+def sizes(connection: Connection, category: Category, periods: Sequence[str]) -> dict[tuple[str, str], int]:
     """Returns the number of rows for each variant and period."""
-    rows = connection.execute(_SIZES, {"league": league.value, "periods": periods})
+    rows = connection.execute(_SIZES, {"category": category.value, "periods": periods})
     return {(variant, period): int(size) for variant, period, size in rows}
 
 
@@ -100,8 +102,16 @@ class RankedTable:
         self._insert = insert(table)
 
     def page(
-        self, connection: Connection, scope: Scope, limit: int, offset: int, player_id: int | None, club_id: int | None
+        self,
+        connection: Connection,
+        scope: Scope,
+        *,
+        limit: int,
+        offset: int = 0,
+        player_id: int | None = None,
+        club_id: int | None = None,
     ) -> Page:
+        """Returns a page of the table, or of a club's rows in it, with this player's own place."""
         if club_id:
             return self._club_page(connection, scope, limit, offset, player_id, club_id)
         where = scope._asdict()
@@ -123,7 +133,7 @@ class RankedTable:
         mine = None
         if player_id:
             row = connection.execute(self._of_player, where | {"player_id": player_id}).mappings().first()
-            mine = Place(rank(row["score"]), row) if row and row["league"] == scope.league else None
+            mine = Place(rank(row["score"]), row) if row and row["category"] == scope.category else None
         return Page(sum(rows for _, rows in buckets), places, mine)
 
     def _club_page(
@@ -136,7 +146,7 @@ class RankedTable:
     def _club_places(self, connection: Connection, scope: Scope, club_id: int) -> list[Place]:
         """Ranks a club's members. Clubs are small, so all of their rows are read."""
         found = connection.execute(self._of_club, scope._asdict() | {"club_id": club_id}).mappings()
-        return _ranked([row for row in found if row["league"] == scope.league])
+        return _ranked([row for row in found if row["category"] == scope.category])
 
     def places_of(
         self, connection: Connection, scope: Scope, player_ids: Sequence[int], club_id: int | None
@@ -149,7 +159,7 @@ class RankedTable:
         by_bucket: dict[int, list[RowMapping]] = {}
         for chunk in chunks(player_ids):
             for row in connection.execute(self._of_players, where | {"player_ids": chunk}).mappings().all():
-                if row["league"] == scope.league:
+                if row["category"] == scope.category:
                     by_bucket.setdefault(row["score"] // self._width, []).append(row)
         places, ahead = {}, 0
         for bucket, size in connection.execute(_TALLIES, where).all() if by_bucket else []:
@@ -206,7 +216,9 @@ class RankedTable:
         return Counter(score // self._width for score in found)
 
     def _tally(self, rows: Iterable[Values]) -> Counter[tuple[str, str, str, int]]:
-        return Counter((str(row["league"]), row["variant"], row["period"], row["score"] // self._width) for row in rows)
+        return Counter(
+            (str(row["category"]), row["variant"], row["period"], row["score"] // self._width) for row in rows
+        )
 
 
 def _ranked(rows: Sequence[RowMapping], first_rank: int = 1, offset: int = 0) -> list[Place]:

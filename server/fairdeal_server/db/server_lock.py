@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, text
+from sqlalchemy import URL, Connection, text
 
-from fairdeal_server.db import poolers, schema
-from fairdeal_server.db.database import Database, StoreError
+from fairdeal_server.db import schema
+from fairdeal_server.db.database import Database, StoreError, translated_errors
 
 # A node has one listener. While that reconnects, its other connections still give it away.
 _NODES = text(
@@ -28,7 +28,7 @@ def lock_file(file: Path) -> Path:
 def claimed(database: Database) -> Iterator[None]:
     """Keeps other servers off a SQLite file. PostgreSQL takes any number, if each gets sessions of its own."""
     if not database.file:
-        poolers.check_sessions_are_kept(database)
+        check_sessions_are_kept(database)
         yield
         return
     try:
@@ -47,7 +47,7 @@ def claimed(database: Database) -> Iterator[None]:
         lock.release()
 
 
-def visit(url: URL) -> Database:
+def for_command(url: URL) -> Database:
     """Returns a database whose connections aren't taken for a server's."""
     return Database(url, "fairdeal-command")
 
@@ -64,7 +64,7 @@ def installed_revision(database: Database) -> str:
 
 def check_is_current(database: Database) -> None:
     if not database.file:
-        poolers.check_sessions_are_kept(database)
+        check_sessions_are_kept(database)
     if (found := installed_revision(database)) != schema.head():
         raise StoreError(f"It has an older schema ({found}). Start this version of the server once, which migrates it")
 
@@ -88,3 +88,34 @@ def without_servers(database: Database) -> Iterator[None]:
         raise StoreError(f"A server is running on it. Stop {'the server' if database.file else 'every node'} first")
     with claimed(database):
         yield
+
+
+# The pooler's other clients may hide the sharing for one turn. With a third, psycopg would prepare the statement.
+_TURNS = 2
+
+
+def check_sessions_are_kept(database: Database) -> None:
+    """Raises `StoreError` unless each of two connections to PostgreSQL keeps a session of its own.
+
+    Prepared statements, the settings that make a commit durable, and LISTEN all belong to a session. So a pooler that
+    lends out sessions one transaction at a time, as PgBouncer can, is refused.
+
+    A pooler that reuses its newest session gives both the same one. One that takes them in turn gives each several.
+    """
+    first_sessions, second_sessions = set(), set()
+    with translated_errors(), database.engine.connect() as first, database.engine.connect() as second:
+        for _ in range(_TURNS):
+            first_sessions |= {_session_of(first), _session_of(first)}
+            second_sessions |= {_session_of(second), _session_of(second)}
+    if len(first_sessions) > 1 or len(second_sessions) > 1 or first_sessions == second_sessions:
+        raise StoreError(
+            "It is behind a connection pooler in transaction mode, such as PgBouncer, and Fairdeal needs each "
+            "connection to keep its own session. Connect straight to PostgreSQL, or set the pooler's pool_mode to "
+            "session"
+        )
+
+
+def _session_of(connection: Connection) -> int:
+    """Returns the id of the process that serves one transaction."""
+    with connection.begin():
+        return int(connection.exec_driver_sql("SELECT pg_backend_pid()").scalar_one())

@@ -10,7 +10,7 @@ OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _SMALLEST_PAGE = 512
 
 
-class Harm(NamedTuple):
+class FileDamage(NamedTuple):
     words: str
     is_total: bool = True  # nothing is left of the database
 
@@ -47,7 +47,7 @@ class SqliteFile:
             connection.execute("VACUUM")  # writes the first page
         draft.replace(self._path.resolve())
 
-    def harm(self) -> Harm | None:
+    def damage(self) -> FileDamage | None:
         """Returns the damage that shows without opening the file.
 
         Opening and closing it here would drop SQLite's locks on it.
@@ -55,25 +55,29 @@ class SqliteFile:
         try:
             found = self._path.stat()
         except FileNotFoundError:
-            return Harm("Its file has been deleted or moved")
+            return FileDamage("Its file has been deleted or moved")
         except OSError:
             return None  # SQLite will say what is wrong
         if self._inode not in (None, found.st_ino):
-            return Harm("Its file has been replaced while it was in use")
+            return FileDamage("Its file has been replaced while it was in use")
         self._inode = found.st_ino
         if not S_ISREG(found.st_mode):
             return None
         if not found.st_size:
-            return Harm("Its file is empty. If this is meant to be a new installation, delete the file")
+            return FileDamage("Its file is empty. If this is meant to be a new installation, delete the file")
         if found.st_size % _SMALLEST_PAGE:
             is_total = found.st_size < _SMALLEST_PAGE
-            return Harm(f"Its file is {'not a database' if is_total else 'damaged: the end is missing'}", is_total)
+            return FileDamage(
+                f"Its file is {'not a database' if is_total else 'damaged: the end is missing'}", is_total
+            )
         return None
 
-    def harm_after_commit(self) -> Harm | None:
+    def damage_after_commit(self) -> FileDamage | None:
         has_log = self._log.exists()
         has_lost_log, self._has_had_log = self._has_had_log and not has_log, has_log
-        return self.harm() or (Harm(f"Its newest part, {self._log.name}, has been deleted") if has_lost_log else None)
+        return self.damage() or (
+            FileDamage(f"Its newest part, {self._log.name}, has been deleted") if has_lost_log else None
+        )
 
     def lacks_end(self, page_size: int) -> bool:
         """Returns whether the file ends in the middle of a page, which no write-ahead log could complete."""

@@ -15,7 +15,7 @@ from fairdeal_server.db.database import READER_THREADS, Database, DatabaseDamage
 from fairdeal_server.db.notifications import STORED, Notifications
 from fairdeal_server.db.outage import OutageWatch
 from fairdeal_server.db.tables import metadata
-from fairdeal_server.db.writer import Bulk, Writer
+from fairdeal_server.db.writer import BulkWrite, Writer
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
@@ -56,7 +56,9 @@ class Store:
         self, job: Callable[Concatenate[Connection, Arguments], Outcome], *args: Arguments.args, **kw: Arguments.kwargs
     ) -> Outcome:
         """Runs the job with no other write beside it. If it raises, nothing of it is kept."""
-        once: Bulk[None, Outcome] = Bulk(lambda connection, _: [job(connection, *args, **kw)], may_refuse=True)
+        once: BulkWrite[None, Outcome] = BulkWrite(
+            lambda connection, _: [job(connection, *args, **kw)], may_refuse=True
+        )
         return await self.writer.add(once, None)
 
     async def try_out(self) -> None:
@@ -81,7 +83,7 @@ class Store:
         await self.writer.between_batches(self.database.checkpoint)
 
     async def check_file(self) -> None:
-        """Checks a SQLite file for damage, in a thread of its own and with no time limit, as a large file takes long."""
+        """Checks a SQLite file for damage, in a thread of its own and with no time limit, as that can take long."""
         given_up = threading.Event()
         checking = self._checker.submit(self.database.check_file, given_up.is_set)
         try:

@@ -481,11 +481,11 @@ def _ranked(name: str, *parts: Any) -> Table:
         _owner("player_id", "players", primary_key=True),
         Column("variant", Text, primary_key=True),
         Column("period", Text, primary_key=True),
-        _required("league", Text),
+        _required("category", Text),
         _required("score", BigInteger),
         _required("points", Integer),
         *parts,
-        Index(f"ix_{name}_order", "league", "variant", "period", "score", "player_id"),
+        Index(f"ix_{name}_order", "category", "variant", "period", "score", "player_id"),
         sqlite_with_rowid=False,
     )
 
@@ -524,7 +524,7 @@ career_checkpoints = Table(
 tallies = Table(
     "tallies",
     metadata,
-    Column("league", Text, primary_key=True),
+    Column("category", Text, primary_key=True),
     Column("variant", Text, primary_key=True),
     Column("period", Text, primary_key=True),
     Column("bucket", BigInteger, primary_key=True),

@@ -23,7 +23,7 @@ Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True, eq=False)
-class Bulk(Generic[Item, Outcome]):
+class BulkWrite(Generic[Item, Outcome]):
     """A write that does many items with few statements, and gives one outcome for each, in order."""
 
     run: Callable[[Connection, Sequence[Item]], Sequence[Outcome]]
@@ -36,7 +36,7 @@ class _Write(Struct, gc=False):
     future: asyncio.Future[Any]
 
 
-_Batch = dict[Bulk[Any, Any], list[_Write]]
+_Batch = dict[BulkWrite[Any, Any], list[_Write]]
 
 
 class Writer:
@@ -58,7 +58,7 @@ class Writer:
         """How long the batch that is being written has taken so far."""
         return 0 if self._began is None else time.perf_counter() - self._began
 
-    def add(self, bulk: Bulk[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
+    def add(self, bulk: BulkWrite[Item, Outcome], item: Item) -> asyncio.Future[Outcome]:
         """Returns the outcome once it is committed, or raises: `Conflict`, `DatabaseDown`, or the write's own error."""
         future: asyncio.Future[Outcome] = self._loop.create_future()
         self._waiting[bulk].append(_Write(item, future))
@@ -129,7 +129,7 @@ def _put_in_order(batch: _Batch) -> list[_Write]:
     return list(chain.from_iterable(batch.values()))
 
 
-def _isolated(connection: Connection, bulk: Bulk[Item, Outcome], items: Sequence[Item]) -> Sequence[object]:
+def _isolated(connection: Connection, bulk: BulkWrite[Item, Outcome], items: Sequence[Item]) -> Sequence[object]:
     """Halves the items until the ones that fail stand alone, so that they don't fail their neighbours."""
     # By hand, as SQLAlchemy names each savepoint anew and so compiles it anew.
     connection.exec_driver_sql("SAVEPOINT write")

@@ -9,7 +9,7 @@ REST_SECONDS = 0.001
 LONGEST_REST_SECONDS = 0.2
 
 
-async def give_way() -> None:
+async def pause_for_moves() -> None:
     """Pauses long work for a moment, so that moves get in.
 
     A sleep of no length wouldn't do: the loop would keep the interpreter's lock, which the writer's thread has to
@@ -18,7 +18,7 @@ async def give_way() -> None:
     await asyncio.sleep(REST_SECONDS)
 
 
-class Leisure:
+class Throttle:
     """For work that nobody waits for. All of it together takes a third of the time, one slice after another."""
 
     def __init__(self) -> None:

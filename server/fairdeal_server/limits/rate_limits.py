@@ -47,7 +47,7 @@ class Bucket:
         return abs(now - self._filled_ms) > MINUTE and self.is_full(now)
 
 
-class Throttle:
+class RateLimit:
     """Allows each key `count` at once, and `count` more in every `period_ms`."""
 
     def __init__(self, now: Clock, count: int, period_ms: int, message: str) -> None:
@@ -99,7 +99,7 @@ SEARCHES_AT_ONCE = 2  # for one player, so that nobody fills the queue
 
 class SolverShares:
     def __init__(self, settings: Settings, now: Clock) -> None:
-        self._rate = Throttle(
+        self._rate = RateLimit(
             now, settings.limits_in_force.solver_requests_per_minute, MINUTE, "The solver needs a rest"
         )
         self._most = SEARCHES_AT_ONCE if settings.rate_limits else UNLIMITED

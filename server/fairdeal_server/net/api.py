@@ -20,8 +20,8 @@ from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.links.endpoints import ENDPOINTS, Endpoint, club_number
 from fairdeal_server.limits.allowances import charge
 from fairdeal_server.net.frames import explained
+from fairdeal_server.net.http_visitors import HttpVisitors
 from fairdeal_server.net.responses import tagged
-from fairdeal_server.net.strangers import Strangers
 
 API = "/api/"
 ADDRESSES = ", ".join(API + path for endpoint in ENDPOINTS for path in endpoint.paths)
@@ -47,9 +47,9 @@ _STATUSES: dict[str, HTTPStatus] = {
 
 
 class Api:
-    def __init__(self, app: App, strangers: Strangers) -> None:
+    def __init__(self, app: App, visitors: HttpVisitors) -> None:
         self._app = app
-        self._strangers = strangers
+        self._visitors = visitors
         self.routes = [
             routing.Route(API + path, partial(self._respond, endpoint), methods=["GET", "OPTIONS"])
             for endpoint in ENDPOINTS
@@ -62,7 +62,7 @@ class Api:
         else:
             response = await self._answer(endpoint, http)
         response.headers.add_vary_header("Origin")
-        if origin := self._strangers.allowed_origin(http):
+        if origin := self._visitors.allowed_origin(http):
             response.headers["Access-Control-Allow-Origin"] = origin
         return response
 
@@ -80,7 +80,7 @@ class Api:
             route = replace(route, access=partial(self._with_club, route, query["club"]))
         if options.format == "csv":
             route = replace(route, handler=partial(_every_page, route))
-        reply = await self._strangers.ask(http, request, route)
+        reply = await self._visitors.ask(http, request, route)
         if isinstance(reply, replies.Error):
             return error_response(reply)
         headers = {"X-Robots-Tag": "noindex"} | ({"Cache-Control": "private, no-store"} if key else {})

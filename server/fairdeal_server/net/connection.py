@@ -17,8 +17,8 @@ from websockets.typing import BytesLike
 from fairdeal_protocol import MAX_REQUEST_BYTES
 from fairdeal_server.clock import Clock
 from fairdeal_server.limits.rate_limits import Bucket
-from fairdeal_server.net.link import CLOSE_SECONDS, STALLED_SECONDS, Link
-from fairdeal_server.net.rounds import Rounds
+from fairdeal_server.net.accepted_socket import CLOSE_SECONDS, STALLED_SECONDS, AcceptedSocket
+from fairdeal_server.net.batching import SocketBatcher
 from fairdeal_server.settings import Limits
 
 LARGEST_FRAME = 4 * MAX_REQUEST_BYTES  # a frame between the request limit and this gets an error, a larger one a close
@@ -26,9 +26,6 @@ PING_SECONDS = 20  # between pings, and so for each pong
 FLOOD_FACTOR = 4  # over the request limit come errors, and over this many times the limit a close
 _BYTES_A_TOKEN = 1024
 _SLICE = 4096
-
-# Looking up a member of an enum is slow enough to show in the cost of a move.
-_OPEN, _TEXT, _BINARY, _CONT = State.OPEN, Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
 def _ignore(message: BytesLike, is_text: bool) -> None:
@@ -41,9 +38,11 @@ class GuardedConnection(asyncio.Protocol):
     transport: asyncio.Transport
     _now: Clock
 
-    def __init__(self, link: Link, rounds: Rounds, on_request: Callable[["GuardedConnection", Request], None]) -> None:
-        self.link = link
-        self._rounds = rounds
+    def __init__(
+        self, sock: AcceptedSocket, batcher: SocketBatcher, on_request: Callable[["GuardedConnection", Request], None]
+    ) -> None:
+        self.sock = sock
+        self._batcher = batcher
         self._unread = b""
         self.loop = asyncio.get_running_loop()
         self.on_message: Callable[[BytesLike, bool], None] = _ignore  # with whether it is text
@@ -70,8 +69,8 @@ class GuardedConnection(asyncio.Protocol):
         response = self._protocol.accept(request)
         self._protocol.send_response(response)
         self._is_accepted = response.status_code == HTTPStatus.SWITCHING_PROTOCOLS
-        self.link.shut_down = self.go_away
-        self.link.set_deadline(PING_SECONDS, self._keep_alive)
+        self.sock.shut_down = self.go_away
+        self.sock.set_deadline(PING_SECONDS, self._keep_alive)
         self.transport.set_write_buffer_limits(1)
         if self.transport.get_write_buffer_size() > 1:
             self.pause_writing()  # an earlier response is still unsent
@@ -93,23 +92,23 @@ class GuardedConnection(asyncio.Protocol):
             if at_once:
                 self._write()
             else:
-                self._rounds.write_soon(self._write)
+                self._batcher.write_soon(self._write)
 
     def go_away(self) -> None:
-        if self._protocol.state is _OPEN:
+        if self._protocol.state is State.OPEN:
             self._protocol.send_close(CloseCode.GOING_AWAY)
             self._write()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self.link.shut_down = self.link.abort
+        self.sock.shut_down = self.sock.abort
 
     def data_received(self, data: bytes) -> None:
         if not self._is_accepted:
             self._read_handshake(data)
         elif len(data) <= _SLICE and not self._unread:
             self._unread = data
-            self._rounds.read_soon(self._read_unread)
+            self._batcher.read_soon(self._read_unread)
         else:
             self._read_unread()
             # One read can hold thousands of frames. In slices, a flood is cut off before most of it is parsed.
@@ -120,7 +119,7 @@ class GuardedConnection(asyncio.Protocol):
     def pause_writing(self) -> None:
         if not self.paused:
             self.paused = True
-            self._stall_timer = self.loop.call_later(STALLED_SECONDS, self.link.abort)
+            self._stall_timer = self.loop.call_later(STALLED_SECONDS, self.sock.abort)
 
     def resume_writing(self) -> None:
         self.paused = False
@@ -136,7 +135,7 @@ class GuardedConnection(asyncio.Protocol):
         if self.on_lost:
             self.on_lost()
         self.on_writable, self.on_lost, self.on_message = None, None, _ignore
-        self.link.lost()
+        self.sock.lost()
 
     def _read_handshake(self, data: bytes) -> None:
         on_request, self._on_request = self._on_request, None
@@ -147,7 +146,7 @@ class GuardedConnection(asyncio.Protocol):
             case [Request() as request]:
                 on_request(self, request)
             case _:
-                self.link.refuse(HTTPStatus.BAD_REQUEST, "That isn't a well-formed WebSocket handshake")
+                self.sock.refuse(HTTPStatus.BAD_REQUEST, "That isn't a well-formed WebSocket handshake")
 
     def _read_unread(self) -> None:
         if data := self._unread:
@@ -162,11 +161,11 @@ class GuardedConnection(asyncio.Protocol):
             return
         for frame in frames:
             opcode, message = frame.opcode, frame.data
-            if opcode is _TEXT or opcode is _BINARY:
-                self._is_text = opcode is _TEXT
-            elif opcode is not _CONT:
+            if opcode is Opcode.TEXT or opcode is Opcode.BINARY:
+                self._is_text = opcode is Opcode.TEXT
+            elif opcode is not Opcode.CONT:
                 self._awaits_pong &= opcode is not Opcode.PONG
-                self._rounds.write_soon(self._write)
+                self._batcher.write_soon(self._write)
                 continue
             if not frame.fin or self._fragments:
                 self._fragments += message  # the protocol holds their sum to `max_size`
@@ -180,7 +179,7 @@ class GuardedConnection(asyncio.Protocol):
                     self._protocol.fail(CloseCode.INVALID_DATA, "Text frames must be UTF-8")
                     break
             self.on_message(message, self._is_text)
-        if self._protocol.state is not _OPEN:
+        if self._protocol.state is not State.OPEN:
             self._write()
 
     def _write(self) -> None:
@@ -191,15 +190,15 @@ class GuardedConnection(asyncio.Protocol):
             elif data:
                 self.transport.write(data)
             elif self.transport.can_write_eof():
-                self.link.end_output()
+                self.sock.end_output()
             else:
                 self.transport.close()
             if not self._is_closing and self._protocol.close_expected():
                 self._is_closing = True
-                self.link.set_deadline(CLOSE_SECONDS)
+                self.sock.set_deadline(CLOSE_SECONDS)
 
     def _keep_alive(self) -> None:
-        self.link.set_deadline(PING_SECONDS, self._keep_alive)
+        self.sock.set_deadline(PING_SECONDS, self._keep_alive)
         if self.paused:
             return  # a ping would wait behind the rest, and the stall timer is running
         if self._awaits_pong:

@@ -18,7 +18,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
 from fairdeal_server.core.tasks import cancel
-from fairdeal_server.net.link import STALLED_SECONDS, Link
+from fairdeal_server.net.accepted_socket import STALLED_SECONDS, AcceptedSocket
 
 REQUEST_SECONDS = 10  # for a request to begin on a new connection, and for one that has begun to arrive whole
 IDLE_SECONDS = 150  # longer than Caddy and nginx keep a connection, so they never send on one that is closing
@@ -30,11 +30,11 @@ _BODY_TOO_LARGE = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"A body can have at most
 
 
 class HttpService:
-    """Speaks HTTP on each link, and hands one that asks for a WebSocket to the protocol that `upgrade` makes."""
+    """Speaks HTTP on each sock, and hands one that asks for a WebSocket to the protocol that `upgrade` makes."""
 
-    def __init__(self, site: ASGIApp, upgrade: Callable[[Link], asyncio.Protocol]) -> None:
+    def __init__(self, site: ASGIApp, upgrade: Callable[[AcceptedSocket], asyncio.Protocol]) -> None:
         def hand_over(app_state: dict[str, Any], **_: object) -> asyncio.Protocol:
-            return upgrade(app_state["link"])
+            return upgrade(app_state["sock"])
 
         # An address may hold a read-only key. With `access_log=False` alone, a handler added later would get it.
         logging.getLogger("uvicorn.access").disabled = True
@@ -53,8 +53,8 @@ class HttpService:
         )
         self._config.load()
 
-    def speak(self, link: Link) -> asyncio.Protocol:
-        return _HttpConnection(self._config, self._state, link)
+    def speak(self, sock: AcceptedSocket) -> asyncio.Protocol:
+        return _HttpConnection(self._config, self._state, sock)
 
     async def close(self) -> None:
         await cancel(*self._state.tasks)
@@ -76,28 +76,28 @@ async def _once_whole(site: ASGIApp, scope: Scope, receive: Receive, send: Send)
 class _HttpConnection(HttpToolsProtocol):
     """Feeds uvicorn a line at a time, and holds the next request back until this one is answered."""
 
-    def __init__(self, config: Config, state: ServerState, link: Link) -> None:
-        super().__init__(config, state, {"link": link})
-        self._link = link
+    def __init__(self, config: Config, state: ServerState, sock: AcceptedSocket) -> None:
+        super().__init__(config, state, {"sock": sock})
+        self._sock = sock
         self._held = b""
         self._expect_request()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._link.transport, self._link.shut_down = transport, self.shutdown
-        self._link.set_deadline(REQUEST_SECONDS)
+        self._sock.transport, self._sock.shut_down = transport, self.shutdown
+        self._sock.set_deadline(REQUEST_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(None)  # given an error, it would leave its keep-alive timer running
-        self._link.lost()
+        self._sock.lost()
 
     def data_received(self, data: bytes) -> None:
         start = 0
-        while start < len(data) and not self._is_whole and self._has_the_link():
+        while start < len(data) and not self._is_whole and self._owns_socket():
             end = data.find(b"\n", start) + 1 or len(data)
             self._feed(data[start:end])
             start = end
-        if self._is_whole and self._has_the_link():
+        if self._is_whole and self._owns_socket():
             self._held += data[start:]
             self.transport.pause_reading()
 
@@ -113,7 +113,7 @@ class _HttpConnection(HttpToolsProtocol):
         elif self._has_body and self.parser.should_upgrade():
             # The parser would read this body as the next request, and a proxy would give its answer to somebody else.
             self._refuse(HTTPStatus.BAD_REQUEST, "A request for an upgrade can't have a body")
-        if not self._has_the_link():
+        if not self._owns_socket():
             raise ConnectionAbortedError  # the only way to stop the parser
         super().on_headers_complete()
         self._is_in_body, self._part_bytes = True, 0
@@ -121,14 +121,14 @@ class _HttpConnection(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         super().on_message_complete()
         self._is_whole = True
-        self._link.set_deadline(STALLED_SECONDS)
+        self._sock.set_deadline(STALLED_SECONDS)
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
         self._expect_request()
-        if self._has_the_link():
-            self._link.is_idle = not self.transport.get_write_buffer_size()
-            self._link.set_deadline(IDLE_SECONDS)
+        if self._owns_socket():
+            self._sock.is_idle = not self.transport.get_write_buffer_size()
+            self._sock.set_deadline(IDLE_SECONDS)
             self.transport.resume_reading()
             held, self._held = self._held, b""
             self.data_received(held)
@@ -140,14 +140,14 @@ class _HttpConnection(HttpToolsProtocol):
         self._has_body = self._is_in_body = self._is_whole = False
         self._stated_bytes = self._part_bytes = self._line_bytes = self._lines = 0
 
-    def _has_the_link(self) -> bool:
+    def _owns_socket(self) -> bool:
         return not self.transport.is_closing() and self.transport.get_protocol() is self
 
     def _feed(self, line: bytes) -> None:
         if not self._is_in_body and not self._part_bytes:
-            self._link.is_idle = False
+            self._sock.is_idle = False
             too_slow = partial(self._refuse, HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive")
-            self._link.set_deadline(REQUEST_SECONDS, too_slow)
+            self._sock.set_deadline(REQUEST_SECONDS, too_slow)
         self._part_bytes += len(line)
         self._line_bytes += len(line)
         if excess := self._excess():
@@ -167,9 +167,9 @@ class _HttpConnection(HttpToolsProtocol):
         return None
 
     def _refuse(self, status: HTTPStatus, message: str) -> None:
-        if self._has_the_link():
+        if self._owns_socket():
             # Told of an error, uvicorn gives up the request and leaves the transport open.
             super().connection_lost(ConnectionAbortedError())
-            self._link.refuse(status, message)
+            self._sock.refuse(status, message)
         elif self.transport.is_closing():
-            self._link.abort()
+            self._sock.abort()

@@ -1,4 +1,4 @@
-"""What a path link answers: tags for a chat, and a step on to the page's `#/` view for a browser.
+"""What a path link answers: tags from which a chat draws a card, and a step on to the page's `#/` view for a browser.
 
 It is no redirect, as a chat would follow that and see only the front page.
 """
@@ -14,9 +14,34 @@ from starlette.responses import HTMLResponse, Response
 
 from fairdeal_server.context import Context
 from fairdeal_server.core.links import LINKS
-from fairdeal_server.features.links.previews import SERVER, preview
-from fairdeal_server.net.strangers import Strangers
-from fairdeal_server.net.unfurling import unfurling_tags
+from fairdeal_server.features.links.previews import SERVER, Preview, preview
+from fairdeal_server.net.http_visitors import HttpVisitors
+
+PICTURE = "icons/preview.png"  # scripts/make_icons.py draws it
+_PICTURE_SIZE = 1200, 630
+
+
+def unfurling_tags(server_name: str, home: str, path: str, preview: Preview) -> str:
+    title = " · ".join(filter(None, [preview.title, server_name]))
+    picture = f"{home}/static/{PICTURE}"
+    open_graph = {
+        "type": "website",
+        "site_name": server_name,
+        "title": title,
+        "description": preview.description,
+        "url": f"{home}/{path}",
+        "image": picture,
+        "image:width": _PICTURE_SIZE[0],
+        "image:height": _PICTURE_SIZE[1],
+        "image:alt": "A fan of playing cards",
+    }
+    twitter = {"card": "summary_large_image", "title": title, "description": preview.description, "image": picture}
+    return "\n".join(
+        f'<meta {attribute}="{prefix}:{name}" content="{html.escape(str(value))}">'
+        for attribute, prefix, tags in (("property", "og", open_graph), ("name", "twitter", twitter))
+        for name, value in tags.items()
+    )
+
 
 # The browser adds the fragment, which we never see, and the query, so that no key is in what a chat fetches.
 _SCRIPT = 'location.replace(document.querySelector("a").href + location.hash.slice(1) + location.search)'
@@ -47,17 +72,17 @@ _HEADERS = {
 }
 
 
-async def link_page(context: Context, strangers: Strangers, http: Request) -> Response:
+async def link_page(context: Context, visitors: HttpVisitors, http: Request) -> Response:
     # As it was sent: the browser counts those slashes when it works out a relative address.
     sent = http.scope["raw_path"].decode("latin-1").split("/")[2:]
     parts = [unquote(part) for part in sent if part]
     view = "/".join(quote(part, safe="") for part in parts)
-    is_public = await strangers.may_read(http)
+    is_public = await visitors.may_read(http)
     settings = context.settings
-    shown = await preview(partial(strangers.ask, http), parts) if is_public else SERVER
+    shown = await preview(partial(visitors.ask, http), parts) if is_public else SERVER
     page = _PAGE.format(
         name=html.escape(settings.name),
-        tags=unfurling_tags(settings.name, strangers.home(http), LINKS + view if is_public else "", shown),
+        tags=unfurling_tags(settings.name, visitors.home(http), LINKS + view if is_public else "", shown),
         root="../" * len(sent),  # relative, as a proxy may have taken a sub-path off
         view=view,
         style=_STYLE,

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from fairdeal_server.net.link import CLOSE_SECONDS, Link
+from fairdeal_server.net.accepted_socket import CLOSE_SECONDS, AcceptedSocket
 from fairdeal_server.net.peers import Peers
 
 log = logging.getLogger(__name__)
@@ -22,11 +22,13 @@ _ACCEPTS_A_TURN = 16  # few, so that the sockets dropped to make room are closed
 class Listener:
     """The loop's own server tells of a socket only after its TLS handshake, so it can't count those that stall."""
 
-    def __init__(self, peers: Peers, most_per_address: int, speak: Callable[[Link], asyncio.Protocol]) -> None:
-        self.links: set[Link] = set()
-        self.closed_links = 0  # so far
+    def __init__(
+        self, peers: Peers, most_per_address: int, speak: Callable[[AcceptedSocket], asyncio.Protocol]
+    ) -> None:
+        self.accepted: set[AcceptedSocket] = set()
+        self.closed_count = 0  # so far
         self.websockets_by_address: Counter[str] = Counter()
-        self._others_by_address: dict[str, dict[Link, None]] = {}  # oldest first
+        self._others_by_address: dict[str, dict[AcceptedSocket, None]] = {}  # oldest first
         self._peers = peers
         self._most_per_address = most_per_address
         self._speak = speak
@@ -40,35 +42,35 @@ class Listener:
         """Returns the port that was taken."""
         # The loop knows how to bind every address of a name, on each platform.
         bound = await self._loop.create_server(asyncio.Protocol, host, port, start_serving=False)
-        self._sockets, self._tls = [sock.dup() for sock in bound.sockets], tls
+        self._sockets, self._tls = [raw.dup() for raw in bound.sockets], tls
         bound.close()
-        for sock in self._sockets:
-            sock.setblocking(False)
-            sock.listen(_BACKLOG)
-            self._watch(sock)
+        for raw in self._sockets:
+            raw.setblocking(False)
+            raw.listen(_BACKLOG)
+            self._watch(raw)
         return int(self._sockets[0].getsockname()[1])
 
     def stop_accepting(self) -> None:
         while self._sockets:
-            sock = self._sockets.pop()
-            self._loop.remove_reader(sock.fileno())
-            sock.close()
+            raw = self._sockets.pop()
+            self._loop.remove_reader(raw.fileno())
+            raw.close()
 
     async def close(self) -> None:
         self.stop_accepting()
-        for link in list(self.links):
-            link.shut_down()
-        await self._wait_for_links()
-        for link in list(self.links):
-            link.abort()
-        await self._wait_for_links()
+        for sock in list(self.accepted):
+            sock.shut_down()
+        await self._wait_until_empty()
+        for sock in list(self.accepted):
+            sock.abort()
+        await self._wait_until_empty()
 
-    def count_as_websocket(self, link: Link, address: str) -> None:
+    def count_as_websocket(self, sock: AcceptedSocket, address: str) -> None:
         """Counts a socket as a WebSocket of this address, until `forget_websocket`.
 
         Behind a proxy, the address is only known now.
         """
-        self._uncount(link)
+        self._uncount(sock)
         self.websockets_by_address[address] += 1
 
     def forget_websocket(self, address: str) -> None:
@@ -83,7 +85,7 @@ class Listener:
     def _accept(self, listening: socket.socket) -> None:
         for _ in range(_ACCEPTS_A_TURN):
             try:
-                sock, (peer, *_) = listening.accept()
+                raw, (peer, *_) = listening.accept()
             except (BlockingIOError, ConnectionError):
                 return
             except OSError as error:  # usually, no file descriptor is left
@@ -91,30 +93,30 @@ class Listener:
                 self._loop.remove_reader(listening.fileno())
                 self._loop.call_later(1, self._watch, listening)
                 return
-            link = Link(sock, peer, self._forget)
-            self.links.add(link)
-            self._count(link)
-            task = self._loop.create_task(self._start(link, sock))
+            sock = AcceptedSocket(raw, peer, self._forget)
+            self.accepted.add(sock)
+            self._count(sock)
+            task = self._loop.create_task(self._start(sock, raw))
             self._starting.add(task)
             task.add_done_callback(self._starting.discard)
 
-    async def _start(self, link: Link, sock: socket.socket) -> None:
+    async def _start(self, sock: AcceptedSocket, raw: socket.socket) -> None:
         try:
-            sock.setblocking(False)
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            raw.setblocking(False)
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             await self._loop.connect_accepted_socket(
-                lambda: self._speak(link),
-                sock,
+                lambda: self._speak(sock),
+                raw,
                 ssl=self._tls,
                 ssl_handshake_timeout=HANDSHAKE_SECONDS if self._tls else None,
                 ssl_shutdown_timeout=CLOSE_SECONDS if self._tls else None,
             )
         except OSError:  # the peer left, or its TLS handshake failed
-            link.lost()
+            sock.lost()
 
-    def _count(self, link: Link) -> None:
+    def _count(self, sock: AcceptedSocket) -> None:
         """Makes room by dropping an older socket, so that a newcomer from a busy office is not the one turned away."""
-        if not (address := self._peers.own_address(link.peer)):
+        if not (address := self._peers.own_address(sock.peer)):
             return
         others = self._others_by_address.setdefault(address, {})
         room = max(self._most_per_address - self.websockets_by_address[address], SPARE_SOCKETS)
@@ -123,24 +125,24 @@ class Listener:
             dropped = next((other for other in others if other.is_idle), next(iter(others)))
             del others[dropped]
             dropped.abort()
-        others[link] = None
+        others[sock] = None
 
-    def _uncount(self, link: Link) -> None:
-        address = self._peers.own_address(link.peer)
+    def _uncount(self, sock: AcceptedSocket) -> None:
+        address = self._peers.own_address(sock.peer)
         if address and (others := self._others_by_address.get(address)):
-            others.pop(link, None)
+            others.pop(sock, None)
             if not others:
                 del self._others_by_address[address]
 
-    def _forget(self, link: Link) -> None:
-        self._uncount(link)
-        self.links.discard(link)
-        self.closed_links += 1
-        if not self.links:
+    def _forget(self, sock: AcceptedSocket) -> None:
+        self._uncount(sock)
+        self.accepted.discard(sock)
+        self.closed_count += 1
+        if not self.accepted:
             self._is_empty.set()
 
-    async def _wait_for_links(self) -> None:
-        if self.links:
+    async def _wait_until_empty(self) -> None:
+        if self.accepted:
             self._is_empty.clear()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._is_empty.wait(), CLOSE_SECONDS)

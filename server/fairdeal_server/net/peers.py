@@ -1,9 +1,11 @@
-"""Where a connection comes from: its address, and the page that opened it."""
+"""Where a connection comes from (its address, and the page that opened it), and where others find this machine."""
 
+import socket
 from collections.abc import Callable, Iterable
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
+import psutil
 from websockets.datastructures import Headers
 
 from fairdeal_server.settings import Settings, is_loopback
@@ -107,9 +109,12 @@ def _listed(values: Iterable[str]) -> list[str]:
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
     """Parses an address, to which some proxies add the port."""
-    bare = (
-        text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0] if text.count(":") == 1 else text
-    )
+    if text.startswith("["):
+        bare = text[1:].partition("]")[0]
+    elif text.count(":") == 1:
+        bare = text.partition(":")[0]
+    else:
+        bare = text
     try:
         address = ip_address(bare)
     except ValueError:
@@ -123,3 +128,19 @@ def _origin(url: str) -> tuple[str, str, int] | None:
         return parts.scheme, parts.hostname or "", parts.port or _DEFAULT_PORTS[parts.scheme]
     except (ValueError, KeyError):
         return None
+
+
+_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "tailscale")
+
+
+def own_address() -> str:
+    """Returns an IPv4 address if the machine has one, as a phone seldom knows a machine by its name."""
+    is_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    interfaces = sorted(psutil.net_if_addrs().items(), key=lambda each: each[0].startswith(_VIRTUAL_INTERFACES))
+    for name, addresses in interfaces:
+        for found in addresses:
+            if name in is_up and found.family == socket.AF_INET:
+                address = ip_address(found.address)
+                if not address.is_loopback and not address.is_link_local:
+                    return str(address)
+    return socket.gethostname()

@@ -24,12 +24,11 @@ from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.links.previews import SERVER
 from fairdeal_server.net.api import ADDRESSES, API, Api, error_response
 from fairdeal_server.net.cookies import SignInCookie
-from fairdeal_server.net.link_pages import link_page
+from fairdeal_server.net.http_visitors import HttpVisitors
+from fairdeal_server.net.link_pages import link_page, unfurling_tags
 from fairdeal_server.net.pages import MANIFEST, Pages
 from fairdeal_server.net.peers import Peers
 from fairdeal_server.net.responses import plain, usual_headers
-from fairdeal_server.net.strangers import Strangers
-from fairdeal_server.net.unfurling import unfurling_tags
 
 SOCKET_PATH = "/ws"
 NO_UPGRADE = (
@@ -42,16 +41,16 @@ def http_app(
     app: App, pages: Pages, peers: Peers, is_serving: Callable[[], Awaitable[bool]], has_started: Callable[[], bool]
 ) -> ASGIApp:
     """Builds the site. `is_serving` waits for a start that is under way, and `has_started` answers at once."""
-    strangers = Strangers(app, peers, is_serving)
+    visitors = HttpVisitors(app, peers, is_serving)
     cookie = SignInCookie(peers, app.features[Accounts].signing_in, is_serving)
     routes = [
         Route("/healthz", partial(_health, app, has_started)),
         Route("/metrics", partial(_metrics, app)),
         Route(SOCKET_PATH, _no_upgrade),
         Route("/sign-in", cookie.answer, methods=["PUT", "DELETE"]),
-        *Api(app, strangers).routes,
-        Route(f"/{LINKS}{{view:path}}", partial(link_page, app.context, strangers)),
-        Route("/", partial(_front_page, app, pages, strangers)),
+        *Api(app, visitors).routes,
+        Route(f"/{LINKS}{{view:path}}", partial(link_page, app.context, visitors)),
+        Route("/", partial(_front_page, app, pages, visitors)),
         Route(f"/static/{MANIFEST}", partial(_manifest, app, pages)),
         Route("/{path:path}", pages.get),  # last, as it matches every path
     ]
@@ -63,9 +62,9 @@ def http_app(
     return partial(_with_usual_headers, site)
 
 
-async def _front_page(app: App, pages: Pages, strangers: Strangers, request: Request) -> Response:
+async def _front_page(app: App, pages: Pages, visitors: HttpVisitors, request: Request) -> Response:
     name = app.context.settings.name
-    return pages.index(request, name, unfurling_tags(name, strangers.home(request), "", SERVER))
+    return pages.index(request, name, unfurling_tags(name, visitors.home(request), "", SERVER))
 
 
 async def _manifest(app: App, pages: Pages, request: Request) -> Response:

@@ -18,16 +18,15 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import Database, StoreError, database_url
 from fairdeal_server.db.server_lock import claimed
-from fairdeal_server.limits.rate_limits import Throttle
+from fairdeal_server.limits.rate_limits import RateLimit
+from fairdeal_server.net.accepted_socket import CLOSE_SECONDS
+from fairdeal_server.net.batching import SocketBatcher
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.http import HttpService
-from fairdeal_server.net.link import CLOSE_SECONDS
 from fairdeal_server.net.listener import Listener
-from fairdeal_server.net.own_address import own_address
 from fairdeal_server.net.pages import Pages
-from fairdeal_server.net.peers import Peers, is_same_origin
-from fairdeal_server.net.rounds import Rounds
+from fairdeal_server.net.peers import Peers, is_same_origin, own_address
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
 from fairdeal_server.node.server_clock import ServerClock
@@ -72,15 +71,15 @@ class Server:
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
         self._peers = Peers(self._settings, lambda: app.context.settings.public_url)
         site = http_app(app, pages, self._peers, self._is_serving, self._has_started)
-        rounds = Rounds()
-        self._http = HttpService(site, lambda link: GuardedConnection(link, rounds, self._on_handshake))
+        batcher = SocketBatcher()
+        self._http = HttpService(site, lambda sock: GuardedConnection(sock, batcher, self._on_handshake))
         self.listener = Listener(self._peers, self._limits.connections_per_address, self._http.speak)
         self._is_open = asyncio.Event()
         self._is_stopping = False
         self._conversations: set[asyncio.Task[None]] = set()
         self.sessions: set[Session] = set()
         self._newcomers: dict[Session, int] = {}
-        self._arrivals = Throttle(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
+        self._arrivals = RateLimit(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
         app.context.live_settings.subscribe(self._shut_out_strangers)
         metrics.CONNECTIONS.set_function(self.sessions.__len__)
 
@@ -160,10 +159,10 @@ class Server:
 
     def _on_handshake(self, connection: GuardedConnection, request: Request) -> None:
         if request.path.partition("?")[0] != SOCKET_PATH:
-            connection.link.refuse(HTTPStatus.NOT_FOUND, f"The WebSocket address is {SOCKET_PATH}")
-        elif not self._peers.may_connect(connection.link.peer, request.headers):
+            connection.sock.refuse(HTTPStatus.NOT_FOUND, f"The WebSocket address is {SOCKET_PATH}")
+        elif not self._peers.may_connect(connection.sock.peer, request.headers):
             message = "Pages from that origin may not connect. See the public_url and origins settings"
-            connection.link.refuse(HTTPStatus.FORBIDDEN, message)
+            connection.sock.refuse(HTTPStatus.FORBIDDEN, message)
         else:
             task = asyncio.create_task(self._admit(connection, request))
             self._conversations.add(task)
@@ -173,9 +172,9 @@ class Server:
         await self._is_open.wait()
         if not connection.is_waiting:
             return
-        address = self._peers.address(connection.link.peer, request.headers)
+        address = self._peers.address(connection.sock.peer, request.headers)
         if objection := self._objection(address):
-            connection.link.refuse(*objection)
+            connection.sock.refuse(*objection)
         elif connection.accept(request):
             await self._converse(connection, address, request)
 
@@ -193,7 +192,7 @@ class Server:
     async def _converse(self, connection: GuardedConnection, address: str, request: Request) -> None:
         if self._settings.rate_limits:
             connection.guard(self._limits, self._now.monotonic)
-        peer, headers = connection.link.peer, request.headers
+        peer, headers = connection.sock.peer, request.headers
         origin = self._peers.own_origin(peer, headers)
         cookies = BrowserCookies(origin, headers) if origin else None
         is_from_network = self._peers.is_from_network(peer, headers)
@@ -202,12 +201,12 @@ class Server:
             session.fits_public_url = partial(is_same_origin, origin)
         self.sessions.add(session)
         self._newcomers[session] = self._now()
-        self.listener.count_as_websocket(connection.link, address)
+        self.listener.count_as_websocket(connection.sock, address)
         try:
             await asyncio.create_task(session.run())  # so that no move has to resume the callers too
         except Exception:
             log.exception("a connection failed")
-            connection.link.abort()
+            connection.sock.abort()
         finally:
             self.sessions.remove(session)
             self._newcomers.pop(session, None)

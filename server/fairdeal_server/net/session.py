@@ -16,14 +16,14 @@ from fairdeal_server.limits.allowances import Allowance
 from fairdeal_server.net.connection import GuardedConnection
 from fairdeal_server.net.cookies import BrowserCookies
 from fairdeal_server.net.frames import read_request
-from fairdeal_server.net.paying import PayingVisitor
+from fairdeal_server.net.rate_limited import RateLimitedVisitor
 
 INBOX_FRAMES = 8  # with this many waiting, no more are read from the socket
 FREE_GREETINGS = 3  # so that strangers at an office's address can't keep its players from signing in
 PAUSE_SECONDS = 1  # for a stranger whose address goes on asking though it is refused
 
 
-class Session(PayingVisitor):
+class Session(RateLimitedVisitor):
     def __init__(
         self,
         app: App,
@@ -44,7 +44,7 @@ class Session(PayingVisitor):
         self._holds_pushes = False
         self._inbox: deque[tuple[BytesLike, bool]] = deque()
         self._woken: asyncio.Future[None] = connection.loop.create_future()
-        self._aside: list[asyncio.Task[None]] = []
+        self._slow_requests: list[asyncio.Task[None]] = []
         connection.on_message, connection.on_writable, connection.on_lost = self._receive, self._flush, self._wake
 
     async def run(self) -> None:
@@ -57,13 +57,13 @@ class Session(PayingVisitor):
                     self._holds_pushes = False
                     if self._unsent:
                         self._flush()
-            if self._aside and not self.is_stopping:
+            if self._slow_requests and not self.is_stopping:
                 # The solver goes on with these jobs, so they have to keep their place in the player's share.
-                self._app.see_off(self)
-                await asyncio.wait(self._aside)
+                self._app.on_disconnect(self)
+                await asyncio.wait(self._slow_requests)
         finally:
-            await cancel(*self._aside)
-            self._app.see_off(self)
+            await cancel(*self._slow_requests)
+            self._app.on_disconnect(self)
 
     def sign_in_cookie(self, page_path: str) -> SentCookie | None:
         return self._cookies.of_page(page_path) if self._cookies else None
@@ -112,9 +112,9 @@ class Session(PayingVisitor):
         if allowance and not self._pay(route, request, allowance):
             return self._after_refusal()
         answering = self._answer(route, request, allowance)
-        if route.waits_aside:
-            self._aside.append(asyncio.create_task(answering))
-            self._aside[-1].add_done_callback(self._aside.remove)
+        if route.is_slow:
+            self._slow_requests.append(asyncio.create_task(answering))
+            self._slow_requests[-1].add_done_callback(self._slow_requests.remove)
             return None
         # A push that overtook this reply would be taken for the older of the two.
         self._holds_pushes = route.starts_pushes

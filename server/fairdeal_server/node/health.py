@@ -6,10 +6,11 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from sqlalchemy import Connection, text
+
 from fairdeal_server.clock import MINUTE
 from fairdeal_server.core.chores import Chores
 from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
-from fairdeal_server.db.frozen_writers import end_frozen_writers
 from fairdeal_server.db.store import Store
 from fairdeal_server.node.server_clock import ServerClock
 from fairdeal_server.node.troubles import Troubles
@@ -90,3 +91,26 @@ class Health:
     async def _free_writes(self) -> None:
         if self._store.has_slow_write() and await self._store.read(end_frozen_writers):
             log.warning("a node or a command froze while it held a lock, and has been cut off")
+
+
+SILENT_SECONDS = 3.5  # since it last sent a statement
+# That statement may have waited for a lock, perhaps one of the same frozen node's. Its answer must lie this long too.
+UNHEEDED_SECONDS = 0.5
+
+_END = text(
+    "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = session_user"
+    " AND application_name IN ('fairdeal', 'fairdeal-command') AND wait_event_type = 'Client'"
+    " AND query_start < clock_timestamp() - make_interval(secs => :silent)"
+    " AND state_change < clock_timestamp() - make_interval(secs => :unheeded)"
+    " AND pid IN (SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity WHERE wait_event_type = 'Lock')"
+)
+
+
+def end_frozen_writers(connection: Connection) -> bool:
+    """Cuts off every frozen writer, and returns whether there was any.
+
+    Its transaction, of which it had acknowledged nothing, is rolled back. No timeout of PostgreSQL's own would do:
+    none runs while it waits for the rest of a batch of statements.
+    """
+    return bool(connection.execute(_END, {"silent": SILENT_SECONDS, "unheeded": UNHEEDED_SECONDS}).scalar_one())

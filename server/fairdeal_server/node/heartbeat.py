@@ -72,7 +72,7 @@ class Heartbeat:
             self._troubles.note("clock", self._trouble())
             while self._clock.set_backs:
                 await self._store.write(self._hooks.clock_set_back.run, self._clock.set_backs[0])
-                log.warning("the clock has come back", extra={"by": span(self._clock.set_backs.pop(0).by_ms)})
+                log.warning("the clock has come back", extra={"by": duration(self._clock.set_backs.pop(0).by_ms)})
             node, clock = self._node(), self._clock
             changeable = (clock.lead_ms, node.jump_ms, node.jumped_at_ms, node.troubles.keys())
             if changeable != self._saved or clock.monotonic() >= (self._due_ms or 0):
@@ -118,24 +118,26 @@ class Heartbeat:
 
     def _trouble(self) -> str | None:
         state, lead = self._clock.state(), self._clock.lead_ms
+        jump = duration(state.jump_ms)
         if state.jump_ms and state.jumped_at_ms is None:
-            return f"This node's clock is {span(state.jump_ms)} ahead of another's, whose time it keeps. Correct it"
+            return f"This node's clock is {jump} ahead of another's, whose time it keeps. Correct it"
         if state.jump_ms:
-            return f"The clock has jumped {span(state.jump_ms)} ahead. Nothing closes until it has held for ten minutes"
+            return f"The clock has jumped {jump} ahead. Nothing closes until it has held for ten minutes"
         for other in self._others:
             if (ahead := self._ahead_ms(other)) > WORTH_TELLING:
-                return f"The nodes' clocks differ: this one is {span(ahead)} behind {other.name}. Synchronise them"
+                return f"The nodes' clocks differ: this one is {duration(ahead)} behind {other.name}. Synchronise them"
         if lead > JUMP:
             return (
-                f"This machine's clock is {span(lead)} behind the server's time. If the clock is wrong, correct it. "
-                "If it is right, run `fairdeal-server days withdraw`"
+                f"This machine's clock is {duration(lead)} behind the server's time. "
+                "If the clock is wrong, correct it. If it is right, run `fairdeal-server days withdraw`"
             )
         if lead > WORTH_TELLING:
-            return f"The clock has stepped {span(lead)} back. The server follows it once no timed game is in play"
+            step = duration(lead)
+            return f"The clock has stepped {step} back. The server follows it once no timed game is in play"
         return None
 
 
-def span(ms: int) -> str:
+def duration(ms: int) -> str:
     """Formats a duration as `0:05:00`, or `365 days, 0:00:00`."""
     return str(timedelta(seconds=round(ms / SECOND)))
 

@@ -57,7 +57,7 @@ def move_to_postgres(
     if not source.file:
         raise _refusal(f"{source} is on PostgreSQL already. Name the SQLite file to move, with --database")
     try:
-        target = server_lock.visit(database_url(url, data_dir))
+        target = server_lock.for_command(database_url(url, data_dir))
     except StoreError as error:
         raise _refusal(str(error)) from None
     if target.file:

@@ -18,7 +18,7 @@ from fairdeal_server.db.dialect import chunks, insert_if_new
 from fairdeal_server.features.accounts import erasure, moderation, organisers, players
 from fairdeal_server.features.leaderboards import annulment, judging
 from fairdeal_server.operations import lost_days
-from fairdeal_server.operations.identity import installation_id
+from fairdeal_server.operations.kept_copies import installation_id
 from fairdeal_server.operations.lineage import RESTORED, History, Lineage, read_history
 from fairdeal_server.operations.lost_days import RecentDay
 from fairdeal_server.settings import stored_settings
@@ -137,9 +137,9 @@ def _carry_over_standing(
     outcome: CarriedOver,
 ) -> None:
     if not later.organiser and lineage.came_after_backup(organisers.ROLE_TAKEN, player.id):
-        organisers.set_role(connection, actor, player, False)
+        organisers.set_role(connection, actor, player, has_role=False)
     if later.banned and not player.banned and lineage.came_after_backup(moderation.BANNED, player.id):
-        moderation.set_banned(connection, actor, hooks, player.name, True)
+        moderation.set_banned(connection, actor, hooks, player.name, banned=True)
         outcome.banned += 1
 
 
@@ -197,11 +197,11 @@ def _carry_over_memberships(connection: Connection, replaced: Replaced) -> None:
 
 def _carry_over_judgements(connection: Connection, hooks: Hooks, actor: Actor, replaced: Replaced) -> None:
     for result in judging.of_games(connection, replaced.voided_games):
-        judging.set_voided(connection, actor, hooks, result.game, True)
+        judging.set_voided(connection, actor, hooks, result.game, voided=True)
     counting = set(connection.scalars(select(tables.days.c.date).where(~tables.days.c.annulled)))
     for day, _ in replaced.recent_days:
         if day.annulled and day.date in counting:
-            annulment.set_annulled(connection, actor, day.date, True)
+            annulment.set_annulled(connection, actor, day.date, annulled=True)
 
 
 def _delete_others(connection: Connection, column: Column[Any], kept: Collection[object]) -> int:

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, RowMapping, Table, func, select
 from fairdeal_protocol import OVERALL
 from fairdeal_server.db import ranking
 from fairdeal_server.db.database import Database
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.db.tables import (
     days,
     games,
@@ -152,7 +152,7 @@ def _of_result(stored: StoredGame, row: RowMapping | None) -> Iterator[str]:
             "player_id": info.player_id,
             "variant": info.variant,
             "period": info.date,
-            "league": League.of(bot=row["bot"], hidden=row["banned"] or row["voided"]).value,
+            "category": Category.of(bot=row["bot"], hidden=row["banned"] or row["voided"]).value,
             "score": score(result),
             "points": 0 if gives_none else points(result, info.par or 0),
         }
@@ -170,13 +170,13 @@ def _of_players(connection: Connection, ids: Sequence[int]) -> Iterator[str]:
     for player in connection.execute(owners).all():
         if player.games != player.games_started:
             yield f"{player.name} has {player.games} games, but they are counted as {player.games_started}"
-        league = League.of(bot=player.bot, hidden=player.banned)
+        category = Category.of(bot=player.bot, hidden=player.banned)
         for key in sorted(due[player.id].keys() | stored[player.id].keys()):
             shown, sums = stored[player.id].get(key), due[player.id].get(key, Sums())
             table = f"the {key[0]} table '{key[1]}'"
             if (found := Sums(*(shown[name] for name in Sums._fields)) if shown else Sums()) != sums:
                 yield f"{player.name} has {_described(found)} in {table}, not {_described(sums)}"
-            elif shown and (shown["league"], shown["score"]) != (league, -sums.points):
+            elif shown and (shown["category"], shown["score"]) != (category, -sums.points):
                 yield f"{player.name} stands in the wrong place in {table}"
 
 
@@ -230,7 +230,7 @@ def _of_tallies(database: Database, report: Report) -> Iterator[str]:
             due = BOARDS.recounted(connection, scope) + SEASONS.recounted(connection, scope)
             stored = ranking.bucket_sizes(connection, scope)
         if stored != dict(due):
-            table = f"the {scope.variant} table '{scope.period}' ({scope.league})"
+            table = f"the {scope.variant} table '{scope.period}' ({scope.category})"
             tally = sum(stored.values())
             yield f"the ranks of {table} are off: it has {due.total()} rows, and its tallies count {tally}"
         report("Recounting ranks", done, len(scopes))

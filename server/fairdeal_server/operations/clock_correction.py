@@ -7,7 +7,7 @@ from fairdeal_server.clock import SetBack
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes, nodes
-from fairdeal_server.node.heartbeat import last_known_time, span
+from fairdeal_server.node.heartbeat import duration, last_known_time
 from fairdeal_server.node.server_clock import JUMP
 
 
@@ -18,7 +18,9 @@ def needed_set_back(connection: Connection, now: int, *, servers_are_running: bo
     """
     for node in nodes.every(connection) if servers_are_running else []:
         if not node.has_stopped and node.machine_ms > now + JUMP:
-            message = f"The clock of {node.name} is {span(node.machine_ms - now)} ahead of this one. Correct it first"
+            message = (
+                f"The clock of {node.name} is {duration(node.machine_ms - now)} ahead of this one. Correct it first"
+            )
             raise Refusal(ErrorCode.FORBIDDEN, message)
     last = last_known_time(connection)
     if not last or last.trusted_ms <= now + JUMP // 2:

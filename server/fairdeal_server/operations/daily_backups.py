@@ -31,7 +31,7 @@ from fairdeal_server.db import backup_times
 from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreError
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.features.dailies import days
-from fairdeal_server.operations import identity, kept_copies
+from fairdeal_server.operations import kept_copies
 from fairdeal_server.operations.backups import write_checked_copy
 from fairdeal_server.operations.dumps.postgres import UnfitTool
 from fairdeal_server.operations.kept_copies import KeptCopies, Occasion
@@ -61,7 +61,7 @@ class DailyBackups(Feature):
         self._busy_since_ms: int | None = None
         self.chores = [Chore(1, self.back_up_if_due), Chore(30, self.watch)]
         self.routes = [
-            console_route(context, console_requests.BackUp, self.back_up_now, cost=BACK_UP_COST, waits_aside=True)
+            console_route(context, console_requests.BackUp, self.back_up_now, cost=BACK_UP_COST, is_slow=True)
         ]
 
     async def back_up_if_due(self) -> None:
@@ -131,9 +131,9 @@ class DailyBackups(Feature):
     async def _kept_copies(self) -> KeptCopies:
         store = self._context.store
         if not self._copies:
-            if not await store.read(identity.has_secret):  # a new database, whose id isn't settled yet
+            if not await store.read(kept_copies.has_secret):  # a new database, whose id isn't settled yet
                 await store.write(days.secret)
-            own_id = await store.read(identity.installation_id)
+            own_id = await store.read(kept_copies.installation_id)
             self._copies = KeptCopies(self._database, self._context.settings.data_dir, own_id)
         return self._copies
 

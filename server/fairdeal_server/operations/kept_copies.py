@@ -8,14 +8,33 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from sqlalchemy import Connection, select
+
 from fairdeal_server.clock import to_datetime, to_ms
 from fairdeal_server.db.database import Database
+from fairdeal_server.db.tables import secrets
 from fairdeal_server.operations.dumps.files import sweep_drafts
 from fairdeal_server.operations.dumps.sqlite import SIDE_FILES
+
+_SECRET = select(secrets.c.value).where(secrets.c.name == "deals")
+
+
+def has_secret(connection: Connection) -> bool:
+    return connection.scalar(_SECRET) is not None
+
+
+def installation_id(connection: Connection) -> str:
+    """Returns eight hex digits that outlast restores, upgrades and a move to PostgreSQL.
+
+    They are a hash of the secret behind the deals, which every schema has, and they give nothing of it away.
+    """
+    return sha256(f"installation {connection.scalar(_SECRET)}".encode()).hexdigest()[:8]
+
 
 Occasion = Literal["daily", "manual"]
 

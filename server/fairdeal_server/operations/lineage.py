@@ -17,7 +17,7 @@ from fairdeal_server.db.tables import nodes, organiser_log
 RESTORED = "restored a backup"  # in the log. The entry's detail is the time up to which that backup went
 
 
-class LogEntry(NamedTuple):
+class LoggedAction(NamedTuple):
     id: int
     at_ms: int
     actor_id: int | None
@@ -28,14 +28,14 @@ class LogEntry(NamedTuple):
 class History(NamedTuple):
     """What one database knows of its own past."""
 
-    log: Sequence[LogEntry]  # oldest first
-    restored_from: dict[LogEntry, int]  # for each restore, the time of its backup
+    log: Sequence[LoggedAction]  # oldest first
+    restored_from: dict[LoggedAction, int]  # for each restore, the time of its backup
     until_ms: int
 
 
 def read_history(connection: Connection) -> History:
-    query = select(*(organiser_log.c[name] for name in LogEntry._fields), organiser_log.c.detail)
-    entries = {LogEntry(*row[:-1]): row.detail for row in connection.execute(query.order_by(organiser_log.c.id))}
+    query = select(*(organiser_log.c[name] for name in LoggedAction._fields), organiser_log.c.detail)
+    entries = {LoggedAction(*row[:-1]): row.detail for row in connection.execute(query.order_by(organiser_log.c.id))}
     restored_from = {
         entry: to_ms(datetime.fromisoformat(detail)) if detail else 0  # release 0.2.0 logged no time
         for entry, detail in entries.items()
@@ -57,7 +57,7 @@ class Lineage:
         self.is_continuation = shared == comparable and went_back_to >= backup.until_ms
         self._parted_ms = went_back_to if restored_from else max((entry.at_ms for entry in shared), default=0)
         self._shared_actors = {entry.actor_id for entry in shared}
-        self._deeds = {(entry.action, entry.player_id) for entry in later if entry.at_ms >= backup.until_ms}
+        self._actions = {(entry.action, entry.player_id) for entry in later if entry.at_ms >= backup.until_ms}
 
     def knew(self, made_ms: int) -> bool:
         """Returns whether the replaced database must once have held what was made at this time."""
@@ -67,5 +67,5 @@ class Lineage:
         return self.knew(joined_ms) or player_id in self._shared_actors
 
     def came_after_backup(self, action: str, player_id: int | None) -> bool:
-        """Returns whether a difference from the backup can be put down to this deed having been done since."""
-        return self.is_continuation or (action, player_id) in self._deeds
+        """Returns whether a difference from the backup can be put down to this action having been done since."""
+        return self.is_continuation or (action, player_id) in self._actions

@@ -15,8 +15,7 @@ from fairdeal_server.operations.backups import write_checked_copy
 from fairdeal_server.operations.carrying_over import CarriedOver, Replaced
 from fairdeal_server.operations.dumps import postgres, sqlite
 from fairdeal_server.operations.dumps.files import BadBackup, Kind, kind_of
-from fairdeal_server.operations.identity import installation_id
-from fairdeal_server.operations.kept_copies import KeptCopies
+from fairdeal_server.operations.kept_copies import KeptCopies, installation_id
 from fairdeal_server.settings import Settings
 
 _OTHER_KIND = {

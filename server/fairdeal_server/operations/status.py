@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select, union
 
 from fairdeal_server.db import backup_times, nodes, ranking, schema
 from fairdeal_server.db.database import Database
-from fairdeal_server.db.ranking import League
+from fairdeal_server.db.ranking import Category
 from fairdeal_server.db.server_lock import running_servers
 from fairdeal_server.db.tables import deals, evidence, games, players, results
 from fairdeal_server.features.accounts import invitations
@@ -43,7 +43,7 @@ def read_status(database: Database, now: int) -> Status:
     servers = running_servers(database)
     with database.reading() as connection:
         day = days.latest(connection)
-        sizes = ranking.sizes(connection, League.HUMANS, [day.date]) if day else {}
+        sizes = ranking.sizes(connection, Category.HUMANS, [day.date]) if day else {}
         last_backup_ms = backup_times.newest(connection)
         stored = {
             "closing": _overdue(connection, now, is_running=servers > 0),
@@ -94,5 +94,5 @@ def _totals(connection: Connection) -> Totals:
         games=count(games),
         unfinished=count(games, games.c.status.is_(None)),
         set_aside=set_aside.count(connection),
-        flagged=count(results, results.c.game_id.in_(flagged), results.c.league != League.UNLISTED.value),
+        flagged=count(results, results.c.game_id.in_(flagged), results.c.category != Category.UNLISTED.value),
     )

@@ -6,8 +6,7 @@ from functools import partial
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, DatabaseDamaged, StoreError
 from fairdeal_server.operations.backups import write_checked_copy
-from fairdeal_server.operations.identity import installation_id
-from fairdeal_server.operations.kept_copies import KeptCopies
+from fairdeal_server.operations.kept_copies import KeptCopies, installation_id
 from fairdeal_server.settings import Settings
 
 log = logging.getLogger(__name__)

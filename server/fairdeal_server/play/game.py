@@ -136,7 +136,15 @@ class Game(Struct, frozen=True, gc=False):
         return None if self.undo is Undo.OFF else (steps, self.undoable)
 
     def _next(self, text: str, position: Layout, legal: list[str], cost: int, undoable: Past) -> "Game":
-        return Game(self.variant, self.undo, position, legal, (*self.log, text), self.moves + cost, undoable)
+        return Game(
+            variant=self.variant,
+            undo=self.undo,
+            position=position,
+            legal=legal,
+            log=(*self.log, text),
+            moves=self.moves + cost,
+            undoable=undoable,
+        )
 
 
 ENDINGS = frozenset(ending.value for ending in Ending)

@@ -26,5 +26,10 @@ def shared_ranks(ordered: Sequence[object], first_rank: int = 1, offset: int = 0
     """Ranks for scores in order, where equals share one: 1, 2, 2, 4. A later page gives where it begins."""
     ranks: list[int] = []
     for index, value in enumerate(ordered):
-        ranks.append(first_rank if index == 0 else ranks[-1] if value == ordered[index - 1] else offset + index + 1)
+        if index == 0:
+            ranks.append(first_rank)
+        elif value == ordered[index - 1]:
+            ranks.append(ranks[-1])
+        else:
+            ranks.append(offset + index + 1)
     return ranks

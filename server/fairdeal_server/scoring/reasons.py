@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fairdeal_rules.variant import Variant
 from fairdeal_server.scoring.findings import Findings, Gamble
 from fairdeal_server.scoring.weighing import flagged
+from fairdeal_server.text import counted
 
 LIKE_A_SOLVER = "plays like a solver"
 KNOWS_THE_STOCK = "seems to know the stock"
@@ -44,7 +45,7 @@ def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
         sentences.append(f"On the same deals, {players} did as well in {matched} of {tries} games.")
     if gambles := [gamble for findings in examined for gamble in findings.gambles]:
         sentences.append(
-            f"The player took {_counted(len(gambles), 'gamble')} that a careful one wouldn't. "
+            f"The player took {counted(len(gambles), 'gamble')} that a careful one wouldn't. "
             "Played out on the true stock by a rule of thumb, "
             f"{sum(gamble.saved > 0 for gamble in gambles)} saved moves and "
             f"{sum(gamble.saved < 0 for gamble in gambles)} cost some; by luck, about "
@@ -57,12 +58,12 @@ def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
 def _of_game(findings: Findings) -> list[str]:
     sentences = []
     if findings.padding:
-        sentences.append(f"In this game, {_counted(findings.padding, 'move')} made no difference.")
+        sentences.append(f"In this game, {counted(findings.padding, 'move')} made no difference.")
     if findings.is_solvers_line:
         sentences.append("The line that was kept is the solver's own, move for move or in another order.")
     if pace := findings.pace:
         sentences.append(
-            f"This game's {_counted(len(findings.hard_choices), 'hard choice')} took {pace.hard_ms / 1000:.1f} s "
+            f"This game's {counted(len(findings.hard_choices), 'hard choice')} took {pace.hard_ms / 1000:.1f} s "
             f"on average, and a usual move {pace.usual_ms / 1000:.1f} s."
         )
     return sentences
@@ -78,7 +79,3 @@ def _of_gamble(gamble: Gamble) -> str:
         f"{done} the waste, from move {gamble.move}, was right for this stock, "
         f"but pays on {gamble.saves:.0%} of its orders and costs on {gamble.costs:.0%}."
     )
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,5 +1,6 @@
 """A result as a row of squares. Only totals go in: when something happened would tell of the stock."""
 
+import math
 from bisect import bisect_right
 
 from fairdeal_rules.cards import DECK
@@ -18,7 +19,7 @@ EXPLANATION = (
 
 def squares(result: Result, par: int | None, undos: int) -> str:
     if result.status != "won":
-        blue = min(SQUARES - 1, -(-SQUARES * result.home // len(DECK)))
+        blue = min(SQUARES - 1, math.ceil(SQUARES * result.home / len(DECK)))
         return "🟦" * blue + "⬜" * (SQUARES - blue)
     undone = _MOVES_AN_UNDO * undos
     over = undone if par is None else result.moves - par

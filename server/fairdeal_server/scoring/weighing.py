@@ -92,7 +92,11 @@ def _weight_of_gamble(gamble: Gamble) -> float:
 
     The ratio inside averages 1 for whoever can't see the stock, however well or badly they play.
     """
-    outcome = _SAVING if gamble.saved > 0 else _HARMLESS if gamble.saved == 0 else 1
+    outcome: float = 1
+    if gamble.saved > 0:
+        outcome = _SAVING
+    elif gamble.saved == 0:
+        outcome = _HARMLESS
     return math.log(outcome / (_SAVING * gamble.saves + _HARMLESS * (1 - gamble.saves - gamble.costs) + gamble.costs))
 
 

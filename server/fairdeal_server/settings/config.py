@@ -68,7 +68,10 @@ class _Given(NamedTuple):
 
 
 def load_settings(flags: Mapping[str, Any], environment: Mapping[str, str], file: Path | None = None) -> Settings:
-    """`flags` maps keys, such as `port` or `limits.request_burst`, to values. None means not given."""
+    """Reads the settings.
+
+    `flags` maps keys, such as `port` or `limits.request_burst`, to values. None means not given.
+    """
     given = _from_environment(environment)
     given |= {_known(key, "The command line"): _Given(v, _COMMAND_LINE) for key, v in flags.items() if v is not None}
     if not file and environment.get("FAIRDEAL_CONFIG"):
@@ -87,7 +90,10 @@ def load_settings(flags: Mapping[str, Any], environment: Mapping[str, str], file
 
 
 def read_changes(typed: Mapping[str, str], where: str) -> dict[str, Any]:
-    """New values for a running server, read as flags are. They come from a page, so they must also be fit to print."""
+    """Reads new values for a running server, as flags are read.
+
+    They come from a page, so they must also be fit to print.
+    """
     values = {}
     for typed_key, text in typed.items():
         if (key := _known(typed_key[:_LONGEST_CHANGE], where.capitalize())) not in CHANGEABLE:
@@ -109,14 +115,14 @@ def read_stored(key: str, value: object) -> Any:
 
 
 def as_typed(value: object) -> str:
-    """The text that gives a changeable setting this value."""
+    """Returns the text that gives a changeable setting this value."""
     if isinstance(value, tuple):
         return ",".join(value)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _source_in_words(where: str) -> str:
-    """The console shows it, so a file's folder is left out."""
+    """Says where a value came from. The console shows it, so a file's folder is left out."""
     if where == _COMMAND_LINE:
         return "a flag on the server's command line"
     return f"the variable {where}" if where in _VARIABLES else f"the file {harmless(Path(where).name)}"

@@ -8,11 +8,11 @@ from functools import cache
 from fairdeal_server.paths import seeds_dir
 from fairdeal_server.solver.answers import BANDS, DIFFICULTIES
 
-__all__ = ["DIFFICULTIES", "Entry", "entries", "every_entry", "lookup"]
+__all__ = ["DIFFICULTIES", "CatalogueEntry", "entries", "every_entry", "lookup"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogueEntry:
     number: int
     par: int
     proven: bool
@@ -24,22 +24,22 @@ class Entry:
         return self.proven and (self.win_rate is None or self.win_rate in BANDS[self.difficulty])
 
 
-def lookup(variant: str, number: int) -> Entry | None:
+def lookup(variant: str, number: int) -> CatalogueEntry | None:
     return _read(variant).get(number)
 
 
-def every_entry(variant: str) -> Sequence[Entry]:
+def every_entry(variant: str) -> Sequence[CatalogueEntry]:
     return tuple(_read(variant).values())
 
 
 @cache
-def entries(variant: str, difficulty: str) -> Sequence[Entry]:
-    """The deals to draw from: those with a proven par, and a win rate inside the level's band if they have one."""
+def entries(variant: str, difficulty: str) -> Sequence[CatalogueEntry]:
+    """Returns the deals to draw from: those with a proven par, and a win rate inside the level's band if they have one."""
     return tuple(entry for entry in _read(variant).values() if entry.is_offered and entry.difficulty == difficulty)
 
 
 @cache
-def _read(variant: str) -> dict[int, Entry]:
+def _read(variant: str) -> dict[int, CatalogueEntry]:
     path = seeds_dir() / f"{variant}.csv"
     if not path.is_file():
         return {}
@@ -47,6 +47,12 @@ def _read(variant: str) -> dict[int, Entry]:
         return {entry.number: entry for entry in map(_entry, csv.DictReader(file))}
 
 
-def _entry(row: dict[str, str]) -> Entry:
+def _entry(row: dict[str, str]) -> CatalogueEntry:
     win_rate = int(row["win_rate"]) if row.get("win_rate") else None
-    return Entry(int(row["deal"]), int(row["par"]), row["proven"] == "true", row["difficulty"], win_rate)
+    return CatalogueEntry(
+        number=int(row["deal"]),
+        par=int(row["par"]),
+        proven=row["proven"] == "true",
+        difficulty=row["difficulty"],
+        win_rate=win_rate,
+    )

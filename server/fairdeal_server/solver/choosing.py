@@ -21,16 +21,24 @@ _POSITIONS_FOR_PAR = 200_000  # a deal whose par is quickly proven is also quick
 
 
 def choose_deal(variant: str, seed: bytes, level: str) -> ChosenDeal:
-    """The first candidate that the game accepts at this level, with a proven par."""
+    """Returns the first candidate that the game accepts at this level, with a proven par."""
     rules, levels, candidates = VARIANTS[variant], SOLVERS[variant].levels, _candidates(variant, seed)
     while True:
         candidate, cards, start = next(candidates)
         if found := levels.accept(rules, start, level, partial(_prove, rules, start)):
-            return ChosenDeal(candidate, cards, found.line, True, level, found.win_rate, found.careful)
+            return ChosenDeal(
+                candidate=candidate,
+                cards=cards,
+                line=found.line,
+                proven=True,
+                difficulty=level,
+                win_rate=found.win_rate,
+                careful=found.careful,
+            )
 
 
 def find_winnable(variant: str, seed: bytes, level: str | None = None) -> tuple[Pile, Line]:
-    """A race's deal, at this level or at any, and a line that wins it."""
+    """Returns a race's deal, at this level or at any, and a line that wins it."""
     rules, levels, candidates = VARIANTS[variant], SOLVERS[variant].levels, _candidates(variant, seed)
     while True:
         _, cards, start = next(candidates)

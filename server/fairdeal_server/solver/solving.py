@@ -28,7 +28,7 @@ def compile_kernels(variant: Variant) -> None:
 
 
 def solve(variant: Variant, position: Layout, budget: Budget, *, par: bool = False) -> Solution:
-    """The verdict and a line. With `par`, the shortest line that the budget finds."""
+    """Returns the verdict and a line. With `par`, the shortest line that the budget finds."""
     space = space_from(variant, position)
     try:
         line = Search(space, ANY_WIN).run(position, budget)
@@ -40,7 +40,7 @@ def solve(variant: Variant, position: Layout, budget: Budget, *, par: bool = Fal
 
 
 def shorten(space: Space, line: Line, budget: Budget, for_proof: float = 0.95) -> Solution:
-    """The shortest win from the start of the space, given any win.
+    """Returns the shortest win from the start of the space, given any win.
 
     If the share of the budget `for_proof` isn't enough, the rest goes to finding a line that is at least short.
     """

@@ -7,7 +7,7 @@ from fairdeal_server.db import tables
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.features.accounts import erasure
 from fairdeal_server.features.games import new_games
-from fairdeal_server.features.games.practice import numbered_game
+from fairdeal_server.features.games.new_games import numbered_game
 from fairdeal_server.features.races.feature import Races
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import insert
 
 from fairdeal_server.db import tables
 from fairdeal_server.features.games import entries, new_games, replaying, stored_games, stored_logs
-from fairdeal_server.features.games.practice import numbered_game
+from fairdeal_server.features.games.new_games import numbered_game
 from fairdeal_server.play.game import Game
 from fairdeal_server.settings import Limits
 

@@ -1,7 +1,7 @@
 """Some Vineyard deals can't be begun."""
 
 from fairdeal_server.features.games import new_games
-from fairdeal_server.features.games.practice import numbered_game
+from fairdeal_server.features.games.new_games import numbered_game
 
 DEALS = (46, 86, 147, 194)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import Engine, event
 
-from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.reading import RoomReader
 from tests.support.races import begin, gather, own_game
 
 
@@ -50,11 +50,11 @@ async def test_a_room_takes_64_starts_in_bulk_and_is_pushed_once_a_second(server
         await late.get("race", code=code)
     assert seen == {"games.cards": 1, "FROM moves": 1}
 
-    reads, view = [], Reading.view
+    reads, view = [], RoomReader.view
     for follower in (late, *racers):
         await follower.get("follow", key=1, request={"type": "race", "code": code})
         await follower.get("follow", key=2, request={"type": "races"})
-    monkeypatch.setattr(Reading, "view", lambda *given: reads.append(1) or view(*given))
+    monkeypatch.setattr(RoomReader, "view", lambda *given: reads.append(1) or view(*given))
     began = time.monotonic()
     await asyncio.gather(*(racer.play(game, ["draw"] * 5) for racer, game in zip(racers, games, strict=True)))
     await late.push("update", lambda push: all(racer["moves"] == 5 for racer in push["reply"]["players"]))

@@ -14,7 +14,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from fairdeal_server.features.webhooks import addresses, formats, messages
 from fairdeal_server.features.webhooks.messages import DailyOutcome, Digest, Leader, Message, Result, Streak
-from fairdeal_server.features.webhooks.outbox import Entry
+from fairdeal_server.features.webhooks.outbox import OutboxEntry
 from fairdeal_server.features.webhooks.posting import wait_in_header
 
 SECRET = "whsec_" + base64.b64encode(bytes(range(32))).decode()
@@ -42,7 +42,7 @@ def all_news(name):
 
 def post(kind, news, name, link=None, about="2026-12-25", now=0):
     webhook = SimpleNamespace(kind=kind, address="unused", secret=SECRET, added_in_console=None)
-    return formats.post_of(Message(news, 0, link, name, name), webhook, Entry(1, 1, "day.closed", about), now)
+    return formats.post_of(Message(news, 0, link, name, name), webhook, OutboxEntry(1, 1, "day.closed", about), now)
 
 
 def as_markdown_shows(text):

@@ -105,7 +105,10 @@ class HomePage(MenuPage):
             deals += [Item("   Tournaments and challenges"), *listed(self, self._playable[:_MOST_TOURNAMENTS], key=" ")]
         if self._yesterday:
             places.insert(0, ("e", "Yesterday", "better moves are open", partial(review_one, self, self._yesterday)))
-        others = [Item(title.ljust(14), action, key, key, note) for key, title, note, action in places]
+        others = [
+            Item(text=title.ljust(14), value=action, key=key, identity=key, note=note)
+            for key, title, note, action in places
+        ]
         return f"   {columns}", [*map(self._still_open, today.still_open), *deals, Item(""), *others]
 
     def _still_open(self, attempt: OpenAttempt) -> Item[Action]:

@@ -136,7 +136,9 @@ class TournamentForm(MenuPage):
     async def _make(self) -> None:
         in_turn = [variant for turn in range(_MOST_DEALS) for variant, count in self._deals.items() if turn < count]
         made = await self.client.tournament_create(
-            *(self._cup_name, in_turn, self._minutes),
+            self._cup_name,
+            in_turn,
+            self._minutes,
             starts_at=self._start,
             club=self._club.club if self._club else None,
             difficulty=None if self._level == "usual" else self._level,

@@ -59,7 +59,7 @@ class TournamentsPage(MenuPage):
             Item("Make a tournament", self._make, "n", "n"),
             Item("Open one by its code or link", self._open_by_code, "j", "j"),
             Item("Challenge a player", self._challenge, "c", "c"),
-            Item(f"Turn challenges {'off' if is_on else 'on'}", switch, "o", "o", note),
+            Item(text=f"Turn challenges {'off' if is_on else 'on'}", value=switch, key="o", identity="o", note=note),
         ]
         return "", [*items, Item(""), Item("Past"), *past] if past else items
 

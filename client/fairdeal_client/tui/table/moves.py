@@ -46,7 +46,9 @@ def foresee(game: Game, move: str) -> Cards:
         return game
     waste = game.waste if move == STOCK else position.waste  # the card that is drawn is secret until the answer
     piles = [list(pile) for pile in position.tableau]
-    return Layout(piles, position.foundations, len(position.stock), list(waste), game.moves)
+    return Layout(
+        tableau=piles, foundations=position.foundations, stock=len(position.stock), waste=list(waste), moves=game.moves
+    )
 
 
 def pile_spots(cards: Cards) -> list[str]:

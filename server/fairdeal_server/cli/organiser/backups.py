@@ -8,7 +8,8 @@ import typer
 
 from fairdeal_server.cli.options import fail
 from fairdeal_server.cli.organiser.wiring import organising_any_schema
-from fairdeal_server.cli.output import counted, harmless, progress, say
+from fairdeal_server.cli.output import progress, say
+from fairdeal_server.text import counted, harmless
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation

@@ -7,7 +7,8 @@ import typer
 
 from fairdeal_server.cli.options import fail
 from fairdeal_server.cli.organiser.wiring import organising
-from fairdeal_server.cli.output import counted, progress, say
+from fairdeal_server.cli.output import progress, say
+from fairdeal_server.text import counted
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation

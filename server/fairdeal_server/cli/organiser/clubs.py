@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.organiser.confirming import Force, confirm
+from fairdeal_server.cli.options import Force, confirm
 from fairdeal_server.cli.organiser.wiring import group, organising
-from fairdeal_server.cli.output import counted, say, say_table
+from fairdeal_server.cli.output import say, say_table
+from fairdeal_server.text import counted
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation

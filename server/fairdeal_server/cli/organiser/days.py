@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.organiser.confirming import Force, confirm
+from fairdeal_server.cli.options import Force, confirm
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
-from fairdeal_server.cli.output import counted, progress, say
+from fairdeal_server.cli.output import progress, say
+from fairdeal_server.text import counted
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -21,14 +22,17 @@ Date = Annotated[str, typer.Argument(help="Such as 2026-12-25, today or yesterda
 @organising
 def annul(installation: "Installation", date: Date) -> None:
     """Leaves a day out of the seasons. It breaks nobody's streak."""
-    say(f"{_set_annulled(installation, date, True)} is annulled: the seasons leave it out, and it breaks no streak.")
+    say(
+        f"{_set_annulled(installation, date, annulled=True)} is annulled: the seasons leave it out, and it breaks no streak."
+    )
 
 
 @app.command()
 @organising
 def restore(installation: "Installation", date: Date) -> None:
     """Makes an annulled day count again."""
-    say(f"{_set_annulled(installation, date, False)} counts for the seasons and for streaks.")
+    day = _set_annulled(installation, date, annulled=False)
+    say(f"{day} counts for the seasons and for streaks.")
 
 
 @app.command()
@@ -38,8 +42,8 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
     from fairdeal_server.core.organiser_log import record
     from fairdeal_server.db.server_lock import running_servers
     from fairdeal_server.features.dailies.withdrawal import false_days
-    from fairdeal_server.features.tournaments.clock_corrections import untimely
-    from fairdeal_server.node.heartbeat import span
+    from fairdeal_server.features.tournaments.clock_corrections import wrongly_timed
+    from fairdeal_server.node.heartbeat import duration
     from fairdeal_server.operations.clock_correction import needed_set_back, set_clock_back
 
     database, is_running = installation.database, bool(running_servers(installation.database))
@@ -48,17 +52,17 @@ def withdraw(installation: "Installation", force: Force = False) -> None:
             say("The server's time isn't ahead of this machine's, so there is nothing to withdraw.")
             return
         found = false_days(connection, set_back)
-    deed = f"back by {span(set_back.by_ms)}, to {local_time(installation, set_back.now_ms)}"
+    action = f"back by {duration(set_back.by_ms)}, to {local_time(installation, set_back.now_ms)}"
     if not force:
-        deed += f", and withdrawing {counted(len(found.opened_early), 'day')}"
-        confirm(f"Setting the server's time {deed},", f"This is setting the server's time {deed}. Go on?")
+        action += f", and withdrawing {counted(len(found.opened_early), 'day')}"
+        confirm(f"Setting the server's time {action},", f"This is setting the server's time {action}. Go on?")
     with database.writing() as connection:
-        events = untimely(connection, set_back)
+        events = wrongly_timed(connection, set_back)
         set_clock_back(connection, installation.hooks, set_back)
-        withdrawn = f"by {span(set_back.by_ms)}, withdrawing {counted(len(found.opened_early), 'day')}"
+        withdrawn = f"by {duration(set_back.by_ms)}, withdrawing {counted(len(found.opened_early), 'day')}"
         record(connection, installation.actor, "set the server's time back", withdrawn)
     say(
-        f"The server's time is set back by {span(set_back.by_ms)}.",
+        f"The server's time is set back by {duration(set_back.by_ms)}.",
         *(f"{date} is withdrawn: its games are practice, and it will get new deals." for date in found.opened_early),
         *(f"{date} closed too early. It stays closed, and is annulled." for date in found.closed_early),
         *(f"{event.name} is back as it was planned, as nobody had seen its cards." for event in events.unseen),

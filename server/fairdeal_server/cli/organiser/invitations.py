@@ -6,7 +6,8 @@ import typer
 
 from fairdeal_server.cli.organiser.links import Qr, draw_link, link_line
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
-from fairdeal_server.cli.output import counted, say, say_table
+from fairdeal_server.cli.output import say, say_table
+from fairdeal_server.text import counted
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation

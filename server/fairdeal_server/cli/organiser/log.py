@@ -9,7 +9,7 @@ from fairdeal_server.cli.output import say_table
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
-    from fairdeal_server.core.organiser_log import Entry
+    from fairdeal_server.core.organiser_log import LoggedAction
 
 Last = Annotated[int, typer.Option(min=1, max=10**4, metavar="N", help="How many entries to show.")]
 
@@ -25,7 +25,7 @@ def log(installation: "Installation", last: Last = 50) -> None:
     say_table(rows or [("Nothing has been done yet.",)])
 
 
-def _sentence(entry: "Entry") -> str:
+def _sentence(entry: "LoggedAction") -> str:
     actor = "A command" if entry.actor is None else entry.actor or "A deleted player"
     player = "" if entry.player is None else f" {entry.player or 'a deleted player'}"
     return f"{actor} {entry.action}{player}{': ' if entry.detail else ''}{entry.detail}"

@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.organiser.confirming import Force, confirm
+from fairdeal_server.cli.options import Force, confirm
 from fairdeal_server.cli.organiser.links import Qr, draw_link, link_line
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import progress, say, say_table
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
+    from fairdeal_server.features.accounts.moderation import ListedPlayer
 
 app = group("Lists, renames, bans, deletes and resets players.")
 
@@ -32,7 +33,7 @@ def list_players(
             local_time(installation, player.joined_ms),
             local_time(installation, player.last_game_ms) if player.last_game_ms else "-",
             player.games,
-            "banned" if player.banned else "organiser" if player.organiser else "bot" if player.bot else "-",
+            _state(player),
             player.name,
         )
         for player in found
@@ -119,3 +120,11 @@ def reset(installation: "Installation", name: Name, qr: Qr = None) -> None:
         link_line(installation.settings, players.SIGN_IN_ROUTE, code),
     )
     draw_link(installation.settings, players.SIGN_IN_ROUTE, code, qr)
+
+
+def _state(player: "ListedPlayer") -> str:
+    if player.banned:
+        return "banned"
+    if player.organiser:
+        return "organiser"
+    return "bot" if player.bot else "-"

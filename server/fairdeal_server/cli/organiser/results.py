@@ -63,7 +63,12 @@ def restore(installation: "Installation", game: Game) -> None:
 
 
 def _row(result: "ListedResult") -> tuple[object, ...]:
-    state = "voided" if result.voided else "banned" if result.banned else "stands"
+    if result.voided:
+        state = "voided"
+    elif result.banned:
+        state = "banned"
+    else:
+        state = "stands"
     played = (result.status, result.moves, result.par, timedelta(seconds=result.time_ms // 1000))
     return (result.game, result.date, result.variant, *played, state, result.flag or "-", result.name)
 

@@ -6,9 +6,10 @@ import typer
 
 from fairdeal_server.cli.options import assignments, fail
 from fairdeal_server.cli.organiser.wiring import group, organising
-from fairdeal_server.cli.output import harmless, say, say_table
+from fairdeal_server.cli.output import say, say_table
 from fairdeal_server.settings import CHANGEABLE, Settings
 from fairdeal_server.settings.config import ConfigError, as_typed, read_changes
+from fairdeal_server.text import harmless
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from fairdeal_server.cli.organiser.wiring import local_time, organising
-from fairdeal_server.cli.output import counted, say_table
-from fairdeal_server.clock import DAY, MINUTE
+from fairdeal_server.cli.output import say_table
+from fairdeal_server.clock import DAY, HOUR, MINUTE
+from fairdeal_server.text import counted
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -24,9 +25,8 @@ def status(installation: "Installation") -> None:
     ]
     if day := found.newest_day:
         ends = f"{'ends' if installation.now() < day.ends_ms else 'ended'} {local_time(installation, day.ends_ms)}"
-        rows.append(
-            ("Newest day", f"{day.date}, {ends} {installation.settings.time_zone}{', annulled' * day.annulled}")
-        )
+        annulled = ", annulled" if day.annulled else ""
+        rows.append(("Newest day", f"{day.date}, {ends} {installation.settings.time_zone}{annulled}"))
         for variant, size in found.on_the_boards.items():
             rows.append(("", f"{variant}: par {day.dailies[variant].par}, {counted(size, 'result')}"))
     rows += [
@@ -43,6 +43,11 @@ def status(installation: "Installation") -> None:
 def _last_backup(installation: "Installation", made_ms: int | None) -> str:
     if made_ms is None:
         return "none yet"
-    age, hour = max(0, installation.now() - made_ms), 60 * MINUTE
-    unit, noun = (DAY, "day") if age >= 2 * DAY else (hour, "hour") if age >= hour else (MINUTE, "minute")
-    return f"{local_time(installation, made_ms)}, {counted(age // unit, noun)} ago"
+    age = max(0, installation.now() - made_ms)
+    if age >= 2 * DAY:
+        ago = counted(age // DAY, "day")
+    elif age >= HOUR:
+        ago = counted(age // HOUR, "hour")
+    else:
+        ago = counted(age // MINUTE, "minute")
+    return f"{local_time(installation, made_ms)}, {ago} ago"

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fairdeal_server.cli.organiser.confirming import Force, confirm
+from fairdeal_server.cli.options import Force, confirm
 from fairdeal_server.cli.organiser.wiring import group, local_time, organising
 from fairdeal_server.cli.output import say, say_table
 
@@ -28,8 +28,11 @@ def list_tournaments(installation: "Installation") -> None:
         found, _ = moderation.page(connection)
     rows = [
         (
-            *(each.id, local_time(installation, each.starts_ms) if each.starts_ms else "-"),
-            *(each.state, each.players, f"{each.name} ({each.maker or '-'})"),
+            each.id,
+            local_time(installation, each.starts_ms) if each.starts_ms else "-",
+            each.state,
+            each.players,
+            f"{each.name} ({each.maker or '-'})",
         )
         for each in reversed(found)
     ]

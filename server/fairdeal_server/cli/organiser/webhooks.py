@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from fairdeal_server.cli.complaints import group_that_hides
-from fairdeal_server.cli.options import fail
+from fairdeal_server.cli.options import fail, group_that_hides
 from fairdeal_server.cli.organiser.wiring import local_time, organising
-from fairdeal_server.cli.output import counted, say
+from fairdeal_server.cli.output import say
+from fairdeal_server.text import counted
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection

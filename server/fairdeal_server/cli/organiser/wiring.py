@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from fairdeal_server.cli.options import ConfigFile, DatabaseUrl, DataDir, fail, settings_from
-from fairdeal_server.cli.output import harmless
 from fairdeal_server.clock import system_clock, to_datetime
+from fairdeal_server.text import harmless
 
 if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
@@ -29,12 +29,12 @@ def group(summary: str) -> typer.Typer:
 
 
 def organising(command: Command) -> Command:
-    """For a command whose first parameter is an `Installation`. Its database has this version's schema."""
+    """Decorates a command whose first parameter is an `Installation`. Its database has this version's schema."""
     return _with_installation(command, is_checked=True)
 
 
 def organising_any_schema(command: Command) -> Command:
-    """For a command that decides for itself which databases it takes."""
+    """Decorates a command that decides for itself which databases it takes."""
     return _with_installation(command, is_checked=False)
 
 
@@ -77,7 +77,7 @@ def _installation(
     settings = settings_from(config, data_dir=data_dir, database=url)
     database = None
     try:
-        with closing(server_lock.visit(database_url(settings.database, settings.data_dir))) as database:
+        with closing(server_lock.for_command(database_url(settings.database, settings.data_dir))) as database:
             if is_checked:
                 server_lock.check_is_current(database)
                 with database.reading() as connection:

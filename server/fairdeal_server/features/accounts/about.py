@@ -58,4 +58,11 @@ def about_route(context: Context) -> Route[requests.About, None]:
 
 def _variant_info(variant: Variant) -> rows.VariantInfo:
     idea = LESSONS[variant.name].idea if variant.name in LESSONS else None
-    return rows.VariantInfo(variant.name, variant.title, variant.how_to_play, variant.has_stock, variant.strategy, idea)
+    return rows.VariantInfo(
+        variant=variant.name,
+        title=variant.title,
+        rules=variant.how_to_play,
+        has_stock=variant.has_stock,
+        strategy=variant.strategy,
+        lesson=idea,
+    )

@@ -40,6 +40,7 @@ def delete_player(connection: Connection, hooks: Hooks, player: Player, now: int
     nobody = {"name": "", "password_hash": None, "banned": True, **players.key_columns(f"DELETED {player.id}")}
     players.change(connection, player.id, deleted=True, organiser=None, **nobody)
     # So that no day or race waits for them, and no move is added.
+    # The last condition is always true. It makes SQLite choose the index of open games.
     unfinished = update(games).where(games.c.player_id == player.id, games.c.status.is_(None), games.c.contest >= "")
     connection.execute(unfinished.values(status="lost", moves=0, home=0, time_ms=0))
     return had_open_deals
@@ -92,7 +93,7 @@ class Eraser:
     def __init__(self, context: Context) -> None:
         self._store = context.store
         self._hooks = context.hooks
-        self._leisure = context.leisure
+        self._throttle = context.throttle
 
     async def erase_deleted(self) -> None:
         await for_each(await self._store.read(_deleted_ids), self._erase)
@@ -100,7 +101,7 @@ class Eraser:
     async def _erase(self, player_id: int) -> None:
         is_left = True
         while is_left:
-            async with self._leisure.slice():
+            async with self._throttle.slice():
                 is_left = await self._store.write(erase_slice, self._hooks, player_id) is not None
 
 

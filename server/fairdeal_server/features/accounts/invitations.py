@@ -11,6 +11,7 @@ from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import invitations, players
+from fairdeal_server.text import counted
 
 CODE_LENGTH = 12
 LONGEST_NOTE = 200
@@ -39,11 +40,17 @@ def create(connection: Connection, actor: Actor, uses: int, days: int | None, no
         raise Refusal(ErrorCode.BAD_REQUEST, f"An invitation lasts 1 to {MOST_DAYS:,} days, or for ever")
     if len(note) > LONGEST_NOTE:
         raise Refusal(ErrorCode.BAD_REQUEST, f"A note has at most {LONGEST_NOTE} characters")
-    invitation = Invitation(new_code(CODE_LENGTH), note, uses, now, now + days * DAY if days else None)
+    invitation = Invitation(
+        code=new_code(CODE_LENGTH),
+        note=note,
+        uses_left=uses,
+        created_ms=now,
+        expires_ms=now + days * DAY if days else None,
+    )
     connection.execute(insert(invitations).values(invitation._asdict()))
     # The note stays out of the log, as it often names a person.
-    lasts = f"for {days} day{'s' * (days != 1)}" if days else "with no end"
-    record(connection, actor, "made an invitation", f"{uses:,} player{'s' * (uses != 1)}, {lasts}")
+    lasts = f"for {counted(days, 'day')}" if days else "with no end"
+    record(connection, actor, "made an invitation", f"{counted(uses, 'player')}, {lasts}")
     return invitation
 
 

@@ -73,7 +73,7 @@ def set_banned(connection: Connection, actor: Actor, hooks: Hooks, typed_name: s
     """Returns the player as they were. A ban takes the organiser's role, and lifting it doesn't give that back."""
     player = find(connection, typed_name)
     if banned:
-        organisers.set_role(connection, actor, player, False)
+        organisers.set_role(connection, actor, player, has_role=False)
     players.change(connection, player.id, banned=banned)
     hooks.player_banned.run(connection, player._replace(banned=banned))
     if banned != player.banned:

@@ -13,6 +13,7 @@ from fairdeal_server.core.user_input import name_key, straight_key
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import former_names, games, held_names
 from fairdeal_server.features.accounts import players
+from fairdeal_server.text import counted
 
 LIMIT_DAYS = 30
 LONGEST_HOLD = 7 * DAY  # no ranked deal is open for longer
@@ -41,7 +42,7 @@ def rename_self(connection: Connection, hooks: Hooks, player_id: int, name: str,
         days = math.ceil(wait / DAY)
         message = (
             f"You have changed your name as often as {LIMIT_DAYS} days allow. "
-            f"Try again in {days} day{'s' * (days != 1)}, or ask the organiser"
+            f"Try again in {counted(days, 'day')}, or ask the organiser"
         )
         raise Refusal(ErrorCode.RATE_LIMITED, message)
     refuse_if_held(connection, name, now)

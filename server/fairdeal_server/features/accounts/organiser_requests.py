@@ -106,7 +106,7 @@ def console_route(
     *,
     follows: Iterable[str] | None = None,
     cost: int = 1,
-    waits_aside: bool = False,
+    is_slow: bool = False,
 ) -> Route[Request, Organiser]:
     """Declares a request that only organisers may make.
 
@@ -123,7 +123,7 @@ def console_route(
 
     subjects = (organiser_log.SUBJECT, *(follows or ()))
     live = None if follows is None else Live(lambda asked, player_id: subjects)
-    return Route(request, access, answer, cost=cost, waits_aside=waits_aside, live=live)
+    return Route(request, access, answer, cost=cost, is_slow=is_slow, live=live)
 
 
 def console_action(context: Context, request: type[Request], action: Action[Request]) -> Route[Request, Organiser]:

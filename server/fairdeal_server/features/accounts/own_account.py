@@ -15,7 +15,7 @@ from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import erasure, names, organisers, players, tokens
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
 from fairdeal_server.features.accounts.presence import Presence
-from fairdeal_server.limits.rate_limits import Throttle
+from fairdeal_server.limits.rate_limits import RateLimit
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +33,8 @@ class OwnAccount:
         limits = context.limits
         self._most_renames = limits.renames_per_month
         # Counted apart from sign-ins, so that a stranger's guesses can't lock the owner out.
-        self._passwords = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
-        self._new_ways_in = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
+        self._passwords = RateLimit(now, limits.wrong_passwords_per_name, GUESS_PERIOD, "Too many wrong passwords")
+        self._new_ways_in = RateLimit(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
         self.routes: Routes = [
             Route(requests.LinkCode, signed_in, self.link_code),
             Route(requests.Rename, signed_in, self.rename),

@@ -18,7 +18,7 @@ from fairdeal_server.core.visitor import Player, SentCookie, Visitor
 from fairdeal_server.features.accounts import invitations, names, organisers, players, tokens
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
 from fairdeal_server.features.accounts.presence import BANNED, Presence
-from fairdeal_server.limits.rate_limits import Throttle
+from fairdeal_server.limits.rate_limits import RateLimit
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +33,10 @@ class SigningIn:
         self._now = now = context.now
         self._presence = presence
         limits, too_many = context.limits, "Too many wrong passwords"
-        self._passwords_by_address = Throttle(now, limits.wrong_guesses_per_address, GUESS_PERIOD, too_many)
-        self._passwords_by_name = Throttle(now, limits.wrong_passwords_per_name, GUESS_PERIOD, too_many)
-        self._sign_ins = Throttle(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
-        self._registrations = Throttle(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
+        self._passwords_by_address = RateLimit(now, limits.wrong_guesses_per_address, GUESS_PERIOD, too_many)
+        self._passwords_by_name = RateLimit(now, limits.wrong_passwords_per_name, GUESS_PERIOD, too_many)
+        self._sign_ins = RateLimit(now, limits.sign_ins_per_hour, HOUR, "Too many sign-ins")
+        self._registrations = RateLimit(now, limits.registrations_per_hour, HOUR, "Too many new accounts from here")
         self.routes: Routes = [
             Route(requests.Register, anyone, self.register, is_greeting=True),
             Route(requests.Login, anyone, self.login, is_greeting=True),
@@ -51,7 +51,15 @@ class SigningIn:
             raise unauthorized("This server needs an invitation. Ask its organiser for a code")
         self._registrations.take(visitor.address)
         password_hash = None if request.password is None else await hash_password(request.password)
-        wanted = Player(0, name, request.bot, False, self._now(), password_hash, key_digest(request.key))
+        wanted = Player(
+            id=0,
+            name=name,
+            bot=request.bot,
+            banned=False,
+            joined_ms=self._now(),
+            password_hash=password_hash,
+            key_hash=key_digest(request.key),
+        )
         with self._context.guesses.guess(visitor.guesser) if registration != "open" else nullcontext():
             player = await self._store.write(self._register, visitor, wanted, read_code(request.invite or ""), token)
         log.info("registered", extra={"player": player.name, "address": visitor.address})
@@ -173,7 +181,12 @@ class SigningIn:
             raise unauthorized(BANNED)
         self._presence.sign_in(visitor, player, digest(token))
         return replies.Welcome(
-            player.name, token, PROTOCOL, player.bot, bool(player.password_hash), bool(player.organiser)
+            name=player.name,
+            token=token,
+            protocol=PROTOCOL,
+            bot=player.bot,
+            has_password=bool(player.password_hash),
+            organiser=bool(player.organiser),
         )
 
 

@@ -75,7 +75,7 @@ class Examiner:
         """
         found: list[tuple[GameInfo, Findings]] = []
         failed, postponed = [], []
-        async with self._context.leisure.slice():
+        async with self._context.throttle.slice():
             games = await self._games.cache.with_logs(game_ids)
         for stored in games:
             try:
@@ -98,7 +98,7 @@ class Examiner:
                 evidence_queue.note_failure(connection, game_id, now)
             if postponed:
                 evidence_queue.set_due(connection, postponed, evidence_queue.AT_ONCE)
-            evidence_queue.set_due(connection, list(set(game_ids).difference(failed, postponed)), None)
+            evidence_queue.set_due(connection, list(set(game_ids).difference(failed, postponed)), due_ms=None)
 
         await self._store.write(save)
         return not postponed

@@ -52,7 +52,7 @@ def weigh_day_again(connection: Connection, variant: str, date: str, player_ids:
     """Works out these players' flags again, after the day has been annulled or restored."""
     of_players = _OF_DAY.where(games.c.variant == variant, games.c.player_id.in_(player_ids))
     for player_id, _, game_id in connection.execute(of_players, {"date": date}).all():
-        _set_flag(connection, game_id, None)
+        _set_flag(connection, game_id, flag=None)
         _weigh_around(connection, player_id, variant, game_id)
 
 

@@ -14,7 +14,7 @@ class Hints:
     def __init__(self, context: Context, games: Games) -> None:
         self._context = context
         self._games = games
-        self.routes: Routes = [Route(requests.Hint, self._may_have_hint, self._hint, waits_aside=True)]
+        self.routes: Routes = [Route(requests.Hint, self._may_have_hint, self._hint, is_slow=True)]
 
     async def _may_have_hint(self, visitor: Visitor, request: requests.Hint) -> GameInfo:
         info = await self._games.access.owner(visitor, request)

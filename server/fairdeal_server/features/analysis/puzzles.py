@@ -21,7 +21,7 @@ class Puzzles:
         self._context = context
         self._games = games
         self._reviews = reviews
-        self.routes: Routes = [Route(requests.Puzzle, self._may_try, self._judge, cost=5, waits_aside=True)]
+        self.routes: Routes = [Route(requests.Puzzle, self._may_try, self._judge, cost=5, is_slow=True)]
 
     async def _may_try(self, visitor: Visitor, request: requests.Puzzle) -> GameInfo:
         info = await self._games.access.player_of_finished(visitor, request)

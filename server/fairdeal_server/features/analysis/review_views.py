@@ -13,7 +13,10 @@ def review_view(info: GameInfo, found: Review, *, is_last_try: bool) -> replies.
     def note_rows(notes: Sequence[Note]) -> list[rows.ReviewNote]:
         return [
             rows.ReviewNote(
-                *(note.index, note.kind, note.cost, note.better),
+                note.index,
+                note.kind,
+                note.cost,
+                note.better,
                 move=found.steps[note.index].move,
                 taken_back=found.steps[note.index].taken_back,
                 average_cost=note.average_cost,
@@ -33,7 +36,10 @@ def review_view(info: GameInfo, found: Review, *, is_last_try: bool) -> replies.
         complete=found.complete,
         withheld=False,
         steps=[
-            rows.ReviewStep(each.move, each.verdict, each.cost, each.unlucky, each.taken_back) for each in found.steps
+            rows.ReviewStep(
+                move=each.move, verdict=each.verdict, cost=each.cost, unlucky=each.unlucky, taken_back=each.taken_back
+            )
+            for each in found.steps
         ],
         finishing=not (found.complete or is_last_try),
         blind=found.blind,

@@ -4,6 +4,9 @@ import asyncio
 import logging
 from weakref import WeakValueDictionary
 
+import msgspec
+from sqlalchemy import Connection, delete, insert, select
+
 from fairdeal_protocol import replies, requests
 from fairdeal_server.context import Context
 from fairdeal_server.core.refusal import Refusal
@@ -11,7 +14,7 @@ from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.tasks import SingleFlight, cancel
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict, DatabaseDown
-from fairdeal_server.features.analysis import stored_reviews
+from fairdeal_server.db.tables import reviews
 from fairdeal_server.features.analysis.review_views import review_view, withheld
 from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.games.feature import Games
@@ -32,7 +35,7 @@ class Reviews:
         self._making: SingleFlight[replies.Review] = SingleFlight()
         self._finishing: dict[int, asyncio.Task[replies.Review]] = {}  # by game
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by asker
-        self.routes: Routes = [Route(requests.Review, games.access.player_of_finished, self._review, waits_aside=True)]
+        self.routes: Routes = [Route(requests.Review, games.access.player_of_finished, self._review, is_slow=True)]
 
     async def close(self) -> None:
         await self._making.cancel_all()
@@ -40,7 +43,7 @@ class Reviews:
 
     async def of(self, info: GameInfo, asker_id: int) -> replies.Review:
         """Returns the game's review with its secrets, and makes one if none is stored."""
-        if stored := await self._store.read(stored_reviews.find, info.id):
+        if stored := await self._store.read(_find_stored, info.id):
             return stored
         with self._shares.one_for(asker_id):
             return await self._making.join(info.id, lambda: self._make(info, thorough=False))
@@ -78,7 +81,7 @@ class Reviews:
         Each asker gets one at a time, which leaves them the rest of their share for hints.
         """
         async with self._turns.setdefault(asker_id, asyncio.Lock()):
-            stored = await self._store.read(stored_reviews.find, info.id)
+            stored = await self._store.read(_find_stored, info.id)
             if stored and not stored.finishing:
                 return stored
             with self._shares.one_for(asker_id):
@@ -90,4 +93,19 @@ class Reviews:
         ask = self._solver.thorough_review if thorough else self._solver.review
         found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
         review = review_view(info, found, is_last_try=thorough)
-        return await self._store.write(stored_reviews.save, review)
+        return await self._store.write(_save, review)
+
+
+def _find_stored(connection: Connection, game_id: int) -> replies.Review | None:
+    text = connection.scalar(select(reviews.c.review).where(reviews.c.game_id == game_id))
+    return msgspec.json.decode(text, type=replies.Review) if text else None
+
+
+def _save(connection: Connection, review: replies.Review) -> replies.Review:
+    """Returns the review that stands, as another node may have stored a finished one meanwhile."""
+    stored = _find_stored(connection, review.game)
+    if stored and not stored.finishing:
+        return stored
+    connection.execute(delete(reviews).where(reviews.c.game_id == review.game))
+    connection.execute(insert(reviews), {"game_id": review.game, "review": msgspec.json.encode(review).decode()})
+    return review

@@ -2,7 +2,7 @@ from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.features.clubs.groups import club_name
-from fairdeal_server.features.clubs.handlers import ClubHandlers, leave_every_club, show_clubs_again
+from fairdeal_server.features.clubs.handlers import ClubHandlers, announce_clubs, leave_every_club
 
 
 class Clubs(Feature):
@@ -13,5 +13,5 @@ class Clubs(Feature):
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
         hooks.player_erased.subscribe(leave_every_club)
-        hooks.player_renamed.subscribe(show_clubs_again)
-        hooks.player_banned.subscribe(show_clubs_again)
+        hooks.player_renamed.subscribe(announce_clubs)
+        hooks.player_banned.subscribe(announce_clubs)

@@ -23,7 +23,11 @@ class ClubHandlers:
         self._now = context.now
         self._guesses = context.guesses
         self._membership = Membership(
-            CLUBS, "club", 8, context.limits.members_per_club, context.limits.clubs_per_player
+            groups=CLUBS,
+            noun="club",
+            code_length=8,
+            most_members=context.limits.members_per_club,
+            most_per_player=context.limits.clubs_per_player,
         )
         self.routes: Routes = [
             Route(requests.Clubs, signed_in, self.clubs, live=Live(lambda request, player_id: (), _subjects_in_list)),
@@ -45,11 +49,11 @@ class ClubHandlers:
     async def create(self, visitor: Visitor, request: requests.ClubCreate, me: Player) -> replies.Club:
         name = read_name(request.name, LONGEST_CLUB_NAME)
 
-        def found(connection: Connection) -> Group:
+        def create(connection: Connection) -> Group:
             changes.announce(connection, changes.player_subject(me.id), changes.CLUBS)
-            return self._membership.found(connection, me.id, request.key, self._now(), name=name)
+            return self._membership.create(connection, me.id, request.key, self._now(), name=name)
 
-        return _view(await self._store.write(found))
+        return _view(await self._store.write(create))
 
     async def join(self, visitor: Visitor, request: requests.ClubJoin, me: Player) -> replies.Club:
         def join(connection: Connection, player_id: int) -> Group:
@@ -61,7 +65,7 @@ class ClubHandlers:
             return _view(await self._store.write(join, me.id))
 
     async def leave(self, visitor: Visitor, request: requests.ClubLeave, me: Player) -> replies.Ok:
-        await self._store.write(_part, request.club, me.id)
+        await self._store.write(_leave, request.club, me.id)
         return replies.Ok()
 
     async def remove(self, visitor: Visitor, request: requests.ClubRemove, me: Player) -> replies.Club:
@@ -71,7 +75,7 @@ class ClubHandlers:
                 raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
             if member.id == owner_id:
                 raise Refusal(ErrorCode.FORBIDDEN, "You can't remove yourself. Leave the club instead")
-            _part(connection, request.club, member.id)
+            _leave(connection, request.club, member.id)
             return _joined(connection, request.club, owner_id)
 
         return _view(await self._store.write(remove, me.id))
@@ -86,13 +90,13 @@ class ClubHandlers:
         return _view(await self._store.write(change, me.id))
 
 
-def show_clubs_again(connection: Connection, player: Player) -> None:
+def announce_clubs(connection: Connection, player: Player) -> None:
     changes.announce(connection, *map(changes.club_subject, CLUBS.ids_of_player(connection, player.id)))
 
 
 def leave_every_club(connection: Connection, player: Player) -> None:
     for club_id in CLUBS.ids_of_player(connection, player.id):
-        _part(connection, club_id, player.id)
+        _leave(connection, club_id, player.id)
 
 
 def _joined(connection: Connection, club_id: int, player_id: int) -> Group:
@@ -107,7 +111,7 @@ def _check_owner(connection: Connection, club_id: int, player_id: int) -> None:
         raise Refusal(ErrorCode.FORBIDDEN, "Only the club's owner can do that")
 
 
-def _part(connection: Connection, club_id: int, player_id: int) -> None:
+def _leave(connection: Connection, club_id: int, player_id: int) -> None:
     if club_id not in CLUBS.ids_of_player(connection, player_id):
         return
     CLUBS.leave(connection, club_id, player_id)
@@ -130,4 +134,4 @@ def _subjects_in_list(reply: replies.Clubs) -> list[str]:
 
 def _view(club: Group) -> replies.Club:
     names = [member.name for member in club.members]
-    return replies.Club(club.id, club.row["name"], names[0], club.code, names)
+    return replies.Club(club=club.id, name=club.row["name"], owner=names[0], code=club.code, members=names)

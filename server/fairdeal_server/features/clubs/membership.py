@@ -23,7 +23,7 @@ class Membership:
             raise Refusal(ErrorCode.NOT_FOUND, f"No {self.noun} has that code")
         return group
 
-    def found(self, connection: Connection, /, player_id: int, key: str | None, now: int, **values: object) -> Group:
+    def create(self, connection: Connection, /, player_id: int, key: str | None, now: int, **values: object) -> Group:
         for group in self.groups.of_player(connection, player_id):
             if key and group.row["key_hash"] == key_digest(key) and now - group.row["created_ms"] < KEY_LIFETIME:
                 return group

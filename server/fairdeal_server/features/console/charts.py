@@ -7,7 +7,7 @@ from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Routes
 from fairdeal_server.db import changes, ranking
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.db.tables import days, deals
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.scoring.order import is_winning_step
@@ -40,6 +40,6 @@ def _charts(connection: Connection) -> console_replies.Charts:
 
 
 def _figures(connection: Connection, variant: str, date: str, predicted: int | None) -> console_replies.DailyFigures:
-    sizes = ranking.bucket_sizes(connection, Scope(League.HUMANS.value, variant, date))
+    sizes = ranking.bucket_sizes(connection, Scope(Category.HUMANS.value, variant, date))
     wins = sum(size for step, size in sizes.items() if is_winning_step(step))
     return console_replies.DailyFigures(sum(sizes.values()), wins, predicted)

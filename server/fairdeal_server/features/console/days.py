@@ -36,8 +36,11 @@ def _page(connection: Connection, limit: int, offset: int) -> console_replies.Da
     dealt = {(date, variant) for date, variant in connection.execute(of_these)}
     rows = [
         console_replies.DayRow(
-            *(day.date, day.closed, day.annulled, day.recounted_through is not None),
-            [variant for variant in VARIANTS if (day.date, variant) in dealt],
+            date=day.date,
+            closed=day.closed,
+            annulled=day.annulled,
+            recounting=day.recounted_through is not None,
+            variants=[variant for variant in VARIANTS if (day.date, variant) in dealt],
         )
         for day in some
     ]

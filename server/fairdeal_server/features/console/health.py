@@ -122,4 +122,4 @@ def _health(
 
 def _trouble(kind: str, message: str, on_nodes: list[str]) -> console_replies.Trouble:
     words = _WORDS.get(kind, _UNKNOWN)
-    return console_replies.Trouble(kind, words.title, message, words.advice, on_nodes)
+    return console_replies.Trouble(kind=kind, title=words.title, detail=message, advice=words.advice, nodes=on_nodes)

@@ -16,7 +16,14 @@ def routes(context: Context) -> Routes:
 async def read_log(organiser: Organiser, request: console_requests.Log) -> console_replies.Log:
     entries, total = await organiser.read(organiser_log.page, page_size(request.limit), request.offset)
     rows = [
-        console_replies.LogRow(entry.id, to_iso(entry.at_ms), entry.actor, entry.action, entry.player, entry.detail)
+        console_replies.LogRow(
+            entry=entry.id,
+            at=to_iso(entry.at_ms),
+            actor=entry.actor,
+            action=entry.action,
+            player=entry.player,
+            detail=entry.detail,
+        )
         for entry in entries
     ]
     return console_replies.Log(rows, total)

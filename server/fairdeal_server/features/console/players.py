@@ -91,6 +91,12 @@ def _find_another(connection: Connection, actor: Actor, player_id: int) -> Playe
 def _row(player: moderation.ListedPlayer) -> console_replies.PlayerRow:
     last_game_at = to_iso(player.last_game_ms) if player.last_game_ms else None
     return console_replies.PlayerRow(
-        *(player.id, player.name, player.bot, player.banned, player.organiser),
-        *(to_iso(player.joined_ms), player.games, last_game_at),
+        player=player.id,
+        name=player.name,
+        bot=player.bot,
+        banned=player.banned,
+        organiser=player.organiser,
+        joined_at=to_iso(player.joined_ms),
+        games=player.games,
+        last_game_at=last_game_at,
     )

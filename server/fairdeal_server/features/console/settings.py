@@ -87,4 +87,10 @@ def _next_day(connection: Connection, settings: Settings) -> console_replies.Nex
     level = settings.fixed_level or WEEK[step_in_week(bounds.date, settings.rest_days)]
     prepared = days.prepared_levels(connection, bounds.date)
     is_outdated = any(prepared.get(variant, level) != level for variant in settings.variants)
-    return console_replies.NextDay(bounds.date, to_iso(bounds.opens_ms), to_iso(bounds.ends_ms), level, is_outdated)
+    return console_replies.NextDay(
+        date=bounds.date,
+        opens_at=to_iso(bounds.opens_ms),
+        ends_at=to_iso(bounds.ends_ms),
+        level=level,
+        choosing_anew=is_outdated,
+    )

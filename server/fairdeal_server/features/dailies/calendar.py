@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.context import Context
-from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.refusal import Refusal, locked
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.core.user_input import read_date, read_variant
+from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.choose_deals import DealChooser
 from fairdeal_server.features.dailies.days import Day, DayAndDeal
@@ -96,3 +98,21 @@ class Calendar:
         if days.open_day(connection, day._replace(rest_weekdays=" ".join(settings.rest_days)), settings.variants):
             self._context.hooks.day_opened.run(connection, day.date)
         return True
+
+
+class AboutADaily(Protocol):
+    variant: str
+    date: str
+
+
+class DayAccess:
+    def __init__(self, context: Context, calendar: Calendar) -> None:
+        self._access = context.access
+        self._calendar = calendar
+
+    async def reader_of_closed(self, visitor: Visitor, request: AboutADaily) -> DayAndDeal:
+        await self._access.reader(visitor, request)
+        found = await self._calendar.daily(request.variant, request.date)
+        if not found.day.closed:
+            raise locked("This stays secret until the day closes, one hour after it ends")
+        return found

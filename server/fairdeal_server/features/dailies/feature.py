@@ -8,8 +8,7 @@ from fairdeal_server.core.route import Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
-from fairdeal_server.features.dailies.access import DayAccess
-from fairdeal_server.features.dailies.calendar import Calendar
+from fairdeal_server.features.dailies.calendar import Calendar, DayAccess
 from fairdeal_server.features.dailies.choose_deals import DealChooser
 from fairdeal_server.features.dailies.closing import Closing
 from fairdeal_server.features.dailies.days import DayAndDeal

@@ -9,8 +9,7 @@ from fairdeal_server.features.dailies import attempts
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import DayAndDeal
 from fairdeal_server.features.games import stored_games
-from fairdeal_server.features.games.new_games import START_PRACTICE
-from fairdeal_server.features.games.practice import is_numbered, numbered_game
+from fairdeal_server.features.games.new_games import START_PRACTICE, is_numbered, numbered_game
 from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.text import plain_choice
 

@@ -12,7 +12,7 @@ from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.user_input import page_size, read_date
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking
-from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
+from fairdeal_server.features.clubs.access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
@@ -65,7 +65,7 @@ class DayLists:
         dailies = [daily for day in page for daily in day.dailies.values()]
 
         def read(connection: Connection) -> tuple[dict[tuple[str, str], int], list[GameInfo]]:
-            sizes = ranking.sizes(connection, ranking.League.HUMANS, [day.date for day in page])
+            sizes = ranking.sizes(connection, ranking.Category.HUMANS, [day.date for day in page])
             own = stored_games.attempts(connection, player_id, [daily.id for daily in dailies]) if player_id else []
             return sizes, own
 
@@ -89,11 +89,11 @@ class DayLists:
 
         return [
             rows.DayRow(
-                day.date,
-                day.closed,
-                day.annulled,
-                [deal(day, daily) for daily in day.dailies.values()],
-                day.is_rest_day,
+                date=day.date,
+                closed=day.closed,
+                annulled=day.annulled,
+                deals=[deal(day, daily) for daily in day.dailies.values()],
+                rest_day=day.is_rest_day,
             )
             for day in page
         ]

@@ -21,7 +21,7 @@ from fairdeal_server.features.games.set_aside import WasSetAside
 from fairdeal_server.features.games.stored_logs import NewestEntry, StoredGame
 from fairdeal_server.features.games.unplayable import CannotReplay, UnplayableGames
 from fairdeal_server.limits import allowances
-from fairdeal_server.limits.background import give_way
+from fairdeal_server.limits.background import pause_for_moves
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
 from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
@@ -128,8 +128,14 @@ class GameCache:
     async def commit(self, before: LiveGame, live: LiveGame, text: str) -> LiveGame:
         """Logs one entry. Raises `Conflict` if the stored game isn't as `before`, and then nothing has changed."""
         info, after = live.info, live.game
-        entry = entries.Entry(
-            info, before.game.version, text, live.last_entry_ms, live.seal, packed_progress(after), before.seal
+        entry = entries.LogEntry(
+            info=info,
+            version=before.game.version,
+            text=text,
+            at_ms=live.last_entry_ms,
+            seal=live.seal,
+            progress=packed_progress(after),
+            seal_before=before.seal,
         )
         if after.is_over:
             await self._commit_last(entry, Result.of(after, entry.at_ms))
@@ -137,7 +143,7 @@ class GameCache:
             await self._store.move_writer.add(entries.APPEND, entry)
             self._recent[info.id] = live
             self._older.pop(info.id, None)
-            self.show(info)
+            self.notify_followers(info)
         return live
 
     async def time_out(self, stored: StoredGame) -> None:
@@ -177,7 +183,7 @@ class GameCache:
             except CannotReplay as failure:
                 await self._end_unplayable(info, ending, failure.reason)
 
-    def show(self, info: GameInfo) -> None:
+    def notify_followers(self, info: GameInfo) -> None:
         """Tells onlookers that the game has changed.
 
         Moves are too many to be announced in the database, so other nodes get only a notification.
@@ -210,10 +216,10 @@ class GameCache:
         last = entries.ending_of(stored, so_far, ending, self._now.for_game(stored.info.started_ms))
         await self._commit_last(last.entry, last.result)
 
-    async def _commit_last(self, entry: entries.Entry, result: Result) -> None:
+    async def _commit_last(self, entry: entries.LogEntry, result: Result) -> None:
         await self._store.writer.add(self._finish, entries.LastEntry(entry, result))
         self._drop(entry.info.id)
-        self.show(entry.info)
+        self.notify_followers(entry.info)
 
     async def _read_info(self, game_id: int) -> GameInfo:
         if not (info := (await self._store.read(stored_games.infos, [game_id])).get(game_id)):
@@ -272,7 +278,7 @@ class GameCache:
             if game.entry_count < count:
                 # Moves are answered between any two slices, however many replays are under way.
                 async with self._long_replays:
-                    await give_way()
+                    await pause_for_moves()
         return game
 
     async def _checked(self, stored: StoredGame) -> StoredGame:
@@ -285,11 +291,11 @@ class GameCache:
             return stored._replace(info=await self._read_info(stored.info.id))
         except CannotReplay:
             pass  # what is stored can be given out all the same
-        await give_way()
+        await pause_for_moves()
         return stored
 
     def _plain_progress(self, info: GameInfo, newest: NewestEntry | None) -> Result | None:
-        """Returns a game's progress from its row and its newest entry, or None if it takes a replay or a write to tell."""
+        """Returns a game's progress from its row and its newest entry, or None if that takes a replay or a write."""
         if info.damage:
             return SET_ASIDE if info.is_set_aside else None
         if info.variant not in VARIANTS or (not newest and _needs_a_closer_look(info)):

@@ -14,14 +14,14 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games
-from fairdeal_server.db.writer import Bulk
+from fairdeal_server.db.writer import BulkWrite
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import FinishedGame, GameInfo, Result
 from fairdeal_server.play.seals import next_seal, packed, packed_progress, seal_of_deal
 
 
-class Entry(Struct, frozen=True, gc=False):
+class LogEntry(Struct, frozen=True, gc=False):
     info: GameInfo
     version: int
     text: str
@@ -32,7 +32,7 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 class LastEntry(NamedTuple):
-    entry: Entry
+    entry: LogEntry
     result: Result
 
 
@@ -45,7 +45,7 @@ def subjects(info: GameInfo) -> tuple[str, ...]:
     return (*always, changes.room_subject(info.room)) if info.room else always
 
 
-def _append(connection: Connection, entries: Sequence[Entry]) -> list[None]:
+def _append(connection: Connection, entries: Sequence[LogEntry]) -> list[None]:
     rows = list(map(_row, entries))
     if _insert(connection, rows, _IF_IT_FOLLOWS) != len(rows):
         raise Conflict("The stored game isn't the one that the move was made on")
@@ -79,12 +79,10 @@ def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], conditio
     return added
 
 
-def _row(new: Entry) -> tuple[int, int, str, int, int, int, int, int, int]:
-    info = new.info
-    return (
-        info.id, new.version, new.text, new.at_ms, new.seal, new.progress,
-        new.seal_before, info.player_id, info.started_ms,
-    )  # fmt: skip
+def _row(new: LogEntry) -> tuple[int, int, str, int, int, int, int, int, int]:
+    """Returns the values that `_GIVEN` names."""
+    stored = (new.info.id, new.version, new.text, new.at_ms, new.seal, new.progress)
+    return (*stored, new.seal_before, new.info.player_id, new.info.started_ms)
 
 
 _ROWS_A_STEP = 8
@@ -115,7 +113,7 @@ def ending_of(stored: StoredGame, so_far: Result, ending: Ending, now: int) -> L
     """Returns the entry that ends a game as lost where it stands. It takes the whole log, and no replay."""
     info, seal = stored.info, stored.seals[-1] if stored.entries else seal_of_deal(stored.info)
     lost = so_far._replace(status="lost", time_ms=info.elapsed_ms(so_far.time_ms, now))
-    entry = Entry(
+    entry = LogEntry(
         info=info,
         version=len(stored.entries),
         text=ending.value,
@@ -149,8 +147,8 @@ def _finish(hooks: Hooks, connection: Connection, endings: Sequence[LastEntry]) 
     return [None] * len(endings)
 
 
-def finishing(hooks: Hooks) -> Bulk[LastEntry, None]:
-    return Bulk(partial(_finish, hooks), order="entry.info.id")
+def finishing(hooks: Hooks) -> BulkWrite[LastEntry, None]:
+    return BulkWrite(partial(_finish, hooks), order="entry.info.id")
 
 
-APPEND = Bulk(_append, order="info.id")
+APPEND = BulkWrite(_append, order="info.id")

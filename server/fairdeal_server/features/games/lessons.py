@@ -36,7 +36,9 @@ async def _lesson(visitor: Visitor, request: requests.Lesson, _: None) -> replie
         if objection is None:
             index += 1
     text, move = (lesson.closing, None) if index == last else (lesson.steps[index].text, lesson.steps[index].move)
-    return replies.Lesson(index, last, text, move, objection, _view(lesson.games[index]))
+    return replies.Lesson(
+        step=index, steps=last, text=text, move=move, objection=objection, game=_view(lesson.games[index])
+    )
 
 
 def _view(game: Game) -> replies.Game:

@@ -1,5 +1,6 @@
-"""Storing new games. At midnight everyone starts at once, so starts are written in bulk."""
+"""New games: practice on a numbered deal, and storing any. At midnight everyone starts at once, so that is in bulk."""
 
+import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -7,14 +8,20 @@ from typing import Any, NamedTuple
 from msgspec import structs
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from fairdeal_protocol import ErrorCode
+from fairdeal_rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_server.core.codes import KEY_LIFETIME
+from fairdeal_server.core.refusal import Refusal
+from fairdeal_server.core.user_input import read_variant
 from fairdeal_server.db.database import Conflict
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import games, players
-from fairdeal_server.db.writer import Bulk
+from fairdeal_server.db.writer import BulkWrite
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import PRACTICE, GameInfo
+from fairdeal_server.solver import catalogue
+from fairdeal_server.text import plain_choice
 
 
 class Start(NamedTuple):
@@ -25,7 +32,7 @@ class Start(NamedTuple):
 
 # A new game, the id of an earlier one, whose log is no work for the writer, or None if the player has too many open.
 Started = StoredGame | int | None
-Starting = Bulk[Start, Started]
+Starting = BulkWrite[Start, Started]
 MakeGames = Callable[[Connection, Sequence[Start]], Iterable[Started]]
 
 _RECENT_KEYS = select(games.c.player_id, games.c.key_hash, games.c.id).where(
@@ -95,7 +102,7 @@ def safe_to_resend(make: MakeGames) -> Starting:
 
     A start whose key has been seen gets the game that the key made, and never reaches `make`.
     """
-    return Bulk(
+    return BulkWrite(
         lambda connection, starts: [game for some in chunks(starts) for game in _once(connection, some, make)],
     )
 
@@ -114,3 +121,30 @@ def _once(connection: Connection, starts: Sequence[Start], make: MakeGames) -> l
 
 
 START_PRACTICE = safe_to_resend(lambda connection, starts: [add_practice(connection, start) for start in starts])
+
+
+def is_numbered(deal: int | str) -> bool:
+    """Returns whether this names a numbered deal: by its number, or by a level for the catalogue to pick one from."""
+    return isinstance(deal, int) or plain_choice(deal) in catalogue.DIFFICULTIES
+
+
+def numbered_game(player_id: int, name: str, typed_variant: str, deal: int | str, now: int) -> GameInfo:
+    variant = read_variant(typed_variant)
+    if isinstance(deal, str):
+        if not (entries := catalogue.entries(variant.name, plain_choice(deal))):
+            raise Refusal(ErrorCode.NOT_FOUND, f"The catalogue has no such deals of {variant.title}. Pick a number")
+        deal = secrets.choice(entries).number
+    if not 1 <= deal <= LAST_NUMBER:
+        raise Refusal(ErrorCode.BAD_REQUEST, f"Deals are numbered from 1 to {LAST_NUMBER}")
+    entry = catalogue.lookup(variant.name, deal)
+    par = entry.par if entry else None
+    return GameInfo(
+        id=0,
+        player_id=player_id,
+        name=name,
+        variant=variant.name,
+        cards=numbered_deal(deal),
+        started_ms=now,
+        par=par,
+        number=deal,
+    )

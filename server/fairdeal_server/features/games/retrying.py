@@ -19,7 +19,7 @@ from fairdeal_server.features.games.new_games import Start, Started, add_practic
 from fairdeal_server.features.games.replaying import ENTRIES_A_SLICE
 from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.limits import allowances
-from fairdeal_server.limits.background import give_way
+from fairdeal_server.limits.background import pause_for_moves
 from fairdeal_server.play.game import Game, Undo
 from fairdeal_server.play.record import GameInfo
 
@@ -67,7 +67,7 @@ async def practice_after(info: GameInfo, log: Sequence[str]) -> Game:
     allowances.charge(len(log) / allowances.ENTRIES_REPLAYED)
     for first in range(0, len(log), ENTRIES_A_SLICE):
         game = game.replay(log[first : first + ENTRIES_A_SLICE])
-        await give_way()
+        await pause_for_moves()
     return game
 
 

@@ -18,7 +18,7 @@ from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.limits import allowances
-from fairdeal_server.limits.background import give_way
+from fairdeal_server.limits.background import pause_for_moves
 from fairdeal_server.play.game import Game
 from fairdeal_server.play.record import GameInfo
 from fairdeal_server.play.views import game_row, layouts
@@ -131,7 +131,7 @@ async def _all_layouts(game: Game, log: Sequence[str]) -> list[rows.Layout]:
     for layout in layouts(game, log):
         found.append(layout)
         if len(found) % _LAYOUTS_A_TURN == 0:
-            await give_way()
+            await pause_for_moves()
     return found
 
 

@@ -23,5 +23,5 @@ class Starter:
             live = await self._cache.caught_up(await self._cache.info(stored))
         else:
             live = await self._cache.settled(stored)
-        self._cache.show(live.info)
+        self._cache.notify_followers(live.info)
         return self._cache.view(live)

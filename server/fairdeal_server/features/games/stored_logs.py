@@ -121,4 +121,12 @@ def _read(info: GameInfo, rows: Sequence[Row[*tuple[Any, ...]]], first: int, sea
         times_ms.append(at_ms)
         seals.append(seal)
     progress = _progress(rows[-1].progress, rows[-1].at_ms) if rows else None
-    return StoredGame(info, entries, times_ms, seals, progress, damage, first)
+    return StoredGame(
+        info=info,
+        entries=entries,
+        times_ms=times_ms,
+        seals=seals,
+        sealed_progress=progress,
+        damage=damage,
+        skipped=first,
+    )

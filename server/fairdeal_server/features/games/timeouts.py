@@ -34,7 +34,7 @@ class Timeouts:
         await for_each((ids[done : done + GAMES_AT_ONCE] for done in range(0, len(ids), GAMES_AT_ONCE)), self._end)
 
     async def _end(self, ids: Sequence[int]) -> None:
-        async with self._context.leisure.slice():
+        async with self._context.throttle.slice():
             failures = await self._time_out(ids)
 
         async def report(game_id: int) -> None:

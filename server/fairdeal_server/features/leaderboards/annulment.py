@@ -27,7 +27,7 @@ def set_annulled(connection: Connection, actor: Actor, typed_date: str, annulled
 
 
 def annul(connection: Connection, day: str) -> None:
-    _change(connection, day, True)
+    _change(connection, day, annulled=True)
 
 
 def _change(connection: Connection, day: str, annulled: bool) -> None:

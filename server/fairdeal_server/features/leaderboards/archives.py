@@ -8,8 +8,8 @@ from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict
-from fairdeal_server.db.ranking import League, Place, Scope
-from fairdeal_server.features.dailies.access import DayAccess
+from fairdeal_server.db.ranking import Category, Place, Scope
+from fairdeal_server.features.dailies.calendar import DayAccess
 from fairdeal_server.features.dailies.days import DayAndDeal
 from fairdeal_server.features.deals.archives import archive
 from fairdeal_server.features.deals.stored_deals import Deal
@@ -52,9 +52,9 @@ def _read_places(connection: Connection, daily: Deal, limit: int, offset: int) -
     """Returns the humans' board, then the bots', then the results that stand on neither."""
     total = 0
     places: list[Place] = []
-    for league in League:
-        scope = Scope(league.value, daily.variant, daily.label)
-        page = results.RANKED.page(connection, scope, limit - len(places), max(0, offset - total), None, None)
+    for category in Category:
+        scope = Scope(category.value, daily.variant, daily.label)
+        page = results.RANKED.page(connection, scope, limit=limit - len(places), offset=max(0, offset - total))
         total += page.total
         places += page.places
     return total, places
@@ -62,4 +62,4 @@ def _read_places(connection: Connection, daily: Deal, limit: int, offset: int) -
 
 def _archived(place: Place, stored: StoredGame) -> rows.ArchivedGame:
     rank, row = place
-    return archived_game(stored, None if row["league"] == League.UNLISTED else rank, is_bot=row["bot"])
+    return archived_game(stored, None if row["category"] == Category.UNLISTED else rank, is_bot=row["bot"])

@@ -12,9 +12,8 @@ from fairdeal_server.core.route import Live, Route, Routes, Shared, same_for_all
 from fairdeal_server.core.user_input import page_size, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.db.ranking import League, Place, Scope
-from fairdeal_server.features.clubs.access import ClubAccess
-from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
+from fairdeal_server.db.ranking import Category, Place, Scope
+from fairdeal_server.features.clubs.access import ClubAccess, KeyAccess, until_revoked
 from fairdeal_server.features.dailies import attempts, days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
@@ -60,7 +59,7 @@ class Boards:
         return await self._store.read(_read_board, day, daily, request, player_id)
 
     async def _own_board_rows(self, request: requests.Board, board: replies.Board, ids: Sequence[int]) -> OwnRows:
-        scope = Scope(League.of(bot=board.bots).value, board.variant, board.date)
+        scope = Scope(Category.of(bot=board.bots).value, board.variant, board.date)
         places = await self._store.read(results.RANKED.places_of, scope, ids, board.club)
         return {player_id: {"me": board_row(place)} for player_id, place in places.items()}
 
@@ -72,8 +71,15 @@ def _subjects(request: requests.Board | requests.Subscribe, player_id: int | Non
 def _read_board(
     connection: Connection, day: Day, daily: Deal, request: requests.Board, player_id: int | None
 ) -> replies.Board:
-    scope = Scope(League.of(bot=request.bots).value, daily.variant, day.date)
-    page = results.RANKED.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)
+    scope = Scope(Category.of(bot=request.bots).value, daily.variant, day.date)
+    page = results.RANKED.page(
+        connection,
+        scope,
+        limit=page_size(request.limit),
+        offset=request.offset,
+        player_id=player_id,
+        club_id=request.club,
+    )
     playing, live = attempts.being_played(
         connection, daily.id, day.closes_ms, bots=request.bots, club_id=request.club, most=LIVE_GAMES_SHOWN
     )

@@ -5,14 +5,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.features.leaderboards import (
-    annulment,
-    careers,
-    player_rows,
-    rest_changes,
-    results,
-    streak_checkpoints,
-)
+from fairdeal_server.features.leaderboards import annulment, careers, player_rows, recounts, results, streak_checkpoints
 from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.outcomes import Outcomes
@@ -55,10 +48,10 @@ class Leaderboards(Feature):
             hooks.game_set_aside.subscribe(checkpoints.forget_game)
             hooks.game_restored.subscribe(checkpoints.forget_game)
             hooks.day_withdrawn.subscribe(checkpoints.forget_day)
-        hooks.day_opened.subscribe(rest_changes.after_opening)
-        hooks.day_withdrawn.subscribe(rest_changes.before_withdrawal)
+        hooks.day_opened.subscribe(recounts.after_opening)
+        hooks.day_withdrawn.subscribe(recounts.before_withdrawal)
         hooks.day_closed_early.subscribe(annulment.annul)
-        hooks.player_renamed.subscribe(player_rows.show_again)
+        hooks.player_renamed.subscribe(player_rows.announce_player)
         hooks.player_banned.subscribe(player_rows.hide_or_show)
         hooks.player_erased.subscribe(player_rows.remove)
 

@@ -37,9 +37,19 @@ _HAS_RESULT = (games.c.ranked, games.c.status.is_not(None), games.c.set_aside.is
 # A result that stands on no daily board has its contest's name where the others have their date.
 _LISTED = (
     select(
-        *(func.coalesce(results.c.period, games.c.contest), games.c.variant, games.c.id),
-        *(players.c.name, players.c.banned, games.c.status, games.c.moves, games.c.par, games.c.time_ms),
-        *(results.c.flag, games.c.voided.is_not(None), evidence.c.reason, evidence.c.spoiler),
+        func.coalesce(results.c.period, games.c.contest),
+        games.c.variant,
+        games.c.id,
+        players.c.name,
+        players.c.banned,
+        games.c.status,
+        games.c.moves,
+        games.c.par,
+        games.c.time_ms,
+        results.c.flag,
+        games.c.voided.is_not(None),
+        evidence.c.reason,
+        evidence.c.spoiler,
         evidence.c.flag.label("weighed_flag"),
     )
     .join_from(games, players)
@@ -84,7 +94,12 @@ def set_voided(connection: Connection, actor: Actor, hooks: Hooks, game_id: int,
         message = f"There is no game {game_id}. `fairdeal-server results list NAME` shows a player's"
         raise Refusal(ErrorCode.NOT_FOUND, message)
     if not (before := _listed(connection, games.c.id == game_id)):
-        why = "is set aside" if info.is_set_aside else "isn't finished" if info.ranked else "isn't a ranked game"
+        if info.is_set_aside:
+            why = "is set aside"
+        elif info.ranked:
+            why = "isn't finished"
+        else:
+            why = "isn't a ranked game"
         raise Refusal(ErrorCode.FORBIDDEN, f"Game {game_id} {why}, so it stands on no board")
     connection.execute(update(games).where(games.c.id == game_id).values(voided=voided or None))
     hooks.result_voided[info.contest].run(connection, structs.replace(info, voided=voided))

@@ -9,7 +9,7 @@ from fairdeal_server.core.refusal import locked
 from fairdeal_server.core.route import Live, Route, Routes
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, ranking
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.games.feature import Games
@@ -45,14 +45,20 @@ def _subjects(request: requests.Outcome, player_id: int | None) -> list[str]:
 
 
 def board_of(player: Player, info: GameInfo) -> Scope:
-    return Scope(League.of(bot=player.bot).value, info.variant, str(info.date))
+    return Scope(Category.of(bot=player.bot).value, info.variant, str(info.date))
 
 
 def _read(connection: Connection, me: Player, info: GameInfo, result: Result, day: Day, today: Day) -> replies.Outcome:
     scope, par = board_of(me, info), day.dailies[info.variant].par
-    outcome = replies.Outcome(info.id, info.voided, info.annulled, day.closed, _field(connection, scope, par))
+    outcome = replies.Outcome(
+        game=info.id,
+        voided=info.voided,
+        annulled=info.annulled,
+        closed=day.closed,
+        field=_field(connection, scope, par),
+    )
     outcome.rest_day = day.is_rest_day
-    if not info.annulled and (mine := results.RANKED.page(connection, scope, 0, 0, me.id, None).mine):
+    if not info.annulled and (mine := results.RANKED.page(connection, scope, limit=0, player_id=me.id).mine):
         outcome.rank, outcome.points = mine.rank, mine.row["points"]
         outcome.bar = bar_of(result.moves - par if result.status == "won" else None)
     if not day.closed:

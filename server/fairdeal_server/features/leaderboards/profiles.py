@@ -85,7 +85,14 @@ def _record(connection: Connection, player_id: int, variant: str, career: Varian
         mean_over_par=round(fmean(over_par.keys(), over_par.values()), 1) if wins else None,
         distribution=distribution(outcomes),
         calendar=[
-            rows.CalendarDay(row["period"], row["game_id"], row["status"], row["moves"], row["par"], row["points"])
+            rows.CalendarDay(
+                date=row["period"],
+                game=row["game_id"],
+                status=row["status"],
+                moves=row["moves"],
+                par=row["par"],
+                points=row["points"],
+            )
             for row in reversed(counted)
         ],
         annulled=career.annulled,

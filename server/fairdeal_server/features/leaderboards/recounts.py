@@ -22,7 +22,7 @@ _UNFINISHED = select(days.c.date, days.c.recounted_through).where(_IS_UNFINISHED
 class Recounts:
     def __init__(self, context: Context) -> None:
         self._store = context.store
-        self._leisure = context.leisure
+        self._throttle = context.throttle
         self._wakings, self._wakings_seen = 1, 0
 
     def wake(self) -> None:
@@ -31,7 +31,7 @@ class Recounts:
     async def finish(self) -> None:
         if (wakings := self._wakings) > self._wakings_seen:
             while await self._store.read(is_recounting):
-                async with self._leisure.slice():
+                async with self._throttle.slice():
                     await self._store.write(go_on)
             self._wakings_seen = wakings
 
@@ -74,3 +74,21 @@ def _recount_after(connection: Connection, date: str, done_id: int) -> None:
 
 def _set_progress(connection: Connection, date: str, player_id: int | None) -> None:
     connection.execute(update(days).where(days.c.date == date).values(recounted_through=player_id))
+
+
+def after_opening(connection: Connection, date: str) -> None:
+    """Recounts the week and the month if their rest days have changed, as they then count another number of days."""
+    if _earlier_day_if_different(connection, date):
+        begin(connection, date)
+
+
+def before_withdrawal(connection: Connection, date: str) -> None:
+    if earlier := _earlier_day_if_different(connection, date):
+        ask_for(connection, earlier)
+
+
+def _earlier_day_if_different(connection: Connection, date: str) -> str | None:
+    """Returns the day before, if it opened with other rest days than this one."""
+    query = select(days.c.date, days.c.rest_weekdays).where(days.c.date <= date).order_by(days.c.date.desc())
+    this, *earlier = connection.execute(query.limit(2)).all()
+    return next((day.date for day in earlier if day.rest_weekdays != this.rest_weekdays), None)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, RowMapping, bindparam, case, exists, select
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.ranking import League, RankedTable
+from fairdeal_server.db.ranking import Category, RankedTable
 from fairdeal_server.db.tables import deals, games, moves, players, results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
@@ -42,7 +42,7 @@ _AGAINST_PAR = (
 )
 _WINS_OF_ONE_LENGTH = (
     select(results.c.game_id)
-    .where(results.c.league.in_([league.value for league in League]))  # the index begins with the league
+    .where(results.c.category.in_([category.value for category in Category]))  # the index begins with the category
     .where(results.c.variant == bindparam("variant"), results.c.period == bindparam("date"))
     .where(results.c.score >= bindparam("lowest"), results.c.score < bindparam("beyond"))
     .limit(WINS_COMPARED)
@@ -82,9 +82,9 @@ def record(connection: Connection, finished: Sequence[FinishedGame]) -> None:
 def recount_after_voiding(connection: Connection, info: GameInfo) -> None:
     assert info.date
     owner = connection.execute(_PLAYERS, {"ids": [info.player_id]}).one()
-    league = League.of(bot=owner.bot, hidden=info.voided or owner.banned).value
+    category = Category.of(bot=owner.bot, hidden=info.voided or owner.banned).value
     old = connection.execute(select(results).where(results.c.game_id == info.id)).mappings().all()
-    RANKED.replace(connection, old, [{**row, "voided": info.voided, "league": league} for row in old])
+    RANKED.replace(connection, old, [{**row, "voided": info.voided, "category": category} for row in old])
     standings.recount(connection, info.variant, info.date, [info.player_id])
     changes.announce(connection, changes.board_subject(info.variant))
 
@@ -98,8 +98,10 @@ def remove_game(connection: Connection, info: GameInfo) -> None:
 
 def remove_day(connection: Connection, date: str) -> None:
     for variant in VARIANTS:
-        in_any_league = results.c.league.in_([league.value for league in League])  # the index begins with the league
-        query = select(results).where(in_any_league, results.c.variant == variant, results.c.period == date)
+        in_any_category = results.c.category.in_(
+            [category.value for category in Category]
+        )  # the index begins with the category
+        query = select(results).where(in_any_category, results.c.variant == variant, results.c.period == date)
         rows = connection.execute(query).mappings().all()
         RANKED.replace(connection, rows, [])
         standings.recount(connection, variant, date, [row["player_id"] for row in rows])
@@ -117,7 +119,7 @@ def _row(connection: Connection, finished: FinishedGame, owner: Any, is_rest_day
         "player_id": info.player_id,
         "variant": info.variant,
         "period": info.date,
-        "league": League.of(bot=owner.bot, hidden=owner.banned).value,
+        "category": Category.of(bot=owner.bot, hidden=owner.banned).value,
         "score": score(result),
         "points": 0 if is_rest_day else points(result, info.par or 0),
         "game_id": info.id,

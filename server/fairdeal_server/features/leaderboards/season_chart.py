@@ -32,7 +32,7 @@ def read(
     days = season_days.between(connection, spans[0].first, spans[-1].last)
     spans = [each.without_rest_days(days.rest_weekdays) for each in spans]
     dates = dates_from(min(days.rest_weekdays, default=where["first"]), where["last"])
-    leaders = standings.RANKED.page(connection, scope, LEADERS, 0, None, club_id).places
+    leaders = standings.RANKED.page(connection, scope, limit=LEADERS, club_id=club_id).places
     ids = [row["player_id"] for _, row in leaders]
     points: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
     for player_id, variant, day, won in connection.execute(_POINTS, where | {"player_ids": ids, "variants": variants}):

@@ -15,8 +15,8 @@ from fairdeal_server.core.route import Live, Route, Routes, Shared, same_for_all
 from fairdeal_server.core.user_input import page_size, read_date, read_variant
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes, tables
-from fairdeal_server.db.ranking import League, Place, Scope
-from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
+from fairdeal_server.db.ranking import Category, Place, Scope
+from fairdeal_server.features.clubs.access import KeyAccess, until_revoked
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import season_chart, season_days, standings
@@ -100,14 +100,21 @@ def _span(period: requests.Period, date: str) -> Span | None:
 
 
 def _scope(request: AboutASeason, variant: str, span: Span | None) -> Scope:
-    return Scope(League.of(bot=request.bots).value, variant, span.period if span else ALL_TIME)
+    return Scope(Category.of(bot=request.bots).value, variant, span.period if span else ALL_TIME)
 
 
 def _read_season(
     connection: Connection, table: _Table, request: requests.Season, player_id: int | None
 ) -> replies.Season:
     scope, span, today, date = table
-    page = standings.RANKED.page(connection, scope, page_size(request.limit), request.offset, player_id, request.club)
+    page = standings.RANKED.page(
+        connection,
+        scope,
+        limit=page_size(request.limit),
+        offset=request.offset,
+        player_id=player_id,
+        club_id=request.club,
+    )
     season = replies.Season(
         variant=scope.variant,
         period=request.period,

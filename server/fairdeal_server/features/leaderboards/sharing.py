@@ -67,7 +67,7 @@ def _game_lines(connection: Connection, me: Player, info: GameInfo, result: Resu
         return ["Doesn't count, as the day was annulled"]
     outcome = [_outcome(info, result), _duration(result.time_ms)]
     if info.contest == DAILY:
-        page = results.RANKED.page(connection, board_of(me, info), 0, 0, me.id, None)
+        page = results.RANKED.page(connection, board_of(me, info), limit=0, player_id=me.id)
         outcome += [f"#{page.mine.rank} of {page.total}"] if page.mine else []
     undos = connection.execute(select(func.count()).where(moves.c.game_id == info.id, moves.c.entry == "undo"))
     return [" · ".join(outcome), squares(result, info.par, undos.scalar_one())]
@@ -89,9 +89,10 @@ def _outcome(info: GameInfo, result: Result) -> str:
     if result.status != "won":
         home = f"{result.home} of {len(DECK)} cards home"
         return f"Won the race, leading with {home}" if info.won_by_lead else home
-    par = info.par
-    against_par = "" if par is None else " (par)" if result.moves == par else f" (par {result.moves - par:+})"
-    return f"Won in {result.moves} moves{against_par}"
+    won = f"Won in {result.moves} moves"
+    if info.par is None:
+        return won
+    return f"{won} (par)" if result.moves == info.par else f"{won} (par {result.moves - info.par:+})"
 
 
 def _duration(ms: int) -> str:

@@ -10,7 +10,7 @@ from sqlalchemy import BindParameter, Connection, bindparam, literal, select
 
 from fairdeal_protocol import OVERALL
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.ranking import League, RankedTable
+from fairdeal_server.db.ranking import Category, RankedTable
 from fairdeal_server.db.tables import games, players, results, standings
 from fairdeal_server.features.leaderboards import season_days
 from fairdeal_server.features.leaderboards.season_days import SeasonDays
@@ -50,22 +50,22 @@ def _recount(connection: Connection, variant: str, date: str, player_ids: Sequen
     first, last = season_days.bounds_around(date)
     periods = [week.period, month.period, ALL_TIME]
     where = {"player_ids": player_ids, "variant": variant, "first": first, "last": last, "periods": periods}
-    counted, leagues = defaultdict(list), {}
+    counted, categories = defaultdict(list), {}
     for player_id, day, points, status, bot, banned in connection.execute(_RESULTS, where).all():
         if days.gives_points(day):
             counted[player_id].append(CountedDay(day, points, status == "won"))
-            leagues[player_id] = League.of(bot=bot, hidden=banned).value
+            categories[player_id] = Category.of(bot=bot, hidden=banned).value
     stored = connection.execute(_STORED, where).mappings().all()
     before: dict[tuple[int, str], dict[str, Sums]] = defaultdict(lambda: defaultdict(Sums))
     for row in stored:
         before[row["player_id"], row["variant"]][row["period"]] = Sums(*(row[name] for name in Sums._fields))
     due = []
-    for player_id, league in ({row["player_id"]: row["league"] for row in stored} | leagues).items():
+    for player_id, category in ({row["player_id"]: row["category"] for row in stored} | categories).items():
         in_game, in_all = before[player_id, variant], before[player_id, OVERALL]
         for period, sums in sums_around(week, month, counted[player_id], in_game).items():
             overall = in_all[period].with_part_changed(in_game[period], sums)
             due += [
-                {"player_id": player_id, "variant": table, "league": league, "period": period, "score": -new.points}
+                {"player_id": player_id, "variant": table, "category": category, "period": period, "score": -new.points}
                 | new._asdict()
                 for table, new in ((variant, sums), (OVERALL, overall))
                 if new.played

@@ -9,7 +9,7 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.route import Live, Route, same_for_all
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.leaderboards import results
@@ -43,8 +43,8 @@ def _read(connection: Connection, yesterday: str) -> replies.Winners:
         return replies.Winners(yesterday, closed=True, deals=[])
     deals = []
     for daily in day.dailies.values():
-        scope = Scope(League.HUMANS.value, daily.variant, day.date)
-        page = results.RANKED.page(connection, scope, MOST_TIED, 0, None, None)
+        scope = Scope(Category.HUMANS.value, daily.variant, day.date)
+        page = results.RANKED.page(connection, scope, limit=MOST_TIED)
         best = [board_row(place) for place in page.places if place.rank == 1 and place.row["status"] == "won"]
         deals.append(rows.DealWinners(daily.variant, daily.par, page.total, best))
     return replies.Winners(day.date, day.closed, deals)

@@ -3,7 +3,7 @@ from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.route import Live, Route
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.features.clubs.key_access import KeyAccess, until_revoked
+from fairdeal_server.features.clubs.access import KeyAccess, until_revoked
 from fairdeal_server.features.clubs.read_keys import ReadKey
 from fairdeal_server.features.links.keys import key_routes
 

@@ -24,7 +24,7 @@ AWAY_AFTER = MINUTE
 STAMP_EVERY = 10 * SECOND
 
 
-class Roll(NamedTuple):
+class Attendance(NamedTuple):
     """Of one room, at one moment."""
 
     room: Group
@@ -38,14 +38,14 @@ class Roll(NamedTuple):
     def is_away(self, player_id: int) -> bool:
         return player_id not in self.here_until and self.room.has(player_id)
 
-    def check_is_host(self, player_id: int, deed: str) -> None:
+    def check_is_host(self, player_id: int, action: str) -> None:
         if not self.room.has(player_id):
             raise Refusal(ErrorCode.NOT_FOUND, "You are in no room with that code")
         if self.host.id != player_id:
-            raise Refusal(ErrorCode.FORBIDDEN, f"Only the host can {deed}")
+            raise Refusal(ErrorCode.FORBIDDEN, f"Only the host can {action}")
 
 
-class Attendance:
+class AttendanceTracker:
     def __init__(self, context: Context, presence: Presence) -> None:
         self._store = context.store
         self._now = context.now
@@ -55,7 +55,7 @@ class Attendance:
         self._stamped: set[int] = set()
         self._stamped_ms = 0
 
-    def rolls(self, connection: Connection, groups: Sequence[Group]) -> list[Roll]:
+    def of_rooms(self, connection: Connection, groups: Sequence[Group]) -> list[Attendance]:
         stamps = select(room_members.c.group_id, room_members.c.player_id, room_members.c.seen_ms)
         stamps = stamps.where(room_members.c.group_id.in_([room.id for room in groups]))
         seen = {(room_id, player_id): seen_ms or 0 for room_id, player_id, seen_ms in connection.execute(stamps)}
@@ -67,12 +67,12 @@ class Attendance:
             return max(seen.get((room.id, member.id), 0) + AWAY_AFTER, at_least)
 
         return [
-            Roll(room, {member.id: until for member in room.members if (until := here_until(room, member)) > now})
+            Attendance(room, {member.id: until for member in room.members if (until := here_until(room, member)) > now})
             for room in groups
         ]
 
-    def roll(self, connection: Connection, room: Group) -> Roll:
-        return self.rolls(connection, [room])[0]
+    def of_room(self, connection: Connection, room: Group) -> Attendance:
+        return self.of_rooms(connection, [room])[0]
 
     def note_new_members(self) -> None:
         self._may_lack_members = True

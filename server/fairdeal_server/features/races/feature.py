@@ -7,9 +7,9 @@ from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.races import places, rooms, rounds
-from fairdeal_server.features.races.attendance import Attendance
-from fairdeal_server.features.races.gathering import Gathering
-from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.attendance import AttendanceTracker
+from fairdeal_server.features.races.members import MemberHandlers
+from fairdeal_server.features.races.reading import RoomReader
 from fairdeal_server.features.races.rooms import MOST_RACERS, ROOMS, RoomMembership
 from fairdeal_server.features.races.starting import Starting
 from fairdeal_server.play.record import RACE
@@ -21,17 +21,23 @@ class Races(Feature):
     def __init__(self, context: Context, features: Features) -> None:
         games = features[Games]
         self._context = context
-        membership = RoomMembership(ROOMS, "room", CODE_LENGTH, MOST_RACERS, context.limits.rooms_per_player)
-        self._attendance = attendance = Attendance(context, features[Accounts].presence)
-        reading = Reading(context, games.cache, membership, attendance)
+        membership = RoomMembership(
+            groups=ROOMS,
+            noun="room",
+            code_length=CODE_LENGTH,
+            most_members=MOST_RACERS,
+            most_per_player=context.limits.rooms_per_player,
+        )
+        self._tracker = tracker = AttendanceTracker(context, features[Accounts].presence)
+        reading = RoomReader(context, games.cache, membership, tracker)
         self.code_kinds = [CodeKind("room", "race", reading.host_name)]
         self.routes = [
             *reading.routes,
-            *Gathering(context, games.cache, membership, attendance, reading).routes,
-            Starting(context, games.cache, membership, attendance, reading).route,
+            *MemberHandlers(context, games.cache, membership, tracker, reading).routes,
+            Starting(context, games.cache, membership, tracker, reading).route,
         ]
         self.chores = [
-            Chore(0.5, attendance.stamp_connected),
+            Chore(0.5, tracker.stamp_connected),
             Chore(0.05, reading.alarms.ring),
             Chore(120, self.empty_idle_rooms),
         ]
@@ -43,13 +49,13 @@ class Races(Feature):
         hooks.result_restored[RACE].subscribe(places.count_restored)
         hooks.clock_set_back.subscribe(rounds.set_clocks_back)
         for hook in (hooks.player_renamed, hooks.player_banned):
-            hook.subscribe(rooms.show_again)
+            hook.subscribe(rooms.announce_player)
         hooks.player_erased.subscribe(places.carry_on_without)
         hooks.player_erased.subscribe(rooms.leave_all)
 
     async def on_change(self, changed: Changes) -> None:
         if changed.include(rooms.JOINED):
-            self._attendance.note_new_members()
+            self._tracker.note_new_members()
 
     async def empty_idle_rooms(self) -> None:
         await self._context.store.write(rooms.empty_idle, self._context.now.trusted() - DAY)

@@ -1,5 +1,8 @@
 """Looking at rooms: one's own, or any whose code one has. No read takes more queries for more racers."""
 
+from collections.abc import Iterable
+from math import inf
+
 from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
@@ -12,25 +15,52 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.races import places, rounds
 from fairdeal_server.features.races.access import RoomAccess
-from fairdeal_server.features.races.alarms import Alarms
-from fairdeal_server.features.races.attendance import Attendance, Roll
+from fairdeal_server.features.races.attendance import Attendance, AttendanceTracker
 from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
 from fairdeal_server.features.races.rounds import Round
 from fairdeal_server.features.races.view import Table, race_view, read_table
 from fairdeal_server.scoring.races import ranked_scores
 
+
+class Alarms:
+    """Has a room read again when it changes by time alone: its countdown ends, or a member has been gone too long."""
+
+    def __init__(self, context: Context) -> None:
+        self._now = context.now
+        self._publisher = context.publisher
+        self._due: dict[str, float] = {}  # by the room's code
+        self._next = inf
+
+    def set(self, code: str, moments: Iterable[int]) -> None:
+        """Sets the room's alarm. Only the earliest is kept, as the read that it causes sets the next."""
+        if (due := min(moments, default=inf)) < self._due.get(code, inf):
+            self._due[code] = due
+            self._next = min(self._next, due)
+
+    async def ring(self) -> None:
+        if (now := self._now()) < self._next:
+            return
+        for code in [code for code, due in self._due.items() if due <= now]:
+            del self._due[code]
+            self._publisher.touch(changes.room_subject(code))
+            self._publisher.touch(changes.lobby_subject(code))
+        self._next = min(self._due.values(), default=inf)
+
+
 # A larger room has a larger table and more who get it, so it is pushed less often: once a second when it is full.
 PAUSE_SECONDS_A_RACER = 1 / 64
 
 
-class Reading:
-    def __init__(self, context: Context, cache: GameCache, membership: RoomMembership, attendance: Attendance) -> None:
+class RoomReader:
+    def __init__(
+        self, context: Context, cache: GameCache, membership: RoomMembership, tracker: AttendanceTracker
+    ) -> None:
         self._context = context
         self._store = context.store
         self._now = context.now
         self._cache = cache
         self._membership = membership
-        self._attendance = attendance
+        self._tracker = tracker
         self.alarms = Alarms(context)
         table = Live(_lobby, _moves_in, same_for_all(self._table), _pause_after)
         scores = Live(_lobby, shared=same_for_all(self._scores))
@@ -43,31 +73,31 @@ class Reading:
         ]
 
     async def races(self, visitor: Visitor, request: requests.Races, me: Player) -> replies.Races:
-        def read(connection: Connection) -> list[tuple[Roll, Round | None, bool, bool]]:
+        def read(connection: Connection) -> list[tuple[Attendance, Round | None, bool, bool]]:
             if not (ids := ROOMS.ids_of_player(connection, me.id)):
                 return []
             latest, racing = rounds.latest_of(connection, ids), rounds.raced_by(connection, me.id)
             cut_short = places.were_cut_short(connection, me.id, ids)
             return [
-                (roll, last, last.id in racing, (last.room_id, last.round - 1) in cut_short)
-                if (last := latest.get(roll.room.id))
-                else (roll, None, False, False)
-                for roll in self._attendance.rolls(connection, ROOMS.of_player(connection, me.id))
+                (attendance, last, last.id in racing, (last.room_id, last.round - 1) in cut_short)
+                if (last := latest.get(attendance.room.id))
+                else (attendance, None, False, False)
+                for attendance in self._tracker.of_rooms(connection, ROOMS.of_player(connection, me.id))
             ]
 
-        def row(roll: Roll, last: Round | None, is_racing: bool, was_cut_short: bool) -> rows.RaceRow:
-            room, now = roll.room, self._now()
-            self._set_alarm(roll, last, now)
+        def row(attendance: Attendance, last: Round | None, is_racing: bool, was_cut_short: bool) -> rows.RaceRow:
+            room, now = attendance.room, self._now()
+            self._set_alarm(attendance, last, now)
             state, number = (last.state(now), last.round) if last else ("waiting", 0)
             return rows.RaceRow(
-                room.code,
-                room.row["variant"],
-                state,
-                roll.host.name,
-                len(room.members),
-                number,
-                is_racing,
-                was_cut_short,
+                code=room.code,
+                variant=room.row["variant"],
+                state=state,
+                host=attendance.host.name,
+                size=len(room.members),
+                round=number,
+                racing=is_racing,
+                interrupted=was_cut_short,
             )
 
         return replies.Races([row(*found) for found in await self._store.read(read)])
@@ -75,19 +105,19 @@ class Reading:
     async def view(self, code: str, number: int | None = None) -> replies.Race:
         """Returns the room with its latest round, or only the table of the round with that number."""
 
-        def read(connection: Connection) -> tuple[Roll, Table | None]:
+        def read(connection: Connection) -> tuple[Attendance, Table | None]:
             room = self._membership.find(connection, code)
             if number is None:
                 shown = rounds.latest(connection, room.id)
             elif not (shown := rounds.numbered(connection, room.id, number)):
                 raise Refusal(ErrorCode.NOT_FOUND, f"This room hasn't played a round {number}")
-            return self._attendance.roll(connection, room), read_table(connection, shown) if shown else None
+            return self._tracker.of_room(connection, room), read_table(connection, shown) if shown else None
 
-        roll, table = await self._store.read(read)
+        attendance, table = await self._store.read(read)
         progress = await self._cache.progress(table.games) if table else []
         now = self._now()
-        self._set_alarm(roll, table.round if table else None, now)
-        view = race_view(roll, table, progress, now)
+        self._set_alarm(attendance, table.round if table else None, now)
+        view = race_view(attendance, table, progress, now)
         if number is not None:
             view.players = [racer for racer in view.players if racer.game]
         return view
@@ -98,7 +128,7 @@ class Reading:
 
     def host_name(self, connection: Connection, code: str) -> str | None:
         room = ROOMS.by_code(connection, code)
-        return self._attendance.roll(connection, room).host.name if room else None
+        return self._tracker.of_room(connection, room).host.name if room else None
 
     async def _table(self, request: requests.Race) -> replies.Race:
         return await self.view(request.code, request.round)
@@ -111,9 +141,9 @@ class Reading:
 
         return await self._store.read(read)
 
-    def _set_alarm(self, roll: Roll, shown: Round | None, now: int) -> None:
+    def _set_alarm(self, attendance: Attendance, shown: Round | None, now: int) -> None:
         start = [shown.starts_ms] if shown and now < shown.starts_ms else []
-        self.alarms.set(roll.room.code, [*start, *roll.here_until.values()])
+        self.alarms.set(attendance.room.code, [*start, *attendance.here_until.values()])
 
 
 def _pause_after(race: replies.Race) -> float:

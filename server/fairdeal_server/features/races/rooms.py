@@ -55,7 +55,7 @@ def mark_used(connection: Connection, room: Group, now: int) -> None:
     announce(connection, [room.code])
 
 
-def show_again(connection: Connection, player: Player) -> None:
+def announce_player(connection: Connection, player: Player) -> None:
     """Announces every room that names the player, as a member or in a round's table."""
     joined = select(rooms.c.code).join_from(rooms, room_members).where(room_members.c.player_id == player.id)
     raced = (
@@ -67,7 +67,7 @@ def show_again(connection: Connection, player: Player) -> None:
 
 
 def leave_all(connection: Connection, player: Player) -> None:
-    show_again(connection, player)
+    announce_player(connection, player)
     connection.execute(delete(room_members).where(room_members.c.player_id == player.id))
 
 

@@ -18,8 +18,8 @@ from fairdeal_server.features.games.cache import GameCache
 from fairdeal_server.features.games.timeouts import GAMES_AT_ONCE
 from fairdeal_server.features.races import places, rooms, rounds
 from fairdeal_server.features.races.access import RoomAccess
-from fairdeal_server.features.races.attendance import Attendance, Roll
-from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.attendance import Attendance, AttendanceTracker
+from fairdeal_server.features.races.reading import RoomReader
 from fairdeal_server.features.races.rooms import FEWEST_RACERS, RoomMembership
 from fairdeal_server.features.races.rounds import MOST_ROUNDS
 from fairdeal_server.limits import allowances
@@ -31,37 +31,49 @@ COUNTDOWN = 5 * SECOND
 
 class Starting:
     def __init__(
-        self, context: Context, cache: GameCache, membership: RoomMembership, attendance: Attendance, reading: Reading
+        self,
+        context: Context,
+        cache: GameCache,
+        membership: RoomMembership,
+        tracker: AttendanceTracker,
+        reading: RoomReader,
     ) -> None:
         self._context = context
         self._store = context.store
         self._now = context.now
         self._cache = cache
         self._membership = membership
-        self._attendance = attendance
+        self._tracker = tracker
         self._reading = reading
-        self.route = Route(requests.RaceStart, RoomAccess(context).player, self.start, waits_aside=True)
+        self.route = Route(requests.RaceStart, RoomAccess(context).player, self.start, is_slow=True)
 
     async def start(self, visitor: Visitor, request: requests.RaceStart, me: Player) -> replies.Race:
-        roll = await self._store.read(self._roll_if_due, request, me.id)
-        if roll:
-            variant, level = roll.room.row["variant"], roll.room.row["difficulty"] or self._context.settings.fixed_level
-            wanted = Deal(RACE, variant, secrets.token_bytes(32), level, code=roll.room.code, place=request.round)
+        attendance = await self._store.read(self._attendance_if_due, request, me.id)
+        if attendance:
+            variant, level = (
+                attendance.room.row["variant"],
+                attendance.room.row["difficulty"] or self._context.settings.fixed_level,
+            )
+            wanted = Deal(RACE, variant, secrets.token_bytes(32), level, code=attendance.room.code, place=request.round)
             with self._context.solver_shares.one_for(me.id):
                 deal = await stored_deals.choose(self._context.solver, wanted)
             await self._end_last_round(request, me.id)
             await self._store.write(self._begin_round, request, me, deal)
-            allowances.charge(len(roll.here_until))  # a game is written for each racer, and a row costs as a move does
+            allowances.charge(
+                len(attendance.here_until)
+            )  # a game is written for each racer, and a row costs as a move does
         return await self._reading.view(request.code)
 
-    def _roll_if_due(self, connection: Connection, request: requests.RaceStart, player_id: int) -> Roll | None:
+    def _attendance_if_due(
+        self, connection: Connection, request: requests.RaceStart, player_id: int
+    ) -> Attendance | None:
         """Checks that the player may start this round, and returns who is here.
 
         Returns None if the round has begun, as for a resend.
         """
-        roll = self._attendance.roll(connection, self._membership.find(connection, request.code))
-        roll.check_is_host(player_id, "start the race")
-        last = rounds.latest(connection, roll.room.id)
+        attendance = self._tracker.of_room(connection, self._membership.find(connection, request.code))
+        attendance.check_is_host(player_id, "start the race")
+        last = rounds.latest(connection, attendance.room.id)
         played = last.round if last else 0
         if request.round > played:
             raise Refusal(ErrorCode.STALE, f"This room is at round {played}")
@@ -71,18 +83,18 @@ class Starting:
             raise Refusal(ErrorCode.FORBIDDEN, "This race is still on")
         if played >= MOST_ROUNDS:
             raise Refusal(ErrorCode.FULL, f"A room plays up to {MOST_ROUNDS} rounds. Make a new one")
-        if len(roll.room.members) < FEWEST_RACERS:
+        if len(attendance.room.members) < FEWEST_RACERS:
             raise Refusal(ErrorCode.FORBIDDEN, "A race needs two players. Share the room's code")
-        if len(roll.here_until) < FEWEST_RACERS:
+        if len(attendance.here_until) < FEWEST_RACERS:
             raise Refusal(ErrorCode.FORBIDDEN, "A race needs two players, and everyone else is away")
-        return roll
+        return attendance
 
     async def _end_last_round(self, request: requests.RaceStart, host_id: int) -> None:
         """Ends the games of the last round. It has its winner, but others may be playing on for their places."""
 
         def unfinished(connection: Connection) -> list[GameInfo]:
-            roll = self._roll_if_due(connection, request, host_id)
-            if not (roll and (last := rounds.latest(connection, roll.room.id)) and last.is_on):
+            attendance = self._attendance_if_due(connection, request, host_id)
+            if not (attendance and (last := rounds.latest(connection, attendance.room.id)) and last.is_on):
                 return []
             if self._now.trusted() < last.ends_ms:
                 places.note_stopped(connection, last.id, rounds.still_racing(connection, last.id), places.CUT_SHORT)
@@ -94,11 +106,11 @@ class Starting:
             await asyncio.gather(*(self._cache.end_if_open(info, Ending.TIMEOUT) for info in some))
 
     def _begin_round(self, connection: Connection, request: requests.RaceStart, host: Player, deal: Deal) -> None:
-        if not (roll := self._roll_if_due(connection, request, host.id)):
+        if not (attendance := self._attendance_if_due(connection, request, host.id)):
             return
-        room, starts_ms = roll.room, self._now() + COUNTDOWN
+        room, starts_ms = attendance.room, self._now() + COUNTDOWN
         ends_ms = starts_ms + room.row["minutes"] * MINUTE
         deal = stored_deals.add(connection, deal)
         game = deal.attempt(host, started_ms=starts_ms, closes_ms=ends_ms, may_undo=self._context.settings.undo)
-        rounds.add(connection, room.id, deal, game, list(roll.here_until))
+        rounds.add(connection, room.id, deal, game, list(attendance.here_until))
         rooms.mark_used(connection, room, self._now())

@@ -10,7 +10,7 @@ from fairdeal_server.clock import to_iso
 from fairdeal_server.features.accounts.players import GONE
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.races import places
-from fairdeal_server.features.races.attendance import Roll
+from fairdeal_server.features.races.attendance import Attendance
 from fairdeal_server.features.races.places import LEFT
 from fairdeal_server.features.races.rounds import MOST_ROUNDS, Round
 from fairdeal_server.play.record import GameInfo, Result
@@ -32,8 +32,8 @@ def read_table(connection: Connection, shown: Round) -> Table:
     return Table(shown, games, racers, places.cut_short_by(connection, shown))
 
 
-def race_view(roll: Roll, table: Table | None, progress: Sequence[Result], now: int) -> replies.Race:
-    room = roll.room
+def race_view(attendance: Attendance, table: Table | None, progress: Sequence[Result], now: int) -> replies.Race:
+    room = attendance.room
     view = replies.Race(
         code=room.code,
         variant=room.row["variant"],
@@ -41,7 +41,7 @@ def race_view(roll: Roll, table: Table | None, progress: Sequence[Result], now: 
         difficulty=room.row["difficulty"],
         state="waiting",
         round=0,
-        host=roll.host.name,
+        host=attendance.host.name,
         now=to_iso(now),
         starts_at=None,
         ends_at=None,
@@ -50,13 +50,16 @@ def race_view(roll: Roll, table: Table | None, progress: Sequence[Result], now: 
         most_rounds=MOST_ROUNDS,
     )
     if table:
-        _show_round(view, roll, table, progress, now)
+        _show_round(view, attendance, table, progress, now)
     others = [member for member in room.members if not table or member.id not in table.racers]
-    view.players = [*view.players, *(rows.Racer(one.name, one.bot, True, away=roll.is_away(one.id)) for one in others)]
+    view.players = [
+        *view.players,
+        *(rows.Racer(one.name, one.bot, present=True, away=attendance.is_away(one.id)) for one in others),
+    ]
     return view
 
 
-def _show_round(view: replies.Race, roll: Roll, table: Table, progress: Sequence[Result], now: int) -> None:
+def _show_round(view: replies.Race, attendance: Attendance, table: Table, progress: Sequence[Result], now: int) -> None:
     shown = table.round._replace(is_on=not all(result.is_final for result in progress))
     games = {info.id: (info, so_far) for info, so_far in zip(table.games, progress, strict=True)}
     ruling = _ruling(table, progress)
@@ -65,7 +68,7 @@ def _show_round(view: replies.Race, roll: Roll, table: Table, progress: Sequence
     view.decided_by, view.interrupted = ruling.decided_by, table.interrupted
     if ruling.winning_game:
         view.winner = games[ruling.winning_game][0].name if ruling.winning_game in games else GONE
-    view.players = [_racer(roll, table, place, *games[place.game], shown.is_on) for place in ruling.places]
+    view.players = [_racer(attendance, table, place, *games[place.game], shown.is_on) for place in ruling.places]
 
 
 def _ruling(table: Table, progress: Sequence[Result]) -> Ruling:
@@ -83,12 +86,14 @@ def _ruling(table: Table, progress: Sequence[Result]) -> Ruling:
     return rule_on(entrants, shown.first_win or (wins[0][1] if wins else None), shown.limit_ms)
 
 
-def _racer(roll: Roll, table: Table, place: Place, info: GameInfo, so_far: Result, is_on: bool) -> rows.Racer:
+def _racer(
+    attendance: Attendance, table: Table, place: Place, info: GameInfo, so_far: Result, is_on: bool
+) -> rows.Racer:
     racer = table.racers[info.player_id]
     return rows.Racer(
         name=info.name,
         bot=racer.bot,
-        present=roll.room.has(info.player_id),
+        present=attendance.room.has(info.player_id),
         game=info.id,
         rank=place.rank,
         status=so_far.status,
@@ -96,7 +101,7 @@ def _racer(roll: Roll, table: Table, place: Place, info: GameInfo, so_far: Resul
         moves=so_far.moves,
         time_ms=so_far.time_ms if so_far.is_final else None,
         set_aside=so_far.is_set_aside,
-        away=roll.is_away(info.player_id),
+        away=attendance.is_away(info.player_id),
         stopped=racer.stopped if so_far.status != "won" else None,
         points=None if is_on else place.points,
     )

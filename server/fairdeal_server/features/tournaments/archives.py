@@ -1,4 +1,4 @@
-"""A finished tournament's deal with all its games, in the form of a day's, for anyone who wants to check it."""
+"""What opens when a tournament has finished: its archive, its par lines, and a text to share."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,12 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import replies, requests
 from fairdeal_server.context import Context
+from fairdeal_server.core.links import shared_text
 from fairdeal_server.core.route import Route, Routes
 from fairdeal_server.core.user_input import page_size
 from fairdeal_server.core.visitor import Visitor
 from fairdeal_server.db.database import Conflict
-from fairdeal_server.features.deals.archives import archive
+from fairdeal_server.features.deals.archives import archive, par_replay
 from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
@@ -55,11 +56,45 @@ def _played(connection: Connection, tournament: Tournament, deal: Deal) -> list[
     listed = {place.player_id for place in entrants.places(connection, tournament.id)}
     bots = entrants.bots(connection, tournament.id)
     ranks: dict[int, int] = {}
-    for league in (listed - bots, listed & bots):
+    for category in (listed - bots, listed & bots):
         scores = sorted(
             (score(info.result), info.id)
             for info in games
-            if info.result and info.player_id in league and not info.voided
+            if info.result and info.player_id in category and not info.voided
         )
         ranks.update(zip((game_id for _, game_id in scores), shared_ranks([each for each, _ in scores]), strict=True))
     return [_Played(info.id, ranks.get(info.id), info.player_id in bots) for info in games]
+
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_MOST_ON_PODIUM = 5
+
+
+class FinishedHandlers:
+    def __init__(self, context: Context, access: TournamentAccess) -> None:
+        self._context = context
+        self.routes: Routes = [
+            Route(requests.TournamentSolution, access.reader_of_cards, self.solution),
+            Route(requests.TournamentShare, access.reader_of_finished, self.share),
+        ]
+
+    async def solution(
+        self, visitor: Visitor, request: requests.TournamentSolution, found: Tournament
+    ) -> replies.Replay:
+        return par_replay(await self._context.store.read(stored.deal_at, found, request.index))
+
+    async def share(self, visitor: Visitor, request: requests.TournamentShare, found: Tournament) -> replies.Share:
+        settings = self._context.settings
+        lines = await self._context.store.read(_share_lines, found, visitor.player_id)
+        return shared_text(settings.public_url, [f"{settings.name} · {found.name}", *lines], "tournament", found.code)
+
+
+def _share_lines(connection: Connection, tournament: Tournament, player_id: int | None) -> list[str]:
+    places = entrants.places(connection, tournament.id)
+    podium = [place for place in places if place.rank in _MEDALS and place.totals.points][:_MOST_ON_PODIUM]
+    lines = [
+        f"{_MEDALS[row.rank]} {row.name} · {row.points}"
+        for row in entrants.table_rows(connection, tournament.id, podium)
+    ]
+    own = [place for place in places if place.player_id == player_id and place not in podium]
+    return [*lines, *(f"Me: #{place.rank} of {len(places)} · {place.totals.points}" for place in own)]

@@ -14,19 +14,19 @@ from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Tourna
 from fairdeal_server.scoring.tournaments import next_weekly
 
 
-class Untimely(NamedTuple):
+class WronglyTimed(NamedTuple):
     """The tournaments and challenges that a false time has started, ended or cancelled too early."""
 
     unseen: list[Tournament]  # nobody has seen a card of these, so they come back
     seen: list[Tournament]
 
 
-def untimely(connection: Connection, set_back: SetBack) -> Untimely:
-    its, now = tournaments.c, set_back.now_ms
-    started_early = (its.state == RUNNING) & (its.planned_ms > now) & ~its.is_challenge
-    found = Untimely([], [])
+def wrongly_timed(connection: Connection, set_back: SetBack) -> WronglyTimed:
+    column, now = tournaments.c, set_back.now_ms
+    started_early = (column.state == RUNNING) & (column.planned_ms > now) & ~column.is_challenge
+    found = WronglyTimed([], [])
     for each in stored.where(
-        connection, its.deleted.is_(None), its.created_ms <= now, started_early | (its.finished_ms > now)
+        connection, column.deleted.is_(None), column.created_ms <= now, started_early | (column.finished_ms > now)
     ):
         ends_ms = each.window_ms[1] if each.window_ms else each.created_ms + TIME_TO_ANSWER
         if ends_ms > now:
@@ -40,20 +40,20 @@ def set_clocks_back(connection: Connection, set_back: SetBack) -> None:
 
     A tournament that started under it keeps the time that it has left. A planned start stays as it was typed.
     """
-    its, by_ms = tournaments.c, set_back.by_ms
-    for tournament in untimely(connection, set_back).unseen:
+    column, by_ms = tournaments.c, set_back.by_ms
+    for tournament in wrongly_timed(connection, set_back).unseen:
         _bring_back(connection, tournament, set_back.now_ms)
-    for tournament in stored.where(connection, its.state == RUNNING, its.starts_ms > set_back.stamps_after_ms):
-        stored.change(connection, tournament, starts_ms=its.starts_ms - by_ms, ends_ms=its.ends_ms - by_ms)
+    for tournament in stored.where(connection, column.state == RUNNING, column.starts_ms > set_back.stamps_after_ms):
+        stored.change(connection, tournament, starts_ms=column.starts_ms - by_ms, ends_ms=column.ends_ms - by_ms)
         attempts = update(games).where(games.c.deal_id.in_(stored.deal_ids(tournament)), IS_ATTEMPT)
         connection.execute(attempts.values(closes_ms=games.c.closes_ms - by_ms))
         # `verify` holds each start against the window. Those of games in play have been moved already.
         finished = attempts.where(games.c.status.is_not(None))
         connection.execute(finished.values(started_ms=games.c.started_ms - by_ms))
     _plan_weeks_again(connection, set_back)
-    made_too_late = update(tournaments).where(its.created_ms > set_back.now_ms)
-    connection.execute(made_too_late.where(its.is_challenge).values(planned_ms=its.planned_ms - by_ms))
-    connection.execute(made_too_late.values(created_ms=its.created_ms - by_ms))
+    made_too_late = update(tournaments).where(column.created_ms > set_back.now_ms)
+    connection.execute(made_too_late.where(column.is_challenge).values(planned_ms=column.planned_ms - by_ms))
+    connection.execute(made_too_late.values(created_ms=column.created_ms - by_ms))
     changes.announce(connection, changes.GAMES)
 
 
@@ -67,13 +67,13 @@ def _bring_back(connection: Connection, tournament: Tournament, now: int) -> Non
 
 def _plan_weeks_again(connection: Connection, set_back: SetBack) -> None:
     """Moves a series' next week, which the server planned under the false time, to the coming week."""
-    its = tournaments.c
-    is_false = its.weekly_zone.is_not(None) & (its.created_ms > set_back.now_ms)
+    column = tournaments.c
+    is_false = column.weekly_zone.is_not(None) & (column.created_ms > set_back.now_ms)
     # A series that was made to start at once took its weekday and its hour from the false time.
-    for first in stored.where(connection, is_false, its.planned_ms.is_(None)):
-        series = update(tournaments).where(is_false, its.first_planned_ms == first.first_planned_ms)
-        connection.execute(series.values(first_planned_ms=its.first_planned_ms - set_back.by_ms))
-    for coming in stored.where(connection, is_false, its.state == WAITING, its.previous_id.is_not(None)):
+    for first in stored.where(connection, is_false, column.planned_ms.is_(None)):
+        series = update(tournaments).where(is_false, column.first_planned_ms == first.first_planned_ms)
+        connection.execute(series.values(first_planned_ms=column.first_planned_ms - set_back.by_ms))
+    for coming in stored.where(connection, is_false, column.state == WAITING, column.previous_id.is_not(None)):
         if coming.first_planned_ms and coming.weekly_zone and coming.previous_id:
             previous = stored.by_id(connection, coming.previous_id)
             after_ms = max(set_back.now_ms, previous.planned_ms or 0) if previous.state == WAITING else set_back.now_ms

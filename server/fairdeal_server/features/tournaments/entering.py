@@ -142,10 +142,10 @@ def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
 
 def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
     """Cancels a banned player's unanswered challenges, as nobody should be asked to play against someone who can't."""
-    its = tournaments.c
-    is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
+    column = tournaments.c
+    is_theirs = (column.maker_id == player.id) | (column.opponent_id == player.id)
     if (stored_player := players.by_id(connection, player.id)) and stored_player.banned:
-        for each in stored.where(connection, its.is_challenge, _IS_OPEN, its.planned_ms.is_(None), is_theirs):
+        for each in stored.where(connection, column.is_challenge, _IS_OPEN, column.planned_ms.is_(None), is_theirs):
             call_off(connection, each, Cancelled.PLAYER_GONE)
 
 

@@ -139,7 +139,7 @@ def entered(connection: Connection, player_id: int) -> list[Tournament]:
     return stored.where(connection, tournaments.c.state.in_([stored.WAITING, stored.RUNNING]), is_entrant)
 
 
-def show_again(connection: Connection, player: Player) -> None:
+def announce_player(connection: Connection, player: Player) -> None:
     """Announces the player's unfinished tournaments, as only those are live."""
     for tournament in entered(connection, player.id):
         changes.announce(connection, stored.state_subject(tournament.code))
@@ -147,7 +147,7 @@ def show_again(connection: Connection, player: Player) -> None:
 
 def remove(connection: Connection, player: Player) -> None:
     """Takes a player who is being deleted off the tables. A finished one keeps their totals, so no place changes."""
-    show_again(connection, player)
+    announce_player(connection, player)
     is_decided = (tournaments.c.state == stored.FINISHED) & ~tournaments.c.cancelled
     kept = ["tournament_id", "finished", *Totals._fields]
     decided = select(players.c.bot, *(entrants.c[name] for name in kept)).join_from(entrants, players)
@@ -159,10 +159,18 @@ def remove(connection: Connection, player: Player) -> None:
 
 def _shown(info: GameInfo) -> rows.TournamentGame:
     if not (result := info.result):
-        return rows.TournamentGame(info.id, "playing", 0, 0, 0, 0, counts=True)
+        return rows.TournamentGame(game=info.id, status="playing", moves=0, home=0, time_ms=0, points=0, counts=True)
     counts = not (info.voided or result.is_set_aside)
     earned = points(result, info.par or 0) if counts else 0
-    return rows.TournamentGame(info.id, result.status, result.moves, result.home, result.time_ms, earned, counts)
+    return rows.TournamentGame(
+        game=info.id,
+        status=result.status,
+        moves=result.moves,
+        home=result.home,
+        time_ms=result.time_ms,
+        points=earned,
+        counts=counts,
+    )
 
 
 def _row(place: Place, name: str, is_bot: bool, stored_games_json: str) -> rows.TournamentRow:

@@ -10,8 +10,7 @@ from fairdeal_server.features.analysis import evidence_queue
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.tournaments import clock_corrections, entering, entrants, schedule, stored
 from fairdeal_server.features.tournaments.access import TournamentAccess
-from fairdeal_server.features.tournaments.aftermath import Aftermath
-from fairdeal_server.features.tournaments.archives import Archives
+from fairdeal_server.features.tournaments.archives import Archives, FinishedHandlers
 from fairdeal_server.features.tournaments.choose_deals import DealChooser
 from fairdeal_server.features.tournaments.handlers import TournamentHandlers
 from fairdeal_server.features.tournaments.honours import honours_route
@@ -26,7 +25,7 @@ class Tournaments(Feature):
         self.chooser = DealChooser(context)
         self.routes = [
             *TournamentHandlers(context, access, games.starter).routes,
-            *Aftermath(context, access).routes,
+            *FinishedHandlers(context, access).routes,
             *Archives(context, access, games.cache).routes,
             honours_route(context),
         ]
@@ -40,8 +39,8 @@ class Tournaments(Feature):
         hooks.game_set_aside.subscribe(partial(schedule.count_result, hooks))
         hooks.game_restored.subscribe(partial(schedule.count_result, hooks))
         hooks.result_restored[TOURNAMENT].subscribe(evidence_queue.add)
-        hooks.player_renamed.subscribe(entrants.show_again)
-        hooks.player_banned.subscribe(entrants.show_again)
+        hooks.player_renamed.subscribe(entrants.announce_player)
+        hooks.player_banned.subscribe(entrants.announce_player)
         hooks.player_banned.subscribe(entering.drop_challenges_if_banned)
         hooks.player_erased.subscribe(partial(schedule.carry_on_without, hooks))
         hooks.clock_set_back.subscribe(clock_corrections.set_clocks_back)

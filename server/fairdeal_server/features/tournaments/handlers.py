@@ -14,7 +14,7 @@ from fairdeal_server.core.route import Live, Route, Routes, Shared, signed_in
 from fairdeal_server.core.user_input import name_key
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.db.writer import Bulk
+from fairdeal_server.db.writer import BulkWrite
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.games import new_games, stored_games
 from fairdeal_server.features.games.new_games import Start, Started
@@ -22,7 +22,7 @@ from fairdeal_server.features.games.starting import Starter
 from fairdeal_server.features.tournaments import challenge_settings, entering, entrants, plans, stored, views
 from fairdeal_server.features.tournaments.access import TournamentAccess
 from fairdeal_server.features.tournaments.stored import RUNNING, WAITING, Tournament
-from fairdeal_server.limits.rate_limits import Throttle
+from fairdeal_server.limits.rate_limits import RateLimit
 
 
 class TournamentHandlers:
@@ -32,7 +32,7 @@ class TournamentHandlers:
         self._now = context.now
         self._starter = starter
         self._entering = entering.Entering(context.limits)
-        self._makings = Throttle(context.now, context.limits.tournaments_per_hour, HOUR, "Too many new tournaments")
+        self._makings = RateLimit(context.now, context.limits.tournaments_per_hour, HOUR, "Too many new tournaments")
         table = Live(_table_subjects, _present_week_subjects, shared=Shared(self._table_for_all, self._own_rows))
         self.routes: Routes = [
             Route(requests.Tournaments, signed_in, self.tournaments, live=Live(_list_subjects, _listed_subjects)),
@@ -131,7 +131,7 @@ def _begin_or_resume(connection: Connection, start: Start) -> Started:
     return game_id
 
 
-_START: new_games.Starting = Bulk(
+_START: new_games.Starting = BulkWrite(
     lambda connection, starts: list(map(partial(_begin_or_resume, connection), starts)), may_refuse=True
 )
 

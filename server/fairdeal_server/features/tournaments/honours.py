@@ -57,10 +57,10 @@ def _honours(connection: Connection, typed_name: str, asker: Player | None) -> r
 
 
 def _rows_compared(connection: Connection, player_id: int, rival_id: int | None) -> int:
-    """Counts the rows that an answer compares: the tables of all the player's tournaments, and all the asker's results."""
-    its = tournament_entrants.c
-    entered = select(its.tournament_id).where(its.player_id == player_id).correlate(None)
-    in_tables = select(func.count()).where(its.tournament_id.in_(entered)).scalar_subquery()
+    """Counts the rows that an answer compares: the tables of the player's tournaments, and the asker's results."""
+    column = tournament_entrants.c
+    entered = select(column.tournament_id).where(column.player_id == player_id).correlate(None)
+    in_tables = select(func.count()).where(column.tournament_id.in_(entered)).scalar_subquery()
     own_results = select(func.count()).where(results.c.player_id == (rival_id or 0)).scalar_subquery()
     return sum(connection.execute(select(in_tables, own_results)).one())
 
@@ -70,17 +70,17 @@ def _wins(connection: Connection, player_id: int) -> list[rows.TournamentWin]:
 
     A win needs a rival. Codes are left out, as they are for those who were given the link.
     """
-    own, its = tournament_entrants.c, tournaments.c
-    has_scored = (own.player_id == player_id) & (own.points > 0) & _WAS_PLAYED & ~its.is_challenge
+    own, column = tournament_entrants.c, tournaments.c
+    has_scored = (own.player_id == player_id) & (own.points > 0) & _WAS_PLAYED & ~column.is_challenge
     other = tournament_entrants.alias("other")
     has_more_points = (other.c.tournament_id == own.tournament_id) & (other.c.points > own.points)
     is_beaten = (
         select(other).join_from(other, players).where(has_more_points, IS_SHOWN).correlate(tournament_entrants).exists()
     )
-    likely = select(its.id, its.name, its.ends_ms).join_from(tournament_entrants, tournaments)
+    likely = select(column.id, column.name, column.ends_ms).join_from(tournament_entrants, tournaments)
     wins = []
     for tournament_id, name, ends_ms in connection.execute(
-        likely.where(has_scored, ~is_beaten).order_by(its.id.desc())
+        likely.where(has_scored, ~is_beaten).order_by(column.id.desc())
     ).all():
         allowances.charge(1)
         played = [place for place in entrants.places(connection, tournament_id) if place.totals.played]

@@ -21,9 +21,11 @@ DELETED_NAME = "Deleted by the organiser"
 _IS_LISTED = ~tournaments.c.is_challenge & tournaments.c.deleted.is_(None)
 _LISTED = (
     select(
-        *(tournaments.c.id, tournaments.c.name),
+        tournaments.c.id,
+        tournaments.c.name,
         case((tournaments.c.cancelled, "cancelled"), else_=tournaments.c.state),
-        *(players.c.name, clubs.c.name),
+        players.c.name,
+        clubs.c.name,
         select(func.count()).where(tournament_entrants.c.tournament_id == tournaments.c.id).scalar_subquery(),
         tournaments.c.weekly_zone.is_not(None),
         func.coalesce(tournaments.c.starts_ms, tournaments.c.planned_ms),

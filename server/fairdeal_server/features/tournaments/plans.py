@@ -60,7 +60,13 @@ def challenge_plan(request: requests.Challenge, settings: Settings) -> Plan:
 
 def _plan(name: str, request: requests.TournamentCreate | requests.Challenge, minutes: int, settings: Settings) -> Plan:
     level = request.difficulty or settings.fixed_level or USUAL_LEVEL
-    return Plan(name, [read_variant(typed).name for typed in request.deals], level, minutes, settings.undo)
+    return Plan(
+        name=name,
+        variants=[read_variant(typed).name for typed in request.deals],
+        difficulty=level,
+        minutes=minutes,
+        undo=settings.undo,
+    )
 
 
 def _read_zone(typed: str | None, settings: Settings) -> ZoneInfo:

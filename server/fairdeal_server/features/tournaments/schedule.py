@@ -24,13 +24,15 @@ TIME_TO_ANSWER = 7 * DAY  # a challenge
 
 
 def _due_query() -> Select[int]:
-    its, deal, now = tournaments.c, deals.c, bindparam("now", type_=BigInteger)
-    is_unanswered = its.is_challenge & its.planned_ms.is_(None)
-    has_its_deals = ~exists().where(deal.code == its.code, deal.cards == "")
-    may_start = ~is_unanswered & (its.planned_ms.is_(None) | (its.planned_ms <= now)) & has_its_deals
-    has_lapsed = is_unanswered & (its.created_ms <= bindparam("lapsed_before"))
-    has_ended = (its.state == RUNNING) & (its.ends_ms <= bindparam("trusted"))
-    return select(its.id).where(((its.state == WAITING) & (may_start | has_lapsed)) | has_ended).order_by(its.id)
+    column, deal, now = tournaments.c, deals.c, bindparam("now", type_=BigInteger)
+    is_unanswered = column.is_challenge & column.planned_ms.is_(None)
+    has_its_deals = ~exists().where(deal.code == column.code, deal.cards == "")
+    may_start = ~is_unanswered & (column.planned_ms.is_(None) | (column.planned_ms <= now)) & has_its_deals
+    has_lapsed = is_unanswered & (column.created_ms <= bindparam("lapsed_before"))
+    has_ended = (column.state == RUNNING) & (column.ends_ms <= bindparam("trusted"))
+    return (
+        select(column.id).where(((column.state == WAITING) & (may_start | has_lapsed)) | has_ended).order_by(column.id)
+    )
 
 
 _DUE = _due_query()
@@ -156,8 +158,8 @@ def count_result(hooks: Hooks, connection: Connection, info: GameInfo) -> None:
 def _finish_if_both_are_done(hooks: Hooks, connection: Connection, tournament: Tournament) -> None:
     if not tournament.is_challenge or tournament.state != RUNNING:
         return
-    its, size = tournament_entrants.c, len(stored_deals.of_code(connection, tournament.code))
-    if not connection.scalar(select(exists().where(its.tournament_id == tournament.id, its.finished < size))):
+    column, size = tournament_entrants.c, len(stored_deals.of_code(connection, tournament.code))
+    if not connection.scalar(select(exists().where(column.tournament_id == tournament.id, column.finished < size))):
         _finish(hooks, connection, tournament)
 
 
@@ -166,12 +168,12 @@ def carry_on_without(hooks: Hooks, connection: Connection, player: Player) -> No
 
     Their tournaments go on, and a challenge that hasn't started is cancelled.
     """
-    its, is_open = tournaments.c, tournaments.c.state.in_([WAITING, RUNNING])
+    column, is_open = tournaments.c, tournaments.c.state.in_([WAITING, RUNNING])
     entrants.remove(connection, player)
-    is_theirs = (its.maker_id == player.id) | (its.opponent_id == player.id)
-    for challenge in stored.where(connection, its.is_challenge, is_open, is_theirs):
+    is_theirs = (column.maker_id == player.id) | (column.opponent_id == player.id)
+    for challenge in stored.where(connection, column.is_challenge, is_open, is_theirs):
         if challenge.state == WAITING:
             entering.call_off(connection, challenge, Cancelled.PLAYER_GONE)
         _finish_if_both_are_done(hooks, connection, challenge)
-    for column in (its.maker_id, its.opponent_id):
-        connection.execute(update(tournaments).where(column == player.id).values({column: None}))
+    for role in (column.maker_id, column.opponent_id):
+        connection.execute(update(tournaments).where(role == player.id).values({role: None}))

@@ -15,9 +15,9 @@ def present_week(connection: Connection, week: Tournament) -> Tournament | None:
     """Returns the week that is on, or else the one to come."""
     if not week.series_id:
         return None
-    its = tournaments.c
+    column = tournaments.c
     return next(
-        iter(stored.where(connection, its.series_id == week.series_id, its.state.in_([WAITING, RUNNING]))), None
+        iter(stored.where(connection, column.series_id == week.series_id, column.state.in_([WAITING, RUNNING]))), None
     )
 
 
@@ -38,12 +38,12 @@ def why_stopped(connection: Connection, week: Tournament) -> str | None:
 
 def has_been_deserted(connection: Connection, series_id: int) -> bool:
     """Returns whether nobody played in any of the last few weeks that were held."""
-    its = tournaments.c
-    was_played = exists().where(_ENTRANT.tournament_id == its.id, _ENTRANT.finished > 0)
-    was_played_by_gone = exists().where(gone_entrants.c.tournament_id == its.id, gone_entrants.c.finished > 0)
+    column = tournaments.c
+    was_played = exists().where(_ENTRANT.tournament_id == column.id, _ENTRANT.finished > 0)
+    was_played_by_gone = exists().where(gone_entrants.c.tournament_id == column.id, gone_entrants.c.finished > 0)
     held = select(was_played | was_played_by_gone).select_from(tournaments)
-    held = held.where(its.series_id == series_id, its.state == FINISHED, ~its.cancelled)
-    last_weeks = connection.scalars(held.order_by(its.id.desc()).limit(EMPTY_WEEKS_TO_STOP)).all()
+    held = held.where(column.series_id == series_id, column.state == FINISHED, ~column.cancelled)
+    last_weeks = connection.scalars(held.order_by(column.id.desc()).limit(EMPTY_WEEKS_TO_STOP)).all()
     return len(last_weeks) == EMPTY_WEEKS_TO_STOP and not any(last_weeks)
 
 

@@ -65,21 +65,21 @@ def own_rows(connection: Connection, code: str, player_ids: Sequence[int]) -> di
 
 def listed(connection: Connection, player_id: int, now: int) -> list[rows.TournamentListing]:
     """Returns what the player is in or can join, soonest to end first, and then the last few that they were in."""
-    its, is_own = tournaments.c, entrant_rows.c.player_id == player_id
+    column, is_own = tournaments.c, entrant_rows.c.player_id == player_id
     entered = select(entrant_rows.c.tournament_id).where(is_own)
     recent = entered.order_by(entrant_rows.c.tournament_id.desc()).limit(MOST_LISTED)
     ids = connection.scalars(recent).all()
-    is_offered = its.club_id.in_(CLUBS.ids_of_player(connection, player_id)) | (its.opponent_id == player_id)
-    own_series = select(its.series_id).where(its.id.in_(entered), its.series_id.is_not(None)).correlate(None)
-    is_next_week = its.series_id.in_(connection.scalars(own_series.distinct()).all()) & its.club_id.is_(None)
+    is_offered = column.club_id.in_(CLUBS.ids_of_player(connection, player_id)) | (column.opponent_id == player_id)
+    own_series = select(column.series_id).where(column.id.in_(entered), column.series_id.is_not(None)).correlate(None)
+    is_next_week = column.series_id.in_(connection.scalars(own_series.distinct()).all()) & column.club_id.is_(None)
     current = {
         *entrants.entered(connection, player_id),
-        *stored.where(connection, its.state.in_([WAITING, RUNNING]), is_offered | is_next_week),
+        *stored.where(connection, column.state.in_([WAITING, RUNNING]), is_offered | is_next_week),
     }
     # One that was cancelled shows for a week, so that its entrants learn why it has gone.
-    is_recent = func.coalesce(its.starts_ms, its.planned_ms, its.created_ms) > now - 7 * DAY
-    is_past = ~its.state.in_([WAITING, RUNNING]) & (~its.cancelled | is_recent)
-    past = stored.where(connection, its.id.in_(ids), is_past)[::-1][:PAST_SHOWN]
+    is_recent = func.coalesce(column.starts_ms, column.planned_ms, column.created_ms) > now - 7 * DAY
+    is_past = ~column.state.in_([WAITING, RUNNING]) & (~column.cancelled | is_recent)
+    past = stored.where(connection, column.id.in_(ids), is_past)[::-1][:PAST_SHOWN]
     shown = [*sorted(current, key=_soonest_first)[:MOST_LISTED], *past]
     allowances.charge(LIST_COST + len(shown) / LINES_A_REQUEST)
     shown_ids = [tournament.id for tournament in shown]
@@ -144,5 +144,7 @@ class _Names:
 def _deal(deal: Deal) -> rows.TournamentDeal:
     title = VARIANTS[deal.variant].title
     if not deal.cards:
-        return rows.TournamentDeal(deal.place, deal.variant, title, None, None)
-    return rows.TournamentDeal(deal.place, deal.variant, title, deal.par, deal.commitment)
+        return rows.TournamentDeal(index=deal.place, variant=deal.variant, title=title, par=None, commitment=None)
+    return rows.TournamentDeal(
+        index=deal.place, variant=deal.variant, title=title, par=deal.par, commitment=deal.commitment
+    )

@@ -18,7 +18,7 @@ _ENTRANT = tournament_entrants.c
 _WANTS_RESULTS = webhooks.c.results & ~webhooks.c.stopped
 _ANY_WANTS_RESULTS = select(webhooks.c.id).where(_WANTS_RESULTS).limit(1)
 _IS_MEMBER = exists().where(club_members.c.group_id == webhooks.c.club_id, club_members.c.player_id == players.c.id)
-_HEARERS = (
+_WEBHOOKS_OF_PLAYERS = (
     select(players.c.id, webhooks.c.id)
     .join_from(players, webhooks, webhooks.c.club_id.is_(None) | _IS_MEMBER.correlate(players, webhooks))
     .where(players.c.id.in_(bindparam("player_ids", expanding=True)), ~players.c.bot, _WANTS_RESULTS)
@@ -46,27 +46,27 @@ def _tell_of_tournament(
 
     A club's tournament is told to that club alone, any other to the server's webhooks, and a challenge to none.
     """
-    its = tournaments.c
-    newsworthy = select(its.maker_id, its.club_id, when).where(~its.is_challenge, *is_news)
-    if not (found := connection.execute(newsworthy.where(its.id == tournament_id)).first()):
+    column = tournaments.c
+    newsworthy = select(column.maker_id, column.club_id, when).where(~column.is_challenge, *is_news)
+    if not (found := connection.execute(newsworthy.where(column.id == tournament_id)).first()):
         return
     maker_id, club_id, happened_ms = found
-    if not (hearers := outbox.listening(connection, webhooks.c.club_id == club_id)):
+    if not (webhook_ids := outbox.listening(connection, webhooks.c.club_id == club_id)):
         return
     midnight = happened_ms - happened_ms % DAY
     that_day = newsworthy.where(
-        its.maker_id == maker_id, its.club_id == club_id, when >= midnight, when < midnight + DAY
+        column.maker_id == maker_id, column.club_id == club_id, when >= midnight, when < midnight + DAY
     )
     if len(connection.execute(that_day.limit(TOURNAMENTS_A_DAY + 1)).all()) <= TOURNAMENTS_A_DAY:
-        outbox.add(connection, event, [(webhook_id, tournament_id) for webhook_id in hearers])
+        outbox.add(connection, event, [(webhook_id, tournament_id) for webhook_id in webhook_ids])
 
 
 def dailies_finished(connection: Connection, finished: Sequence[FinishedGame]) -> None:
     if not connection.scalar(_ANY_WANTS_RESULTS):
         return
     for chunk in chunks(finished):
-        hearers: dict[int, list[int]] = {game.info.player_id: [] for game in chunk}
-        for player_id, webhook_id in connection.execute(_HEARERS, {"player_ids": list(hearers)}):
-            hearers[player_id].append(webhook_id)
-        messages = [(webhook_id, game.info.id) for game in chunk for webhook_id in hearers[game.info.player_id]]
+        webhook_ids: dict[int, list[int]] = {game.info.player_id: [] for game in chunk}
+        for player_id, webhook_id in connection.execute(_WEBHOOKS_OF_PLAYERS, {"player_ids": list(webhook_ids)}):
+            webhook_ids[player_id].append(webhook_id)
+        messages = [(webhook_id, game.info.id) for game in chunk for webhook_id in webhook_ids[game.info.player_id]]
         outbox.add(connection, Event.RESULT, messages)

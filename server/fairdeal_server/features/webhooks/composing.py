@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, exists, func, select
 
 from fairdeal_server.clock import DAY, HOUR, MINUTE, to_datetime
-from fairdeal_server.core.links import path_link
+from fairdeal_server.core.links import public_link
 from fairdeal_server.db import tables
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.features.accounts import players
 from fairdeal_server.features.dailies import days
 from fairdeal_server.features.deals import stored_deals
@@ -21,7 +21,7 @@ from fairdeal_server.features.tournaments.stored import RUNNING, Tournament
 from fairdeal_server.features.webhooks import digests, formats, messages, reminders, stored
 from fairdeal_server.features.webhooks.formats import Post
 from fairdeal_server.features.webhooks.messages import Leader, Message, News
-from fairdeal_server.features.webhooks.outbox import Entry, Event
+from fairdeal_server.features.webhooks.outbox import Event, OutboxEntry
 from fairdeal_server.features.webhooks.stored import Webhook
 from fairdeal_server.settings import Settings
 
@@ -32,7 +32,7 @@ RESULT_LIFE = HOUR
 TEST_LIFE = 10 * MINUTE
 
 
-def compose(connection: Connection, settings: Settings, entry: Entry, now: int) -> Post | None:
+def compose(connection: Connection, settings: Settings, entry: OutboxEntry, now: int) -> Post | None:
     webhook = stored.by_id(connection, entry.webhook_id)
     if not webhook or not (message := _Composer(connection, settings, webhook, now).message(entry)):
         return None
@@ -41,8 +41,8 @@ def compose(connection: Connection, settings: Settings, entry: Entry, now: int) 
     return formats.post_of(message, webhook, entry, now)
 
 
-def compose_test(connection: Connection, settings: Settings, webhook_id: int, now: int) -> tuple[Entry, Post]:
-    webhook, entry = stored.find(connection, webhook_id), Entry(0, webhook_id, Event.TEST.value, str(now))
+def compose_test(connection: Connection, settings: Settings, webhook_id: int, now: int) -> tuple[OutboxEntry, Post]:
+    webhook, entry = stored.find(connection, webhook_id), OutboxEntry(0, webhook_id, Event.TEST.value, str(now))
     message = _Composer(connection, settings, webhook, now).message(entry)
     assert message
     return entry, formats.post_of(message, webhook, entry, now)
@@ -55,7 +55,7 @@ class _Composer:
         self._webhook = webhook
         self._now = now
 
-    def message(self, entry: Entry) -> Message | None:
+    def message(self, entry: OutboxEntry) -> Message | None:
         match Event(entry.event):
             case Event.DIGEST:
                 return self._digest(entry.about)
@@ -127,8 +127,12 @@ class _Composer:
         day = days.find(self._connection, date)
         if not day or day.annulled or self._now >= min(finished_ms + RESULT_LIFE, day.closes_ms):
             return None
-        scope = Scope(League.HUMANS.value, variant, date)
-        if not (place := results.RANKED.page(self._connection, scope, 0, 0, player_id, self._webhook.club_id).mine):
+        scope = Scope(Category.HUMANS.value, variant, date)
+        if not (
+            place := results.RANKED.page(
+                self._connection, scope, limit=0, player_id=player_id, club_id=self._webhook.club_id
+            ).mine
+        ):
             return None
         news = messages.SingleResult(date, variant, day.dailies[variant].par, digests.result_of(place.row))
         return self._message(news, finished_ms, self._table_link("board", variant, date))
@@ -141,12 +145,12 @@ class _Composer:
             return None
         played = select(func.count()).select_from(digests.who_played(day, self._webhook.club_id).subquery())
         news = messages.Reminder(date, list(day.dailies), self._connection.execute(played).scalar_one())
-        return self._message(news, reminders.due_ms(day, hour, zone), path_link(self._settings.public_url))
+        return self._message(news, reminders.due_ms(day, hour, zone), public_link(self._settings.public_url))
 
     def _test(self, asked_ms: int) -> Message | None:
         if abs(self._now - asked_ms) > TEST_LIFE:
             return None
-        return self._message(messages.Greeting(), asked_ms, path_link(self._settings.public_url))
+        return self._message(messages.Greeting(), asked_ms, public_link(self._settings.public_url))
 
     def _tournament(self, tournament_id: int) -> Tournament | None:
         found = tournaments.where(self._connection, tables.tournaments.c.id == tournament_id)
@@ -157,12 +161,16 @@ class _Composer:
 
         Any other can be joined by whoever has its code, so only its maker hands that out.
         """
-        return path_link(self._settings.public_url, "tournament", tournament.code) if tournament.club_id else None
+        return public_link(self._settings.public_url, "tournament", tournament.code) if tournament.club_id else None
 
     def _table_link(self, *parts: str) -> str | None:
         club_id = self._webhook.club_id
         needs_key = club_id or not self._settings.on_network().public_boards
-        return path_link(self._settings.public_url, *parts, club=club_id, key=self._webhook.key if needs_key else None)
+        return public_link(
+            self._settings.public_url, *parts, club=club_id, key=self._webhook.key if needs_key else None
+        )
 
     def _message(self, news: News, happened_ms: int, link: str | None) -> Message:
-        return Message(news, happened_ms, link, self._settings.name, self._webhook.club_name)
+        return Message(
+            news=news, happened_ms=happened_ms, link=link, server=self._settings.name, club=self._webhook.club_name
+        )

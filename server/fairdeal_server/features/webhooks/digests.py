@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, RowMapping, Select, func, select
 
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.db.tables import club_members, players, results, streak_checkpoints
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.deals.stored_deals import Deal
@@ -23,7 +23,7 @@ from fairdeal_server.scoring.seasons import week_of
 SHORTEST_STREAK = 2
 STREAKS_MEASURED = 50
 
-_HUMANS = League.HUMANS.value
+_HUMANS = Category.HUMANS.value
 
 
 def digest(connection: Connection, day: Day, club_id: int | None) -> Digest:
@@ -50,7 +50,7 @@ def result_of(row: RowMapping) -> Result:
 
 def who_played(day: Day, club_id: int | None) -> Select[int]:
     on_a_board = select(results.c.player_id).where(
-        results.c.league == _HUMANS, results.c.variant.in_(day.dailies), results.c.period == day.date
+        results.c.category == _HUMANS, results.c.variant.in_(day.dailies), results.c.period == day.date
     )
     return _within_club(on_a_board, club_id).distinct()
 
@@ -64,7 +64,7 @@ def _within_club(of_results: Select[int], club_id: int | None) -> Select[int]:
 
 def _outcome(connection: Connection, daily: Deal, club_id: int | None) -> DailyOutcome:
     scope = Scope(_HUMANS, daily.variant, daily.label)
-    board = boards.RANKED.page(connection, scope, NAMES_A_LINE + 1, 0, None, club_id)
+    board = boards.RANKED.page(connection, scope, limit=NAMES_A_LINE + 1, club_id=club_id)
     best = [result_of(place.row) for place in board.places if place.rank == 1]
     share_first = len(best)
     if share_first > NAMES_A_LINE:

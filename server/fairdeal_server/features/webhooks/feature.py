@@ -5,7 +5,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders, stored
-from fairdeal_server.features.webhooks.courier import Courier
+from fairdeal_server.features.webhooks.http_sender import HttpSender
 from fairdeal_server.features.webhooks.sender import Sender
 from fairdeal_server.play.record import DAILY
 
@@ -13,10 +13,10 @@ from fairdeal_server.play.record import DAILY
 class Webhooks(Feature):
     def __init__(self, context: Context, features: Features) -> None:
         dailies = features[Dailies]
-        self._courier = Courier(context.now)
-        self.sender = Sender(context, self._courier)
+        self._http_sender = HttpSender(context.now)
+        self.sender = Sender(context, self._http_sender)
         self._reminders = reminders.Reminders(context, dailies.calendar)
-        self.routes = handlers.routes(context, self._courier)
+        self.routes = handlers.routes(context, self._http_sender)
         self.chores = [Chore(1, self._reminders.queue_due), Chore(0.25, self.sender.send_due)]
 
     @staticmethod
@@ -35,4 +35,4 @@ class Webhooks(Feature):
 
     async def close(self) -> None:
         await self.sender.close()
-        self._courier.close()
+        self._http_sender.close()

@@ -12,7 +12,7 @@ import msgspec
 from fairdeal_server.clock import SECOND, to_iso
 from fairdeal_server.features.webhooks import escaping
 from fairdeal_server.features.webhooks.messages import Message
-from fairdeal_server.features.webhooks.outbox import Entry
+from fairdeal_server.features.webhooks.outbox import OutboxEntry
 from fairdeal_server.features.webhooks.stored import SECRET_PREFIX, Webhook
 
 SLACK_CHARACTERS = 4000  # Slack cuts at 40,000 and Mattermost splits at 16,383, but Slack advises this
@@ -34,11 +34,11 @@ class Post:
     may_be_local: bool = False  # see local_addresses.py
 
 
-def post_of(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
+def post_of(message: Message, webhook: Webhook, entry: OutboxEntry, now: int) -> Post:
     return replace(_for_service(message, webhook, entry, now), may_be_local=not webhook.added_in_console)
 
 
-def _for_service(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
+def _for_service(message: Message, webhook: Webhook, entry: OutboxEntry, now: int) -> Post:
     match webhook.kind:
         case "slack":
             return _slack(message, webhook.address)
@@ -62,7 +62,7 @@ def _discord(message: Message, address: str) -> Post:
     # The address that Discord gives has no version. That means version 6, whose Retry-After is in milliseconds.
     address = _UNVERSIONED_DISCORD.sub(r"\1/v10", address)
     # Without `wait`, Discord answers before it knows whether the message was stored.
-    return Post("discord", address, msgspec.json.encode(body), _JSON, {"wait": "true"})
+    return Post(kind="discord", address=address, body=msgspec.json.encode(body), headers=_JSON, query={"wait": "true"})
 
 
 def _ntfy(message: Message, address: str) -> Post:
@@ -73,7 +73,7 @@ def _ntfy(message: Message, address: str) -> Post:
     return Post("ntfy", address, _fitted(lines, link, lambda text: len(text.encode()), NTFY_BYTES).encode(), headers)
 
 
-def _json(message: Message, webhook: Webhook, entry: Entry, now: int) -> Post:
+def _json(message: Message, webhook: Webhook, entry: OutboxEntry, now: int) -> Post:
     """Returns a post that follows Standard Webhooks.
 
     `text` is for a receiver that passes it on to some chat, so it is made harmless.

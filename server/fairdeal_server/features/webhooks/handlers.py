@@ -14,7 +14,7 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
 from fairdeal_server.features.clubs import club_choice
 from fairdeal_server.features.webhooks import addresses, composing, outbox, stored
-from fairdeal_server.features.webhooks.courier import Courier
+from fairdeal_server.features.webhooks.http_sender import HttpSender
 from fairdeal_server.features.webhooks.stored import Webhook
 
 LOCAL_ADDRESS = (
@@ -23,12 +23,12 @@ LOCAL_ADDRESS = (
 )
 
 
-def routes(context: Context, courier: Courier) -> Routes:
+def routes(context: Context, http_sender: HttpSender) -> Routes:
     return [
         console_route(context, console_requests.Webhooks, list_webhooks, follows=[stored.WEBHOOKS, changes.CLUBS]),
-        console_route(context, console_requests.WebhookAdd, partial(add, courier), cost=5, waits_aside=True),
+        console_route(context, console_requests.WebhookAdd, partial(add, http_sender), cost=5, is_slow=True),
         console_action(context, console_requests.WebhookChange, change),
-        console_route(context, console_requests.WebhookTest, partial(test, courier), cost=20, waits_aside=True),
+        console_route(context, console_requests.WebhookTest, partial(test, http_sender), cost=20, is_slow=True),
         console_action(context, console_requests.WebhookRenewKey, renew_key),
         console_action(context, console_requests.WebhookRemove, remove),
     ]
@@ -45,8 +45,8 @@ async def list_webhooks(organiser: Organiser, _: console_requests.Webhooks) -> c
     return await organiser.read(read)
 
 
-async def add(courier: Courier, organiser: Organiser, request: console_requests.WebhookAdd) -> replies.BaseReply:
-    if await courier.leads_to_local_address(addresses.read_address(request.address)):
+async def add(http_sender: HttpSender, organiser: Organiser, request: console_requests.WebhookAdd) -> replies.BaseReply:
+    if await http_sender.leads_to_local_address(addresses.read_address(request.address)):
         raise Refusal(ErrorCode.BAD_REQUEST, LOCAL_ADDRESS, field="address")
     return await organiser.carry_out(request, _store_webhook)
 
@@ -74,13 +74,15 @@ def change(connection: Connection, actor: Actor, request: console_requests.Webho
     return replies.Ok()
 
 
-async def test(courier: Courier, organiser: Organiser, request: console_requests.WebhookTest) -> replies.BaseReply:
+async def test(
+    http_sender: HttpSender, organiser: Organiser, request: console_requests.WebhookTest
+) -> replies.BaseReply:
     """Sends a test. Its outcome shows in the list, like any other."""
     if first_answer := await organiser.first_answer(request):
         return first_answer
     context = organiser.context
     entry, post = await organiser.read(composing.compose_test, context.settings, request.webhook, context.now())
-    outcome = await courier.send(post)
+    outcome = await http_sender.send(post)
 
     def settle(connection: Connection, actor: Actor, _: console_requests.WebhookTest) -> replies.Ok:
         outbox.settle_test(connection, actor, entry, outcome)

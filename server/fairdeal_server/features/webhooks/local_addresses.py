@@ -11,10 +11,14 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 _LOCAL_NETWORKS = [
     ip_network(network)
     for network in (
-        *("127.0.0.0/8", "::1"),  # loopback
-        *("0.0.0.0/8", "::"),  # these reach this machine too
-        *("169.254.0.0/16", "fe80::/10"),  # link-local
-        *("fd00:ec2::254", "100.100.100.200"),  # the metadata services of two clouds, which aren't link-local
+        "127.0.0.0/8",
+        "::1",  # loopback
+        "0.0.0.0/8",
+        "::",  # these reach this machine too
+        "169.254.0.0/16",
+        "fe80::/10",  # link-local
+        "fd00:ec2::254",
+        "100.100.100.200",  # the metadata services of two clouds, which aren't link-local
     )
 ]
 _IPV4_IN_IPV6 = [ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96")]  # mapped, and translated by NAT64

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from fairdeal_rules.cards import DECK
 from fairdeal_rules.variants import VARIANTS
+from fairdeal_server.text import counted
 
 NAMES_A_LINE = 3
 
@@ -135,8 +136,8 @@ class SingleResult(News):
         return f"{_title(self.variant)} of {_day(self.date)}"
 
     def lines(self, escape: Escape) -> Iterator[str]:
-        deed = "won in" if self.result.status == "won" else "finished with"
-        yield f"🃏 {escape(self.result.name)} {deed} {self.result.words(self.par)}"
+        action = "won in" if self.result.status == "won" else "finished with"
+        yield f"🃏 {escape(self.result.name)} {action} {self.result.words(self.par)}"
 
 
 class Reminder(News):
@@ -166,7 +167,7 @@ class TournamentStart(News):
         return "A tournament has started"
 
     def lines(self, escape: Escape) -> Iterator[str]:
-        deals, ends = f"{len(self.deals)} deal{'s' * (len(self.deals) != 1)}", self.ends_at
+        deals, ends = counted(len(self.deals), "deal"), self.ends_at
         yield f"🏁 {escape(self.name)}: {deals}, until {ends[11:16]} on {_day(ends[:10])}"
         if self.maker:
             yield f"It is held by {escape(self.maker)}, who can give you its link."

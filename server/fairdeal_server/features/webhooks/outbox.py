@@ -32,7 +32,7 @@ class Event(StrEnum):
     TEST = "webhook.test"
 
 
-class Entry(NamedTuple):
+class OutboxEntry(NamedTuple):
     id: int
     webhook_id: int
     event: str
@@ -43,7 +43,9 @@ class Entry(NamedTuple):
 
 
 _FIRST_IDS = select(func.min(outbox.c.id)).join(webhooks).group_by(webhooks.c.address).correlate(None)
-_FIRST = select(*(outbox.c[name] for name in Entry._fields)).where(outbox.c.id.in_(_FIRST_IDS)).order_by(outbox.c.id)
+_FIRST = (
+    select(*(outbox.c[name] for name in OutboxEntry._fields)).where(outbox.c.id.in_(_FIRST_IDS)).order_by(outbox.c.id)
+)
 _SIZES = (
     select(outbox.c.webhook_id, func.count()).where(outbox.c.event == bindparam("event")).group_by(outbox.c.webhook_id)
 )
@@ -68,17 +70,17 @@ def add(connection: Connection, event: Event, messages: Sequence[tuple[int, obje
         changes.announce(connection, stored.WEBHOOKS)
 
 
-def first_in_line(connection: Connection, node_id: str) -> tuple[list[Entry], bool]:
+def first_in_line(connection: Connection, node_id: str) -> tuple[list[OutboxEntry], bool]:
     """Returns the oldest entry for each address that no other node is sending, and whether any other node is sending
     one.
     """
-    entries = [Entry(*row) for row in connection.execute(_FIRST)]
+    entries = [OutboxEntry(*row) for row in connection.execute(_FIRST)]
     others = {node.id for node in nodes.others_running(connection, node_id)} if entries else set()
     free = [entry for entry in entries if entry.node_id not in others]
     return free, len(free) < len(entries)
 
 
-def claim(connection: Connection, node_id: str, ids: Sequence[int], now: int) -> list[Entry]:
+def claim(connection: Connection, node_id: str, ids: Sequence[int], now: int) -> list[OutboxEntry]:
     """Claims those of the entries that are free and due.
 
     A claim lasts for as long as its node's heartbeat, which no change of a node's clock can cut short.
@@ -88,7 +90,7 @@ def claim(connection: Connection, node_id: str, ids: Sequence[int], now: int) ->
     return claimed
 
 
-def settle(connection: Connection, entry: Entry, outcome: Outcome, now: int) -> None:
+def settle(connection: Connection, entry: OutboxEntry, outcome: Outcome, now: int) -> None:
     its_row = outbox.c.id == entry.id
     if outcome.verdict is Verdict.TRY_AGAIN:
         retry = {"tries": entry.tries + 1, "due_ms": now + _wait(entry.tries, outcome), "node_id": None}
@@ -98,7 +100,7 @@ def settle(connection: Connection, entry: Entry, outcome: Outcome, now: int) -> 
     _note(connection, entry.webhook_id, outcome, now)
 
 
-def drop(connection: Connection, entry: Entry) -> None:
+def drop(connection: Connection, entry: OutboxEntry) -> None:
     """Deletes an entry that is no longer news."""
     was_there = connection.execute(delete(outbox).where(outbox.c.id == entry.id)).rowcount
     if was_there and entry.tries and (webhook := stored.by_id(connection, entry.webhook_id)) and not webhook.delivered:
@@ -106,7 +108,7 @@ def drop(connection: Connection, entry: Entry) -> None:
     changes.announce(connection, stored.WEBHOOKS)
 
 
-def settle_test(connection: Connection, actor: Actor, test: Entry, outcome: Outcome) -> None:
+def settle_test(connection: Connection, actor: Actor, test: OutboxEntry, outcome: Outcome) -> None:
     """Stores the outcome of a test, which is tried at once, ahead of what waits.
 
     If it got through, those are due now. If not, it joins them.

@@ -1,4 +1,4 @@
-"""One try at one address, with httpx. Only the courier's thread and the command import this, as that takes a while."""
+"""One try at one address, with httpx. It is imported only when needed, as that takes a while."""
 
 import asyncio
 import logging

@@ -12,8 +12,8 @@ from fairdeal_server.core.chores import REST_AFTER_FAULT_SECONDS
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import DatabaseDown
 from fairdeal_server.features.webhooks import composing, outbox
-from fairdeal_server.features.webhooks.courier import Courier
-from fairdeal_server.features.webhooks.outbox import Entry
+from fairdeal_server.features.webhooks.http_sender import HttpSender
+from fairdeal_server.features.webhooks.outbox import OutboxEntry
 from fairdeal_server.features.webhooks.outcomes import Outcome, Verdict
 
 log = logging.getLogger(__name__)
@@ -24,10 +24,10 @@ _OWN_FAULT = Outcome(Verdict.GIVE_UP, "The server ran into a fault of its own, a
 
 
 class Sender:
-    def __init__(self, context: Context, courier: Courier) -> None:
+    def __init__(self, context: Context, http_sender: HttpSender) -> None:
         self._context = context
         self._store = context.store
-        self._courier = courier
+        self._http_sender = http_sender
         self._look_at_ms: float = 0
         self._looking = asyncio.Lock()
         self.sending: dict[int, asyncio.Task[None]] = {}  # by entry
@@ -65,7 +65,7 @@ class Sender:
             if len(claimed) < len(due):
                 self.wake()
 
-    async def _send(self, entry: Entry) -> None:
+    async def _send(self, entry: OutboxEntry) -> None:
         try:
             if outcome := await self._try(entry):
                 if outcome.verdict is not Verdict.DELIVERED:
@@ -82,17 +82,17 @@ class Sender:
             del self.sending[entry.id]
             self.wake()
 
-    async def _try(self, entry: Entry) -> Outcome | None:
+    async def _try(self, entry: OutboxEntry) -> Outcome | None:
         """Posts an entry's message, and returns how that went, or None if there is nothing to say any more."""
         try:
-            async with self._context.leisure.slice():
+            async with self._context.throttle.slice():
                 post = await self._store.read(composing.compose, self._context.settings, entry, self._context.now())
         except DatabaseDown:
             raise
         except Exception:
             log.exception("a message couldn't be made", extra={"webhook": entry.webhook_id, "event": entry.event})
             return _OWN_FAULT
-        return await self._courier.send(post) if post else None
+        return await self._http_sender.send(post) if post else None
 
     async def _record(self, write: Callable[[Connection], None]) -> None:
         """Waits out an outage, since forgetting that a message was delivered would send it again."""

@@ -13,7 +13,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import clubs, outbox, read_keys, webhooks
 from fairdeal_server.features.clubs import read_keys as keys
-from fairdeal_server.features.webhooks import addresses, kinds
+from fairdeal_server.features.webhooks import addresses
 
 WEBHOOKS = "webhooks"  # the subject for any webhook, and for the outbox
 MOST_WEBHOOKS = 100
@@ -60,7 +60,7 @@ class Webhook:
 
     @property
     def description(self) -> str:
-        return f"number {self.id} ({kinds.TITLES[self.kind]}, {self.shown_address}) for {self.audience}"
+        return f"number {self.id} ({addresses.TITLES[self.kind]}, {self.shown_address}) for {self.audience}"
 
 
 def every(connection: Connection, *conditions: ColumnElement[bool]) -> list[Webhook]:
@@ -90,7 +90,7 @@ def add(
 ) -> Webhook:
     """Adds a webhook, with a read-only key for its links. Without a `kind`, the address has to show it."""
     address = addresses.read_address(typed_address)
-    kind = kinds.choose(address, kind)
+    kind = addresses.choose_kind(address, kind)
     if same := every(connection, webhooks.c.address == address, webhooks.c.club_id == club_id):
         raise Refusal(ErrorCode.BAD_REQUEST, f"That address gets these messages already, as webhook {same[0].id}")
     if connection.execute(select(func.count()).select_from(webhooks)).scalar_one() >= MOST_WEBHOOKS:

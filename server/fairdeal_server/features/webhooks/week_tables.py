@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from fairdeal_protocol import OVERALL
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.db.ranking import League, Scope
+from fairdeal_server.db.ranking import Category, Scope
 from fairdeal_server.db.tables import results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.features.webhooks.messages import NAMES_A_LINE, Leader
@@ -23,11 +23,11 @@ def leaders(connection: Connection, date: str, club_id: int | None) -> list[Lead
 
     Later days only add points. So the stored table is read from its top, until the rest have too few points even now.
     """
-    scope = Scope(League.HUMANS.value, OVERALL, week_of(date).period)
+    scope = Scope(Category.HUMANS.value, OVERALL, week_of(date).period)
     names: dict[int, str] = {}
     best: dict[int, int] = {}  # the points as of the date, by player
     for offset in count(step=PLAYERS_AT_A_TIME):
-        page = standings.RANKED.page(connection, scope, PLAYERS_AT_A_TIME, offset, None, club_id)
+        page = standings.RANKED.page(connection, scope, limit=PLAYERS_AT_A_TIME, offset=offset, club_id=club_id)
         rows = [place.row for place in page.places]
         names |= {row["player_id"]: row["name"] for row in rows}
         best |= _points_as_of(connection, date, [row["player_id"] for row in rows])

@@ -67,7 +67,7 @@ def sweep_drafts(folder: Path) -> None:
                 with FileLock(path / "lock", timeout=0):
                     shutil.rmtree(path)
             else:
-                path.unlink()  # releases before 0.3.0 drafted in a plain file
+                path.unlink()  # An earlier release drafted in a plain file
 
 
 def _sync(path: Path, mode: int) -> None:

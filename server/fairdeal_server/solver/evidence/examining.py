@@ -46,12 +46,12 @@ def examine(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line) -> 
 
 
 def _detours(line: Sequence[CardMove]) -> list[tuple[str, str]]:
-    """In any order."""
+    """Returns the line's detours, sorted so that their order doesn't matter."""
     return sorted((move.card, move.onto) for move in line if move.is_detour)
 
 
 def _hard_to_find(space: Space, line: Sequence[CardMove]) -> Iterator[int]:
-    """The entries of the detours that look worse than other moves, to someone who looks one move ahead."""
+    """Returns the entries of the detours that look worse than other moves, to someone who looks one move ahead."""
     for move in line:
         if move.is_detour:
             before = move.before

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
 
 def choices(line: Sequence[CardMove], numbers: Sequence[int]) -> Iterator[Choice]:
-    """`numbers` gives each entry's number on the player's counter."""
+    """Yields the player's choices. `numbers` gives each entry's number on the player's counter."""
     since_draw: list[CardMove] = []
     for move in line:
         since_draw.append(move)
@@ -51,7 +51,7 @@ def choices(line: Sequence[CardMove], numbers: Sequence[int]) -> Iterator[Choice
 
 
 def thrown_moves(gambles: Sequence[Gamble]) -> int:
-    """The lifts that could only cost a move, and did. One or two are padding; more are just careless play."""
+    """Returns the lifts that could only cost a move, and did. One or two are padding; more are just careless play."""
     thrown = sum(gamble.was_lifted and gamble.saved < 0 and gamble.saves < _HOPELESS for gamble in gambles)
     return thrown if thrown <= _MOST_THROWN else 0
 
@@ -61,7 +61,7 @@ def _choice(position: Layout, wastes: Sequence[Pile], lifts: int, entry: int, nu
     means = [float(row[1:].mean()) for row in detours]
     best = means.index(min(means))
     if means[lifts] - means[best] < POOR:
-        return Choice(entry, sorted(means)[1] - means[best] < CLOSE, None)
+        return Choice(entry, sorted(means)[1] - means[best] < CLOSE, gamble=None)
     saved = detours[best] - detours[lifts]
     gamble = Gamble(
         move=number,
@@ -71,7 +71,7 @@ def _choice(position: Layout, wastes: Sequence[Pile], lifts: int, entry: int, nu
         saves=float((saved > 0).mean().round(3)),
         costs=float((saved < 0).mean().round(3)),
     )
-    return Choice(entry, True, gamble)
+    return Choice(entry, is_hard=True, gamble=gamble)
 
 
 def _wastes_by_lifts(position: Layout) -> list[Pile]:
@@ -82,14 +82,17 @@ def _wastes_by_lifts(position: Layout) -> list[Pile]:
 
 
 def _sent_home(waste: Pile, stock: Pile) -> Pile:
-    """No card in a pile is ever in the way, so the waste's card waits only for lower ones in the waste or the stock."""
+    """Returns the waste without the cards that can go home.
+
+    No card in a pile is ever in the way, so the waste's card waits only for lower ones in the waste or the stock.
+    """
     while waste and not any(SUIT[card] == SUIT[waste[-1]] and RANK[card] < RANK[waste[-1]] for card in waste + stock):
         waste = waste[:-1]
     return waste
 
 
 def _detours(position: Layout, lifts: int) -> Words:
-    """To the end of the game: first on the true stock, and then on each reshuffle."""
+    """Returns the detours to the end of the game: first on the true stock, and then on each reshuffle."""
     waste = np.array([NUMBER[card] for card in position.waste], np.int64)
     joined = sum(1 << NUMBER[card] for pile in position.tableau for card in pile[1:])
     orders = _orders(position.stock)

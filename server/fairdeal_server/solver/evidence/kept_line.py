@@ -26,7 +26,7 @@ class CardMove(NamedTuple):
 
 
 def card_moves(start: Layout, moves: Iterable[tuple[int, str]]) -> list[CardMove]:
-    """For moves with their indexes. Whatever led back to an earlier position is left out."""
+    """Converts moves, with their indexes, to moves of cards. Whatever led back to an earlier position is left out."""
     line: list[CardMove] = []
     position, lengths = start, {start.with_sorted_piles(): 0}
     for entry, text in moves:
@@ -60,7 +60,9 @@ def without_padding(variant: Variant, start: Layout, line: list[CardMove]) -> li
 
 
 def _replayed(variant: Variant, start: Layout, line: Sequence[CardMove]) -> list[CardMove] | None:
-    """None if a card is covered or has no room. A move to where its card lies already is dropped.
+    """Replays a line, or returns None if a card is covered or has no room.
+
+    A move to where its card lies already is dropped.
 
     The moves were legal once, so suits and ranks fit. That makes this far quicker than asking the rules again.
     """

@@ -24,7 +24,7 @@ _MOST_STEPS = 90
 
 @lru_cache(maxsize=64)
 def rivals_moves(variant: Variant, start: Layout) -> tuple[int | None, ...]:
-    """The length of each one's line without padding, or None if it lost."""
+    """Returns the length of each rival's line without padding, or None for one that lost."""
     if isinstance(variant, Grandfather):
         lines = [careful_line(variant, start, seed, shuffles) for seed, shuffles in enumerate(CAREFUL_PLAYERS)]
     else:
@@ -36,7 +36,7 @@ def rivals_moves(variant: Variant, start: Layout) -> tuple[int | None, ...]:
 
 
 def planned_line(space: Space, width: int, seed: int) -> Line | None:
-    """For a game with every card in view: follows the `width` most promising lines at once, through the whole game."""
+    """Plays a game with every card in view, by following the `width` most promising lines at once."""
     chance = np.random.default_rng(seed)
     thrift, whim = chance.uniform(1, 4), chance.uniform(2, 8)
     position, moves = space.start, list(space.safe_moves(space.start))

@@ -32,11 +32,17 @@ class Levels(ABC):
 
     @abstractmethod
     def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
-        """None unless the deal makes a good daily at this level. Most are turned down, so cheap tests go first."""
+        """Returns None unless the deal makes a good daily at this level.
+
+        Most are turned down, so cheap tests go first.
+        """
 
     @abstractmethod
     def suits_a_race(self, variant: Variant, start: Layout, level: str | None, prove: Prove) -> bool:
-        """Players are waiting and no par is shown, so only the level counts. None stands for any level."""
+        """Returns whether the deal is of this level, or with None, of any.
+
+        Players are waiting, so nothing else is asked of it.
+        """
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,9 @@ class LevelsByPar(Levels):
 
     def rate(self, variant: Variant, start: Layout, line: Line) -> Rating:
         needed = detours(start, line)
-        return Rating(DIFFICULTIES[(needed >= self.medium) + (needed >= self.hard)])
+        if needed >= self.hard:
+            return Rating("hard")
+        return Rating("medium" if needed >= self.medium else "easy")
 
     def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
         line = prove(self.offered_detours(level))

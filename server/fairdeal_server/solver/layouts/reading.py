@@ -80,7 +80,7 @@ def _rows(text: str) -> list[_Row]:
 
 
 def _home_cards(text: str, line: int) -> list[Card]:
-    """Every card that is home, from the top cards: `H-2 C-0` or `2h`."""
+    """Returns every card that is home, from the top cards: `H-2 C-0` or `2h`."""
     tops = _FOUNDATION.sub(lambda top: "" if top[2] == "0" else top[2] + top[1], text)
     return [
         card_of(rank, SUITS.index(top[1])) for top in cards_in(tops, line) for rank in range(1, RANKS.index(top[0]) + 2)
@@ -96,7 +96,9 @@ def _cards_of(rows: list[_Row], part: str) -> tuple[Card, ...]:
 
 
 def _is_in_dealt_order(piles: list[_Row], fresh: Layout) -> bool:
-    """Whether the lines aren't piles but a fresh deal: the deck in one line, or the table's rows as they are seen."""
+    """Returns whether the lines aren't piles but a fresh deal: the deck in one line, or the table's rows as they are
+    seen.
+    """
     width, lengths = len(fresh.tableau), [len(row.cards) for row in piles]
     if len(piles) == width or sum(lengths) not in (len(DECK), len(DECK) - len(fresh.stock)):
         return False
@@ -106,7 +108,10 @@ def _is_in_dealt_order(piles: list[_Row], fresh: Layout) -> bool:
 
 
 def _could_be_rows_as_seen(piles: list[_Row], fresh: Layout) -> bool:
-    """Whether the lines could be the table's rows, with the piles in columns. Then no line is longer than the last."""
+    """Returns whether the lines could be the table's rows, with the piles in columns.
+
+    Then no line is longer than the last.
+    """
     lengths, width = [len(row.cards) for row in piles], len(fresh.tableau)
     if not piles or not all(row.bare_text for row in piles) or lengths == [len(pile) for pile in fresh.tableau]:
         return False
@@ -116,7 +121,7 @@ def _could_be_rows_as_seen(piles: list[_Row], fresh: Layout) -> bool:
 
 
 def _has_gaps(piles: list[_Row]) -> bool:
-    """Whether tabs leave a cell empty before a card, which only the table's rows can have."""
+    """Returns whether tabs leave a cell empty before a card, which only the table's rows can have."""
     indents = {len(row.bare_text) - len(row.bare_text.lstrip("\t")) for row in piles}
     return len(indents) > 1 or any("\t\t" in row.bare_text.strip() for row in piles)
 
@@ -160,7 +165,7 @@ def _check_deck(rows: list[_Row], fresh: Layout) -> None:
 
 
 def _short_line(rows: list[_Row], fresh: Layout) -> str:
-    """Where a card was left out, if all else looks like a fresh deal."""
+    """Returns where a card was left out, if all else looks like a fresh deal."""
     piles = [row for row in rows if row.part == "pile"]
     if len(piles) != len(fresh.tableau):
         return f". The game has {len(fresh.tableau)} piles, and the layout has lines for {len(piles)}"
@@ -173,7 +178,7 @@ def _short_line(rows: list[_Row], fresh: Layout) -> str:
 
 
 def _check_runs(variant: Variant, piles: list[_Row]) -> None:
-    """Piles that start with one card can only ever be runs."""
+    """Refuses a pile that isn't a run. Piles that start with one card can only ever be runs."""
     for row in piles:
         for under, card in zip(row.cards, row.cards[1:], strict=False):
             if under not in variant.parents[card]:

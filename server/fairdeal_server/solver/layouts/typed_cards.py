@@ -17,7 +17,7 @@ class BadLayout(ValueError):
 
 
 def plain(line: str) -> str:
-    """In capitals, with letters for suits, and without the invisible marks that come with pasted text."""
+    """Returns the line in capitals, with letters for suits, and without the invisible marks that come with pasted text."""
     line = unicodedata.normalize("NFKC", _WRAPPING.sub("", line)).translate(_SUIT_LETTERS).upper()
     return "".join(letter for letter in line if unicodedata.category(letter) not in ("Cf", "Mn")).strip("\x1a")
 
@@ -27,12 +27,12 @@ def words(text: str) -> list[str]:
 
 
 def is_cards(word: str) -> bool:
-    """Whether a word of a `plain` text is nothing but cards and dashes."""
+    """Returns whether a word of a `plain` text is nothing but cards and dashes."""
     return not _CARD.sub("", word).strip("-–—.")
 
 
 def cards_in(text: str, line: int) -> list[Card]:
-    """The cards of a `plain` text."""
+    """Returns the cards of a `plain` text."""
     cards = []
     for word in words(text):
         if not is_cards(word):

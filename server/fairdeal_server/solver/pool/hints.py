@@ -1,11 +1,16 @@
-"""Remembers the lines that hints came from, so that a player who follows them is led along one line to the win."""
+"""A hint, and why its move is worth making. A reason is read from the rest of the line, and names only open cards.
+
+The lines that hints came from are remembered, so that a player who follows them is led along one line to the win.
+"""
 
 from collections import OrderedDict
+from collections.abc import Iterator
+from itertools import islice
 
-from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import read_move
+from fairdeal_rules.cards import RANK, SUIT, Card, Pile, label
+from fairdeal_rules.layout import Layout, Step, next_home
+from fairdeal_rules.moves import FOUNDATION, STOCK, WASTE, read_move
 from fairdeal_server.solver.answers import Hint, Line
-from fairdeal_server.solver.pool.hint_reasons import reason_for
 
 MOST_POSITIONS = 2000
 
@@ -20,7 +25,7 @@ class HintedLines:
         return self._lines.get((variant, position))
 
     def follow(self, variant: str, position: Layout, line: Line) -> Hint:
-        """The first move of this line, or of a shorter one known already."""
+        """Returns the first move of this line, or of a shorter one known already."""
         line = self._keep(variant, position, line)
         self._keep(variant, position.after(read_move(line[0])), line[1:])
         return Hint("winnable", line[0], reason_for(position, line))
@@ -31,3 +36,68 @@ class HintedLines:
         if len(self._lines) > MOST_POSITIONS:
             self._lines.popitem(last=False)
         return line
+
+
+_SOON = 4  # moves; a player can follow a plan that long
+
+
+def reason_for(position: Layout, line: Line) -> str:
+    """Returns what the line's first move does, to follow "It": "frees the A♦"."""
+    step, *later = _steps(position, line)
+    if step.source == STOCK:
+        return _for_draw(position, later)
+    after = position.transfer(step.source, step.target, step.cards)
+    left, card = after.pile(step.source), step.cards[0]
+    wanted = next_home(after.foundations)
+    if left and left[-1] in wanted:
+        return f"frees the {label(left[-1])}"
+    if not left and step.source != WASTE and (step.target == FOUNDATION or position.tableau[step.target]):
+        return "empties a pile"
+    if step.target == FOUNDATION:
+        return _for_going_home(after, card, left)
+    if step.source == WASTE:
+        return _for_leaving_the_waste(card, left)
+    return _for_building(step, left, wanted, later)
+
+
+def _steps(position: Layout, line: Line) -> Iterator[Step]:
+    for move in map(read_move, line):
+        yield position.step(move)
+        position = position.after(move)
+
+
+def _for_draw(position: Layout, later: list[Step]) -> str:
+    if position.waste:
+        top = position.waste[-1]
+        if next(step.target for step in later if top in step.cards) == FOUNDATION:
+            return f"leaves the {label(top)} to go home straight from the waste, which saves a move"
+    return "turns up a new card, and nothing else needs a move yet"
+
+
+def _for_going_home(after: Layout, card: Card, left: Pile) -> str:
+    tops = [pile[-1] for pile in (*after.tableau, after.waste) if pile]
+    if following := next((top for top in tops if SUIT[top] == SUIT[card] and RANK[top] == RANK[card] + 1), None):
+        return f"lets the {label(following)} follow"
+    return f"uncovers the {label(left[-1])}" if left else "clears the waste"
+
+
+def _for_leaving_the_waste(card: Card, left: Pile) -> str:
+    if lower := [under for under in left if SUIT[under] == SUIT[card] and RANK[under] < RANK[card]]:
+        return f"stops the {label(card)} blocking the {label(min(lower, key=RANK.__getitem__))} in the waste"
+    return f"uncovers the {label(left[-1])}" if left else f"keeps the {label(card)} from being buried"
+
+
+def _for_building(step: Step, left: Pile, wanted: frozenset[Card], later: list[Step]) -> str:
+    for soon in islice(later, _SOON):
+        if soon.source == step.source and left and soon.cards[0] == left[-1]:
+            buried = [card for card in left if card in wanted]
+            if buried:
+                return f"digs towards the {label(buried[-1])}"
+            return f"frees the {label(left[-1])} to move"
+        if soon.target == step.target and soon.source >= 0:
+            return f"makes a place for the {label(soon.cards[0])}"
+        if soon.target == step.source and soon.source >= 0 and left:
+            return f"uncovers the {label(left[-1])}, for the {label(soon.cards[0])} to go on"
+        if soon.source in (STOCK, step.source, step.target) or soon.target in (step.source, step.target):
+            break  # after this the piles have changed, or a hidden card is in play
+    return f"uncovers the {label(left[-1])}" if left else f"sets the {label(step.cards[0])} aside"

@@ -66,20 +66,20 @@ class SolverPool:
         return [worker.pid for worker in self._workers if worker.pid]
 
     def deaths(self) -> int:
-        """How many worker processes have been lost so far."""
+        """Returns how many worker processes have been lost so far."""
         return sum(worker.deaths() for worker in self._workers)
 
     async def choose_daily(self, variant: str, seed: bytes, level: str, *, urgent: bool) -> ChosenDeal:
-        """As `choose_deal`, but before all other work if it is urgent, and otherwise after nearly all."""
+        """Does what `choose_deal` does, before all other work if it is urgent, and otherwise after nearly all."""
         priority = _Priority.TODAY if urgent else _Priority.DAYS_AHEAD
         return cast(ChosenDeal, await self._ask(priority, "choose_deal", variant, seed, level))
 
     async def choose_deal(self, variant: str, seed: bytes, level: str) -> ChosenDeal:
-        """A deal of this level that would do for a daily, with its proven par, for players who are waiting."""
+        """Returns a deal of this level that would do for a daily, with its proven par, for players who are waiting."""
         return cast(ChosenDeal, await self._ask(_Priority.RACE, "choose_deal", variant, seed, level))
 
     async def find_winnable(self, variant: str, seed: bytes, level: str | None = None) -> tuple[Pile, Line]:
-        """Cards of this level or of any, and any line that wins them. Quicker than `choose_deal`."""
+        """Returns cards of this level or of any, and a line that wins them. It is quicker than `choose_deal`."""
         return cast(tuple[Pile, Line], await self._ask(_Priority.RACE, "find_winnable", variant, seed, level))
 
     async def hint(self, variant: str, position: Layout) -> Hint:
@@ -95,11 +95,11 @@ class SolverPool:
         return cast(Outcome, await self._ask(_Priority.HINT, "judge", attempt))
 
     async def review(self, variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None = None) -> Review:
-        """`par_line` is a line already proven to be shortest, if there is one."""
+        """Reviews a game. `par_line` is a line already proven to be shortest, if there is one."""
         return cast(Review, await self._ask(_Priority.REVIEW, "review", variant, cards, log, par_line))
 
     async def thorough_review(self, variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None) -> Review:
-        """With a far larger budget, and behind all that a player is waiting for."""
+        """Reviews a game with a far larger budget, after all that a player is waiting for."""
         arguments = (variant, cards, log, par_line)
         return cast(Review, await self._ask(_Priority.THOROUGH_REVIEW, "thorough_review", *arguments))
 
@@ -146,7 +146,7 @@ class SolverPool:
         self._make_way()
 
     def _make_way(self) -> None:
-        """A lone worker drops a thorough review for anything more urgent, which would otherwise wait for a minute."""
+        """Has a lone worker drop a thorough review for anything more urgent, which would otherwise wait for a minute."""
         if len(self._workers) == 1 and any(not job.priority.is_background for job in self._waiting):
             for worker, job in self._running.items():
                 if job.priority is _Priority.THOROUGH_REVIEW and worker.kill():
@@ -186,7 +186,7 @@ class SolverPool:
 
 
 async def _run(worker: Worker, job: _Job) -> None:
-    """A job whose caller has gone is still seen to its end, which is cheaper than a new worker."""
+    """Runs a job to its end even if its caller has gone, which is cheaper than a new worker."""
     try:
         answer = await worker.ask(job.name, job.arguments, OVERRUN_SECONDS)
     except Exception as failure:

@@ -40,7 +40,10 @@ class Worker:
         return self._process.pid if self._process and self._process.poll() is None else None
 
     def deaths(self) -> int:
-        """How many of its processes have ended unasked, or had to be ended. One may have died while it was idle."""
+        """Returns how many of its processes have ended unasked, or had to be ended.
+
+        One may have died while it was idle.
+        """
         if self._process and self.pid is None:
             self._note_death(f"ended with status {self._process.returncode}")
         return self._deaths
@@ -61,7 +64,7 @@ class Worker:
         return answer
 
     def kill(self) -> bool:
-        """Whether there was a process to kill. The job that it was on fails."""
+        """Kills the process, and returns whether there was one. The job that it was on fails."""
         if not (self._process and self.pid):
             return False
         self._is_accounted_for = True
@@ -72,7 +75,7 @@ class Worker:
         self.deaths()
         if process := self._process:
             self.kill()
-            await asyncio.get_running_loop().run_in_executor(self._thread, _bury, process)
+            await asyncio.get_running_loop().run_in_executor(self._thread, _reap, process)
             self._process = None
 
     async def _started(self) -> "Popen[bytes]":
@@ -103,7 +106,7 @@ def _exchange(process: "Popen[bytes]", job: bytes) -> tuple[Any, str | None]:
     return answer
 
 
-def _bury(process: "Popen[bytes]") -> None:
+def _reap(process: "Popen[bytes]") -> None:
     for pipe in filter(None, (process.stdin, process.stdout)):
         with suppress(OSError):  # a job may be left that it never read
             pipe.close()

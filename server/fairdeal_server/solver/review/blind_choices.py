@@ -22,12 +22,15 @@ class Mistake(NamedTuple):
 
 
 def is_blind(branch: Branch) -> bool:
-    """The last unseen card is as good as seen."""
+    """Returns whether the move was made with cards unseen. The last unseen card is as good as seen."""
     return branch.unseen > 1
 
 
 def mistake_in(variant: Grandfather, branch: Branch) -> Mistake | None:
-    """The same choice always gets the same answer, whatever the order of the unseen cards."""
+    """Returns the mistake in a choice, if any.
+
+    The same choice always gets the same answer, whatever the order of the unseen cards.
+    """
     position, move = branch.before, read_move(branch.moves[0])
     if move.target == FOUNDATION:  # always safe, and so is `auto`
         return None

@@ -50,7 +50,7 @@ class GameTree:
         return self.branches[self.taken_back[index]].before if index in self.taken_back else self.branches[index].after
 
     def abandoned(self) -> Iterator[list[int]]:
-        """The path to each position from which the player turned back."""
+        """Yields the path to each position from which the player turned back."""
         for undo, last in self.taken_back.items():
             if last == undo - 1:
                 path = [last]

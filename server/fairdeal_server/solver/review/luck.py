@@ -50,19 +50,24 @@ def without_luck(variant: Grandfather, tree: GameTree, hindsight: Review, budget
 
 
 def _with_blind_advice(note: Note, mistake: Mistake | None) -> Note:
-    """Hindsight's better move may be better only for someone who knows the stock."""
+    """Replaces a note's advice. Hindsight's better move may be better only for someone who knows the stock."""
     if mistake is None or note.kind == "unknown":
         return note
     return replace(note, better=mistake.better, average_cost=mistake.average_cost)
 
 
 def _undos_out_of_bad_luck(tree: GameTree, hindsight: Review, unlucky_losses: set[int]) -> set[int]:
-    """In practice a draw can be undone, so a player can back out of a game that only the cards lost."""
+    """Returns the undos that only bad luck made necessary.
+
+    In practice a draw can be undone, so a player can back out of a game that only the cards lost.
+    """
     undos, loss = set(), None
     for index, step in enumerate(hindsight.steps):
         if index in unlucky_losses:
             loss = index
         elif loss is not None and index in tree.taken_back:
-            undos |= {index} if step.cost else set()
-            loss = None if tree.taken_back[index] == loss else loss
+            if step.cost:
+                undos.add(index)
+            if tree.taken_back[index] == loss:
+                loss = None
     return undos

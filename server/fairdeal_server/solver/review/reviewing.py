@@ -1,5 +1,7 @@
 """Reviews a finished game: where it was lost, and which moves of a win cost length."""
 
+from collections.abc import Container, Mapping
+
 from fairdeal_rules.cards import DECK, Pile
 from fairdeal_rules.grandfather import Grandfather
 from fairdeal_rules.variant import Variant
@@ -17,7 +19,7 @@ _POSITIONS_FOR_A_BETTER_MOVE = 100_000
 
 
 def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None, budget: Budget) -> Review:
-    """`par_line` is a line already proven to be shortest, if there is one."""
+    """Reviews a game. `par_line` is a line already proven to be shortest, if there is one."""
     rules = VARIANTS[variant]
     tree = GameTree(rules, cards, log)
     if isinstance(rules, Grandfather):
@@ -55,19 +57,34 @@ def with_hindsight(variant: Variant, tree: GameTree, par_line: Line | None, budg
     par = len(best.line) if has_par else None
     notes.sort(key=lambda note: note.index)
     steps = _steps(tree, verdicts, notes, won)
-    return Review(best.verdict, par, best.proven, losing_move, tuple(notes), complete, steps)
+    return Review(
+        verdict=best.verdict,
+        par=par,
+        par_proven=best.proven,
+        losing_move=losing_move,
+        notes=tuple(notes),
+        complete=complete,
+        steps=steps,
+    )
 
 
 def _steps(tree: GameTree, verdicts: Verdicts, notes: list[Note], won: bool) -> tuple[ReviewStep, ...]:
-    """A move that was taken back costs nothing itself, as its undo bears the cost of both."""
+    """Returns a step for each entry of the log.
+
+    A move that was taken back costs nothing itself, as its undo bears the cost of both.
+    """
     costs = {note.index: note.cost for note in notes if note.kind != "losing"}
     taken_back = set(tree.taken_back.values())
     return tuple(
         ReviewStep(
             move=number,
             verdict=verdicts.of(tree.after(index)).verdict,
-            cost=None if not won else 0 if index in taken_back else costs.get(index, 0),
+            cost=_cost(index, costs, taken_back) if won else None,
             taken_back=index in taken_back,
         )
         for index, number in enumerate(tree.numbers)
     )
+
+
+def _cost(index: int, costs: Mapping[int, int | None], taken_back: Container[int]) -> int | None:
+    return 0 if index in taken_back else costs.get(index, 0)

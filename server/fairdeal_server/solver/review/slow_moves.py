@@ -30,7 +30,7 @@ class _RenewedSearch:
 
 
 def slow_moves(space: Space, tree: GameTree, best: Solution, budget: Budget) -> tuple[list[Note], Solution]:
-    """The notes, and the best line for the deal, which is `best` if nothing shorter turns up.
+    """Returns the notes, and the best line for the deal, which is `best` if nothing shorter turns up.
 
     Works back from the win, asking at each position for a finish that beats the best one through the next. Detours are
     counted from the deal, so one search serves for all: a state that it reached as cheaply before can't beat it.

@@ -50,17 +50,17 @@ class Search:
         self._estimates = np.empty(len(self._children), np.int64)
 
     def run(self, position: Layout, budget: Budget, spent: int = 0, limit: int = NO_LIMIT) -> Line | None:
-        """A win whose detours, added to `spent`, are fewer than `limit`, or None if there is none."""
+        """Returns a win whose detours, added to `spent`, are fewer than `limit`, or None if there is none."""
         space, nodes, children, estimates = self._space, self._nodes, self._children, self._estimates
         past, future, by_bound = self._order
         estimate = space.bound if by_bound else space.guess
         opening = list(space.safe_moves(position))
         children[0] = (*space.encode(_after(position, opening)), 0, 0, spent)
         buckets, first = np.zeros(frontier.BUCKETS, np.int32), frontier.BUCKETS
-        born, looked_at = 1, 0
+        child_count, looked_at = 1, 0
         while True:
-            self._make_room(born)
-            fresh = children[: frontier.admit(nodes, self._used, self._table, children[:born], by_bound)]
+            self._make_room(child_count)
+            fresh = children[: frontier.admit(nodes, self._used, self._table, children[:child_count], by_bound)]
             self._used += len(fresh)
             estimate(fresh, estimates)
             first = frontier.push(nodes, buckets, first, fresh, estimates, past, future, limit)
@@ -75,12 +75,12 @@ class Search:
                 raise OutOfBudget
             budget.spend(taken)
             looked_at += taken
-            born = space.expand(batch[:taken], children)
+            child_count = space.expand(batch[:taken], children)
 
     def _make_room(self, states: int) -> None:
         if self._used + states > len(self._nodes):
             raise OutOfBudget
-        if 3 * (self._used + states) > len(self._table) < _LARGEST_TABLE:
+        if 3 * (self._used + states) > len(self._table) and len(self._table) < _LARGEST_TABLE:
             self._resize_table(min(8 * len(self._table), _LARGEST_TABLE))
 
     def _resize_table(self, slots: int) -> None:

@@ -14,7 +14,7 @@ class Budget:
         self._whole: Budget | None = None
 
     def part(self, positions: float = math.inf, share: float = 1) -> "Budget":
-        """A budget of at most `positions`, and `share` of what is left. What it uses is used here too."""
+        """Returns a budget of at most `positions`, and `share` of what is left. What it uses is used here too."""
         positions = min(positions, (self._positions - self.used) * share)
         part = Budget(positions, (self._deadline - time.process_time()) * share)
         part._whole = self

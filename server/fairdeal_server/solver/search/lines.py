@@ -16,10 +16,10 @@ def check_win(variant: Variant, position: Layout, line: Line) -> None:
 
 
 def floor(position: Layout) -> int:
-    """The moves that every win makes: one for each card to go home, and one for each draw."""
+    """Returns the moves that every win makes: one for each card to go home, and one for each draw."""
     return len(DECK) - position.home + len(position.stock)
 
 
 def detours(position: Layout, line: Line) -> int:
-    """The moves of a winning line beyond the floor."""
+    """Returns the moves of a winning line beyond the floor."""
     return len(line) - floor(position)

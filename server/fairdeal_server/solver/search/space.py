@@ -31,7 +31,7 @@ class Space(ABC):
 
     @abstractmethod
     def encode(self, position: Layout) -> State:
-        """The state of a position in which no card is safe to send home."""
+        """Returns the state of a position in which no card is safe to send home."""
 
     @abstractmethod
     def expand(self, states: Words, children: Words) -> int: ...
@@ -42,11 +42,11 @@ class Space(ABC):
 
     @abstractmethod
     def guess(self, states: Words, out: Words) -> None:
-        """Any score, of which less is nearer to a win."""
+        """Writes a score for each state, of which less is nearer to a win."""
 
     @abstractmethod
     def moves(self, position: Layout, move: int, reached: State) -> Iterator[Move]:
-        """The rules' moves that one of the kernel's stands for."""
+        """Yields the rules' moves that one of the kernel's stands for."""
 
     def safe_moves(self, position: Layout) -> Iterator[Move]:
         while move := self.variant.safe_move(position, self.variant.legal(position)):

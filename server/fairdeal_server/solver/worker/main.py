@@ -44,7 +44,10 @@ def main() -> None:
 
 
 def _read_jobs(questions: IO[bytes], jobs: "queue.SimpleQueue[tuple[str, tuple[Any, ...]]]") -> None:
-    """The pipe closes however the server ends, even by SIGKILL, and then so does this process, even in a search."""
+    """Queues jobs until the pipe closes, and then ends the process, even in a search.
+
+    The pipe closes however the server ends, even by SIGKILL.
+    """
     try:
         with suppress(EOFError):
             while True:

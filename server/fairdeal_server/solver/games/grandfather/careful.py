@@ -43,11 +43,14 @@ class Outlook:
         return min(self.needed, key=lambda move: int(self.needed[move].sum()))
 
     def after(self, move: str) -> Estimate:
-        """The moves still needed after this one, which is spelled as `legal` spells it."""
+        """Returns the moves still needed after this one, which is spelled as `legal` spells it."""
         return _estimate(self.needed[move])
 
     def cost(self, move: str) -> Estimate:
-        """How many more moves it needs than the best. Both met the same reshuffles, so this is surer than `after`."""
+        """Returns how many more moves it needs than the best.
+
+        Both met the same reshuffles, so this is surer than `after`.
+        """
         return _estimate(self.needed[move] - self.needed[self.best])
 
 
@@ -72,7 +75,7 @@ def outlook(
 
 
 def careful_line(variant: Grandfather, position: Layout, seed: int = 0, shuffles: int = SHUFFLES) -> Line | None:
-    """The player's game from this position, or None if it gets stuck."""
+    """Returns the player's game from this position, or None if it gets stuck."""
     line, seen = [], set()
     while position.home < CARDS:
         legal = variant.legal(position)
@@ -95,7 +98,7 @@ class _Reshuffles:
         self._known: dict[tuple[int, int, int], Words] = {}
 
     def fewest_detours(self, position: Layout) -> Words:
-        """With whichever number of lifts before the next draw is best on average."""
+        """Returns the detours with whichever number of lifts before the next draw is best on average."""
         choices = min(len(position.waste), _MOST_LIFTS) if position.stock and not self._strict else 0
         return min((self.detours(position, lifts) for lifts in range(choices + 1)), key=lambda row: int(row.sum()))
 

@@ -11,7 +11,10 @@ _ONE_RANK = KINGS >> 12
 
 @helper
 def _in_piles(unplayed: int) -> int:
-    """A suit is home up to its lowest card in the waste or stock, and its other cards are in the piles."""
+    """Returns the cards in the piles.
+
+    A suit is home up to its lowest card in the waste or stock, and its other cards are in the piles.
+    """
     cards = 0
     for suit in range(4):
         of_suit = unplayed & ONE_SUIT << 13 * suit
@@ -21,7 +24,7 @@ def _in_piles(unplayed: int) -> int:
 
 @helper
 def _is_in_the_way(top: int, under: int, unseen: int) -> bool:
-    """Whether leaving this card on the waste is likely to cost more than the move that lifts it.
+    """Returns whether leaving this card on the waste is likely to cost more than the move that lifts it.
 
     Until a card has gone home, every higher one of its suit that is drawn onto it has to be lifted. That goes for the
     card under it too, the more so if that one could go home sooner. The weights were fitted on random deals.
@@ -88,7 +91,7 @@ def _play_out(waste: Words, size: int, joined: int, order: Words, piles: int, st
 def play_out(
     waste: Words, joined: int, orders: Words, piles: int, strict: bool, lifts: int, scratch: Words, detours: Words
 ) -> None:
-    """The detours to the end, for each order of the stock. `joined` is the set of the cards on their parents.
+    """Writes the detours to the end, for each order of the stock. `joined` is the set of the cards on their parents.
 
     Before the first draw, `lifts` cards are played from the waste. With -1, the draw is the very next move.
     """

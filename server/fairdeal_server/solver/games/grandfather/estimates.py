@@ -31,7 +31,10 @@ def _tidied(low: int, order: Words, stock: Words) -> tuple[int, int]:
 
 @helper
 def _fewest_to_lift(low: int, order: Words, stock: Words, memo: Words) -> int:
-    """With room to spare, the only choice is whether to lift the waste's top card or to draw."""
+    """Returns the fewest lifts that win.
+
+    With room to spare, the only choice is whether to lift the waste's top card or to draw.
+    """
     low, lifted = _tidied(low, order, stock)
     drawn = low >> CARDS
     if drawn == len(order):
@@ -48,14 +51,14 @@ def _fewest_to_lift(low: int, order: Words, stock: Words, memo: Words) -> int:
 
 @kernel
 def bound(states: Words, order: Words, stock: Words, memo: Words, estimates: Words) -> None:
-    """The detours that each state would need if there were always an empty pile."""
+    """Writes the detours that each state would need if there were always an empty pile."""
     for row in range(len(states)):
         estimates[row] = _fewest_to_lift(states[row, LOW], order, stock, memo)
 
 
 @kernel
 def guess(states: Words, order: Words, estimates: Words) -> None:
-    """Keeping the waste small nearly always wins."""
+    """Writes a score for each state that favours a small waste, which nearly always wins."""
     for row in range(len(states)):
         low = states[row, LOW]
         estimates[row] = 2 * count(low & EVERY_CARD) + len(order) - (low >> CARDS)

@@ -40,7 +40,7 @@ SIMPLE_RULES = (draw_everything, lift_what_covers_its_suit, lift_low_cards, lift
 
 
 def moves_by(rule: Rule, variant: Variant, position: Layout) -> int | None:
-    """How many moves the rule takes to win, or None if it gets stuck."""
+    """Returns how many moves the rule takes to win, or None if it gets stuck."""
     moves = 0
     while position.home < len(DECK):
         move = _next_move(rule, variant, position)

@@ -27,7 +27,7 @@ TASTES = {
 
 
 def draw_crowd(name: str, size: int, tastes: Mapping[int, tuple[int, int]] = TASTES) -> Words:
-    """One row a player. The name is the seed."""
+    """Returns simulated players, one a row. The name is the seed."""
     crowd = random_words(f"crowd {name}", size, player.TRAITS)
     for trait, (least, most) in tastes.items():
         crowd[:, trait] = np.maximum(least + crowd[:, trait] % (most - least + 1), 0)
@@ -38,7 +38,7 @@ CROWD = draw_crowd("raters", 100)  # a hundred, so that its wins are a percentag
 
 
 def outcomes(variant: Variant, start: Layout, crowd: Words = CROWD) -> Iterator[bool]:
-    """Whether each player wins. Each plays only when asked for."""
+    """Yields whether each player wins. Each plays only when asked for."""
     space = VineyardSpace(variant, start)
     for move in space.safe_moves(start):
         start = start.after(move)

@@ -81,7 +81,10 @@ def _drop_first(heap: Words, size_after: int) -> None:
 
 @kernel
 def wins(player: Words, supports: Words, piles: int, states: Words, children: Words, table: Words, heap: Words) -> bool:
-    """Whether the player wins from the state in the first row. It gives up when it has long seen nothing better."""
+    """Returns whether the player wins from the state in the first row.
+
+    It gives up when it has long seen nothing better.
+    """
     stood_on, record, patience = ZERO + 1, 1 << 62, player[PATIENCE]
     while patience and stood_on < STATES // 2:
         for slot in range(SLOTS):

@@ -32,7 +32,10 @@ def _tangled(standing: int, above: Words, below: Words) -> int:
 
 @helper
 def _fewest_to_lift(standing: int, low: int, high: int, above: Words, below: Words, memo: Words) -> int:
-    """The fewest of these cards to set aside so that the rest go straight home. Tries each suit to dig for next."""
+    """Returns the fewest of these cards to set aside so that the rest go straight home.
+
+    Tries each suit to dig for next.
+    """
     standing = _tangled(standing, above, below)
     if not standing:
         return 0
@@ -63,7 +66,7 @@ def _fewest_to_lift(standing: int, low: int, high: int, above: Words, below: Wor
 
 @kernel
 def bound(states: Words, supports: Words, memo: Words, estimates: Words) -> None:
-    """The detours that each state would need even if there were always an empty pile."""
+    """Writes the detours that each state would need even if there were always an empty pile."""
     above, below = np.empty(CARDS, np.int64), np.empty(CARDS, np.int64)
     for row in range(len(states)):
         low, high = states[row, LOW], states[row, HIGH]

@@ -26,7 +26,7 @@ _CLUBS_AND_HEARTS = ONE_SUIT | ONE_SUIT << 26
 
 @helper
 def _swap_suits(cards: int, code: int) -> int:
-    """The cards of the same ranks in suit `suit ^ code`."""
+    """Returns the cards of the same ranks in suit `suit ^ code`."""
     if code == 1:
         return (cards & _CLUBS_AND_HEARTS) << 13 | cards >> 13 & _CLUBS_AND_HEARTS
     return (cards << 26 | cards >> 26) & EVERY_CARD
@@ -62,7 +62,7 @@ def on_top(low: int, high: int, supports: Words) -> int:
 
 @helper
 def next_home(low: int, high: int) -> tuple[int, int]:
-    """The cards that go home next, and the safe ones: whatever could be built on those can go home instead."""
+    """Returns the cards that go home next, and the safe ones: whatever could be built on those can go home instead."""
     wanted, safe = 0, 0
     for suit in range(4):
         home = _foundation(low, high, suit)
@@ -76,7 +76,7 @@ def next_home(low: int, high: int) -> tuple[int, int]:
 
 @helper
 def _sent_home(low: int, high: int, leaving: int, tops: int, supports: Words) -> tuple[int, int]:
-    """The state after the leaving cards have gone home, and then every safe one."""
+    """Returns the state after the leaving cards have gone home, and then every safe one."""
     while leaving:
         card = lowest(leaving)
         tops = tops & ~(1 << card) | 1 << lies_on(card, low, high, supports)

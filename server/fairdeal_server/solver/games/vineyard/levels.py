@@ -30,12 +30,15 @@ class LevelsByWins(Levels):
 
 
 def difficulty_of(win_rate: int) -> str:
-    """Also labels the deals that are too easy or too hard to be offered."""
+    """Returns the level of a win rate, also for deals that are too easy or too hard to be offered."""
     return next((level for level, band in BANDS.items() if win_rate >= band.start), "hard")
 
 
 def win_rate_within(variant: Variant, start: Layout, wanted: range) -> int | None:
-    """The deal's win rate if it is in the range. Gives up as soon as that looks unlikely, so it misses a few."""
+    """Returns the deal's win rate if it is in the range.
+
+    Gives up as soon as that looks unlikely, so it misses a few.
+    """
     wins = 0
     for played, won in enumerate(outcomes(variant, start), 1):
         wins += won
@@ -45,6 +48,8 @@ def win_rate_within(variant: Variant, start: Layout, wanted: range) -> int | Non
 
 
 def _is_too_few(seen: int, played: int, percentage: int) -> bool:
-    """Whether this is over a standard deviation and half a game short of what the percentage leads one to expect."""
+    """Returns whether this is over a standard deviation and half a game short of what the percentage leads one to
+    expect.
+    """
     deviation = math.isqrt(played * percentage * (100 - percentage))
     return played < len(CROWD) and 100 * seen + 50 + deviation < played * percentage

@@ -53,7 +53,12 @@ class VineyardSpace(Space):
 
     def moves(self, position: Layout, move: int, reached: State) -> Iterator[Move]:
         card, target = divmod(move, TARGETS)
-        place = FOUNDATION if target == HOME else EMPTY_PILE if target == FLOOR else pile_topped_by(position, target)
+        if target == HOME:
+            place = FOUNDATION
+        elif target == FLOOR:
+            place = EMPTY_PILE
+        else:
+            place = pile_topped_by(position, target)
         foundations = tuple(word >> shift & 15 for word in reached for shift in (CARDS, CARDS + 4))
         step: Move | None = Move(pile_topped_by(position, card), place)
         while step:
@@ -69,7 +74,7 @@ def _lying_on(position: Layout) -> Iterator[tuple[int, int]]:
 
 
 def _move_home(position: Layout, foundations: tuple[int, ...]) -> Move | None:
-    """A move that brings the position nearer to these foundations."""
+    """Returns a move that brings the position nearer to these foundations."""
     for source, pile in enumerate(position.tableau):
         if pile and position.foundations[SUIT[pile[-1]]] + 1 == RANK[pile[-1]] <= foundations[SUIT[pile[-1]]]:
             return Move(source, FOUNDATION)

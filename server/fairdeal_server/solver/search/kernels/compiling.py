@@ -19,10 +19,10 @@ _SOLVER = Path(__file__).parents[2]
 
 
 def cache_folder(sources: Path = _SOLVER) -> Path | None:
-    """The first place that can be written, or None.
+    """Returns the first place that can be written, or None.
 
-    numba notices a change to a kernel's own file, but not to a helper's, so the folder is named after every file of
-    the solver.
+    numba notices a change to a kernel's own file, but not to a helper's, so the folder is named after every file of the
+    solver.
     """
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources.rglob("*.py")))).hexdigest()
     for place in (os.environ.get("NUMBA_CACHE_DIR"), sources / "__pycache__", platformdirs.user_cache_dir("fairdeal")):
@@ -41,7 +41,10 @@ def _can_write(folder: Path) -> bool:
 
 
 def discard_broken_files(folder: Path) -> None:
-    """A power cut can leave files empty or cut short. numba fails on those, but replaces missing ones."""
+    """Deletes the files that a power cut has left empty or cut short.
+
+    numba fails on those, but replaces missing ones.
+    """
     for file in folder.rglob("*.nb[ic]"):
         with suppress(OSError):  # another worker may have removed it
             if not _is_whole(file.read_bytes()):
@@ -49,7 +52,7 @@ def discard_broken_files(folder: Path) -> None:
 
 
 def _is_whole(content: bytes) -> bool:
-    """Whether it is one pickle or more. They are walked through, and not loaded."""
+    """Returns whether it is one pickle or more. They are walked through, and not loaded."""
     stream = BytesIO(content)
     try:
         while stream.tell() < len(content):
@@ -67,12 +70,12 @@ if _CACHE:
 
 
 def kernel(function: Function) -> Function:
-    """For a function that Python calls."""
+    """Compiles a function that Python calls."""
     return cast(Function, _njit(cache=bool(_CACHE), nogil=True, no_cfunc_wrapper=True)(function))
 
 
 def helper(function: Function) -> Function:
-    """For a function that only kernels call. It is cached as part of them, and needs no wrapper compiled."""
+    """Compiles a function that only kernels call. It is cached as part of them, and needs no wrapper compiled."""
     return cast(
         Function, _njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False, error_model="numpy")(function)
     )

@@ -1,4 +1,4 @@
-"""One row for each tally, as results are written one batch at a time"""
+"""One row for each tally, and the name `category` for the column that tells people from bots"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,13 +8,15 @@ down_revision = "0024"
 
 
 def upgrade() -> None:
-    key = ("league", "variant", "period", "bucket")
+    for table in ("results", "standings", "tallies"):
+        op.execute(f"ALTER TABLE {table} RENAME COLUMN league TO category")
+    key = ("category", "variant", "period", "bucket")
     columns = ", ".join(key)
     op.execute(f"CREATE TABLE old_tallies AS SELECT {columns}, sum(size) AS size FROM tallies GROUP BY {columns}")
     op.drop_table("tallies")
     op.create_table(
         "tallies",
-        sa.Column("league", sa.Text(), nullable=False),
+        sa.Column("category", sa.Text(), nullable=False),
         sa.Column("variant", sa.Text(), nullable=False),
         sa.Column("period", sa.Text(), nullable=False),
         sa.Column("bucket", sa.BigInteger(), nullable=False),

@@ -12,13 +12,13 @@ CLOSE_SECONDS = 2  # for a peer to take its leave
 STALLED_SECONDS = 60  # for a peer to take what is waiting for it
 
 
-class Link:
-    def __init__(self, sock: socket.socket, peer: str, on_lost: Callable[["Link"], None]) -> None:
+class AcceptedSocket:
+    def __init__(self, raw: socket.socket, peer: str, on_lost: Callable[["AcceptedSocket"], None]) -> None:
         self.peer = peer
         self.transport: asyncio.Transport | None = None  # from the end of any TLS handshake until it is lost
         self.is_idle = False  # kept alive between two HTTP requests
         self.shut_down: Callable[[], None] = self.abort  # the polite way to end it, set by what is spoken on it
-        self._socket = sock
+        self._socket = raw
         self._on_lost = on_lost
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -67,8 +67,8 @@ class Link:
 
 
 class _Discarding(asyncio.Protocol):
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, sock: AcceptedSocket) -> None:
+        self._sock = sock
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._link.lost()
+        self._sock.lost()

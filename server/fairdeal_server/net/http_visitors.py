@@ -11,13 +11,13 @@ from websockets.datastructures import Headers
 from fairdeal_protocol import ErrorCode, replies, requests
 from fairdeal_server.app import App
 from fairdeal_server.core.route import Route
-from fairdeal_server.net.paying import PayingVisitor
 from fairdeal_server.net.peers import Peers
+from fairdeal_server.net.rate_limited import RateLimitedVisitor
 
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
-class _Stranger(PayingVisitor):
+class _HttpVisitor(RateLimitedVisitor):
     """For one request."""
 
     reply: replies.BaseReply
@@ -35,7 +35,7 @@ class _Stranger(PayingVisitor):
         raise TypeError("A request over HTTP must only read")
 
 
-class Strangers:
+class HttpVisitors:
     def __init__(self, app: App, peers: Peers, is_serving: Callable[[], Awaitable[bool]]) -> None:
         self._app = app
         self._peers = peers
@@ -52,10 +52,10 @@ class Strangers:
         """Returns whether the boards are open to whoever sent this."""
         return await self._is_serving() and self._app.context.access.may_read(self._stranger(http))
 
-    def _stranger(self, http: Request) -> _Stranger:
+    def _stranger(self, http: Request) -> _HttpVisitor:
         peer, headers = _sender(http)
         address, is_from_network = self._peers.address(peer, headers), self._peers.is_from_network(peer, headers)
-        stranger = _Stranger(self._app.context, address, is_from_network=is_from_network)
+        stranger = _HttpVisitor(self._app.context, address, is_from_network=is_from_network)
         # A chat that previews stale links from the office's address must not use up the guesses of its players.
         stranger.guesser = f"{address} over HTTP"
         return stranger

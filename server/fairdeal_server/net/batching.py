@@ -1,6 +1,6 @@
-"""Serves the sockets in rounds: what has arrived is read together, and what is to be sent is written together.
+"""Serves the sockets in batches: what has arrived is read together, and what is to be sent is written together.
 
-The moves of one round share a commit, which costs as much as many of them. With 2,000 players at a move a second, a
+The moves of one batch share a commit, which costs as much as many of them. With 2,000 players at a move a second, a
 move takes 1.9 times the CPU without this, and with 200 in a closed loop 1.1 times. The price is a wait of up to 10 ms
 under load. docs/performance.md has the method.
 """
@@ -8,12 +8,12 @@ under load. docs/performance.md has the method.
 import asyncio
 from collections.abc import Callable
 
-# From one round of reading to the next. It grows with the round, so a few players never wait for it.
+# From one batch of reading to the next. It grows with the batch, so a few players never wait for it.
 SECONDS_A_SOCKET = 0.002
 LONGEST_SECONDS = 0.01
 
 
-class Rounds:
+class SocketBatcher:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._readers: list[Callable[[], None]] = []

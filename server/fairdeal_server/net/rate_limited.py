@@ -19,7 +19,7 @@ def _too_many(wait_ms: int) -> replies.Error:
     return replies.Error(ErrorCode.RATE_LIMITED, "Too many requests. Slow down", wait_ms)
 
 
-class PayingVisitor(Visitor):
+class RateLimitedVisitor(Visitor):
     def __init__(self, context: Context, address: str, *, is_from_network: bool) -> None:
         super().__init__(address, is_from_network=is_from_network)
         self._limits = context.limits
@@ -43,7 +43,7 @@ class PayingVisitor(Visitor):
         if not allowance:
             self._reply(await route.answer(self, request), request.id)
             return
-        turns = allowance.slow_turns if route.waits_aside else allowance.turns
+        turns = allowance.slow_turns if route.is_slow else allowance.turns
         had_to_wait = turns.locked()
         allowance.pending += 1
         try:

@@ -26,7 +26,7 @@ async def leads_to_local_address(address: str) -> bool:
     return await posting.leads_to_local_address(address)
 
 
-class Courier:
+class HttpSender:
     """Its thread starts with the first post."""
 
     def __init__(self, now: Clock) -> None:
@@ -43,7 +43,7 @@ class Courier:
     async def _in_its_thread(self, work: Coroutine[Any, Any, Result]) -> Result:
         if not self._loop:
             self._loop = asyncio.new_event_loop()
-            threading.Thread(target=self._run, args=[self._loop], name="courier", daemon=True).start()
+            threading.Thread(target=self._run, args=[self._loop], name="http_sender", daemon=True).start()
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
 
     def close(self) -> None:

@@ -1,15 +1,15 @@
 import asyncio
 
-from fairdeal_server.net.rounds import Rounds
+from fairdeal_server.net.batching import SocketBatcher
 from tests.client.waiting import until
 
 
 async def test_a_socket_that_fails_spares_the_rest_of_its_round():
-    rounds, done, reported = Rounds(), [], []
+    batcher, done, reported = SocketBatcher(), [], []
     asyncio.get_running_loop().set_exception_handler(lambda loop, context: reported.append(context["exception"]))
-    rounds.read_soon(lambda: done.append("first"))
-    rounds.read_soon(lambda: 1 / 0)
-    rounds.read_soon(lambda: rounds.write_soon(lambda: done.append("reply")))
+    batcher.read_soon(lambda: done.append("first"))
+    batcher.read_soon(lambda: 1 / 0)
+    batcher.read_soon(lambda: batcher.write_soon(lambda: done.append("reply")))
     await until(lambda: len(done) == 2)
     assert (done, list(map(type, reported))) == (["first", "reply"], [ZeroDivisionError])
 

@@ -14,25 +14,30 @@ from fairdeal_server.features.accounts import players
 from fairdeal_server.features.clubs.groups import Group
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.cache import GameCache
-from fairdeal_server.features.races import attendance, places, rooms, rounds
+from fairdeal_server.features.races import places, rooms, rounds
 from fairdeal_server.features.races.access import RoomAccess
-from fairdeal_server.features.races.attendance import Attendance
-from fairdeal_server.features.races.reading import Reading
+from fairdeal_server.features.races.attendance import AttendanceTracker, stamp
+from fairdeal_server.features.races.reading import RoomReader
 from fairdeal_server.features.races.rooms import ROOMS, RoomMembership
 from fairdeal_server.play.game import Ending
 from fairdeal_server.play.record import GameInfo
 
 
-class Gathering:
+class MemberHandlers:
     def __init__(
-        self, context: Context, cache: GameCache, membership: RoomMembership, attendance: Attendance, reading: Reading
+        self,
+        context: Context,
+        cache: GameCache,
+        membership: RoomMembership,
+        tracker: AttendanceTracker,
+        reading: RoomReader,
     ) -> None:
         self._store = context.store
         self._now = context.now
         self._publisher = context.publisher
         self._cache = cache
         self._membership = membership
-        self._attendance = attendance
+        self._tracker = tracker
         self._reading = reading
         player_with_code = RoomAccess(context).player
         self.routes: Routes = [
@@ -53,17 +58,19 @@ class Gathering:
             "active_ms": now,
         }
 
-        def found(connection: Connection) -> Group:
-            return self._welcome(connection, self._membership.found(connection, me.id, request.key, now, **values), me)
+        def create(connection: Connection) -> Group:
+            return self._note_arrival(
+                connection, self._membership.create(connection, me.id, request.key, now, **values), me
+            )
 
-        room = await self._store.write(found)
+        room = await self._store.write(create)
         return await (self._reading.follow(visitor, room.code) if request.pushes else self._reading.view(room.code))
 
     async def join(self, visitor: Visitor, request: requests.RaceJoin, me: Player) -> replies.BaseReply:
         def join(connection: Connection) -> Group:
             if request.again and not self._membership.find(connection, request.code).has(me.id):
                 raise Refusal(ErrorCode.FORBIDDEN, "You are no longer in that room")
-            return self._welcome(connection, self._membership.join(connection, me.id, request.code), me)
+            return self._note_arrival(connection, self._membership.join(connection, me.id, request.code), me)
 
         if request.pushes:
             self._publisher.check_can_follow(visitor, changes.room_subject(read_code(request.code)))
@@ -78,7 +85,7 @@ class Gathering:
             if room.has(me.id):
                 if last and game and self._now.trusted() < last.ends_ms:
                     places.note_stopped(connection, last.id, [me.id], places.LEFT)
-                self._see_out(connection, room, me.id)
+                self._take_out(connection, room, me.id)
             # Also for one who has left: the first try may have failed before it resigned.
             return game
 
@@ -95,17 +102,17 @@ class Gathering:
         """
 
         def remove(connection: Connection) -> GameInfo | None:
-            roll = self._attendance.roll(connection, self._membership.find(connection, request.code))
-            roll.check_is_host(me.id, "remove a player")
+            attendance = self._tracker.of_room(connection, self._membership.find(connection, request.code))
+            attendance.check_is_host(me.id, "remove a player")
             if not (player := players.by_name(connection, name_key(request.name))):
                 raise Refusal(ErrorCode.BAD_REQUEST, "There is no player of that name")
             if player.id == me.id:
                 raise Refusal(ErrorCode.FORBIDDEN, "You can't remove yourself. Leave the room instead")
-            last, game = _game_in_round(connection, roll.room, player.id)
-            if last and game and not (game.result or last.winning_game) and player.id in roll.here_until:
+            last, game = _game_in_round(connection, attendance.room, player.id)
+            if last and game and not (game.result or last.winning_game) and player.id in attendance.here_until:
                 raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is here and racing. Wait until the round is decided")
-            if roll.room.has(player.id):
-                self._see_out(connection, roll.room, player.id)
+            if attendance.room.has(player.id):
+                self._take_out(connection, attendance.room, player.id)
             return game
 
         game = await self._store.write(remove)
@@ -113,13 +120,13 @@ class Gathering:
             await self._cache.end_if_open(game, Ending.RESIGNED)
         return await self._reading.view(request.code)
 
-    def _welcome(self, connection: Connection, room: Group, player: Player) -> Group:
-        attendance.stamp(connection, [player.id], self._now())
+    def _note_arrival(self, connection: Connection, room: Group, player: Player) -> Group:
+        stamp(connection, [player.id], self._now())
         rooms.mark_used(connection, room, self._now())
         changes.announce(connection, rooms.JOINED, changes.own_rooms_subject(player.id))
         return room
 
-    def _see_out(self, connection: Connection, room: Group, player_id: int) -> None:
+    def _take_out(self, connection: Connection, room: Group, player_id: int) -> None:
         ROOMS.leave(connection, room.id, player_id)
         rooms.mark_used(connection, room, self._now())
 
