@@ -58,7 +58,7 @@ class Client:
         return self._connection.account
 
     def follow(self, kind: type[R], /, **fields: object) -> Feed[R]:
-        """`follow(replies.Board, variant="vineyard")` keeps the reply to the request of that name up to date."""
+        """Keeps a reply up to date. `follow(replies.Board, variant="vineyard")` follows the `board` request."""
         typed = {name: str(value) if isinstance(value, datetime.date) else value for name, value in fields.items()}
         try:
             request = msgspec.convert({**typed, "type": kind.__struct_config__.tag}, requests.Request)
@@ -105,7 +105,10 @@ class Client:
         return renamed
 
     async def reminder(self) -> replies.Reminder:
-        """`due` is true once, for an account that has neither a password nor a second device."""
+        """Asks whether to remind the player to secure the account.
+
+        `due` is true once, if it has neither a password nor a second device.
+        """
         return await self._ask(requests.Reminder(), replies.Reminder)
 
     async def become_organiser(self, code: str) -> None:
@@ -113,7 +116,10 @@ class Client:
         await self._ask(requests.BecomeOrganiser(code), replies.Ok)
 
     async def console(self, request: ConsoleRequest, kind: type[R]) -> R:
-        """Not public, like the console's requests. `kind` is the reply's class. It is never sent twice."""
+        """Sends one of the console's requests, whose reply has the class `kind`.
+
+        These aren't public, and are never sent twice.
+        """
         return await self._ask(request, kind, resend=False)
 
     async def set_password(self, password: str, *, old_password: str | None = None) -> None:
@@ -141,7 +147,10 @@ class Client:
         return await self._ask(requests.Today(), replies.Today)
 
     async def start(self, variant: str, deal: int | Date = "daily", *, ranked: bool | None = None) -> replies.Game:
-        """`deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard".
+        """Starts a game.
+
+        `deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard". `deal` is "daily", a date, a deal's
+        number, or "easy", "medium" or "hard".
 
         With `ranked`, it is refused unless the game is of that kind.
         """
@@ -164,7 +173,7 @@ class Client:
         return await self._ask(requests.Resign(game), replies.Game)
 
     async def lesson(self, variant: str, step: int = 0, move: str | None = None) -> replies.Lesson:
-        """A step of a guided game, or what comes of trying a move there."""
+        """Returns a step of a guided game, or what comes of trying a move there."""
         return await self._ask(requests.Lesson(variant, step, move), replies.Lesson)
 
     # Looking at games
@@ -182,22 +191,28 @@ class Client:
         return await self._ask(requests.Hint(game), replies.Hint)
 
     async def review(self, game: int, *, wait: bool = False) -> replies.Review:
-        """With `wait`, a review that is still `finishing` is waited for, which can take a minute."""
+        """Returns a finished game's review.
+
+        With `wait`, one that is still `finishing` is waited for, which can take a minute.
+        """
         return await self._ask(requests.Review(game, wait), replies.Review)
 
     async def retry(self, game: int, index: int) -> replies.Game:
-        """A new practice game, at the position before entry `index` of a finished game's log."""
+        """Starts a practice game at the position before entry `index` of a finished game's log."""
         return await self._ask(requests.Retry(game, index, _new_key()), replies.Game)
 
     async def puzzle(self, game: int, index: int, move: str) -> replies.Puzzle:
-        """Whether `move` is as good as the review's better move for entry `index`."""
+        """Says whether `move` is as good as the review's better move for entry `index`."""
         return await self._ask(requests.Puzzle(game, index, move), replies.Puzzle)
 
     async def solution(self, variant: str, date: Date) -> replies.Replay:
         return await self._ask(requests.Solution(variant, str(date)), replies.Replay)
 
     async def share(self, game: int, *, whole_day: bool = False) -> str:
-        """With `whole_day`, a ranked daily comes with your other finished dailies of its day."""
+        """Returns a game's share text.
+
+        With `whole_day`, a ranked daily comes with your other finished dailies of its day.
+        """
         return self._with_link(await self._ask(requests.Share(game, whole_day), replies.Share)).text
 
     async def outcome(self, game: int) -> replies.Outcome:
@@ -292,7 +307,7 @@ class Client:
         return await self._ask(requests.Races(), replies.Races)
 
     async def race(self, code: str, *, round: int | None = None) -> replies.Race:
-        """A room, without joining it. `follow(replies.Race, code=code)` keeps it up to date."""
+        """Returns a race room without joining it. `follow(replies.Race, code=code)` keeps it up to date."""
         return await self._ask(requests.Race(code, round), replies.Race)
 
     async def race_scores(self, code: str) -> replies.RaceScores:
@@ -330,7 +345,7 @@ class Client:
         return await self._ask(requests.Tournaments(), replies.Tournaments)
 
     async def tournament(self, code: str, *, limit: int = 50, offset: int = 0) -> replies.Tournament:
-        """`follow(replies.Tournament, code=code)` keeps it up to date."""
+        """Returns a tournament. `follow(replies.Tournament, code=code)` keeps it up to date."""
         return await self._ask(requests.Tournament(code, limit, offset), replies.Tournament)
 
     async def tournament_create(
@@ -345,7 +360,10 @@ class Client:
         weekly: bool = False,
         time_zone: str | None = None,
     ) -> replies.Tournament:
-        """`deals` has a variant for each. Without `starts_at` it starts as soon as they are ready."""
+        """Creates a tournament.
+
+        `deals` names each deal's variant. Without `starts_at`, it starts as soon as they are ready.
+        """
         start = None if starts_at is None else str(starts_at)
         request = requests.TournamentCreate(
             name=name,
@@ -361,15 +379,15 @@ class Client:
         return await self._ask(request, replies.Tournament)
 
     async def tournament_join(self, code: str) -> replies.Tournament:
-        """Also accepts a challenge."""
+        """Joins a tournament, or accepts a challenge."""
         return await self._ask(requests.TournamentJoin(code), replies.Tournament)
 
     async def tournament_cancel(self, code: str) -> replies.Tournament:
-        """Also declines a challenge."""
+        """Cancels a tournament, or declines a challenge."""
         return await self._ask(requests.TournamentCancel(code), replies.Tournament)
 
     async def tournament_play(self, code: str, index: int) -> replies.Game:
-        """Your one game on that deal, begun or resumed."""
+        """Starts or resumes your one game on a tournament's deal."""
         return await self._ask(requests.TournamentPlay(code, index), replies.Game)
 
     async def tournament_solution(self, code: str, index: int) -> replies.Replay:

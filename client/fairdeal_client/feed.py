@@ -146,6 +146,8 @@ def _subject(snapshot: replies.BaseReply) -> requests.Unsubscribe | None:
 
 
 def _normalised(subject: requests.Unsubscribe) -> list[str]:
-    """The server takes names and codes in any case, with or without spaces and dashes."""
+    """Returns the fields in one spelling, as the server takes names and codes in any case, with or without spaces and
+    dashes.
+    """
     parts = (subject.variant, subject.game, subject.code, subject.key)
     return ["".join(filter(str.isalnum, folded(str(part)))) for part in parts]

@@ -65,7 +65,7 @@ class Session:
         return None
 
     async def sign_out(self) -> None:
-        """This device forgets its token, whether or not the server can be told."""
+        """Signs out. This device forgets its token, whether or not the server can be told."""
         if account := self.client.account:
             self.settings.forget(self.address, account.token)
         if self.client.online:
@@ -102,7 +102,7 @@ class Session:
         self._server_ahead = datetime.fromisoformat(server_now).timestamp() - self.monotonic()
 
     def ms_until(self, instant: str) -> float:
-        """By the server's clock."""
+        """Returns the milliseconds until that time, by the server's clock."""
         return (datetime.fromisoformat(instant).timestamp() - self.monotonic() - self._server_ahead) * 1000
 
 

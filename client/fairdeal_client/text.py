@@ -21,7 +21,7 @@ _LOOKALIKES = str.maketrans(
 
 
 def harmless(text: str) -> str:
-    """Text that can't move the cursor or send the terminal a command."""
+    """Returns the text without anything that could move the cursor or send the terminal a command."""
     return _ISOLATED_OR_UNSAFE.sub(lambda found: found["isolated"] or "", text)
 
 
@@ -37,7 +37,7 @@ def plain_symbols(text: str) -> str:
 
 
 def to_ascii(text: str) -> str:
-    """The nearest ASCII of the same width, so that columns stay in line."""
+    """Returns the nearest ASCII text of the same width, so that columns stay in line."""
     if text.isascii():
         return text
     plain = "".join(map(_ascii_letter, plain_symbols(text)))

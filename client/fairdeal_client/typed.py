@@ -10,17 +10,19 @@ _NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", 
 
 
 def plain(typed: str) -> str:
-    """With ordinary letters for full-width ones, and without the invisible marks that come with pasted text."""
+    """Returns the text with ordinary letters for full-width ones, and without the invisible marks that come with pasted
+    text.
+    """
     return "".join(c for c in unicodedata.normalize("NFKC", typed) if unicodedata.category(c) != "Cf").strip()
 
 
 def folded(typed: str) -> str:
-    """Equal for all the ways to type one name, code or choice."""
+    """Returns a form that is equal for all the ways to type one name, code or choice."""
     return " ".join(plain(typed).casefold().split())
 
 
 def written_dates(typed: str) -> set[date]:
-    """Every date that the text could be: none, one, or two for such as 3/4/2027."""
+    """Returns every date that the text could be: none, one, or two for such as 3/4/2027."""
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", folded(typed))
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", " ".join(re.findall(r"[^\s,./-]+", text)))
     found = set()

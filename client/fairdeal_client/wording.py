@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from fairdeal_client.text import align
 from fairdeal_protocol.own_row import is_mine
-from fairdeal_protocol.replies import Board, Season
+from fairdeal_protocol.replies import Board, Game, Replay, Season
 from fairdeal_protocol.requests import Period
 from fairdeal_protocol.rows import BoardRow, GameRow, SeasonRow
 
@@ -39,12 +39,15 @@ def outcome(status: str, moves: int, home: int, par: int | None) -> str:
     return dotted("lost" if status == "lost" else "unfinished", f"{home} home")
 
 
-def struck_off(row: GameRow) -> str:
-    return "voided" if row.voided else "annulled" if row.annulled else ""
+def struck_off(game: Game | GameRow | Replay) -> str:
+    """Returns the word for a result that no longer counts, or nothing if it counts."""
+    if game.voided:
+        return "voided"
+    return "annulled" if game.annulled else ""
 
 
 def is_result(row: GameRow) -> bool:
-    """Whether the game is finished, and still stands."""
+    """Says whether the game is finished, and its result still stands."""
     return row.status in ("won", "lost") and not (row.set_aside or struck_off(row))
 
 
@@ -57,7 +60,7 @@ def row_outcome(row: GameRow) -> str:
 
 
 def local_time(instant: str) -> str:
-    """In this computer's time zone."""
+    """Writes a time in this computer's time zone."""
     moment = datetime.fromisoformat(instant).astimezone()
     return f"on {moment:%a} at {moment:%H:%M}, your time"
 
@@ -78,7 +81,12 @@ def par_and_careful(par: int, careful: int | None) -> str:
 
 
 def board_facts(board: Board) -> str:
-    state = "annulled" if board.annulled else "closed" if board.closed else f"{board.playing} playing now"
+    if board.annulled:
+        state = "annulled"
+    elif board.closed:
+        state = "closed"
+    else:
+        state = f"{board.playing} playing now"
     rest = "rest day" if board.rest_day else None
     return dotted(
         day_name(board.date), rest, par_and_careful(board.par, board.careful), f"{board.total} finished", state
@@ -86,7 +94,7 @@ def board_facts(board: Board) -> str:
 
 
 def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
-    """A heading, and then a line for each row."""
+    """Returns a heading, and then a line for each row."""
     cells = [
         (
             "•" if board.me and row.game == board.me.game else " ",
@@ -109,9 +117,9 @@ def season_facts(season: Season) -> str:
 
 
 def season_lines(season: Season, rows: Sequence[SeasonRow]) -> list[str]:
-    """A heading, and then a line for each row."""
-    cells = [
-        ("•" * is_mine(season, row), str(row.rank), row.name, str(row.points), str(row.played), str(row.wins))
-        for row in rows
-    ]
+    """Returns a heading, and then a line for each row."""
+    cells = []
+    for row in rows:
+        mark = "•" if is_mine(season, row) else ""
+        cells.append((mark, str(row.rank), row.name, str(row.points), str(row.played), str(row.wins)))
     return align([(" ", "#", "Player".ljust(16), "Points", "Played", "Won"), *cells], "<><>>>")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from fairdeal_protocol.rows import BoardRow, SeasonRow
+from fairdeal_protocol.rows import BoardRow, SeasonRow, TournamentRow
 
-Row_co = TypeVar("Row_co", bound=BoardRow | SeasonRow, covariant=True)
+Row_co = TypeVar("Row_co", bound=BoardRow | SeasonRow | TournamentRow, covariant=True)
 
 
 class TablePage(Protocol[Row_co]):
@@ -17,7 +17,7 @@ class TablePage(Protocol[Row_co]):
     def me(self) -> Row_co | None: ...
 
 
-def is_mine(page: TablePage[Row_co], row: BoardRow | SeasonRow) -> bool:
+def is_mine(page: TablePage[Row_co], row: BoardRow | SeasonRow | TournamentRow) -> bool:
     return page.me is not None and row.name == page.me.name
 
 

@@ -37,5 +37,7 @@ async def print_boards(session: Session, query: TableQuery, destination: Destina
 
 def _as_table(title: str, board: Board) -> str:
     rows = rows_with_mine(board)
-    lines = board_lines(board, rows) if rows else [] if board.total else ["No results."]
+    lines = board_lines(board, rows) if rows else []
+    if not board.total:
+        lines = ["No results."]
     return "\n".join([dotted(title, "bots" if board.bots else None, board_facts(board)), *lines, *rows_note(board)])

@@ -143,7 +143,9 @@ def _destination(as_json: bool, as_csv: bool, output: Path | None, force: bool) 
 
     if as_json and as_csv:
         raise typer.BadParameter("choose one of --json and --csv")
-    return Destination("json" if as_json else "csv" if as_csv or output else "", output, force)
+    if as_json:
+        return Destination("json", output, force)
+    return Destination("csv" if as_csv or output else "", output, force)
 
 
 @app.command()

@@ -105,7 +105,10 @@ def _read_password() -> str:
 
 
 def _typed(prompt: Callable[[], str]) -> str:
-    """asyncio would keep Ctrl-C waiting until the prompt had its answer."""
+    """Returns what the user types at a prompt.
+
+    It blocks on purpose, as asyncio would keep Ctrl-C waiting for the answer.
+    """
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         return prompt()

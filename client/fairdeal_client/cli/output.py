@@ -15,7 +15,7 @@ def complain(text: str) -> None:
 
 
 def emit(data: bytes) -> None:
-    """JSON and CSV are UTF-8 whatever the locale."""
+    """Prints the text in the format that was asked for. JSON and CSV are UTF-8 whatever the locale."""
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 

@@ -21,7 +21,7 @@ ADVICE = "Name another file with --output, or replace it with --force"
 
 
 async def save_archive(session: Session, typed_date: str, path: Path | None, force: bool, is_tournament: bool) -> None:
-    """Of a day, or of the tournament whose code or link this is."""
+    """Saves the archive of a day, or of the tournament whose code or link this is."""
     fetch = fetch_tournament_archive if is_tournament else fetch_archive
     if is_tournament:
         date = (await session.client.tournament(typed_date, limit=0)).code

@@ -46,5 +46,7 @@ async def print_season(session: Session, query: TableQuery, typed_period: str, d
 
 def _as_table(title: str, season: Season) -> str:
     rows = rows_with_mine(season)
-    lines = season_lines(season, rows) if rows else [] if season.total else ["No results."]
+    lines = season_lines(season, rows) if rows else []
+    if not season.total:
+        lines = ["No results."]
     return "\n".join([dotted(title, "bots" if season.bots else None, season_facts(season)), *lines, *rows_note(season)])

@@ -64,7 +64,10 @@ async def find_club(client: Client, name: str | None) -> int | None:
 
 
 async def fetch_rows(ask: Callable[..., Awaitable[Table]], query: TableQuery) -> Table:
-    """`ask(limit=, offset=)` gives a page. They are read again if a row was missed, by moving up between two."""
+    """Fetches a table's rows, page by page, with `ask(limit=, offset=)`.
+
+    If a row moves up between two pages and is missed, all are read again.
+    """
     end = query.offset + (query.limit or 2**31)
     for _ in range(_MOST_READINGS):
         by_name: dict[str, Any] = {}
@@ -81,7 +84,7 @@ async def fetch_rows(ask: Callable[..., Awaitable[Table]], query: TableQuery) ->
 
 
 def rows_note(table: Board | Season) -> list[str]:
-    """A last line, if there is more to the table than was printed."""
+    """Returns a last line that says how much more the table holds, or nothing if all of it was printed."""
     if len(table.rows) == table.total:
         return []
     if not table.rows:

@@ -22,7 +22,10 @@ class Commitments:
         return self._file.read().servers.get(self._server, {}).get(date, {})
 
     def keep_tournament(self, tournament: Tournament) -> None:
-        """Under its code. A hash that is first seen after the end proves nothing."""
+        """Stores a tournament's hashes under its code.
+
+        A hash that is first seen after the end proves nothing, and isn't stored.
+        """
         shown = {f"{tournament.code}/{deal.index + 1}": deal.commitment for deal in tournament.deals if deal.commitment}
         if tournament.state != "finished" and shown.keys() - self.seen(tournament.code).keys():
             with self._file.edit() as saved:

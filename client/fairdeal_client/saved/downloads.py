@@ -64,7 +64,7 @@ async def find_day(client: Client, date: str) -> DayRow:
 
 
 def broken_commitments(archive: ArchiveFile) -> list[str]:
-    """The variants whose hash isn't the one that was published on the day, or that have gone missing."""
+    """Returns the variants whose hash isn't the one that was published on the day, or that have gone missing."""
     archived = {archive.key_of(deal): (deal.commitment, *deal.withdrawn) for deal in archive.deals}
     return [variant for variant, seen in archive.commitments_seen.items() if seen not in archived.get(variant, ())]
 

@@ -28,7 +28,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _PreferencesFile(Preferences):
-    """Release 0.2.0 kept them in a file of their own."""
+    """The stored format of `preferences.json`, which is folded into the settings when they are first read."""
 
     format: int = FORMAT
 
@@ -78,7 +78,10 @@ class Settings:
         return self._file.read().accounts.get(server.key)
 
     def check_writable(self) -> None:
-        """For before a registration, whose token would otherwise be lost."""
+        """Raises an error if the settings can't be saved.
+
+        Call it before registering, as the new token would be lost.
+        """
         with self._file.edit():
             pass
 
@@ -93,7 +96,7 @@ class Settings:
                 saved.accounts[server.key] = account
 
     def spare_accounts(self, server: Address) -> list[SavedAccount]:
-        """Newest first."""
+        """Returns the accounts whose tokens were set aside, newest first."""
         return self._file.read().spare.get(server.key, [])
 
     def forget(self, server: Address, token: str) -> None:

@@ -46,7 +46,7 @@ class Address:
         return self._page_url("localhost" if self.is_local else self.host)
 
     def link(self, route: str, code: str = "") -> str:
-        """To pass on. It opens the page at `#/ROUTE/CODE`."""
+        """Returns a link to pass on, which opens the page at `#/ROUTE/CODE`."""
         if route in _CODE_IN_PATH:
             return f"{self}{_LINKS}{route}/{quote(code)}"
         return f"{self}{_LINKS}join#/{code}" if route == "join" else f"{self}/#/{route}/{code}".rstrip("/")
@@ -74,7 +74,7 @@ def read_address(typed: str) -> Address:
 
 
 def code_in_link(typed: str) -> tuple[str, str] | None:
-    """The kind and the code of an invitation's link, or of another that ends in a code."""
+    """Returns the kind and the code of an invitation's link, or of any other link that ends in a code."""
     link = re.sub(r"\?[^#]*", "", plain(typed).strip("<>\"'"))  # some chats add a query
     found = re.search(rf"(?:#/|{_LINKS})([\w-]+)#?/([\w-]+)/?$", link)
     return (kind, found[2]) if found and (kind := _KIND_OF_ROUTE.get(found[1].lower())) else None
@@ -91,7 +91,10 @@ def _read(text: str) -> Address:
         raise ValueError
     if not text.isprintable() or " " in text or (parts.scheme and parts.scheme not in _IS_SECURE):
         raise ValueError
-    secure = _IS_SECURE[parts.scheme] if parts.scheme else parts.port == 443
-    usual_port = (443 if secure else 80) if parts.scheme else DEFAULT_PORT
+    if parts.scheme:
+        secure = _IS_SECURE[parts.scheme]
+        usual_port = 443 if secure else 80
+    else:
+        secure, usual_port = parts.port == 443, DEFAULT_PORT
     path = re.sub(r"/(ws|index\.html)$", "", parts.path.partition(_LINKS)[0].rstrip("/"), flags=re.IGNORECASE)
     return Address(secure, host, parts.port or usual_port, path)

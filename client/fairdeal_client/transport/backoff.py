@@ -26,7 +26,7 @@ class Backoff:
         self._pauses = growing_pauses()
 
     def spend(self, seconds: float) -> bool:
-        """False once the patience is used up."""
+        """Takes the time from what is left to wait, and returns False once that is used up."""
         self._left -= seconds
         return self._left >= 0
 

@@ -130,7 +130,10 @@ class Connection:
             self.on_change()
 
     async def _reconnect(self) -> Socket:
-        """Never gives up: a request may, but the feeds and later requests still want a socket."""
+        """Reconnects until it succeeds.
+
+        A single request may give up, but the feeds and later requests still need a socket.
+        """
         pauses = growing_pauses()
         while True:
             await self.sleep(seconds := next(pauses))

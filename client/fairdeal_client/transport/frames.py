@@ -29,7 +29,7 @@ def encode(request: BaseRequest) -> bytes:
 
 
 def decode(frame: str | bytes) -> tuple[object, BaseReply | FairdealError]:
-    """The frame's id (None for a push), and its message or why that can't be read."""
+    """Returns the frame's id (None for a push), and its message or the reason why that can't be read."""
     request_id = None
     try:
         envelope = msgspec.json.decode(frame, type=_Envelope)

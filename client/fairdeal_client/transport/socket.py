@@ -41,7 +41,7 @@ class Socket:
         return request_id
 
     async def ask(self, request: BaseRequest, on_reply: Listener | None = None) -> BaseReply:
-        """`on_reply` runs before any later frame is read, so that no push can overtake it."""
+        """Sends a request. `on_reply` runs before any later frame is read, so that no push can overtake the reply."""
         if not self.is_open:
             raise SocketClosed
         request_id = self.send(request)

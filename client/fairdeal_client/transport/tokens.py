@@ -14,7 +14,10 @@ class Token(NamedTuple):
     server: Address | None  # None if it was given bare
 
     def may_go_to(self, address: Address) -> bool:
-        """A bare one is taken to be for the server that is named beside it."""
+        """Says whether the token may be sent to that server.
+
+        A bare token is taken to be for the server that is named beside it.
+        """
         return self.server is None or self.server.key == address.key
 
     def __str__(self) -> str:
@@ -30,7 +33,10 @@ def read_token(text: str) -> Token:
 
 
 def environment_token(named_server: str | None) -> Token | None:
-    """The variable's token. A bare one needs a server that was named, as a default or the last one may be anybody's."""
+    """Returns the token in the environment variable.
+
+    A bare token needs a server that was named, as the default or the last one may be anybody's.
+    """
     if not (text := os.environ.get(VARIABLE, "").strip()):
         return None
     token = read_token(text)

@@ -115,7 +115,9 @@ class FairdealApp(BaseApp):
         self._save_account()
 
     async def _follow_news(self) -> None:
-        """The server's name and announcement, challenges and new rounds reach the player on any page."""
+        """Follows the server's name and announcement, challenges and new rounds, so that they reach the player on any
+        page.
+        """
         reader = Reader(self.session)
         try:
             while True:

@@ -41,7 +41,10 @@ class BaseApp(App[None]):
                 settings.choose("dismissed", settings.preferences.dismissed | {server: current})
 
     def announcement_box(self) -> Screen[Any]:
-        """For a page that has no room to show it. Opening the box dismisses it."""
+        """Returns a box with the announcement, for a page that has no room to show it.
+
+        Opening the box dismisses the announcement.
+        """
         raise NotImplementedError
 
     async def open_code(self, page: Screen[None], info: CodeInfo) -> None:
@@ -49,7 +52,7 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
     def game_page(self, game: Game) -> Screen[None]:
-        """The page on which a game is played.
+        """Returns the page on which a game is played. The page on which a game is played.
 
         A finished game leads on to boards, replays and profiles. If one of those imported the game's page in order to
         start a game, the imports would run in a circle, so pages ask the app for it.
@@ -57,13 +60,13 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
     def puzzle_page(self, game: Game, source: int, note: ReviewNote) -> Screen[None]:
-        """As `game_page`, for a retry at a mistake of the game `source`."""
+        """Returns the page for a retry at a mistake of the game `source`."""
         raise NotImplementedError
 
     def tournament_page(self, code: str, *, table: bool | None = None) -> Screen[None]:
-        """As `game_page`, for a tournament or a challenge."""
+        """Returns the page of a tournament or a challenge."""
         raise NotImplementedError
 
     def room_page(self, code: str) -> Screen[None]:
-        """As `game_page`, for a race room that the player is in."""
+        """Returns the page of a race room that the player is in."""
         raise NotImplementedError

@@ -25,7 +25,7 @@ class Capabilities:
         return card[0].replace("T", "10") + self.suit(card[1:])
 
     def suits_in(self, text: str) -> str:
-        """The server's words, with the suits as they look on the table."""
+        """Returns the server's words with the suits written as they look on the table."""
         return text.translate({ord(symbol): self.suit(suit) for suit, symbol in _SUITS.items()})
 
 

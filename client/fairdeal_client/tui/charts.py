@@ -1,5 +1,6 @@
 """The charts of a profile and of a season. Each reads without colour."""
 
+import math
 from collections.abc import Sequence
 from datetime import date, timedelta
 
@@ -19,10 +20,10 @@ _LETTERS = (("A", "bold $accent"), ("B", "bold $success"), ("C", "bold $warning"
 
 
 def calendar(days: Sequence[CalendarDay], today: str, weeks: int) -> Content:
-    """A column for each week, up to this one."""
+    """Draws the calendar, with a column for each week up to this one."""
     last = date.fromisoformat(today)
     mondays = [last - timedelta(last.weekday(), weeks=ago) for ago in reversed(range(weeks))]
-    marks = {day.date: _LOST if day.status != "won" else _AT_PAR if day.moves <= day.par else _WON for day in days}
+    marks = {day.date: _mark(day) for day in days}
     months = ""
     for column, monday in enumerate(mondays):
         if monday.day <= 7 and column < weeks - 1:
@@ -36,17 +37,23 @@ def calendar(days: Sequence[CalendarDay], today: str, weeks: int) -> Content:
     return Content("\n").join(lines)
 
 
+def _mark(day: CalendarDay) -> tuple[str, str]:
+    if day.status != "won":
+        return _LOST
+    return _AT_PAR if day.moves <= day.par else _WON
+
+
 def distribution(bars: Sequence[Bar]) -> Content:
     most = max((bar.count for bar in bars), default=0) or 1
     labels = align([(bar.label, str(bar.count)) for bar in bars], "<>")
-    lengths = [-(-bar.count * _LONGEST_BAR // most) for bar in bars]
+    lengths = [math.ceil(bar.count * _LONGEST_BAR / most) for bar in bars]
     return Content("\n").join(
         Content.assemble(label, " ", ("■" * length, "$success")) for label, length in zip(labels, lengths, strict=True)
     )
 
 
 def leaders(chart: SeasonChart, width: int) -> Content:
-    """A letter for each leader on each day, and under that their totals of the last days."""
+    """Draws a chart with a letter for each leader on each day, and under it their totals of the last days."""
     points = [total for line in chart.lines for total in line.points]
     least, most = min(points), max(*points, min(points) + 1)
     margin = len(str(most))
@@ -70,7 +77,10 @@ def leaders(chart: SeasonChart, width: int) -> Content:
 
 
 def _spot(letters: Sequence[tuple[str, str]], width: int) -> Content:
-    """Where there is no room for all who share it, the best are shown."""
+    """Returns the letters for one spot of the chart.
+
+    Where there is no room for all who share it, the best are shown.
+    """
     return Content.assemble(*letters[:width], " " * (width - len(letters)))
 
 

@@ -81,7 +81,7 @@ class Choice(Dialog[T]):
 
 
 def confirm(heading: str, text: str, yes: str, no: str = "Cancel") -> Choice[bool]:
-    """Enter alone does no harm."""
+    """Asks a question with yes and no as its answers. Enter alone does no harm."""
     return Choice(heading, text, [Item(no, value=False, key="n"), Item(yes, value=True, key="y")])
 
 

@@ -17,7 +17,7 @@ class Keyboard:
         self._has_seen_accent = False
 
     def name(self, event: events.Key) -> str:
-        """The letter or digit that was meant, whatever Caps Lock says, or the name of a special key."""
+        """Returns the letter or digit that was meant, whatever Caps Lock says, or the name of a special key."""
         if not (event.is_printable and event.character) or event.key == "space":
             return event.key
         typed = event.character.lower()
@@ -30,7 +30,7 @@ class Keyboard:
 
 
 def why_unknown(key: str) -> str:
-    """For a key that did nothing. Empty unless the layout may be the reason."""
+    """Explains a key that did nothing, if the keyboard's layout may be the reason. Otherwise returns an empty text."""
     if digit := _DIGIT_OF_SIGN.get(key):
         return f"A terminal can't tell if {key} is AZERTY's {digit}. Hold Shift, or turn on AZERTY in the settings (m)."
     if key.isalpha() and not key.isascii():

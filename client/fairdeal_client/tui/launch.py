@@ -26,7 +26,7 @@ async def launch(session: Session, ascii_only: bool | None) -> None:
 
 
 def _tolerate_invalid_utf8() -> None:
-    """Textual dies on input that isn't UTF-8, such as an é typed in a Latin-1 terminal."""
+    """Replaces input that isn't UTF-8, such as an é typed in a Latin-1 terminal. Textual would crash on it."""
     from codecs import getincrementaldecoder
     from functools import partial
 

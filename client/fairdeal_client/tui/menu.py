@@ -89,7 +89,7 @@ class MenuPage(Page):
         return ""
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
-        """The columns' heading, if any, and the rows."""
+        """Returns the columns' heading, if any, and the rows."""
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -103,7 +103,7 @@ class MenuPage(Page):
         self.menu.show(items)
 
     def tabulate(self, lines: list[str], rows: Sequence[tuple[object, Action]]) -> tuple[str, list[Item[Action]]]:
-        """A listing from a heading and its lines, and each row's identity and action."""
+        """Makes a listing from a heading and its lines, and each row's identity and action."""
         items = [
             Item(line, action, identity=identity) for line, (identity, action) in zip(lines[1:], rows, strict=True)
         ]

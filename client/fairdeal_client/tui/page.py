@@ -71,7 +71,7 @@ class Page(Screen[None]):
         return []
 
     def default_message(self) -> Content:
-        """What the message line says while there is no notice."""
+        """Returns what the message line says while there is no notice."""
         return Content()
 
     async def load(self) -> None:
@@ -84,7 +84,7 @@ class Page(Screen[None]):
         """Runs four times a second, for clocks."""
 
     def challenges(self) -> list[TournamentListing]:
-        """The unanswered ones that the title bar tells of."""
+        """Returns the unanswered challenges that the title bar tells of."""
         return self.app.challenges
 
     def go_back(self) -> None:
@@ -137,7 +137,7 @@ class Page(Screen[None]):
         self.redraw()
 
     def perform(self, action: Action) -> None:
-        """One slow action at a time, so that a double press can't start two games."""
+        """Runs a slow action unless another is running, so that a double press can't start two games."""
         if self.busy or not self.is_active:
             return
         self.notice = Content()
@@ -169,12 +169,12 @@ class Page(Screen[None]):
         return shortcut is not None
 
     def connection_changed(self) -> None:
-        """Also when the player's name or password has changed."""
+        """Called when the connection is lost or back, and when the player's name or password has changed."""
         if self.is_mounted:
             self.redraw()
 
     def news_arrived(self) -> None:
-        """`session.about` has changed, or what waits for the player elsewhere."""
+        """Called when `session.about` has changed, or what waits for the player elsewhere."""
         if self.shows_announcement:
             self.redraw()
         else:
@@ -225,7 +225,7 @@ class Page(Screen[None]):
             self.tell(reason, "$warning")
 
     def _waiting_elsewhere(self) -> tuple[str, Callable[[], Screen[Any]]] | None:
-        """What the title bar calls the player to, and its page. A race comes first, as its clock is running."""
+        """Returns what the title bar calls the player to, and its page. A race comes first, as its clock is running."""
         if rounds := [row for row in self.app.rounds if not is_room_open(self.app, row.code)]:
             return "Race is on", partial(self.app.room_page, rounds[0].code)
         if challenges := self.challenges():

@@ -34,7 +34,7 @@ def every_entry(variant: str) -> Sequence[CatalogueEntry]:
 
 @cache
 def entries(variant: str, difficulty: str) -> Sequence[CatalogueEntry]:
-    """Returns the deals to draw from: those with a proven par, and a win rate inside the level's band if they have one."""
+    """Returns the deals to draw from: those with a proven par, whose win rate, if known, is in the level's band."""
     return tuple(entry for entry in _read(variant).values() if entry.is_offered and entry.difficulty == difficulty)
 
 

@@ -65,7 +65,9 @@ class AccountPage(MenuPage):
             self.tell(f"You are now called {renamed.name}.", "$success")
 
     async def _password(self) -> None:
-        labels = ["Present password"] * self._has_password + ["New password", "New password again"]
+        labels = ["New password", "New password again"]
+        if self._has_password:
+            labels.insert(0, "Present password")
         text = "With your name, it signs you in anywhere."
         if await self.ask(Form("Password", text, [Field(label, secret=True) for label in labels], self._set_password)):
             self.tell("Your password is set.", "$success")
@@ -101,7 +103,9 @@ class AccountPage(MenuPage):
             await self.session.sign_out()
 
     async def _delete(self) -> None:
-        fields = [Field("Type your name to confirm"), *[Field("Password", secret=True)] * self._has_password]
+        fields = [Field("Type your name to confirm")]
+        if self._has_password:
+            fields.append(Field("Password", secret=True))
         text = "Your account and your results are deleted for good. Export your games first if you want them."
         await self.ask(Form("Delete your account?", text, fields, self._delete_for_good))
 

@@ -44,7 +44,9 @@ class BoardPage(StandingsPage):
     def intro(self) -> Content:
         if not (board := self._board):
             return Content()
-        nobody = "" if board.total else "\n\nNo results." if board.closed else "\n\nNo results yet."
+        nobody = ""
+        if not board.total:
+            nobody = "\n\nNo results." if board.closed else "\n\nNo results yet."
         closing = f"\nIt closes {local_time(board.closes_at)}." if not board.closed else ""
         return Content.assemble((board_facts(board), "bold $accent"), (closing, "$muted"), nobody)
 

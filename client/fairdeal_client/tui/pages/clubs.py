@@ -82,7 +82,8 @@ class ClubPage(MenuPage):
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
         names = self._club.members if self._is_member else ()
-        lines = align([("Members", ""), *((name, "owner" * (name == self._club.owner)) for name in names)], "<<")
+        cells = [(name, "owner" if name == self._club.owner else "") for name in names]
+        lines = align([("Members", ""), *cells], "<<")
         return self.tabulate(lines, [(name, partial(self._profile, name)) for name in names])
 
     def shortcuts(self) -> list[Shortcut]:

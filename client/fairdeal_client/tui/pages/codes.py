@@ -9,7 +9,7 @@ from fairdeal_protocol.replies import CodeInfo
 
 
 async def open_code(page: Page, info: CodeInfo) -> None:
-    """For a player who is signed in."""
+    """Opens what a code stands for, for a player who is signed in."""
     match info.kind:
         case "club":
             await page.visit(ClubPage(await page.client.club_join(info.code)))

@@ -64,4 +64,4 @@ class DaysPage(PagedPage):
 def _mine(day: DayRow, deal: DailyDeal) -> str:
     if day.annulled:
         return "day annulled"
-    return dotted("rest day" * day.rest_day, row_outcome(deal.mine) if deal.mine else None) or "–"
+    return dotted("rest day" if day.rest_day else None, row_outcome(deal.mine) if deal.mine else None) or "–"

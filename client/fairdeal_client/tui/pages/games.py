@@ -53,4 +53,8 @@ def _deal(row: GameRow) -> str:
 def _kind(row: GameRow) -> str:
     if row.tournament:
         return "tournament"
-    return "race" if row.race else "ranked" if row.ranked else "assisted" if row.assisted else "practice"
+    if row.race:
+        return "race"
+    if row.ranked:
+        return "ranked"
+    return "assisted" if row.assisted else "practice"

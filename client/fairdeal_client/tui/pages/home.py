@@ -64,7 +64,8 @@ class HomePage(MenuPage):
         left = stopwatch(self.session.ms_until(self._today.ends_at))
         streaks = todays_streaks(self._streaks, self.session.title) if self._streaks else ""
         day = day_name(self._today.date)
-        more = "".join(f"\n{line}" for line in (REST_DAY * self._today.rest_day, streaks, self._winners) if line)
+        rest_day = REST_DAY if self._today.rest_day else ""
+        more = "".join(f"\n{line}" for line in (rest_day, streaks, self._winners) if line)
         return Content.assemble((day, "bold $accent"), (f" · next deals in {left}", "$muted"), more)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
@@ -91,7 +92,7 @@ class HomePage(MenuPage):
                 "overall and each game: week, month, all time",
                 self._opener(SeasonPage),
             ),
-            ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._variant(variant)))),
+            ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._last_variant(variant)))),
             ("d", "Past days", "their boards, par lines and deals", self._opener(DaysPage)),
             ("b", "Clubs", "boards for your own circle", self._opener(ClubsPage)),
             ("y", "Your profile", "streaks, calendar and scores", self._opener(ProfilePage)),
@@ -123,7 +124,9 @@ class HomePage(MenuPage):
 
     def shortcuts(self) -> list[Shortcut]:
         copy = [Shortcut("c", "copy result", self._copy)] if self._finished() else []
-        dismiss = [Shortcut("x", "dismiss announcement", self.app.dismiss_announcement)] * bool(self.app.announcement)
+        dismiss = (
+            [Shortcut("x", "dismiss announcement", self.app.dismiss_announcement)] if self.app.announcement else []
+        )
         return [self.enter_key("open"), *copy, *dismiss, settings_key(self)]
 
     def back_key(self) -> Shortcut:
@@ -139,8 +142,8 @@ class HomePage(MenuPage):
     def _opener(self, page: Callable[[], Page]) -> Action:
         return lambda: self.visit(page())
 
-    def _variant(self, otherwise: str) -> str:
-        """The daily that was finished last, as that is the board that one wants to see."""
+    def _last_variant(self, otherwise: str) -> str:
+        """Returns the variant of the daily that was finished last, as that is the board that one wants to see."""
         played = [deal.mine for deal in self._finished() if deal.mine]
         return max(played, key=lambda game: game.started_at).variant if played else otherwise
 
@@ -152,7 +155,7 @@ class HomePage(MenuPage):
         finished = {deal.variant: deal.mine.game for deal in self._finished() if deal.mine}
         under_cursor = self.menu.current and self.menu.current.identity
         await copy_result(
-            self, finished.get(str(under_cursor)) or finished.get(self._variant("")) or max(finished.values())
+            self, finished.get(str(under_cursor)) or finished.get(self._last_variant("")) or max(finished.values())
         )
 
     async def _play_daily(self, today: Today, deal: DailyDeal) -> None:

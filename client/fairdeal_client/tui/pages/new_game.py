@@ -46,7 +46,7 @@ async def choose_daily(page: Page, today: Today, deal: DailyDeal) -> Game | None
     text = Content.assemble(
         (dotted(day_name(today.date), deal.difficulty, par_and_careful(deal.par, deal.careful)), "$muted"),
         ("\n\nThis is your one ranked attempt at this deal.\n", "bold"),
-        f"{REST_DAY}\n" * today.rest_day,
+        f"{REST_DAY}\n" if today.rest_day else "",
         "The clock starts when you see the cards, and doesn't pause. The fewest moves win, and time breaks ties.\n",
         "An undo costs a move." if today.undo else "There is no undo.",
         f" The day closes {local_time(today.closes_at)}.",

@@ -7,8 +7,10 @@ from fairdeal_protocol.replies import Game, Outcome, Replay, Streaks
 from fairdeal_protocol.rows import Streak
 
 
-def struck_out(game: Game | Replay) -> str:
-    return "Voided by the organiser" if game.voided else "This day was annulled" if game.annulled else ""
+def why_struck_off(game: Game | Replay) -> str:
+    if game.voided:
+        return "Voided by the organiser"
+    return "This day was annulled" if game.annulled else ""
 
 
 def place(outcome: Outcome) -> str:

@@ -64,6 +64,12 @@ class RaceGamePage(GamePage):
         you = "You" if roomy else f"You #{racer.rank}"
         name = Content.styled(you if is_mine else racer.name, "bold").truncate(10, ellipsis=True)
         bar = Content.assemble(" ", ("■" * (home // 6), "$accent"), ("·" * (8 - home // 6), "$muted")) if roomy else ""
-        is_out = racer.status == "lost" and self._race.state != "finished"
-        state = "won" if racer.status == "won" else f"{home} out" if is_out else str(home)
-        return Content.assemble(name, bar, " left" if racer.stopped == "left" else f" {state}")
+        if racer.stopped == "left":
+            state = "left"
+        elif racer.status == "won":
+            state = "won"
+        elif racer.status == "lost" and self._race.state != "finished":
+            state = f"{home} out"
+        else:
+            state = str(home)
+        return Content.assemble(name, bar, f" {state}")

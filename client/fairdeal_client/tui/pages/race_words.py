@@ -18,7 +18,7 @@ def is_racing(racer: Racer) -> bool:
 
 
 def verdict(race: Race, name: str) -> str:
-    """Who took the round, and why. `name` is the reader's."""
+    """Says who took the round, and why. `name` is the reader's."""
     who = "You" if race.winner == name else race.winner
     end = {"time_limit": "Time ran out", "all_out": "Nobody got every card home"}.get(race.decided_by or "")
     if end and not who and not any(racer.home for racer in race.players):
@@ -39,22 +39,24 @@ def own_place(race: Race, name: str) -> str:
 
 
 def table_lines(race: Race) -> list[str]:
-    """A heading, and a line for each player."""
+    """Returns a heading, and a line for each player."""
     columns = ("Home", "", "Moves") if race.round else ("", "", "")
-    heading = ("#" * bool(race.round), "Player".ljust(16), *columns, "")
+    heading = ("#" if race.round else "", "Player".ljust(16), *columns, "")
     return align([heading, *(_cells(race, racer) for racer in race.players)], "><><><")
 
 
 def _cells(race: Race, racer: Racer) -> tuple[str, ...]:
     notes = dotted(
         _result(race, racer),
-        "host" * (racer.name == race.host),
-        "away" * racer.away,
-        "bot" * racer.bot,
-        "gone" * (not racer.present and racer.stopped != "left"),
+        "host" if racer.name == race.host else None,
+        "away" if racer.away else None,
+        "bot" if racer.bot else None,
+        "gone" if not racer.present and racer.stopped != "left" else None,
     )
     if racer.home is None:
-        return "", racer.name, "", "", "", dotted(notes, "plays next round" * bool(race.round and not racer.away))
+        if race.round and not racer.away:
+            notes = dotted(notes, "plays next round")
+        return "", racer.name, "", "", "", notes
     filled = racer.home // 4
     return (
         str(racer.rank or ""),

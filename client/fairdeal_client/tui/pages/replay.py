@@ -6,13 +6,13 @@ from textual.content import Content
 
 from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
-from fairdeal_client.tui.pages.outcome_words import struck_out
+from fairdeal_client.tui.pages.outcome_words import why_struck_off
 from fairdeal_client.tui.pages.table_page import TablePage, ending
 from fairdeal_client.tui.table import review_chart
 from fairdeal_client.tui.table.moves import describe
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.review_words import luck_words, move_number, note_words, summary
-from fairdeal_client.wording import counted, dotted, stopwatch
+from fairdeal_client.wording import counted, dotted, stopwatch, struck_off
 from fairdeal_protocol.replies import Replay, Review
 from fairdeal_protocol.rows import ReviewNote
 
@@ -37,9 +37,13 @@ class ReplayPage(TablePage):
 
     def heading(self) -> str:
         replay = self._replay
-        what = "Par line" if replay.game is None else f"{'Review' if self._wants_review else 'Replay'} of {replay.name}"
-        mark = "voided" if replay.voided else "annulled" if replay.annulled else None
-        return dotted(what, mark, self.session.title(replay.variant))
+        if replay.game is None:
+            what = "Par line"
+        elif self._wants_review:
+            what = f"Review of {replay.name}"
+        else:
+            what = f"Replay of {replay.name}"
+        return dotted(what, struck_off(replay), self.session.title(replay.variant))
 
     def corner(self) -> str:
         replay = self._replay
@@ -88,7 +92,7 @@ class ReplayPage(TablePage):
             words = note_words(self.capabilities, self._replay.layouts[at], note, review, reveals=at in self._revealed)
             return Content.styled(words, "bold $error" if note.kind == "losing" else "bold $warning")
         if at == len(self._replay.log):
-            return Content.styled(dotted(struck_out(self._replay), ending(self._replay)), "bold $accent")
+            return Content.styled(dotted(why_struck_off(self._replay), ending(self._replay)), "bold $accent")
         if review and review.steps and review.steps[at].unlucky:
             return Content(luck_words(review.steps[at]))
         return Content(summary(review, self._replay) if review else "")

@@ -12,7 +12,7 @@ from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
 from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.new_game import choose_practice
-from fairdeal_client.tui.pages.outcome_words import field, place, streaks, struck_out
+from fairdeal_client.tui.pages.outcome_words import field, place, streaks, why_struck_off
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.table_page import ending
 from fairdeal_client.tui.table.card_art import CardArt
@@ -69,15 +69,15 @@ class Result:
     def message(self, game: Game) -> Content:
         if _is_cheered(game):
             return Content.styled(self._advice, "$accent")
-        headline = dotted(struck_out(game), ending(game), self.standing)
+        headline = dotted(why_struck_off(game), ending(game), self.standing)
         details = dotted(*self._details)
         advice = Content.styled(f"\n{self._advice}" if self._advice else "", "$accent")
         return Content.assemble((headline, "bold $warning"), (f"\n{details}" if details else "", "$muted"), advice)
 
     def shortcuts(self, game: Game) -> list[Shortcut]:
-        """None is a pile's key, as some of those may still be on their way."""
+        """Returns the page's keys. None of them is a pile's key, as presses of those may still be on their way."""
         page = self._page
-        keys = [] if struck_out(game) else [Shortcut("c", "copy", partial(copy_result, page, game.game))]
+        keys = [] if why_struck_off(game) else [Shortcut("c", "copy", partial(copy_result, page, game.game))]
         keys.append(Shortcut("v", "review", partial(self._review, game)))
         if isinstance(game.deal, str):
             keys.append(Shortcut("l", "leaderboard", partial(self._board, game.variant, game.deal)))
@@ -110,7 +110,7 @@ class Result:
             self._play(game)
 
     def _confetti(self) -> Content:
-        """Two lines, which are blank once it is over, so that the rest stays where it is."""
+        """Returns two lines of confetti. They are blank once it is over, so that the rest stays where it is."""
         if self._won_at is None:
             return Content("\n")
         frame = int((self._page.session.monotonic() - self._won_at) * 4)
@@ -133,7 +133,7 @@ def _in_tournament(game: Game, tournament: Tournament) -> str:
 
 
 def _is_cheered(game: Game) -> bool:
-    return game.status == "won" and not struck_out(game)
+    return game.status == "won" and not why_struck_off(game)
 
 
 async def copy_result(page: Page, game: int) -> None:

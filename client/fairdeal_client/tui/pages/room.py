@@ -38,7 +38,10 @@ class RoomPage(MenuPage):
         return dotted("Race", self.session.title(race.variant), race.difficulty, f"{race.minutes} min", round_name)
 
     async def load(self) -> None:
-        """Not by `read`, which rests under another page: a round must also begin while a replay is open."""
+        """Follows the room, even under another page, as a round must also begin while a replay is open.
+
+        `read` would pause there.
+        """
         if self._joins:
             self._joins = False
             await self._join()
@@ -54,7 +57,10 @@ class RoomPage(MenuPage):
         else:
             first = Content("You are no longer in this room." if self._was_member else "You are following this room.")
         name = self.session.name
-        own = (INTERRUPTED if name in race.interrupted else "") if race.state == "countdown" else own_place(race, name)
+        if race.state == "countdown":
+            own = INTERRUPTED if name in race.interrupted else ""
+        else:
+            own = own_place(race, name)
         return Content.assemble(first, "\n\n", (self._state(race), "bold"), own and f"\n{own}")
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
@@ -119,7 +125,7 @@ class RoomPage(MenuPage):
         )
 
     def _close_pages_above(self) -> None:
-        """A new round doesn't wait for whatever is open over the room."""
+        """Closes whatever is open over the room, as a new round doesn't wait."""
         while self.app.screen is not self and self in self.app.screen_stack:
             self.app.screen.dismiss()
 

@@ -46,7 +46,7 @@ class ReadingPage(Page):
 
 
 def help_page(session: Session, variant: str) -> ReadingPage:
-    no_stock = any(info.variant == variant and info.has_stock is False for info in session.about.variants)
+    no_stock = any(info.variant == variant and not info.has_stock for info in session.about.variants)
     return ReadingPage("Help", [_keys(without=_STOCK_KEYS if no_stock else ()), *_rules(session, variant)])
 
 

@@ -29,7 +29,9 @@ class SignInPage(Page):
         super().__init__()
         self._policy = policy = self.session.about.registration
         self._welcome = Label()
-        labels = [] if policy == "closed" else ["Your name", "Invitation code"][: 1 + (policy == "invitation")]
+        labels = [] if policy == "closed" else ["Your name"]
+        if policy == "invitation":
+            labels.append("Invitation code")
         self._inputs = in_order([TextBox(label) for label in labels])
         self._ways_in: list[Item[Action]] = [
             Item("Sign in with a code from another device", self._by_code),
@@ -138,7 +140,7 @@ class SignInPage(Page):
         await self.ask(RoomPage(code, joins=False))
 
     async def _use_organiser_link(self, info: CodeInfo) -> None:
-        """It lets a newcomer in, however registration is set."""
+        """Uses the organiser's link, which lets a newcomer in however registration is set."""
         text = "Pick a name. If you have an account, cancel, sign in, and type the code again."
         register = partial(self.client.register, invite=info.code)
         await self.ask(Form("Become an organiser", text, [Field("Name")], register))
@@ -149,7 +151,7 @@ class SignInPage(Page):
 
 
 def _what(info: CodeInfo) -> str:
-    """A private server gives no name."""
+    """Returns the server's name, or a word for it if it is private and gives none."""
     if not info.name:
         return f"a {info.kind}'s code"
     return f"{info.name}'s race room" if info.kind == "room" else f"the {info.kind} {info.name}"

@@ -23,7 +23,9 @@ class StandingsPage(PagedPage):
 
     @property
     def whose(self) -> str | None:
-        return "bots" if self.bots else self.chosen_club.name if self.chosen_club else None
+        if self.bots:
+            return "bots"
+        return self.chosen_club.name if self.chosen_club else None
 
     @property
     def selection(self) -> dict[str, object]:

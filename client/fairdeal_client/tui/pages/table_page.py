@@ -49,7 +49,9 @@ def kind_of_game(game: Game) -> str:
         return "race"
     if game.ranked and game.deal_from == "tournament":
         return "tournament"
-    return "ranked" if game.ranked else dotted(deal_name(game.deal), "assisted" if game.assisted else "practice")
+    if game.ranked:
+        return "ranked"
+    return dotted(deal_name(game.deal), "assisted" if game.assisted else "practice")
 
 
 def ending(game: Game | Replay) -> str:

@@ -12,8 +12,9 @@ from fairdeal_client.tui.pages import tournament_words as words
 from fairdeal_client.tui.pages.profile import ProfilePage
 from fairdeal_client.tui.pages.result import copy_and_show
 from fairdeal_client.tui.pages.tournament_games import open_cell, open_deal, show_par_line
-from fairdeal_client.tui.pages.tournament_table import MOST_ON_PODIUM, podium, rows_with_mine, table_lines
+from fairdeal_client.tui.pages.tournament_table import MOST_ON_PODIUM, podium, table_lines
 from fairdeal_client.wording import counted, dotted
+from fairdeal_protocol.own_row import rows_with_mine
 from fairdeal_protocol.replies import Tournament
 from fairdeal_protocol.rows import TournamentListing, TournamentRow
 
@@ -58,7 +59,12 @@ class TournamentPage(PagedPage):
             return Content.assemble(
                 headline, (f" · {counted(shown.total, 'player')}\n", "$muted"), self._podium, stopped
             )
-        facts = (shown.difficulty, words.duration(shown.minutes), "weekly" * shown.weekly, "no undo" * (not shown.undo))
+        facts = (
+            shown.difficulty,
+            words.duration(shown.minutes),
+            "weekly" if shown.weekly else None,
+            None if shown.undo else "no undo",
+        )
         if shown.challenge:
             who = "you" if shown.opponent == self.session.name else words.someone(shown.opponent)
             what = f"{words.someone(shown.maker)} challenges {who} to {counted(len(shown.deals), 'deal')}"
@@ -152,7 +158,9 @@ class TournamentPage(PagedPage):
         if shown.state != "waiting" or shown.maker != self.session.name:
             return []
         verb, noun = ("Withdraw", "challenge") if shown.challenge else ("Call off", "tournament")
-        text = f"Nobody will play its deals{', and it stops repeating' * shown.weekly}. This can't be undone."
+        text = "Nobody will play its deals. This can't be undone."
+        if shown.weekly:
+            text = "Nobody will play its deals, and it stops repeating. This can't be undone."
         return [Shortcut("x", verb.lower(), partial(self._cancel, f"{verb} this {noun}?", text, verb))]
 
     def _table_keys(self, shown: Tournament) -> list[Shortcut]:
@@ -191,5 +199,5 @@ class TournamentPage(PagedPage):
 
 
 def _identity(row: TournamentRow) -> str:
-    """Deleted accounts all have the same name."""
+    """Returns what tells a row from the others. The name can't, as deleted accounts all have the same one."""
     return f"{row.name} {row.rank}" if row.gone else row.name

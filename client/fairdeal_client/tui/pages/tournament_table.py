@@ -6,8 +6,9 @@ from textual.content import Content
 from fairdeal_client.text import isolated
 from fairdeal_client.tui.pages.tournament_words import is_done
 from fairdeal_client.wording import counted
+from fairdeal_protocol.own_row import is_mine, rows_with_mine
 from fairdeal_protocol.replies import Tournament
-from fairdeal_protocol.rows import TournamentGame, TournamentRow
+from fairdeal_protocol.rows import TournamentGame
 
 MOST_ON_PODIUM = 5  # as ties can put more than three on it
 
@@ -17,16 +18,8 @@ _CELL = 4
 _NARROWEST_NAME, _WIDEST_NAME = 12, 24
 
 
-def rows_with_mine(tournament: Tournament) -> list[TournamentRow]:
-    """The page, with the asker's own row before or after it if it lies on another."""
-    rows, mine = list(tournament.rows), tournament.me
-    if not mine or any(row.name == mine.name for row in rows):
-        return rows
-    return [mine, *rows] if rows and tournament.offset and mine.rank <= rows[0].rank else [*rows, mine]
-
-
 def table_lines(tournament: Tournament, chosen: int, width: int) -> list[str]:
-    """A heading, and a line for each of `rows_with_mine`. A narrow window has the deals near the chosen one."""
+    """Returns a heading, and a line for each row. A narrow window shows only the deals near the chosen one."""
     fitting = max(1, (width - _BESIDE_THE_NAME - _NARROWEST_NAME) // _CELL)
     first = max(0, min(chosen - fitting // 2, len(tournament.deals) - fitting))
     indexes = range(len(tournament.deals))[first : first + fitting]
@@ -39,10 +32,12 @@ def table_lines(tournament: Tournament, chosen: int, width: int) -> list[str]:
         return f"{mark:1}{rank:>3} {isolated(fitted(name, name_width))} {points:>6}{deals}"
 
     return [
-        line("", "#", "Player", "Points", [f"{'▼' * (index == chosen)}{index + 1}" for index in indexes]),
+        line(
+            "", "#", "Player", "Points", [f"▼{index + 1}" if index == chosen else str(index + 1) for index in indexes]
+        ),
         *(
             line(
-                "•" if tournament.me and row.name == tournament.me.name else "",
+                "•" if is_mine(tournament, row) else "",
                 str(row.rank) if has_results else "–",
                 f"{row.name} (bot)" if row.bot else row.name,
                 str(row.points),
@@ -74,4 +69,6 @@ def fitted(text: str, width: int) -> str:
 def _cell(game: TournamentGame | None) -> str:
     if not game:
         return "·"
-    return "…" if not is_done(game) else str(game.points) if game.counts else "×"
+    if not is_done(game):
+        return "…"
+    return str(game.points) if game.counts else "×"

@@ -64,7 +64,7 @@ def duration(minutes: int) -> str:
 
 
 def timing(session: Session, tournament: Heading, *, counting_down: bool = False) -> str:
-    """Where it stands, in a few words."""
+    """Says in a few words where the tournament stands."""
     starts_at, ends_at = tournament.starts_at, tournament.ends_at
     if tournament.cancelled:
         return _WHY_CANCELLED.get(tournament.why_cancelled or "", "cancelled")
@@ -83,7 +83,7 @@ def progress(row: TournamentListing) -> str:
     if row.joined and row.state != "waiting" and not row.cancelled:
         return f"{row.finished} of {row.deals} played"
     is_offered = not (row.joined or row.challenge or row.cancelled)
-    return dotted(counted(row.deals, "deal"), "open" * is_offered)
+    return dotted(counted(row.deals, "deal"), "open" if is_offered else None)
 
 
 def game_words(deal: TournamentDeal, game: TournamentGame | None) -> str:
@@ -96,7 +96,7 @@ def game_words(deal: TournamentDeal, game: TournamentGame | None) -> str:
 
 
 def record_against(honours: Honours) -> str:
-    """Empty on your own profile."""
+    """Says how your challenges with this player have gone. It is empty on your own profile."""
     records = {"dailies": honours.dailies, "challenges": honours.challenges}
     return "\n".join(f"Your {kind} against them: {_score(record)}" for kind, record in records.items() if record)
 

@@ -21,7 +21,7 @@ _NARROWEST_NAME = 16
 
 
 def listed(page: Page, rows: Sequence[TournamentListing], key: str = "") -> list[Item[Action]]:
-    """A line for each, which opens it. A blank `key` lines it up with items that have one."""
+    """Returns a menu item for each tournament, which opens it. A blank `key` lines it up with items that have one."""
     room = max(_NARROWEST_NAME, page.app.size.width - _BESIDE_THE_NAME)
     cells = [(fitted(name_of(row), room).rstrip(), progress(row), timing(page.session, row)) for row in rows]
     return [

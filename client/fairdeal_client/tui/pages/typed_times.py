@@ -17,7 +17,7 @@ _LONGEST_TYPED = 60
 
 
 def read_minutes(typed: str) -> int:
-    """`45`, `90 min`, `1.5 hours`, `1h30`, `1:30` or `2 days 12 hours`."""
+    """Reads a length of time, such as `45`, `90 min`, `1.5 hours`, `1h30`, `1:30` or `2 days 12 hours`."""
     text = re.sub(r"^(\d+):(\d\d)$", r"\1h\2", folded(typed).replace(" and ", " "))
     text = re.sub(r"^an? ", "1 ", re.sub(r"(?<=\d),(?=\d)", ".", text)).replace(",", "")
     amounts = [(float(number), _minutes_in(unit)) for number, unit in re.findall(_AMOUNT, text)]
@@ -27,7 +27,10 @@ def read_minutes(typed: str) -> int:
 
 
 def read_start(typed: str, now: datetime) -> datetime | None:
-    """None for "now". The rest is in this computer's zone, and what is left out is the soonest that fits."""
+    """Reads a start in this computer's time zone, or None for "now".
+
+    What is left out is taken as the soonest that fits.
+    """
     text = folded(typed[:_LONGEST_TYPED])
     if text in ("", "now"):
         return None
@@ -56,7 +59,7 @@ def _clock(hours: str, minutes: str | None, half: str | None) -> time | None:
 
 
 def _days(text: str, today: date) -> list[date]:
-    """Those that the words can mean, soonest first."""
+    """Returns the days that the words can mean, soonest first."""
     coming = [today + timedelta(days) for days in range(8)]
     if days := {"": coming[:2], "today": coming[:1], "tomorrow": coming[1:2], "yesterday": [date.min]}.get(text):
         return days

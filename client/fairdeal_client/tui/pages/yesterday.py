@@ -12,13 +12,16 @@ from fairdeal_protocol.rows import GameRow
 
 
 def winners_line(winners: Winners, title_of: Callable[[str], str]) -> str:
-    """Empty if nobody won."""
+    """Names the day's winners. It is empty if nobody won."""
     wins = [
         f"{', '.join(row.name for row in deal.rows)} ({title_of(deal.variant)} in {deal.rows[0].moves})"
         for deal in winners.deals
         if deal.rows
     ]
-    return harmless(f"Yesterday's winners{'' if winners.closed else ' so far'}: {dotted(*wins)}") if wins else ""
+    if not wins:
+        return ""
+    heading = "Yesterday's winners" if winners.closed else "Yesterday's winners so far"
+    return harmless(f"{heading}: {dotted(*wins)}")
 
 
 def yesterdays_games(days: Days, today: str) -> list[GameRow]:

@@ -84,7 +84,10 @@ class GameController:
         self._added.set()
 
     def drop_input_if_silent(self) -> None:
-        """With no answer in sight people press again, and a ranked draw can't be taken back."""
+        """Drops the keys that wait while the server is silent.
+
+        People press again when nothing happens, and a ranked draw can't be taken back.
+        """
         if self._has_waited(_SILENT_SECONDS):
             self._drop_input()
 
@@ -123,7 +126,7 @@ class GameController:
         self.then(lambda: self._hold(self.pick.resized(step) if self.pick else None))
 
     def put_down(self) -> None:
-        """At once, unlike the others: give it to `then` to keep its turn."""
+        """Puts down the picked cards at once, ahead of any waiting keys. Give it to `then` to keep its turn."""
         self._hold(None)
 
     def resign(self) -> None:
@@ -187,7 +190,7 @@ class GameController:
             self._hold(lifted)
 
     def _is_second_press(self, spot: str, at: float) -> bool:
-        """Of a double press, whose first has played the card already."""
+        """Says whether this is the second press of a double press, whose first has played the card already."""
         last, self._played_at_once = self._played_at_once, None
         if last and last[0] == spot and at - last[1] < _DOUBLE_PRESS_SECONDS:
             self._played_at_once = spot, at
@@ -202,7 +205,7 @@ class GameController:
             self._drop_input()
 
     async def _send(self, move: str) -> None:
-        """A move that `legal` lacks is sent too, as only the server can say what is wrong with it."""
+        """Sends a move, even one that `legal` lacks, as the server says what is wrong with it."""
         before = self.game
         self.cards, self._may_send_safe_cards = foresee(before, move), False
         self._hold(None)

@@ -20,7 +20,7 @@ class DrawGuard:
         self.held = False
 
     def press(self, key: str, at: float) -> None:
-        """If this leaves the guard `in_doubt`, call `settle` after REPEAT_SECONDS."""
+        """Notes a press of the draw key. If this leaves the guard `in_doubt`, call `settle` after REPEAT_SECONDS."""
         gap, self._pressed_at = at - self._pressed_at, at
         if key != self._key:
             self.other_key()
@@ -33,12 +33,12 @@ class DrawGuard:
             self.held, self.in_doubt = False, True
 
     def settle(self, pressed_at: float) -> None:
-        """No repeat followed the press that was made at that time."""
+        """Notes that no repeat followed the press that was made at that time."""
         if self.in_doubt and pressed_at == self._pressed_at:
             self.in_doubt = False
             self._draw()
 
     def other_key(self) -> None:
-        """Any other key ends a repeat, and must come after the draw that was typed before it."""
+        """Notes a press of any other key. It ends a repeat, and must come after the draw that was typed before it."""
         self.settle(self._pressed_at)
         self._key, self.held = None, False

@@ -7,7 +7,9 @@ FEWEST_LINES = 4  # for a row of piles: the key, the first card, a fold and the 
 
 
 def lines_for_row(lines: int, longest: list[int], card_height: int) -> int:
-    """The lines for the first of the rows whose longest piles these are.
+    """Returns the number of lines for the first of the rows whose longest piles these are.
+
+    The lines for the first of the rows whose longest piles these are.
 
     It gets an even share, so that the next row seldom moves, unless one of them needs more.
     """
@@ -23,7 +25,7 @@ def lines_for_row(lines: int, longest: list[int], card_height: int) -> int:
 
 
 def fold(count: int, room: int, first_picked: int) -> list[list[int]]:
-    """The cards on each line. The ends of the pile and the start of the pick are the last to be folded."""
+    """Returns the cards on each line. The ends of the pile and the start of the pick are the last to be folded."""
     for wanted in ({0, first_picked}, {0}):
         for first_kept in range(count):
             line_of = [index if index in wanted or index >= first_kept else None for index in range(count)]

@@ -38,7 +38,7 @@ class Pick:
 
     @classmethod
     def lift(cls, game: Game, source: str, length: int | None = None) -> "Pick":
-        """As near `length` cards as can move; without one, the longest run that can."""
+        """Picks as near `length` cards as can move. Without a length, it picks the longest run that can."""
         moves = tuple(move for move in map(card_move, game.legal) if move and move.source == source)
         lengths = _lengths(moves)
         nearest = lengths[-1] if length is None else min(lengths, key=lambda other: abs(other - length))
@@ -59,7 +59,10 @@ class Pick:
         return Marks(self.source, self.length, frozenset(targets))
 
     def only_move(self, game: Game) -> CardMove | None:
-        """None if there is a choice, or if the move would only take a whole pile to an empty one."""
+        """Returns the only move of the picked cards.
+
+        It is None if there is a choice, or if it would only take a whole pile to an empty one.
+        """
         if len({move.target for move in self.moves}) != 1:
             return None
         move = next((move for move in self.moves if move.length == self.length), self.moves[0])
@@ -67,7 +70,10 @@ class Pick:
         return None if is_whole_pile and move.target == EMPTY_PILE else move
 
     def move_to(self, game: Game, target: str) -> CardMove:
-        """The run that fits there. If none does, still a move, so that the server can say why not."""
+        """Returns the move of the run that fits there.
+
+        If none does, it still returns a move, so that the server can say why not.
+        """
         if target in (HOME, self.source):
             return CardMove(self.source, HOME)
         asked = CardMove(self.source, target, self.length)

@@ -42,7 +42,7 @@ class Picture:
         self._pitch = min(width // _COLUMNS, _WIDEST)
         self._left = (width - self._pitch * _COLUMNS) // 2
         self._art = CardArt(capabilities, self._pitch - 2)
-        self._tall = 5 if height >= 34 and self._pitch >= 9 else 4 if height >= 27 else 3
+        self._tall = _card_height(height, self._pitch)
         self._pieces: list[list[tuple[int, Segment]]] = [[] for _ in range(height)]
         self._touches: dict[tuple[int, int], Touch] = {}
         spots = pile_spots(cards)
@@ -107,7 +107,7 @@ class Picture:
         self._draw_buried_waste(y, height)
 
     def _draw_buried_waste(self, y: int, height: int) -> None:
-        """The cards under the waste's top, in the order in which they come back."""
+        """Draws the cards under the waste's top, in the order in which they come back."""
         buried = list(reversed(self._cards.waste[:-1]))
         across = self._pitch  # four columns hold that many chips, each four wide
         shown = buried if len(buried) <= across * height else buried[: across * height - 1]
@@ -134,9 +134,9 @@ class Picture:
         shown = fold(len(pile), room, first_picked)
         for line, indices in enumerate(shown, y + 1):
             index, is_top = indices[0], indices[-1] == len(pile) - 1
-            background = (
-                art.styles.covered[line % 2] if not is_top else art.styles.target if is_target else art.styles.face
-            )
+            background = art.styles.covered[line % 2]
+            if is_top:
+                background = art.styles.target if is_target else art.styles.face
             if index >= first_picked:
                 background = art.styles.picked
                 self._put(self._x(column), line, Segment("▸", Style.parse(art.styles.key)))
@@ -172,8 +172,17 @@ class Picture:
 
 
 def _lines_wanted(pile: Sequence[str]) -> int:
-    """Folding hides nothing of a run down in one suit, as its ends tell the rest. Any other pile should show whole."""
+    """Returns the lines that a pile needs.
+
+    Folding hides nothing of a run down in one suit, as its ends tell the rest, but any other pile should show whole.
+    """
     is_run = all(
         under[1:] == over[1:] and _RANKS.index(under[0]) == _RANKS.index(over[0]) + 1 for under, over in pairwise(pile)
     )
     return 1 + (FEWEST_LINES if is_run else max(FEWEST_LINES, len(pile)))
+
+
+def _card_height(lines: int, column_width: int) -> int:
+    if lines >= 34 and column_width >= 9:
+        return 5
+    return 4 if lines >= 27 else 3

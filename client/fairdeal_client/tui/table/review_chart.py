@@ -19,7 +19,7 @@ _HERE = ("●", "$accent")
 
 
 def track(replay: Replay, review: Review | None, at: int, width: int) -> Content:
-    """The game on one line, with the position in view marked. A digit is the cost of the mistakes there."""
+    """Draws the game on one line, and marks the position in view. A digit is the cost of the mistakes there."""
     columns = _columns(len(replay.log), width)
     if review and review.steps:
         cells = [_track_cell(review, review.steps, column) for column in columns]
@@ -58,7 +58,7 @@ def chart(replay: Replay, review: Review, width: int) -> Content:
 
 
 def _columns(entries: int, width: int) -> list[range]:
-    """The entries of the log that each column stands for."""
+    """Returns the entries of the log that each column stands for."""
     count = min(entries, width)
     edges = [place * entries // count for place in range(count)]
     return [range(first, end) for first, end in pairwise([*edges, entries])]
@@ -81,7 +81,7 @@ def _mistakes(steps: Sequence[ReviewStep], column: range) -> int:
 
 
 def _bar(review: Review, steps: Sequence[ReviewStep], column: range) -> list[Cell]:
-    """From the bottom up."""
+    """Returns the characters of one bar, from the bottom up."""
     luck = sum(steps[index].cost or 1 for index in column if steps[index].unlucky)
     risks = sum(note.index in column for note in review.risks)
     losing = _losing_mark(review, column)
@@ -93,4 +93,6 @@ def _track_cell(review: Review, steps: Sequence[ReviewStep], column: range) -> C
     if not (bar := _bar(review, steps, column)):
         return _TRACK[_verdict(steps, column)]
     cost = _mistakes(steps, column)
-    return (str(cost) if cost < 10 else "+", "bold $warning") if bar[0] == _MISTAKE else bar[0]
+    if bar[0] != _MISTAKE:
+        return bar[0]
+    return str(cost) if cost < 10 else "+", "bold $warning"

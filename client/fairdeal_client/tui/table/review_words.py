@@ -14,7 +14,9 @@ _OUTCOMES = {
 
 
 def move_number(replay: Replay, index: int) -> str:
-    """As the player's counter had it, where an auto counts each of its cards: "12", or "12–15"."""
+    """Returns the move's number as the player's counter had it: "12", or "12–15" for an auto, which counts each of its
+    cards.
+    """
     first, last = replay.layouts[index].moves + 1, replay.layouts[index + 1].moves
     return str(first) if first == last else f"{first}–{last}"
 
@@ -46,7 +48,7 @@ def _findings(review: Review, replay: Replay) -> str:
 
 
 def note_words(capabilities: Capabilities, cards: Layout, note: ReviewNote, review: Review, *, reveals: bool) -> str:
-    """The better move is the answer to a puzzle, so it shows only when asked for."""
+    """Puts a review's note into words. The better move is the answer to a puzzle, so it shows only when asked for."""
     if note.kind == "losing":
         verdict = f"After this move the game couldn't be won{', but it was taken back' if note.taken_back else ''}."
     elif note.kind == "slow":
@@ -72,7 +74,7 @@ def luck_words(step: ReviewStep) -> str:
 
 
 def outcome_words(outcome: str) -> str:
-    """What the server made of an answer to a puzzle."""
+    """Says what the server made of an answer to a puzzle."""
     if outcome == "solved":
         return "Solved! No move is better. Play on, or go back to the review with esc."
     words = (

@@ -23,7 +23,8 @@ Date = Annotated[str, typer.Argument(help="Such as 2026-12-25, today or yesterda
 def annul(installation: "Installation", date: Date) -> None:
     """Leaves a day out of the seasons. It breaks nobody's streak."""
     say(
-        f"{_set_annulled(installation, date, annulled=True)} is annulled: the seasons leave it out, and it breaks no streak."
+        f"{_set_annulled(installation, date, annulled=True)} is annulled: "
+        "the seasons leave it out, and it breaks no streak."
     )
 
 

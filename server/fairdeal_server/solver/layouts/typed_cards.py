@@ -17,7 +17,7 @@ class BadLayout(ValueError):
 
 
 def plain(line: str) -> str:
-    """Returns the line in capitals, with letters for suits, and without the invisible marks that come with pasted text."""
+    """Returns the line in capitals, with letters for suits, and without the invisible marks of pasted text."""
     line = unicodedata.normalize("NFKC", _WRAPPING.sub("", line)).translate(_SUIT_LETTERS).upper()
     return "".join(letter for letter in line if unicodedata.category(letter) not in ("Cf", "Mn")).strip("\x1a")
 

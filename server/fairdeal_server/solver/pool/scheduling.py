@@ -146,7 +146,7 @@ class SolverPool:
         self._make_way()
 
     def _make_way(self) -> None:
-        """Has a lone worker drop a thorough review for anything more urgent, which would otherwise wait for a minute."""
+        """Has a lone worker drop a thorough review for anything more urgent, which would else wait for a minute."""
         if len(self._workers) == 1 and any(not job.priority.is_background for job in self._waiting):
             for worker, job in self._running.items():
                 if job.priority is _Priority.THOROUGH_REVIEW and worker.kill():
