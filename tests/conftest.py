@@ -16,6 +16,25 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Also run the slow tests, and those on PostgreSQL.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leaves out the slow tests, unless all are wanted, or the tests to run are named."""
+    if config.getoption("--all") or config.args_source is pytest.Config.ArgsSource.ARGS:
+        return
+    config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+    items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    if "browser" in item.fixturenames:
+        return not item.get_closest_marker("main_path")
+    needs_postgres = "postgres_cluster" in item.fixturenames or "postgresql" in item.name.partition("[")[2]
+    return needs_postgres or bool(item.get_closest_marker("slow"))
+
+
 def pytest_collection_finish():
     """Looking for garbage among all that has been imported would take a tenth of the run."""
     gc.freeze()

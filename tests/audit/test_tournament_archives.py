@@ -9,12 +9,14 @@ from fairdeal_client.saved.downloads import fetch_tournament_archive
 from fairdeal_server.features.deals import stored_deals
 from tests.support.commands import run_command
 from tests.support.tournaments import running_tournament
+from tests.support.waiting import waiting_for
 
 
 async def test_an_archive_verifies_and_a_changed_one_does_not(server, ann, bob, tmp_path):
     code = await running_tournament(server, ann, bob, deals=["grandfather-strict"] * 2, difficulty="easy")
-    while (shown := await ann.get("tournament", code=code))["state"] != "running":
-        await server.advance()
+    async with waiting_for("the tournament to start"):
+        while (shown := await ann.get("tournament", code=code))["state"] != "running":
+            await server.advance()
     with server.database.reading() as connection:
         deals = stored_deals.of_code(connection, code)
     assert deals[0].cards != deals[1].cards

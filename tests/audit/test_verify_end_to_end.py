@@ -11,6 +11,8 @@ import pytest
 
 from tests.support.commands import run_command
 
+pytestmark = pytest.mark.slow
+
 
 async def play_a_day(server, organiser):
     """Results of every kind. tests/data/archive-1.json is an archive of this."""

@@ -4,7 +4,7 @@ import pytest
 
 from fairdeal_client import Client
 from tests.client.relay import relay_to
-from tests.client.waiting import Pauses
+from tests.support.waiting import Pauses
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from textual.widgets import Input
 from fairdeal_client.session import open_session
 from fairdeal_client.tui.app import FairdealApp
 from fairdeal_client.tui.dialogs import Dialog
-from tests.client.waiting import Pauses, until
+from tests.support.waiting import Pauses, until
 
 PILE_KEYS = "1234567890qwertyuiop"
 

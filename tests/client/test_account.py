@@ -3,7 +3,7 @@ import json
 from fairdeal_client.saved.settings import SavedAccount, Settings
 from fairdeal_client.transport.address import read_address
 from tests.client.terminal import terminal
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 
 async def test_a_taken_name_can_be_corrected(server, folder):

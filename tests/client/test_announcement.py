@@ -1,5 +1,5 @@
 from tests.client.terminal import terminal
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 
 async def test_the_terminal_follows_the_name_the_way_in_and_the_announcement(server, organiser, folder):

@@ -1,6 +1,5 @@
 """Programs that use the library as docs/client.md shows it. If one fails, a promise is broken: mend the product."""
 
-import asyncio
 import re
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from fairdeal_client import Client, Refused
+from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -42,8 +42,7 @@ async def test_accounts(server, connect):
     assert await _refusal(phone.register("EVE")) == "name_taken"
     assert (await phone.login(code=(await eve.link_code()).code)).name == "Eve"
     await eve.sign_out(others=True)
-    while phone.account:
-        await asyncio.sleep(0.01)
+    await until(lambda: not phone.account)
     await eve.set_password("a long secret")
     await eve.sign_out()
     assert (await phone.login(name="eve", password="a long secret")).has_password

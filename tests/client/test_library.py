@@ -9,7 +9,7 @@ import pytest
 from fairdeal_client import Client, FairdealError, Refused
 from fairdeal_protocol.requests import Request
 from tests.client.command import run
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 MANUAL = Path(__file__).parents[2] / "docs" / "client.md"
 

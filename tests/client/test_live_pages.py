@@ -6,7 +6,7 @@ from fairdeal_client.tui import live
 from fairdeal_server.settings import Limits
 from tests.client.terminal import terminal
 from tests.client.test_pages import give_up, open_vineyard_board
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 
 async def test_yesterdays_board_is_live_through_a_rename_and_a_restart_until_it_closes(server, folder, connect):

@@ -1,5 +1,5 @@
 from tests.client.terminal import terminal
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 
 async def open_vineyard_board(screen):

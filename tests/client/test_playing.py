@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tests.client.terminal import keys_for, terminal
-from tests.client.waiting import until
 from tests.support.lines import winning_line
+from tests.support.waiting import until
 
 VINEYARD, GRANDFATHER = "1", "2"
 

@@ -7,8 +7,8 @@ import pytest
 from fairdeal_client.tui.table.moves import foresee
 from tests.client.terminal import keys_for, terminal
 from tests.client.test_playing import GRANDFATHER, VINEYARD
-from tests.client.waiting import until
 from tests.support.lines import winning_line
+from tests.support.waiting import until
 
 
 def moves_sent(relay):

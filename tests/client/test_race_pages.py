@@ -1,8 +1,8 @@
 """Races in the terminal game, against simulated players."""
 
 from tests.client.terminal import terminal
-from tests.client.waiting import until
 from tests.support.races import begin, gather, hang_up, own_game, resign, send_home, win
+from tests.support.waiting import until
 
 
 async def test_a_member_is_called_from_home_sees_the_number_to_beat_and_wins_on_time(server, folder):

@@ -3,8 +3,8 @@ import signal
 import pytest
 
 from tests.client.command import FAIRDEAL
-from tests.client.waiting import until
 from tests.support.pseudo_terminal import in_terminal
+from tests.support.waiting import until
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "SIGTERM"])

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from fairdeal_client import Client, FairdealError, Refused, Unreachable
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 
 async def test_a_server_that_is_not_there_fails_at_once(server):

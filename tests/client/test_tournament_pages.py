@@ -11,8 +11,8 @@ from fairdeal_client.tui.pages.tournament_table import table_lines
 from fairdeal_client.tui.pages.typed_times import read_minutes, read_start
 from fairdeal_protocol.rows import TournamentGame, TournamentRow
 from tests.client.terminal import terminal
-from tests.client.waiting import until
 from tests.support.tournaments import get_ready, lose_deal, running_tournament, use_known_deals, win_deal
+from tests.support.waiting import until
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,7 @@ from fairdeal_server.settings import Settings
 from fairdeal_server.solver.pool.worker import SolverFault, Worker
 from tests.support.http import fetch
 from tests.support.tables import board, winners
+from tests.support.waiting import until, waiting_for
 
 HOW_TO_RESTORE = "fairdeal-server restore FILE --force"
 
@@ -149,8 +150,9 @@ class TestOnSqlite:
         solver, before = server.app.context.solver, metrics.REGISTRY.get_sample_value("fairdeal_worker_deaths_total")
         for _ in range(20):
             asking = asyncio.create_task(solver.find_winnable("vineyard", b"seed"))
-            while not solver.pids:
-                await asyncio.sleep(0)
+            async with waiting_for("a worker to start"):
+                while not solver.pids:
+                    await asyncio.sleep(0)
             os.kill(solver.pids[0], signal.SIGKILL)
             await asyncio.gather(asking, return_exceptions=True)
         await server.app.catch_up()
@@ -201,7 +203,6 @@ async def test_a_worker_that_dies_while_it_is_idle_counts_and_one_that_is_stoppe
     for ending in (worker.kill, lambda: os.kill(worker.pid, signal.SIGKILL)):
         await worker._started()
         ending()
-        while worker.pid:
-            await asyncio.sleep(0.01)
+        await until(lambda: not worker.pid)
     assert worker.deaths() == 1
     await worker.stop()

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from fairdeal_server.db.database import Database
-from tests.client.waiting import until
 from tests.support.postgres import locks_waited_for
+from tests.support.waiting import until
 
 
 @pytest.fixture

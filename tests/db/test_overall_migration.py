@@ -6,21 +6,21 @@ from tests.support import stored_schemas
 from tests.support.server import Clock
 
 COLUMNS = {
-    "results": "player_id, variant, period, league, score, points, game_id",
-    "standings": "player_id, variant, period, league, score, points, played, wins",
-    "tallies": "league, variant, period, bucket, size",
+    "results": "player_id, variant, period, {category}, score, points, game_id",
+    "standings": "player_id, variant, period, {category}, score, points, played, wins",
+    "tallies": "{category}, variant, period, bucket, size",
 }
 
 
-def rows_of_games(execute):
+def rows_of_games(execute, category="category"):
     queries = (f"SELECT {columns} FROM {table} WHERE variant <> 'overall'" for table, columns in COLUMNS.items())
-    return [sorted(map(tuple, execute(query))) for query in queries]
+    return [sorted(map(tuple, execute(query.format(category=category)))) for query in queries]
 
 
 async def test_the_first_schema_keeps_its_tables_and_gains_overall_ones(start_server, tmp_path, database, organiser):
     stored_schemas.install("0001", tmp_path / "data", database)
     with closing(sqlite3.connect(tmp_path / "data/fairdeal.db")) as connection:
-        before = rows_of_games(connection.execute)
+        before = rows_of_games(connection.execute, category="league")
     assert all(before)
     clock = Clock()
     clock.ms = stored_schemas.expectations("0001")[0]["now_ms"]

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from fairdeal_server.net.server import StartError
-from tests.client.waiting import until
 from tests.support.needs import missing
 from tests.support.postgres import free_port
+from tests.support.waiting import until
 
 SETTINGS = """
 [databases]

@@ -17,11 +17,11 @@ from sqlalchemy import text
 from fairdeal_server.db.database import WRITE_LOCK, Database, DatabaseDamaged, QueryFailed, database_url
 from fairdeal_server.db.store import SLOW_WRITE_SECONDS
 from fairdeal_server.node import health
-from tests.client.waiting import until
 from tests.support.commands import Organiser
 from tests.support.http import fetch
 from tests.support.postgres import free_port, listeners, locks_waited_for
 from tests.support.tables import board, winners
+from tests.support.waiting import until
 
 
 @pytest.fixture

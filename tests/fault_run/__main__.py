@@ -1,6 +1,6 @@
 """Real clients play through seeded faults, and then everything that they were told is checked against the database.
 
-python -m benchmarks.faults [--database sqlite|postgresql] [--faults 300] [--players 8] [--seed 1]
+python -m tests.fault_run [--database sqlite|postgresql] [--faults 300] [--players 8] [--seed 1]
 """
 
 import argparse
@@ -10,7 +10,7 @@ import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from benchmarks.fault_run.run import Outcome, run_faults
+from tests.fault_run.run import Outcome, run_faults
 from tests.support.postgres import Postgres, find_binaries
 
 

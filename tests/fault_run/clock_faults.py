@@ -6,13 +6,13 @@ from random import Random
 
 from sqlalchemy import Connection, delete, exists
 
-from benchmarks.fault_run.balancer import Balancer
-from benchmarks.fault_run.false_clock import FalseClock
 from fairdeal_server.clock import DAY, to_datetime
 from fairdeal_server.db import tables
 from fairdeal_server.db.database import Database
 from fairdeal_server.features.dailies import days
 from fairdeal_server.settings import Settings
+from tests.fault_run.balancer import Balancer
+from tests.fault_run.false_clock import FalseClock
 from tests.support.server import plant_dailies
 
 LOOK_SECONDS = 0.05

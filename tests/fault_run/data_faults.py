@@ -6,10 +6,10 @@ from random import Random
 
 from sqlalchemy import delete, func, select, update
 
-from benchmarks.fault_run.balancer import Balancer
 from fairdeal_client import Client
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.tables import games, moves
+from tests.fault_run.balancer import Balancer
 
 _LENGTHS_IN_PLAY = (
     select(games.c.id, func.count(moves.c.version))

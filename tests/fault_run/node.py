@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.fault_run import false_clock
-from benchmarks.fault_run.false_clock import FalseClock
+from tests.fault_run import false_clock
+from tests.fault_run.false_clock import FalseClock
 from tests.support.http import fetch_now
 from tests.support.postgres import free_port
 from tests.support.process import heed_sighup

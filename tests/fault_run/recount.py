@@ -9,7 +9,6 @@ from typing import Any
 
 from sqlalchemy import select
 
-from benchmarks.fault_run.players import Told
 from fairdeal_client import Client
 from fairdeal_protocol.replies import Game
 from fairdeal_protocol.requests import Period
@@ -18,6 +17,7 @@ from fairdeal_server.db.database import Database
 from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.games.replaying import dealt
 from fairdeal_server.play.record import Result
+from tests.fault_run.players import Told
 
 
 def day_problems(database: Database, damaged_games: Collection[int]) -> Iterator[str]:

@@ -11,21 +11,21 @@ from typing import NamedTuple
 
 from websockets.asyncio.server import serve
 
-from benchmarks.fault_run.balancer import Balancer
-from benchmarks.fault_run.clock_faults import ClockFaults
-from benchmarks.fault_run.data_faults import DataFaults
-from benchmarks.fault_run.false_clock import FalseClock
-from benchmarks.fault_run.node import Node
-from benchmarks.fault_run.players import Players
-from benchmarks.fault_run.recount import day_problems, shown_problems, stored_problems
-from benchmarks.fault_run.saboteur import Saboteur
-from benchmarks.fault_run.slips import Slips
 from fairdeal_client import Client
 from fairdeal_server.clock import DAY, HOUR
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.dailies import days
 from fairdeal_server.settings import Settings
+from tests.fault_run.balancer import Balancer
+from tests.fault_run.clock_faults import ClockFaults
+from tests.fault_run.data_faults import DataFaults
+from tests.fault_run.false_clock import FalseClock
+from tests.fault_run.node import Node
+from tests.fault_run.players import Players
+from tests.fault_run.recount import day_problems, shown_problems, stored_problems
+from tests.fault_run.saboteur import Saboteur
+from tests.fault_run.slips import Slips
 from tests.support.postgres import Postgres
 from tests.support.server import plant_dailies
 

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from itertools import count
 from random import Random
 
-from benchmarks.fault_run.balancer import Balancer
-from benchmarks.fault_run.node import Node
 from fairdeal_client import Client
 from fairdeal_server.db.database import Database
+from tests.fault_run.balancer import Balancer
+from tests.fault_run.node import Node
 from tests.support.postgres import Postgres
 
 # A real full disk would take PostgreSQL's files too, which is the restart. This refuses commits with the same error.

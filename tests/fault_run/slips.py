@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
-from benchmarks.fault_run.balancer import Balancer
-from benchmarks.fault_run.false_clock import FalseClock
-from benchmarks.fault_run.node import Node, launcher, spawn
 from fairdeal_client import Client, Refused
 from fairdeal_client.session import open_session
 from fairdeal_server.db.database import Database
 from fairdeal_server.db.server_lock import for_command, running_servers
 from fairdeal_server.db.tables import games
+from tests.fault_run.balancer import Balancer
+from tests.fault_run.false_clock import FalseClock
+from tests.fault_run.node import Node, launcher, spawn
 from tests.support.postgres import free_port
 
 

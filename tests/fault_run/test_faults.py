@@ -1,21 +1,22 @@
-"""The short form of benchmarks/faults.py, and proof that its checks can fail."""
+"""The short form of the fault run, and proof that its checks can fail."""
 
 import sys
 from random import Random
 
 import pytest
 
-from benchmarks.fault_run.players import Players
-from benchmarks.fault_run.recount import shown_problems, stored_problems
 from fairdeal_client import Client
+from tests.fault_run.players import Players
+from tests.fault_run.recount import shown_problems, stored_problems
 from tests.support.needs import missing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 async def test_one_fault_of_each_kind_loses_nothing(kind, tmp_path, request):
     if sys.platform != "linux":
         missing("Linux, to limit another process's files")
-    from benchmarks.fault_run.run import run_faults
+    from tests.fault_run.run import run_faults
 
     postgres = request.getfixturevalue("postgres") if kind == "postgresql" else None
     faults = 17 if postgres else 16

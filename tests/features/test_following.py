@@ -13,6 +13,7 @@ from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.leaderboards import boards
 from fairdeal_server.push import publisher
 from tests.support.tables import follow, update, winners
+from tests.support.waiting import waiting_for
 
 TODAY = "2026-12-25"
 
@@ -144,7 +145,7 @@ async def test_what_cannot_be_followed_is_refused(server, ann):
 
 async def test_the_library_follows_through_a_restart_until_it_is_refused(server, ann):
     club = await ann.get("club_create", name="Office")
-    async with asyncio.timeout(90), Client(server.http_url) as client:
+    async with waiting_for("each followed reply to change"), Client(server.http_url) as client:
         await client.register("Cy")
         await client.club_join(club["code"])
         async with client.follow(replies.Club, club=club["club"]) as feed:

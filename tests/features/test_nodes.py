@@ -11,10 +11,12 @@ import pytest
 from fairdeal_server.db import notifications, schema
 from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.features.accounts import players
-from tests.client.waiting import until
 from tests.support.http import fetch
 from tests.support.postgres import listeners
 from tests.support.tables import follow, update
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import asyncio
 
 from fairdeal_server.net.batching import SocketBatcher
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 
 async def test_a_socket_that_fails_spares_the_rest_of_its_round():

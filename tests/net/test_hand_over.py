@@ -10,15 +10,16 @@ from websockets.frames import Frame, Opcode
 
 from fairdeal_server.net import connection as websocket
 from fairdeal_server.net import http
-from tests.client.waiting import until
 from tests.support.certificates import self_signed
 from tests.support.http import handshake, post, request
+from tests.support.waiting import until, waiting_for
 
 ABOUT = Frame(Opcode.TEXT, b'{"id": 1, "type": "about"}').serialize(mask=True)
 
 
 async def next_frame(connection):
-    first, size = await asyncio.wait_for(connection.reader.readexactly(2), 60)
+    async with waiting_for("a frame"):
+        first, size = await connection.reader.readexactly(2)
     size = int.from_bytes(await connection.reader.readexactly(2)) if size == 126 else size
     return Opcode(first & 15), await connection.reader.readexactly(size)
 

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import socket
 
@@ -7,8 +6,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from fairdeal_server.net import connection
 from fairdeal_server.settings import Limits
-from tests.client.waiting import until
 from tests.support.http import fetch
+from tests.support.waiting import until, waiting_for
 
 
 @pytest.fixture
@@ -35,7 +34,8 @@ async def test_a_flood_is_closed_and_others_play_on(limited, with_pings):
     flooder, ann = await server.visitor(), await server.player("Ann")
     masked_empty_frame = bytes([0x89 if with_pings else 0x81, 0x80, 0, 0, 0, 0])
     flooder.socket.transport.write(masked_empty_frame * 20_000)
-    await asyncio.wait_for(flooder.socket.wait_closed(), 60)
+    async with waiting_for("the flooding socket to be closed"):
+        await flooder.socket.wait_closed()
     assert (await ann.lose(after=5))["moves"] == 5
 
 

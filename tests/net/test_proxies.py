@@ -18,6 +18,9 @@ from tests.support.keys import make_key
 from tests.support.needs import missing
 from tests.support.player import RawPlayer
 from tests.support.postgres import free_port
+from tests.support.waiting import waiting_for
+
+pytestmark = pytest.mark.slow
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
@@ -78,13 +81,14 @@ async def proxy(request, start_server, tmp_path, dial, sub_path):
     with log.open("w") as output:
         process = subprocess.Popen([program, *flags], env={"PATH": os.defpath} | home, stdout=output, stderr=output)
     try:
-        while True:
-            assert process.poll() is None, log.read_text()
-            try:
-                await dial(port, ssl=tls)
-                break
-            except ConnectionRefusedError:
-                await asyncio.sleep(0.02)
+        async with waiting_for("the proxy to listen"):
+            while True:
+                assert process.poll() is None, log.read_text()
+                try:
+                    await dial(port, ssl=tls)
+                    break
+                except ConnectionRefusedError:
+                    await asyncio.sleep(0.02)
         yield SimpleNamespace(server=server, port=port, tls=tls, url=f"wss://127.0.0.1:{port}/ws")
     finally:
         process.kill()
@@ -142,7 +146,8 @@ async def test_a_path_link_leads_to_its_view_and_no_log_gets_its_key(proxy, sub_
     await asyncio.to_thread(fetch_now, proxy.port, f"{sub_path}/healthz", tls=proxy.tls)
     await get(link, 502, 503)
     await get(f"{sub_path}/api/board/vineyard", 502, 503)
-    while "/api/board/vineyard" not in (logged := "".join(log.read_text() for log in tmp_path.glob("*.log"))):
-        await asyncio.sleep(0.02)
+    async with waiting_for("the proxy to log the request"):
+        while "/api/board/vineyard" not in (logged := "".join(log.read_text() for log in tmp_path.glob("*.log"))):
+            await asyncio.sleep(0.02)
     assert key not in logged
     assert "refused" in logged  # other failures still have their reason

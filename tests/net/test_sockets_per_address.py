@@ -1,6 +1,5 @@
 """Sockets count against their address from the moment that they are accepted."""
 
-import asyncio
 import resource
 import socket
 import ssl
@@ -17,6 +16,7 @@ from tests.support.certificates import self_signed
 from tests.support.http import handshake, request
 from tests.support.player import RawPlayer
 from tests.support.process import ServerProcess
+from tests.support.waiting import waiting_for
 
 MOST = SPARE_SOCKETS + 8
 
@@ -74,6 +74,7 @@ async def test_more_silent_sockets_than_descriptors_keep_no_newcomer_out(tmp_pat
             assert (await newcomer.get("today"))["deals"]
             assert psutil.Process(served.process.pid).num_fds() < 128
             served.process.terminate()
-            assert (await asyncio.wait_for(served.process.communicate(), 60))[1].count(b"accept") == 0
+            async with waiting_for("the server to stop"):
+                assert (await served.process.communicate())[1].count(b"accept") == 0
         finally:
             await served.kill()

@@ -5,7 +5,7 @@ from sqlalchemy import inspect
 
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import database_url
-from fairdeal_server.db.server_lock import visit
+from fairdeal_server.db.server_lock import for_command
 from tests.support.commands import Organiser
 from tests.support.postgres import free_port
 from tests.support.tables import winners
@@ -41,7 +41,7 @@ async def test_no_command_creates_a_database(organiser, tmp_path):
         assert "Give the server's own --data-dir" in await organiser.is_refused(*command)
     assert list(tmp_path.iterdir()) == []
     if organiser.database:
-        database = visit(database_url(organiser.database, tmp_path))
+        database = for_command(database_url(organiser.database, tmp_path))
         assert inspect(database.engine).get_table_names() == []
         database.close()
 

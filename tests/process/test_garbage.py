@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 PROGRAM = """
 import asyncio, types, weakref
@@ -22,7 +22,7 @@ async def old_garbage():
 
 async def main():
     garbage.YOUNG_SECONDS, garbage.MOST_TIME = 0, 1e-9
-    listener = types.SimpleNamespace(links=range(5000), closed_count=4999)
+    listener = types.SimpleNamespace(accepted=range(5000), closed_count=4999)
     collecting = asyncio.create_task(garbage.collect_garbage(listener))
     await asyncio.sleep(0)
     old, young = await old_garbage(), weakref.ref(Cycle())

@@ -21,6 +21,8 @@ from tests.support.needs import missing
 from tests.support.process import ServerProcess
 from tests.support.release import unpack_release
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

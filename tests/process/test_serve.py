@@ -16,6 +16,9 @@ from tests.support.lines import winning_line
 from tests.support.player import RawPlayer
 from tests.support.process import COMMAND, ServerProcess
 from tests.support.pseudo_terminal import in_terminal
+from tests.support.waiting import waiting_for
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -126,8 +129,9 @@ def test_mistakes_get_one_clear_line(tmp_path, flag, value, said):
 
 async def test_a_server_with_no_organiser_prints_a_command_that_makes_one(served):
     await served.start()
-    while b"no organiser" not in (line := await served.process.stdout.readline()):
-        assert line
+    async with waiting_for("the line about the organiser"):
+        while b"no organiser" not in (line := await served.process.stdout.readline()):
+            assert line
     command = shlex.split((await served.process.stdout.readline()).decode())
     printed = await asyncio.to_thread(subprocess.check_output, command, text=True)
     link = printed.splitlines()[1].removeprefix("Link: ")

@@ -4,7 +4,7 @@ import pytest
 
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.solver.catalogue import DIFFICULTIES, Entry, entries, every_entry, lookup
+from fairdeal_server.solver.catalogue import DIFFICULTIES, CatalogueEntry, entries, every_entry, lookup
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.games.vineyard.levels import difficulty_of
 from fairdeal_server.solver.search.budget import Budget
@@ -41,7 +41,7 @@ def test_a_sample_has_the_par_and_the_rating_that_the_solver_finds(name):
 
 
 def test_only_winnable_deals_are_listed():
-    assert lookup("vineyard", 3) == Entry(3, 71, True, "medium", 35)
+    assert lookup("vineyard", 3) == CatalogueEntry(3, 71, True, "medium", 35)
     assert lookup("vineyard", 1) is None
 
 

@@ -19,6 +19,7 @@ import h11
 
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.features.webhooks.feature import Webhooks
+from tests.support.waiting import waiting_for
 
 TOKEN = "T0pS3cretT0ken"  # in every address, so that a test can look for leaks
 
@@ -81,7 +82,7 @@ class StandInChat:
 
     async def received(self, channel, count=1):
         """Waits until the channel has had so many posts, and gives them."""
-        async with asyncio.timeout(90), self._arrival:
+        async with waiting_for(lambda: f"{count} posts to {channel}, which got {self.texts(channel)}"), self._arrival:
             await self._arrival.wait_for(lambda: len(self.posts[channel]) >= count)
         return self.posts[channel]
 

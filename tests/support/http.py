@@ -3,6 +3,8 @@ from functools import partial
 from http.client import HTTPConnection, HTTPSConnection, parse_headers
 from io import BytesIO
 
+from tests.support.waiting import waiting_for
+
 
 def fetch_now(port, path, method="GET", headers=None, tls=None):
     """The response, with its `body` read. The path is sent exactly as it is given."""
@@ -34,7 +36,8 @@ class RawHttp:
 
     async def status(self):
         """Of the next response, whose `headers` and `body` are kept."""
-        first, _, rest = (await asyncio.wait_for(self.reader.readuntil(b"\r\n\r\n"), 60)).partition(b"\r\n")
+        async with waiting_for("a response's headers"):
+            first, _, rest = (await self.reader.readuntil(b"\r\n\r\n")).partition(b"\r\n")
         self.headers = parse_headers(BytesIO(rest))
         self.body = await self.reader.readexactly(int(self.headers.get("Content-Length", 0)))
         return int(first.split()[1])
@@ -46,7 +49,8 @@ class RawHttp:
     async def rest(self):
         """All that comes until the server ends the connection."""
         try:
-            return await asyncio.wait_for(self.reader.read(), 60)
+            async with waiting_for("the server to end the connection"):
+                return await self.reader.read()
         except ConnectionResetError:
             return b""
 

@@ -1,12 +1,11 @@
 """A client that is no more than a socket, so that tests see exactly what the server sends."""
 
-import asyncio
 import itertools
 import json
 
 from websockets.asyncio.client import connect
 
-PATIENCE = 90  # only ever waited out by a test that fails
+from tests.support.waiting import waiting_for
 
 
 class RawPlayer:
@@ -23,14 +22,16 @@ class RawPlayer:
         return cls(server, await connect(server.url, proxy=None, max_size=None, max_queue=None, **options))
 
     async def receive(self):
-        self.heard.append(await asyncio.wait_for(self.socket.recv(), PATIENCE))
+        async with waiting_for("any frame"):
+            self.heard.append(await self.socket.recv())
         return json.loads(self.heard[-1])
 
     async def ask(self, kind, **fields):
         request_id = next(self._ids)
         await self.socket.send(json.dumps({"id": request_id, "type": kind, **fields}))
-        while "id" not in (reply := await self.receive()):
-            self.pushes.append(reply)
+        async with waiting_for(f"the reply to `{kind}`"):
+            while "id" not in (reply := await self.receive()):
+                self.pushes.append(reply)
         assert reply["id"] == request_id
         return reply
 
@@ -49,10 +50,11 @@ class RawPlayer:
 
     async def push(self, kind, wanted=lambda push: True):
         """The next push of this type that is as wanted. Those before it are dropped."""
-        while True:
-            push = self.pushes.pop(0) if self.pushes else await self.receive()
-            if push["type"] == kind and wanted(push):
-                return push
+        async with waiting_for(lambda: f"a push of `{kind}` that is as wanted. The last frame was {self.heard[-1:]}"):
+            while True:
+                push = self.pushes.pop(0) if self.pushes else await self.receive()
+                if push["type"] == kind and wanted(push):
+                    return push
 
     async def move(self, game, move):
         return await self.ask("move", game=game["game"], version=game["version"], move=move)

@@ -14,6 +14,7 @@ from fairdeal_server.db.database import Database, database_url
 from fairdeal_server.settings import Settings
 from tests.support.player import RawPlayer
 from tests.support.server import plant_dailies
+from tests.support.waiting import waiting_for
 
 COMMAND = Path(sys.executable).with_name("fairdeal-server")
 
@@ -39,10 +40,11 @@ class ServerProcess:
         self.process = await asyncio.create_subprocess_exec(
             self.command, "serve", *self.flags, *flags, stdout=PIPE, stderr=PIPE, preexec_fn=heed_sighup
         )
-        while not (
-            found := re.search(r"--server http(s?://\S+)", line := (await self.process.stdout.readline()).decode())
-        ):
-            assert line, (await self.process.stderr.read()).decode()
+        async with waiting_for("the server to print its address"):
+            while not (
+                found := re.search(r"--server http(s?://\S+)", line := (await self.process.stdout.readline()).decode())
+            ):
+                assert line, (await self.process.stderr.read()).decode()
         self.url = f"ws{found[1]}/ws"
 
     async def kill(self):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.client.waiting import until
+from tests.support.waiting import until
 
 termios = pytest.importorskip("termios")
 

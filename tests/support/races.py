@@ -1,9 +1,8 @@
 """Playing races over raw sockets."""
 
-import asyncio
-
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.games.feature import Games
+from tests.support.waiting import until
 
 
 def row(race, name):
@@ -55,9 +54,7 @@ async def hang_up(server, player):
     presence = server.app.features[Accounts].presence
     others = len(presence.player_ids()) - 1
     await player.socket.close()
-    async with asyncio.timeout(30):
-        while len(presence.player_ids()) > others:
-            await asyncio.sleep(0.01)
+    await until(lambda: len(presence.player_ids()) <= others)
 
 
 def places(race):

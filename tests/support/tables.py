@@ -1,5 +1,7 @@
 """Boards and seasons as a player is shown them."""
 
+from tests.support.waiting import waiting_for
+
 
 async def board(viewer, **fields):
     reply = await viewer.get("board", variant="vineyard", **fields)
@@ -33,7 +35,8 @@ async def follow(player, /, kind, key=1, **fields):
 async def update(player, wanted, key=1):
     """The next reply that is pushed for what they follow, and is as wanted. Those of other keys come in any order."""
     others = []
-    while (push := await player.push("update"))["key"] != key or not wanted(push["reply"]):
-        others += [push] * (push["key"] != key)
+    async with waiting_for(lambda: f"an update of key {key} that is as wanted. The last frame was {player.heard[-1:]}"):
+        while (push := await player.push("update"))["key"] != key or not wanted(push["reply"]):
+            others += [push] * (push["key"] != key)
     player.pushes[:0] = others
     return push["reply"]

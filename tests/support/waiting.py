@@ -1,18 +1,32 @@
+"""Waits that say, when they fail, what they waited for."""
+
 import asyncio
+import inspect
+from contextlib import asynccontextmanager
 
-GIVE_UP_SECONDS = 60
+PATIENCE = 90  # seconds, which only a failing test ever waits out
 
 
-async def until(condition, describe=lambda: "it never came true"):
-    """Waits for something that another task or the server brings about."""
+@asynccontextmanager
+async def waiting_for(what):
+    """Fails the test if the block takes too long. `what` is a text, or a function that gives one by then."""
+    timeout = asyncio.timeout(PATIENCE)
     try:
-        async with asyncio.timeout(GIVE_UP_SECONDS):
-            pause = 0.005
-            while not (result := condition()):
-                await asyncio.sleep(pause)
-                pause = min(pause * 2, 0.2)  # reading the screen costs more than most waits
+        async with timeout:
+            yield
     except TimeoutError:
-        raise AssertionError(describe()) from None
+        if not timeout.expired():
+            raise
+        raise AssertionError(f"Waited {PATIENCE} s for {what() if callable(what) else what}") from None
+
+
+async def until(condition, describe=lambda: ""):
+    """Waits for something that another task or the server brings about, and returns what `condition` then gives."""
+    async with waiting_for(lambda: f"`{inspect.getsource(condition).strip()}`\n{describe()}"):
+        pause = 0.005
+        while not (result := condition()):
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 0.2)  # reading the screen costs more than most waits
     return result
 
 

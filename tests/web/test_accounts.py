@@ -79,6 +79,7 @@ async def test_signing_out_warns_without_a_password_and_reaches_other_tabs(ann):
     await expect(tab.locator("#account")).to_have_text("Sign in")
 
 
+@pytest.mark.main_path
 async def test_a_private_server_shows_nothing_until_an_invitation_is_used(server, visit):
     await server.restart(name="The <Attic>", registration="invitation", public_boards=False)
     with server.database.writing() as connection:

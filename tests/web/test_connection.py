@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from fairdeal_server.settings import Limits
 from tests.support.certificates import self_signed
 from tests.support.lines import winning_line
+from tests.support.waiting import waiting_for
 from tests.web.relay import Relay
 from tests.web.visitor import keys_for
 
@@ -91,8 +92,9 @@ async def test_a_rate_limit_is_waited_out(server, visit):
     await ann.start_numbered("grandfather", 1)
     await ann.stop_the_clock()
     await phone.get("login", token=await ann.page.evaluate("localStorage.getItem('fairdeal:/:token')"))
-    while (await phone.ask("about"))["type"] != "error":
-        pass
+    async with waiting_for("the account's allowance to run out"):
+        while (await phone.ask("about"))["type"] != "error":
+            pass
     await ann.page.keyboard.type("d" * 25)
     await expect(ann.page.locator("#connection")).to_contain_text("Too many requests")
     await server.advance(seconds=1)

@@ -24,6 +24,7 @@ async def confirm(visitor, verb):
     await visitor.page.locator("dialog .danger").click()
 
 
+@pytest.mark.main_path
 async def test_from_the_link_to_a_digest_with_no_further_command(server, visit, monkeypatch):
     """The path of docs/hosting.md."""
     monkeypatch.setattr("fairdeal_server.cli.organiser.wiring.system_clock", server.clock)

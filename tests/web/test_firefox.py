@@ -16,7 +16,7 @@ from tests.support.postgres import free_port
 from tests.web.relay import Relay
 from tests.web.visitor import SPOTS, read_move
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 PATIENCE_SECONDS = 90
 PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "fission.autostart": False}

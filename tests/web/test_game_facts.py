@@ -7,6 +7,7 @@ from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.features.leaderboards import judging
 from tests.support.lines import hasty_log
 from tests.support.server import NOON
+from tests.support.waiting import waiting_for
 from tests.web.phone import Phone
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -45,8 +46,9 @@ async def test_a_retry_of_a_race_that_is_still_on_offers_no_hint(server, visit):
     phone = await Phone.of(ann, visit, server.http_url)
     await phone.open(f"game/{retry}")
     await phone.is_at_version(0)
-    while "until everyone has finished it" not in await phone.message.text_content():
-        await phone.page.keyboard.press("h")
+    async with waiting_for("the hint to be refused"):
+        while "until everyone has finished it" not in await phone.message.text_content():
+            await phone.page.keyboard.press("h")
     await expect(phone.button("Hint")).to_have_count(0)
     await bob.get("resign", game=rivals)
     assert (await ann.get("game_facts", game=retry))["hints"]

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
-from fairdeal_server.net import routes
 from fairdeal_server.paths import web_dir
 from tests.support.http import fetch
 
@@ -67,7 +66,7 @@ async def test_after_an_upgrade_it_reloads_between_games_and_never_mixes_version
     upgraded = shutil.copytree(web_dir(), tmp_path / "web")
     with (upgraded / "main.js").open("a") as main:
         main.write("// upgraded\n")
-    monkeypatch.setattr(routes, "web_dir", lambda: upgraded)
+    monkeypatch.setattr("fairdeal_server.net.server.web_dir", lambda: upgraded)
     await server.stop()
     await expect(ann.page.locator("#connection")).to_have_text("Reconnecting…")
     await server.start()

@@ -19,6 +19,7 @@ def moves_until_auto_wins(daily, variant):
 
 
 @pytest.mark.parametrize("variant", ["vineyard", "grandfather"])
+@pytest.mark.main_path
 async def test_a_new_player_wins_the_daily_by_clicking(server, visit, variant):
     ann = await visit(server.http_url, permissions=["clipboard-read", "clipboard-write"])
     await ann.page.locator(f".deal[data-variant={variant}]").get_by_role("link", name="Play", exact=True).click()
@@ -78,6 +79,7 @@ async def test_dragging_moves_a_card_and_a_run_and_puts_back_a_refused_card(ann)
     assert await card.bounding_box() == place
 
 
+@pytest.mark.main_path
 async def test_a_finger_taps_and_drags(server, visit):
     ann = await visit(server.http_url, name="Ann", **PHONE)
     await ann.start_numbered("grandfather", 1)

@@ -24,6 +24,7 @@ async def finish(server, visitor, variant, deal, log):
         return (game if game.status == "won" else await client.resign(game.game)).game
 
 
+@pytest.mark.main_path
 async def test_a_mistake_is_a_puzzle_and_any_other_step_can_be_tried_again(server, visit):
     ann = await visit(server.http_url, name="Ann", **PHONE)
     game = await finish(server, ann, "vineyard", 3, [*LOSING_START, "undo", LOSING_START[-1]])

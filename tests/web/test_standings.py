@@ -15,6 +15,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 TODAY = NOON[:10]
 
 
+@pytest.mark.main_path
 async def test_a_signed_out_visitor_sees_results_arrive_also_after_a_restart(server, visit):
     guest = await visit(server.http_url)
     deal = guest.page.locator(".deal[data-variant=vineyard]")

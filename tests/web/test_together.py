@@ -13,6 +13,7 @@ def useful_move(game) -> str:
     return next(move for move in game.legal if not (move.startswith("t") and "-e" in move))
 
 
+@pytest.mark.main_path
 async def test_racing_a_python_client(server, ann):
     await ann.link("Events").click()
     await ann.link("Races").click()

@@ -16,6 +16,7 @@ from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.auto_finish import auto_wins
 from fairdeal_server.play.game import Game
 from tests.support.lines import winning_line
+from tests.support.waiting import waiting_for
 from tests.web.phone import Phone
 from tests.web.relay import Relay
 from tests.web.visitor import keys_for
@@ -187,8 +188,9 @@ async def test_a_ranked_game_shows_its_deadline_and_hints_wait_for_the_day_to_cl
     await ann.player.get("resign", game=game["game"])
 
     await ann.sit("vineyard", game["deal"])
-    while "until its day closes" not in await ann.message.text_content():
-        await ann.page.keyboard.press("h")
+    async with waiting_for("the hint to be refused"):
+        while "until its day closes" not in await ann.message.text_content():
+            await ann.page.keyboard.press("h")
     await expect(ann.button("Hint")).to_have_count(0)
     await server.advance(days=2)
     await expect(ann.button("Hint")).to_be_visible()
@@ -237,14 +239,16 @@ async def test_a_long_outage_costs_few_sockets_and_a_proxy_without_upgrade_is_na
     relay.go_down()
     await expect(connection).to_have_text("Reconnecting…")
     relay.targets.clear()
-    while relay.targets.count("/") < 8:
-        await ann.page.clock.fast_forward(2000)
+    async with waiting_for("eight attempts to reach the server"):
+        while relay.targets.count("/") < 8:
+            await ann.page.clock.fast_forward(2000)
     assert relay.targets.count("/ws") <= 5  # Firefox waits longer after each
 
     relay.drops_upgrade = True
     relay.come_back()
-    while "Upgrade" not in await connection.text_content():
-        await ann.page.clock.fast_forward(1000)
+    async with waiting_for("the page to blame the Upgrade header"):
+        while "Upgrade" not in await connection.text_content():
+            await ann.page.clock.fast_forward(1000)
     relay.drops_upgrade = False
     await ann.page.clock.resume()
     await ann.page.evaluate("dispatchEvent(new Event('online'))")

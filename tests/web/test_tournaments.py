@@ -19,6 +19,7 @@ async def resign(visitor):
     await visitor.page.locator("dialog .danger").click()
 
 
+@pytest.mark.main_path
 async def test_a_newcomer_follows_a_link_plays_and_saves_the_archive(server, visit):
     use_known_deals(server)
     bob, cat = await server.player("Bob"), await server.player("Cat")

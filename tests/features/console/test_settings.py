@@ -1,7 +1,5 @@
 """The settings that change with no restart, and the announcement."""
 
-import asyncio
-
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -11,8 +9,8 @@ from fairdeal_server.settings.config import ConfigError, load_settings
 from fairdeal_server.solver.answers import BANDS
 from tests.support.http import fetch
 from tests.support.keys import make_key
-from tests.support.player import PATIENCE
 from tests.support.tables import follow, update
+from tests.support.waiting import waiting_for
 
 on_sqlite = pytest.mark.parametrize("database", [""])
 
@@ -167,7 +165,7 @@ async def test_private_boards_cut_off_strangers_but_not_players_or_keys(server, 
     await olga.lose(after=1)
     await update(member, lambda board: board["total"] == 2)
     for stranger in strangers:
-        async with asyncio.timeout(PATIENCE):
+        async with waiting_for("a stranger's socket to be closed"):
             assert not [frame async for frame in stranger.socket if "Olga" in frame]
     assert (await fetch(other, "/api/board/vineyard")).status == 401
     returned = await other.visitor()

@@ -5,7 +5,7 @@ import ssl
 import certifi
 import pytest
 
-from fairdeal_server.features.webhooks import posting
+from fairdeal_server.features.webhooks import addresses, posting
 from fairdeal_server.features.webhooks.formats import Post
 from tests.support.certificates import self_signed
 from tests.support.chat import Answer, StandInChat, deliver
@@ -67,8 +67,8 @@ async def test_a_sign_in_page_is_no_delivery(organiser, add, chat):
 
 
 def test_the_kind_is_guessed_from_the_address():
-    addresses = ("https://hooks.slack.com/services/x", "https://discord.com/api/webhooks/1/x", "https://ntfy.sh/club")
-    assert [addresses.choose_kind(address, None) for address in addresses] == ["slack", "discord", "ntfy"]
+    typed = ("https://hooks.slack.com/services/x", "https://discord.com/api/webhooks/1/x", "https://ntfy.sh/club")
+    assert [addresses.choose_kind(address, None) for address in typed] == ["slack", "discord", "ntfy"]
 
 
 async def test_proxy_variables_never_lose_a_message_and_the_public_authorities_stay_trusted(tmp_path, monkeypatch):
