@@ -5,7 +5,7 @@ Piles start with one card and only ever take what fits, so each pile is always a
 
 from fairdeal_rules.cards import DECK, KING, RANK, SUIT, Card, Pile, card_of, label
 from fairdeal_rules.layout import Layout, next_home
-from fairdeal_rules.moves import DRAW, EMPTY_PILE, FOUNDATION, WASTE, Move, read_move, spell
+from fairdeal_rules.moves import DRAW, EMPTY_PILE, FOUNDATION, WASTE, Move, moves_into_empty_pile, read_move, spell
 from fairdeal_rules.variant import Variant
 
 PILES = 20
@@ -100,6 +100,5 @@ def _card_moves(position: Layout) -> tuple[list[str], list[str]]:
         if _PARENT[run[0]] in tops:
             useful.append(spell(source, tops[_PARENT[run[0]]], len(run)))
         if has_empty_pile:
-            for length in range(1, len(run) + 1):
-                into_empty_pile.append(spell(source, EMPTY_PILE, length))
+            into_empty_pile += moves_into_empty_pile(source, len(run))
     return useful, into_empty_pile

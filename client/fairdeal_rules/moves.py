@@ -49,6 +49,12 @@ def spell(source: int, target: int, length: int = 1) -> str:
     return f"{first}-{second}x{length}" if length > 1 else f"{first}-{second}"
 
 
+@cache
+def moves_into_empty_pile(source: int, longest_run: int) -> tuple[str, ...]:
+    """Writes the moves that take a run of each length from a pile into an empty one."""
+    return tuple(spell(source, EMPTY_PILE, length) for length in range(1, longest_run + 1))
+
+
 @cache  # Bounded: errors aren't kept, and only a few thousand texts are moves.
 def read_move(text: str) -> Move:
     """Reads a move: `read_move("t4-t9x3")` is `Move(3, 8, 3)`. Raises `UnreadableMove`."""

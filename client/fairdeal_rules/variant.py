@@ -31,7 +31,10 @@ class Variant(ABC):
 
     @abstractmethod
     def legal(self, position: Layout) -> list[str]:
-        """Returns every legal move. A move into an empty pile is listed once, with `e`."""
+        """Returns every legal move. A move into an empty pile is listed once, with `e`.
+
+        `auto` plays the first safe one, so the order of the moves to a foundation must never change.
+        """
 
     @abstractmethod
     def is_safe(self, card: Card, position: Layout) -> bool:
@@ -56,9 +59,12 @@ class Variant(ABC):
         raise IllegalMove(self.explain_refusal(position, move) or f"{self.title} doesn't allow that move here")
 
     def safe_moves(self, position: Layout, legal: list[str]) -> list[str]:
-        """Returns the safe moves to a foundation among the legal ones: from the waste, then from pile 1 on."""
-        sources = sorted(read_move(text).source for text in legal if text.endswith("-f"))
-        return [spell(source, FOUNDATION) for source in sources if self.is_safe(position.pile(source)[-1], position)]
+        """Returns the safe moves to a foundation among the legal ones."""
+        return [
+            text
+            for text in legal
+            if text[-1] == "f" and self.is_safe(position.pile(read_move(text).source)[-1], position)
+        ]
 
     def safe_move(self, position: Layout, legal: list[str]) -> Move | None:
         safe = self.safe_moves(position, legal)

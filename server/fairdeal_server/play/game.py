@@ -1,5 +1,6 @@
 """A game in play: an immutable value that each logged move turns into the next."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Literal, TypeAlias
@@ -141,7 +142,7 @@ class Game(Struct, frozen=True, gc=False):
             undo=self.undo,
             position=position,
             legal=legal,
-            log=(*self.log, text),
+            log=(*self.log, sys.intern(text)),  # so that all games share the few thousand texts of moves
             moves=self.moves + cost,
             undoable=undoable,
         )

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select, update
 
 from fairdeal_rules.cards import Pile, read_cards
 from fairdeal_rules.shuffles import commitment
@@ -72,6 +72,7 @@ class Deal(NamedTuple):
 
 
 _DEALS = select(*(deals.c[name] for name in Deal._fields)).order_by(deals.c.id)
+_PROVEN_LINE = select(deals.c.line).where(deals.c.id == bindparam("id"), deals.c.par_proven)
 
 
 async def choose(solver: SolverPool, deal: Deal, *, urgent: bool = True) -> Deal:
@@ -120,8 +121,8 @@ def of_code(connection: Connection, code: str) -> list[Deal]:
 
 def proven_line(connection: Connection, info: GameInfo) -> tuple[str, ...] | None:
     """Returns a line that is proven to be the shortest on the game's deal, if one is stored."""
-    found = where(connection, deals.c.id == info.deal_id, deals.c.par_proven) if info.deal_id else []
-    return found[0].line if found else None
+    line = connection.scalar(_PROVEN_LINE, {"id": info.deal_id})
+    return tuple(line.split()) if line else None
 
 
 def _deal(row: Row[*tuple[Any, ...]]) -> Deal:
