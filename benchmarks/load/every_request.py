@@ -134,7 +134,7 @@ async def last_tries(me: Asker) -> AsyncIterator[Try]:
     actor = Actor(None, me.app.context.now())
     yield r.BecomeOrganiser(await me.app.context.store.write(organisers.new_link, actor)), ""
     yield r.SetPassword("a password"), ""
-    # Checking the password would take far longer than the deletion.
-    await me.app.context.store.write(players.change, me.me.id, password_hash=None)
+    # Checking the password would take far longer than the deletion, and the only organiser can't leave.
+    await me.app.context.store.write(players.change, me.me.id, password_hash=None, organiser=None)
     yield r.DeleteAccount(me.me.name), ""
     yield r.Register(secrets.token_hex(8)), ""

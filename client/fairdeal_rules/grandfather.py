@@ -83,7 +83,8 @@ def _card_moves(position: Layout) -> tuple[list[str], list[str]]:
     tableau, wanted = position.tableau, next_home(position.foundations)
     tops = {pile[-1]: index for index, pile in enumerate(tableau) if pile}
     has_empty_pile = len(tops) < len(tableau)
-    useful, into_empty_pile = [], []
+    useful: list[str] = []
+    into_empty_pile: list[str] = []
     if position.waste:
         card = position.waste[-1]
         if card in wanted:

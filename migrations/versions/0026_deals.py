@@ -101,6 +101,9 @@ def _replace_columns_of_games() -> None:
         for column in ("daily_id", "race_id", "tournament_deal_id", "deal_from"):
             games.drop_column(column)
         games.create_foreign_key("fk_games_deal_id", "deals", ["deal_id"], ["id"])
+    # Of two indexes that suit a query equally, SQLite takes the newer, and the rebuild has made them in any order.
+    op.drop_index("ix_games_results", "games")
+    _index_games("ix_games_results", ["player_id", "id"], "ranked AND status IS NOT NULL AND set_aside IS NULL")
     _index_games("uq_games_attempt", ["deal_id", "player_id"], "contest != 'practice'", unique=True)
     _index_games("ix_games_deal", ["deal_id"], "deal_id IS NOT NULL")
     _index_games("ix_games_closing", ["closes_ms", "deal_id", "player_id"], "status IS NULL")

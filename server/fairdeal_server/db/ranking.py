@@ -10,7 +10,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, RowMapping, Select, Table, bindparam, delete, func, insert, literal, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    RowMapping,
+    Select,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+)
 
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db.dialect import chunks, insert_or_add
@@ -47,6 +59,11 @@ class Page(NamedTuple):
     total: int
     places: list[Place]
     mine: Place | None
+
+
+def in_any_category(table: Table) -> ColumnElement[bool]:
+    """Returns a condition that is always true. It lets a query use the index that begins with the category."""
+    return table.c.category.in_([category.value for category in Category])
 
 
 def _matching(table: Table, *names: str) -> list[Any]:

@@ -34,7 +34,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'PZ7Q4Z7U','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'NBPBS69C','O''Neil''s',1798200000000,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -68,187 +68,187 @@ CREATE TABLE deals (
 	CONSTRAINT uq_deals_date_variant UNIQUE (date, variant),
 	CONSTRAINT uq_deals_code_place UNIQUE (code, place)
 );
-INSERT INTO "deals" VALUES(1,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(2,'daily','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
+INSERT INTO "deals" VALUES(1,'daily','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
+INSERT INTO "deals" VALUES(2,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
 INSERT INTO "deals" VALUES(3,'daily','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020','easy','2026-12-24',NULL,0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(4,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(5,'daily','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0);
+INSERT INTO "deals" VALUES(4,'daily','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0);
+INSERT INTO "deals" VALUES(5,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0);
 INSERT INTO "deals" VALUES(6,'daily','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020','easy','2026-12-25',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(7,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1);
-INSERT INTO "deals" VALUES(8,'daily','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1);
+INSERT INTO "deals" VALUES(7,'daily','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1);
+INSERT INTO "deals" VALUES(8,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1);
 INSERT INTO "deals" VALUES(9,'daily','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020','easy','2026-12-26',NULL,0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S',0,'t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,NULL,NULL,NULL,1,1);
-INSERT INTO "deals" VALUES(10,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(11,'daily','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
+INSERT INTO "deals" VALUES(10,'daily','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
+INSERT INTO "deals" VALUES(11,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
 INSERT INTO "deals" VALUES(12,'daily','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020','easy','2026-12-27',NULL,0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C',0,'t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(13,'tournament','vineyard','f59e1585e9375f78736ae4ea87d8be50864d247c61e0ca25695e871decb59d0e','medium',NULL,'W6MSDZ7AA',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'e2bcb3e427d06e02',0,0);
-INSERT INTO "deals" VALUES(14,'tournament','grandfather','1426b0a97a5d445e99e3ea9856f4da61b442fb66c3fad5721eb2c3cee3e77552','medium',NULL,'W6MSDZ7AA',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'e2bcb3e427d06e02',0,0);
-INSERT INTO "deals" VALUES(15,'race','grandfather','eb25687854ba8c49465a727820729093ef930d3646f615994018b690fb478bda',NULL,NULL,'X79VZ3',0,'KC 4C 9C JD QD 7C AH 4D AD KS 8D JS 4S 3C TD 5S 7H QC 2C JH JC 5D 5C AS 2D QH QS 9H 6C 6D 6H AC TS 4H 8C 7S 5H 9D 2S 6S 9S 3D 3H 3S 8H 7D KD TH 8S KH 2H TC',NULL,'',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(16,'tournament','vineyard','d95acc56f6bf93b444f22c472ee4acb310cb83a2b78f3cec6d3d3193be1f1f7b','medium',NULL,'ZMBWDVQYV',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'e2bcb3e427d06e02',1,0);
-INSERT INTO "deals" VALUES(17,'tournament','grandfather','a9385a74bf769303c36b238fca40554536ddc125b2899727a1ba7b307892ce91','medium',NULL,'ZMBWDVQYV',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'e2bcb3e427d06e02',1,0);
-INSERT INTO "deals" VALUES(18,'race','grandfather','ae36b0f83dc4f5423ca1a2565217561ad7ef2faf80d3822ba561008673e8df35',NULL,NULL,'REWVBW',0,'2D 8S 4C QS 2C 8D TC AS JD 5H 8C 6C 9C 3S AC 3D 4D 6H 7S 3C 9S QD JH 7D 5C KC 3H TD TS 5S JS 4S 5D QC 9H TH AH 2H 6D QH KD 4H 2S 9D 7H KH 6S 8H 7C AD JC KS',NULL,'',0,NULL,NULL,NULL,1,0);
+INSERT INTO "deals" VALUES(13,'tournament','vineyard','c442a9904d50d6ed951846e0ba6e4cac38c4f691f480d875ec066fe58683e8ab','medium',NULL,'B95QUMUP6',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'7fc640445c8fedcb',0,0);
+INSERT INTO "deals" VALUES(14,'tournament','grandfather','d1e05e0c6833d962de1b653cf8a9fd81050426b7951ee8b67f05cb6a31b00bd7','medium',NULL,'B95QUMUP6',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'7fc640445c8fedcb',0,0);
+INSERT INTO "deals" VALUES(15,'race','grandfather','5205beefc77f0e065f774b2330fed9d6d9897e4cd0225cdfe1178dc20aa4a323',NULL,NULL,'MH4VSU',0,'5D AH JH 3H 7D 3C KC 3S 8S 5C 9H AD 6S 3D KH JS 7S 6D 4S TC JC 6C 4C 8C KS 5S 2H 4D 2S 9C 2C 7H QH QD AS QS 2D QC TH 9S JD 8D 8H 5H AC KD TD 7C 4H 9D 6H TS',NULL,'',0,NULL,NULL,NULL,0,0);
+INSERT INTO "deals" VALUES(16,'tournament','vineyard','029c0c1f3e4ae45a2622c6a2ace7df71963a5cceb5848113ea545cd0f8d4e252','medium',NULL,'5SCPGU2D3',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'7fc640445c8fedcb',1,0);
+INSERT INTO "deals" VALUES(17,'tournament','grandfather','a554e88d3ad4cd62779a89b1eaea84fabd29abcbf7dea73d8142b2540996dad9','medium',NULL,'5SCPGU2D3',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'7fc640445c8fedcb',1,0);
+INSERT INTO "deals" VALUES(18,'race','grandfather','c7d79b35e1593931470936162463b7386876fbeaafc2964376bcba3dcf65fcac',NULL,NULL,'Y6AHD5',0,'4H QC KH AH 8S 9S 3D 2C 6H 4D TD AS QD 9D 7H QH QS 6C JD 6S 7C TS KC AD KS AC JS 2S 5D 4C 5C 2H 7D 4S TC 3S 6D JH JC 7S 2D 5S TH 8D 8H 8C 3H KD 5H 3C 9H 9C',NULL,'',0,NULL,NULL,NULL,1,0);
 CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',1181250885);
-INSERT INTO "events" VALUES(2,'days',604405493);
-INSERT INTO "events" VALUES(3,'boards',604405493);
-INSERT INTO "events" VALUES(4,'player:1',1851207321);
-INSERT INTO "events" VALUES(5,'players',1851207321);
-INSERT INTO "events" VALUES(6,'organiser-log',1851207321);
-INSERT INTO "events" VALUES(7,'player:2',1823661075);
-INSERT INTO "events" VALUES(8,'players',1823661075);
-INSERT INTO "events" VALUES(9,'organiser-log',1823661075);
-INSERT INTO "events" VALUES(10,'players',1287866895);
-INSERT INTO "events" VALUES(11,'organiser-log',1287866895);
-INSERT INTO "events" VALUES(12,'player:3',1287866895);
-INSERT INTO "events" VALUES(13,'player:1',1244851181);
-INSERT INTO "events" VALUES(14,'clubs',1244851181);
-INSERT INTO "events" VALUES(15,'club:1',808048848);
-INSERT INTO "events" VALUES(16,'player:2',808048848);
-INSERT INTO "events" VALUES(17,'clubs',808048848);
-INSERT INTO "events" VALUES(18,'boards',808048848);
-INSERT INTO "events" VALUES(19,'board:vineyard',142765192);
-INSERT INTO "events" VALUES(20,'games-of:1',142765192);
-INSERT INTO "events" VALUES(21,'evidence-due',635307450);
-INSERT INTO "events" VALUES(22,'games-of:1',635307450);
-INSERT INTO "events" VALUES(23,'board:vineyard',635307450);
-INSERT INTO "events" VALUES(24,'board:vineyard',1267905776);
-INSERT INTO "events" VALUES(25,'games-of:2',1267905776);
-INSERT INTO "events" VALUES(26,'board:vineyard',773065688);
-INSERT INTO "events" VALUES(27,'games-of:2',773065688);
-INSERT INTO "events" VALUES(28,'games-of:3',211749379);
-INSERT INTO "events" VALUES(29,'board:vineyard',211749379);
-INSERT INTO "events" VALUES(30,'board:vineyard',1615031199);
-INSERT INTO "events" VALUES(31,'games-of:3',1615031199);
-INSERT INTO "events" VALUES(32,'games-of:1',1578208354);
-INSERT INTO "events" VALUES(33,'board:grandfather-strict',1578208354);
-INSERT INTO "events" VALUES(34,'games-of:1',536121454);
-INSERT INTO "events" VALUES(35,'board:grandfather-strict',536121454);
-INSERT INTO "events" VALUES(36,'games-of:2',1965098102);
-INSERT INTO "events" VALUES(37,'board:grandfather',1965098102);
-INSERT INTO "events" VALUES(38,'games-of:1',944292635);
-INSERT INTO "events" VALUES(39,'board:grandfather',944292635);
-INSERT INTO "events" VALUES(40,'games-of:1',638248531);
-INSERT INTO "events" VALUES(41,'board:grandfather',638248531);
-INSERT INTO "events" VALUES(42,'games',1970526093);
-INSERT INTO "events" VALUES(43,'games-of:1',1970526093);
-INSERT INTO "events" VALUES(44,'organiser-log',1970526093);
-INSERT INTO "events" VALUES(45,'board:grandfather',1970526093);
-INSERT INTO "events" VALUES(46,'organiser-log',2095868971);
-INSERT INTO "events" VALUES(47,'player:4',2095868971);
-INSERT INTO "events" VALUES(48,'players',2095868971);
-INSERT INTO "events" VALUES(49,'board:vineyard',1454786174);
-INSERT INTO "events" VALUES(50,'games-of:4',1454786174);
-INSERT INTO "events" VALUES(51,'board:vineyard',915736860);
-INSERT INTO "events" VALUES(52,'games-of:4',915736860);
-INSERT INTO "events" VALUES(53,'organiser-log',2046783582);
-INSERT INTO "events" VALUES(54,'player:4',2046783582);
-INSERT INTO "events" VALUES(55,'players',2046783582);
-INSERT INTO "events" VALUES(56,'boards',2046783582);
-INSERT INTO "events" VALUES(57,'days',1250935240);
-INSERT INTO "events" VALUES(58,'games-of:2',954767192);
-INSERT INTO "events" VALUES(59,'late-result',954767192);
-INSERT INTO "events" VALUES(60,'board:grandfather',954767192);
-INSERT INTO "events" VALUES(61,'days',1440023942);
-INSERT INTO "events" VALUES(62,'boards',1440023942);
-INSERT INTO "events" VALUES(63,'days',1044847024);
-INSERT INTO "events" VALUES(64,'board:vineyard',781103567);
-INSERT INTO "events" VALUES(65,'games-of:2',781103567);
-INSERT INTO "events" VALUES(66,'board:vineyard',1988829360);
-INSERT INTO "events" VALUES(67,'games-of:2',1988829360);
-INSERT INTO "events" VALUES(68,'days',268386479);
-INSERT INTO "events" VALUES(69,'organiser-log',268386479);
-INSERT INTO "events" VALUES(70,'games',268386479);
-INSERT INTO "events" VALUES(71,'boards',268386479);
-INSERT INTO "events" VALUES(72,'games-of:1',1399775594);
-INSERT INTO "events" VALUES(73,'board:grandfather',1399775594);
-INSERT INTO "events" VALUES(74,'player:1',1086873766);
-INSERT INTO "events" VALUES(75,'game:10',1086873766);
-INSERT INTO "events" VALUES(76,'tournaments',704671512);
-INSERT INTO "events" VALUES(77,'tournament-table:W6MSDZ7AA',704671512);
-INSERT INTO "events" VALUES(78,'tournaments-of:1',704671512);
-INSERT INTO "events" VALUES(79,'tournaments',1717683861);
-INSERT INTO "events" VALUES(80,'tournament-table:W6MSDZ7AA',1717683861);
-INSERT INTO "events" VALUES(81,'tournaments-of:2',1717683861);
-INSERT INTO "events" VALUES(82,'tournament-table:W6MSDZ7AA',1313290410);
-INSERT INTO "events" VALUES(83,'tournament-table:W6MSDZ7AA',1981909519);
-INSERT INTO "events" VALUES(84,'tournaments',291798615);
-INSERT INTO "events" VALUES(85,'tournament:W6MSDZ7AA',291798615);
-INSERT INTO "events" VALUES(86,'games-of:1',1935683085);
-INSERT INTO "events" VALUES(87,'tournament-table:W6MSDZ7AA',1935683085);
-INSERT INTO "events" VALUES(88,'tournaments-of:1',1935683085);
-INSERT INTO "events" VALUES(89,'evidence-due',1377037314);
-INSERT INTO "events" VALUES(90,'games-of:1',1377037314);
-INSERT INTO "events" VALUES(91,'tournament-table:W6MSDZ7AA',1377037314);
-INSERT INTO "events" VALUES(92,'tournaments-of:1',1377037314);
-INSERT INTO "events" VALUES(93,'games-of:2',832524073);
-INSERT INTO "events" VALUES(94,'tournament-table:W6MSDZ7AA',832524073);
-INSERT INTO "events" VALUES(95,'tournaments-of:2',832524073);
-INSERT INTO "events" VALUES(96,'evidence-due',176992123);
-INSERT INTO "events" VALUES(97,'games-of:2',176992123);
-INSERT INTO "events" VALUES(98,'tournament-table:W6MSDZ7AA',176992123);
-INSERT INTO "events" VALUES(99,'tournaments-of:2',176992123);
-INSERT INTO "events" VALUES(100,'room:X79VZ3',473635415);
-INSERT INTO "events" VALUES(101,'room-joined',473635415);
-INSERT INTO "events" VALUES(102,'rooms-of:2',473635415);
-INSERT INTO "events" VALUES(103,'lobby:X79VZ3',473635415);
-INSERT INTO "events" VALUES(104,'room:X79VZ3',1823532214);
-INSERT INTO "events" VALUES(105,'rooms-of:1',1823532214);
-INSERT INTO "events" VALUES(106,'room-joined',1823532214);
-INSERT INTO "events" VALUES(107,'lobby:X79VZ3',1823532214);
-INSERT INTO "events" VALUES(108,'room:X79VZ3',220188417);
-INSERT INTO "events" VALUES(109,'games-of:2',220188417);
-INSERT INTO "events" VALUES(110,'games-of:1',220188417);
-INSERT INTO "events" VALUES(111,'lobby:X79VZ3',220188417);
-INSERT INTO "events" VALUES(112,'room:X79VZ3',789907586);
-INSERT INTO "events" VALUES(113,'games-of:1',789907586);
-INSERT INTO "events" VALUES(114,'rooms-of:1',789907586);
-INSERT INTO "events" VALUES(115,'lobby:X79VZ3',789907586);
-INSERT INTO "events" VALUES(116,'round-ended',789907586);
-INSERT INTO "events" VALUES(117,'games-of:2',789907586);
-INSERT INTO "events" VALUES(118,'rooms-of:2',789907586);
-INSERT INTO "events" VALUES(119,'room:X79VZ3',780005183);
-INSERT INTO "events" VALUES(120,'lobby:X79VZ3',780005183);
-INSERT INTO "events" VALUES(121,'tournaments',586217288);
-INSERT INTO "events" VALUES(122,'tournament:W6MSDZ7AA',586217288);
-INSERT INTO "events" VALUES(123,'tournament-endings',586217288);
-INSERT INTO "events" VALUES(124,'room:X79VZ3',1804494253);
-INSERT INTO "events" VALUES(125,'lobby:X79VZ3',1804494253);
-INSERT INTO "events" VALUES(126,'tournaments',1429850803);
-INSERT INTO "events" VALUES(127,'tournaments-of:2',1429850803);
-INSERT INTO "events" VALUES(128,'tournament-table:ZMBWDVQYV',1429850803);
-INSERT INTO "events" VALUES(129,'tournaments',62063861);
-INSERT INTO "events" VALUES(130,'tournaments-of:1',62063861);
-INSERT INTO "events" VALUES(131,'tournament-table:ZMBWDVQYV',62063861);
-INSERT INTO "events" VALUES(132,'tournament-table:ZMBWDVQYV',1547327076);
-INSERT INTO "events" VALUES(133,'tournament-table:ZMBWDVQYV',521630228);
-INSERT INTO "events" VALUES(134,'tournaments',808442965);
-INSERT INTO "events" VALUES(135,'tournament:ZMBWDVQYV',808442965);
-INSERT INTO "events" VALUES(136,'games-of:2',1423599108);
-INSERT INTO "events" VALUES(137,'tournaments-of:2',1423599108);
-INSERT INTO "events" VALUES(138,'tournament-table:ZMBWDVQYV',1423599108);
-INSERT INTO "events" VALUES(139,'evidence-due',1823840519);
-INSERT INTO "events" VALUES(140,'games-of:2',1823840519);
-INSERT INTO "events" VALUES(141,'tournaments-of:2',1823840519);
-INSERT INTO "events" VALUES(142,'tournament-table:ZMBWDVQYV',1823840519);
-INSERT INTO "events" VALUES(143,'rooms-of:1',1500131566);
-INSERT INTO "events" VALUES(144,'lobby:REWVBW',1500131566);
-INSERT INTO "events" VALUES(145,'room-joined',1500131566);
-INSERT INTO "events" VALUES(146,'room:REWVBW',1500131566);
-INSERT INTO "events" VALUES(147,'lobby:REWVBW',1834850678);
-INSERT INTO "events" VALUES(148,'room-joined',1834850678);
-INSERT INTO "events" VALUES(149,'rooms-of:2',1834850678);
-INSERT INTO "events" VALUES(150,'room:REWVBW',1834850678);
-INSERT INTO "events" VALUES(151,'games-of:1',182516644);
-INSERT INTO "events" VALUES(152,'lobby:REWVBW',182516644);
-INSERT INTO "events" VALUES(153,'games-of:2',182516644);
-INSERT INTO "events" VALUES(154,'room:REWVBW',182516644);
-INSERT INTO "events" VALUES(155,'games-of:2',1400487984);
-INSERT INTO "events" VALUES(156,'rooms-of:2',1400487984);
-INSERT INTO "events" VALUES(157,'organiser-log',1676771310);
-INSERT INTO "events" VALUES(158,'tournaments',1859574883);
-INSERT INTO "events" VALUES(159,'tournament:W6MSDZ7AA',1859574883);
+INSERT INTO "events" VALUES(1,'days',337797129);
+INSERT INTO "events" VALUES(2,'days',59837010);
+INSERT INTO "events" VALUES(3,'boards',59837010);
+INSERT INTO "events" VALUES(4,'players',1535392922);
+INSERT INTO "events" VALUES(5,'player:1',1535392922);
+INSERT INTO "events" VALUES(6,'organiser-log',1535392922);
+INSERT INTO "events" VALUES(7,'players',1524692876);
+INSERT INTO "events" VALUES(8,'player:2',1524692876);
+INSERT INTO "events" VALUES(9,'organiser-log',1524692876);
+INSERT INTO "events" VALUES(10,'players',1779872324);
+INSERT INTO "events" VALUES(11,'player:3',1779872324);
+INSERT INTO "events" VALUES(12,'organiser-log',1779872324);
+INSERT INTO "events" VALUES(13,'player:1',1127708284);
+INSERT INTO "events" VALUES(14,'clubs',1127708284);
+INSERT INTO "events" VALUES(15,'club:1',836340328);
+INSERT INTO "events" VALUES(16,'player:2',836340328);
+INSERT INTO "events" VALUES(17,'boards',836340328);
+INSERT INTO "events" VALUES(18,'clubs',836340328);
+INSERT INTO "events" VALUES(19,'board:vineyard',1074136499);
+INSERT INTO "events" VALUES(20,'games-of:1',1074136499);
+INSERT INTO "events" VALUES(21,'board:vineyard',1466092402);
+INSERT INTO "events" VALUES(22,'evidence-due',1466092402);
+INSERT INTO "events" VALUES(23,'games-of:1',1466092402);
+INSERT INTO "events" VALUES(24,'board:vineyard',1708796713);
+INSERT INTO "events" VALUES(25,'games-of:2',1708796713);
+INSERT INTO "events" VALUES(26,'board:vineyard',1742824630);
+INSERT INTO "events" VALUES(27,'games-of:2',1742824630);
+INSERT INTO "events" VALUES(28,'games-of:3',1553292382);
+INSERT INTO "events" VALUES(29,'board:vineyard',1553292382);
+INSERT INTO "events" VALUES(30,'games-of:3',1242976656);
+INSERT INTO "events" VALUES(31,'board:vineyard',1242976656);
+INSERT INTO "events" VALUES(32,'games-of:1',786427059);
+INSERT INTO "events" VALUES(33,'board:grandfather-strict',786427059);
+INSERT INTO "events" VALUES(34,'games-of:1',1501636389);
+INSERT INTO "events" VALUES(35,'board:grandfather-strict',1501636389);
+INSERT INTO "events" VALUES(36,'games-of:2',1141208600);
+INSERT INTO "events" VALUES(37,'board:grandfather',1141208600);
+INSERT INTO "events" VALUES(38,'games-of:1',519704375);
+INSERT INTO "events" VALUES(39,'board:grandfather',519704375);
+INSERT INTO "events" VALUES(40,'board:grandfather',1406337090);
+INSERT INTO "events" VALUES(41,'games-of:1',1406337090);
+INSERT INTO "events" VALUES(42,'games-of:1',1165967379);
+INSERT INTO "events" VALUES(43,'board:grandfather',1165967379);
+INSERT INTO "events" VALUES(44,'games',1165967379);
+INSERT INTO "events" VALUES(45,'organiser-log',1165967379);
+INSERT INTO "events" VALUES(46,'players',1040795096);
+INSERT INTO "events" VALUES(47,'player:4',1040795096);
+INSERT INTO "events" VALUES(48,'organiser-log',1040795096);
+INSERT INTO "events" VALUES(49,'board:vineyard',1366455598);
+INSERT INTO "events" VALUES(50,'games-of:4',1366455598);
+INSERT INTO "events" VALUES(51,'board:vineyard',1016440809);
+INSERT INTO "events" VALUES(52,'games-of:4',1016440809);
+INSERT INTO "events" VALUES(53,'players',1501018233);
+INSERT INTO "events" VALUES(54,'player:4',1501018233);
+INSERT INTO "events" VALUES(55,'boards',1501018233);
+INSERT INTO "events" VALUES(56,'organiser-log',1501018233);
+INSERT INTO "events" VALUES(57,'days',569733058);
+INSERT INTO "events" VALUES(58,'board:grandfather',445414853);
+INSERT INTO "events" VALUES(59,'games-of:2',445414853);
+INSERT INTO "events" VALUES(60,'late-result',445414853);
+INSERT INTO "events" VALUES(61,'days',1003709542);
+INSERT INTO "events" VALUES(62,'boards',1003709542);
+INSERT INTO "events" VALUES(63,'days',1927023998);
+INSERT INTO "events" VALUES(64,'board:vineyard',1216349456);
+INSERT INTO "events" VALUES(65,'games-of:2',1216349456);
+INSERT INTO "events" VALUES(66,'board:vineyard',416028367);
+INSERT INTO "events" VALUES(67,'games-of:2',416028367);
+INSERT INTO "events" VALUES(68,'days',1311133318);
+INSERT INTO "events" VALUES(69,'boards',1311133318);
+INSERT INTO "events" VALUES(70,'games',1311133318);
+INSERT INTO "events" VALUES(71,'organiser-log',1311133318);
+INSERT INTO "events" VALUES(72,'games-of:1',1279332762);
+INSERT INTO "events" VALUES(73,'board:grandfather',1279332762);
+INSERT INTO "events" VALUES(74,'player:1',1115783286);
+INSERT INTO "events" VALUES(75,'game:10',1115783286);
+INSERT INTO "events" VALUES(76,'tournaments',342103546);
+INSERT INTO "events" VALUES(77,'tournaments-of:1',342103546);
+INSERT INTO "events" VALUES(78,'tournament-table:B95QUMUP6',342103546);
+INSERT INTO "events" VALUES(79,'tournaments-of:2',486488473);
+INSERT INTO "events" VALUES(80,'tournaments',486488473);
+INSERT INTO "events" VALUES(81,'tournament-table:B95QUMUP6',486488473);
+INSERT INTO "events" VALUES(82,'tournament-table:B95QUMUP6',618114032);
+INSERT INTO "events" VALUES(83,'tournament-table:B95QUMUP6',1750868046);
+INSERT INTO "events" VALUES(84,'tournament:B95QUMUP6',1006684007);
+INSERT INTO "events" VALUES(85,'tournaments',1006684007);
+INSERT INTO "events" VALUES(86,'games-of:1',825210730);
+INSERT INTO "events" VALUES(87,'tournaments-of:1',825210730);
+INSERT INTO "events" VALUES(88,'tournament-table:B95QUMUP6',825210730);
+INSERT INTO "events" VALUES(89,'evidence-due',1252297082);
+INSERT INTO "events" VALUES(90,'games-of:1',1252297082);
+INSERT INTO "events" VALUES(91,'tournaments-of:1',1252297082);
+INSERT INTO "events" VALUES(92,'tournament-table:B95QUMUP6',1252297082);
+INSERT INTO "events" VALUES(93,'tournaments-of:2',770744355);
+INSERT INTO "events" VALUES(94,'games-of:2',770744355);
+INSERT INTO "events" VALUES(95,'tournament-table:B95QUMUP6',770744355);
+INSERT INTO "events" VALUES(96,'tournaments-of:2',153196753);
+INSERT INTO "events" VALUES(97,'evidence-due',153196753);
+INSERT INTO "events" VALUES(98,'games-of:2',153196753);
+INSERT INTO "events" VALUES(99,'tournament-table:B95QUMUP6',153196753);
+INSERT INTO "events" VALUES(100,'room-joined',929749220);
+INSERT INTO "events" VALUES(101,'rooms-of:2',929749220);
+INSERT INTO "events" VALUES(102,'room:MH4VSU',929749220);
+INSERT INTO "events" VALUES(103,'lobby:MH4VSU',929749220);
+INSERT INTO "events" VALUES(104,'room-joined',1281060315);
+INSERT INTO "events" VALUES(105,'rooms-of:1',1281060315);
+INSERT INTO "events" VALUES(106,'room:MH4VSU',1281060315);
+INSERT INTO "events" VALUES(107,'lobby:MH4VSU',1281060315);
+INSERT INTO "events" VALUES(108,'games-of:1',308883143);
+INSERT INTO "events" VALUES(109,'games-of:2',308883143);
+INSERT INTO "events" VALUES(110,'room:MH4VSU',308883143);
+INSERT INTO "events" VALUES(111,'lobby:MH4VSU',308883143);
+INSERT INTO "events" VALUES(112,'games-of:1',888232929);
+INSERT INTO "events" VALUES(113,'games-of:2',888232929);
+INSERT INTO "events" VALUES(114,'round-ended',888232929);
+INSERT INTO "events" VALUES(115,'room:MH4VSU',888232929);
+INSERT INTO "events" VALUES(116,'rooms-of:1',888232929);
+INSERT INTO "events" VALUES(117,'lobby:MH4VSU',888232929);
+INSERT INTO "events" VALUES(118,'rooms-of:2',888232929);
+INSERT INTO "events" VALUES(119,'room:MH4VSU',845432076);
+INSERT INTO "events" VALUES(120,'lobby:MH4VSU',845432076);
+INSERT INTO "events" VALUES(121,'tournament-endings',1024707445);
+INSERT INTO "events" VALUES(122,'tournament:B95QUMUP6',1024707445);
+INSERT INTO "events" VALUES(123,'tournaments',1024707445);
+INSERT INTO "events" VALUES(124,'room:MH4VSU',518356866);
+INSERT INTO "events" VALUES(125,'lobby:MH4VSU',518356866);
+INSERT INTO "events" VALUES(126,'tournaments-of:2',1163235879);
+INSERT INTO "events" VALUES(127,'tournament-table:5SCPGU2D3',1163235879);
+INSERT INTO "events" VALUES(128,'tournaments',1163235879);
+INSERT INTO "events" VALUES(129,'tournaments',1371241212);
+INSERT INTO "events" VALUES(130,'tournament-table:5SCPGU2D3',1371241212);
+INSERT INTO "events" VALUES(131,'tournaments-of:1',1371241212);
+INSERT INTO "events" VALUES(132,'tournament-table:5SCPGU2D3',531168172);
+INSERT INTO "events" VALUES(133,'tournament-table:5SCPGU2D3',2085373522);
+INSERT INTO "events" VALUES(134,'tournament:5SCPGU2D3',316293255);
+INSERT INTO "events" VALUES(135,'tournaments',316293255);
+INSERT INTO "events" VALUES(136,'tournaments-of:2',265678899);
+INSERT INTO "events" VALUES(137,'games-of:2',265678899);
+INSERT INTO "events" VALUES(138,'tournament-table:5SCPGU2D3',265678899);
+INSERT INTO "events" VALUES(139,'tournaments-of:2',1521041779);
+INSERT INTO "events" VALUES(140,'evidence-due',1521041779);
+INSERT INTO "events" VALUES(141,'games-of:2',1521041779);
+INSERT INTO "events" VALUES(142,'tournament-table:5SCPGU2D3',1521041779);
+INSERT INTO "events" VALUES(143,'room-joined',1713576678);
+INSERT INTO "events" VALUES(144,'room:Y6AHD5',1713576678);
+INSERT INTO "events" VALUES(145,'lobby:Y6AHD5',1713576678);
+INSERT INTO "events" VALUES(146,'rooms-of:1',1713576678);
+INSERT INTO "events" VALUES(147,'room-joined',1571499803);
+INSERT INTO "events" VALUES(148,'room:Y6AHD5',1571499803);
+INSERT INTO "events" VALUES(149,'lobby:Y6AHD5',1571499803);
+INSERT INTO "events" VALUES(150,'rooms-of:2',1571499803);
+INSERT INTO "events" VALUES(151,'room:Y6AHD5',47761154);
+INSERT INTO "events" VALUES(152,'games-of:2',47761154);
+INSERT INTO "events" VALUES(153,'lobby:Y6AHD5',47761154);
+INSERT INTO "events" VALUES(154,'games-of:1',47761154);
+INSERT INTO "events" VALUES(155,'rooms-of:2',232212579);
+INSERT INTO "events" VALUES(156,'games-of:2',232212579);
+INSERT INTO "events" VALUES(157,'organiser-log',959000938);
+INSERT INTO "events" VALUES(158,'tournament:B95QUMUP6',127920887);
+INSERT INTO "events" VALUES(159,'tournaments',127920887);
 CREATE TABLE evidence (
 	game_id INTEGER NOT NULL,
 	due_ms BIGINT,
@@ -263,7 +263,7 @@ CREATE TABLE evidence (
 INSERT INTO "evidence" VALUES(1,NULL,0,NULL,NULL,NULL,NULL);
 INSERT INTO "evidence" VALUES(13,NULL,0,NULL,NULL,NULL,NULL);
 INSERT INTO "evidence" VALUES(14,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "evidence" VALUES(18,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "evidence" VALUES(18,NULL,0,NULL,NULL,NULL,NULL);
 CREATE TABLE first_answers (
 	hash TEXT NOT NULL,
 	made_ms BIGINT NOT NULL,
@@ -306,23 +306,23 @@ CREATE TABLE "games" (
 INSERT INTO "games" VALUES(1,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,NULL,NULL,1798200000000,1798246800000,'won',93,52,90000,'daily',NULL,NULL,NULL,6,NULL);
 INSERT INTO "games" VALUES(2,2,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,NULL,NULL,1798200090000,1798246800000,'lost',9,5,0,'daily',NULL,NULL,NULL,6,NULL);
 INSERT INTO "games" VALUES(3,3,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,NULL,NULL,1798200090000,1798246800000,'lost',4,2,0,'daily',NULL,NULL,NULL,6,NULL);
-INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily',NULL,NULL,NULL,4,NULL);
-INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily',NULL,NULL,NULL,5,NULL);
-INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily',NULL,NULL,1,5,NULL);
+INSERT INTO "games" VALUES(4,1,'grandfather-strict','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,NULL,NULL,1798200090000,1798246800000,'lost',5,2,0,'daily',NULL,NULL,NULL,5,NULL);
+INSERT INTO "games" VALUES(5,2,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,NULL,NULL,1798200090000,1798246800000,'lost',3,1,46710000,'daily',NULL,NULL,NULL,4,NULL);
+INSERT INTO "games" VALUES(6,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','not-past-a-draw',1,0,119,NULL,NULL,1798200096000,1798246800000,'lost',6,2,0,'daily',NULL,NULL,1,4,NULL);
 INSERT INTO "games" VALUES(7,4,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,93,NULL,NULL,1798200096000,1798246800000,'lost',2,2,0,'daily',NULL,NULL,NULL,6,NULL);
 INSERT INTO "games" VALUES(8,2,'vineyard','3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S','not-past-a-draw',1,0,159,NULL,NULL,1798286496000,1798333200000,'lost',3,1,0,'daily',NULL,NULL,NULL,9,NULL);
-INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily',NULL,NULL,NULL,8,NULL);
+INSERT INTO "games" VALUES(9,1,'grandfather','QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH','not-past-a-draw',1,0,123,NULL,NULL,1798286496000,1798333200000,NULL,NULL,NULL,NULL,'daily',NULL,NULL,NULL,7,NULL);
 INSERT INTO "games" VALUES(10,1,'grandfather','JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H','free',0,1,93,1,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,71,3,NULL,1798286502000,NULL,'lost',5,2,0,'practice',NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice',NULL,NULL,NULL,6,NULL);
 INSERT INTO "games" VALUES(13,1,'vineyard','2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','not-past-a-draw',1,0,157,NULL,NULL,1798286506000,1798290106000,'won',157,52,0,'tournament',NULL,NULL,NULL,13,NULL);
 INSERT INTO "games" VALUES(14,2,'grandfather','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,117,NULL,NULL,1798286506000,1798290106000,'won',117,52,0,'tournament',NULL,NULL,NULL,14,NULL);
-INSERT INTO "games" VALUES(15,2,'grandfather','KC 4C 9C JD QD 7C AH 4D AD KS 8D JS 4S 3C TD 5S 7H QC 2C JH JC 5D 5C AS 2D QH QS 9H 6C 6D 6H AC TS 4H 8C 7S 5H 9D 2S 6S 9S 3D 3H 3S 8H 7D KD TH 8S KH 2H TC','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',0,0,60000,'race',NULL,NULL,NULL,15,0);
-INSERT INTO "games" VALUES(16,1,'grandfather','KC 4C 9C JD QD 7C AH 4D AD KS 8D JS 4S 3C TD 5S 7H QC 2C JH JC 5D 5C AS 2D QH QS 9H 6C 6D 6H AC TS 4H 8C 7S 5H 9D 2S 6S 9S 3D 3H 3S 8H 7D KD TH 8S KH 2H TC','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',1,1,60000,'race',NULL,NULL,NULL,15,1);
+INSERT INTO "games" VALUES(15,2,'grandfather','5D AH JH 3H 7D 3C KC 3S 8S 5C 9H AD 6S 3D KH JS 7S 6D 4S TC JC 6C 4C 8C KS 5S 2H 4D 2S 9C 2C 7H QH QD AS QS 2D QC TH 9S JD 8D 8H 5H AC KD TD 7C 4H 9D 6H TS','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',0,0,60000,'race',NULL,NULL,NULL,15,0);
+INSERT INTO "games" VALUES(16,1,'grandfather','5D AH JH 3H 7D 3C KC 3S 8S 5C 9H AD 6S 3D KH JS 7S 6D 4S TC JC 6C 4C 8C KS 5S 2H 4D 2S 9C 2C 7H QH QD AS QS 2D QC TH 9S JD 8D 8H 5H AC KD TD 7C 4H 9D 6H TS','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',1,1,60000,'race',NULL,NULL,NULL,15,1);
 INSERT INTO "games" VALUES(17,2,'vineyard','2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','free',0,0,157,NULL,NULL,1798293711000,NULL,'lost',3,0,0,'practice',NULL,NULL,NULL,13,NULL);
 INSERT INTO "games" VALUES(18,2,'vineyard','2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','not-past-a-draw',1,0,157,NULL,NULL,1798293711000,1798297311000,'won',157,52,0,'tournament',NULL,NULL,NULL,16,NULL);
-INSERT INTO "games" VALUES(19,1,'grandfather','2D 8S 4C QS 2C 8D TC AS JD 5H 8C 6C 9C 3S AC 3D 4D 6H 7S 3C 9S QD JH 7D 5C KC 3H TD TS 5S JS 4S 5D QC 9H TH AH 2H 6D QH KD 4H 2S 9D 7H KH 6S 8H 7C AD JC KS','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,NULL,NULL,NULL,NULL,'race',NULL,NULL,NULL,18,NULL);
-INSERT INTO "games" VALUES(20,2,'grandfather','2D 8S 4C QS 2C 8D TC AS JD 5H 8C 6C 9C 3S AC 3D 4D 6H 7S 3C 9S QD JH 7D 5C KC 3H TD TS 5S JS 4S 5D QC 9H TH AH 2H 6D QH KD 4H 2S 9D 7H KH 6S 8H 7C AD JC KS','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,'lost',4,1,16000,'race',NULL,NULL,NULL,18,NULL);
+INSERT INTO "games" VALUES(19,1,'grandfather','4H QC KH AH 8S 9S 3D 2C 6H 4D TD AS QD 9D 7H QH QS 6C JD 6S 7C TS KC AD KS AC JS 2S 5D 4C 5C 2H 7D 4S TC 3S 6D JH JC 7S 2D 5S TH 8D 8H 8C 3H KD 5H 3C 9H 9C','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,NULL,NULL,NULL,NULL,'race',NULL,NULL,NULL,18,NULL);
+INSERT INTO "games" VALUES(20,2,'grandfather','4H QC KH AH 8S 9S 3D 2C 6H 4D TD AS QD 9D 7H QH QS 6C JD 6S 7C TS KC AD KS AC JS 2S 5D 4C 5C 2H 7D 4S TC 3S 6D JH JC 7S 2D 5S TH 8D 8H 8C 3H KD 5H 3C 9H 9C','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,'lost',4,1,16000,'race',NULL,NULL,NULL,18,NULL);
 CREATE TABLE gone_entrants (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
@@ -347,7 +347,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('PFZFQZ9GRW3F','for the test',2,1798609862196,NULL);
+INSERT INTO "invitations" VALUES('VTYSRTJPVAC4','for the test',2,1798611347541,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -792,9 +792,9 @@ INSERT INTO "moves" VALUES(14,113,'t1-f',0,1599098190,24364);
 INSERT INTO "moves" VALUES(14,114,'t1-f',0,648927582,24580);
 INSERT INTO "moves" VALUES(14,115,'t1-f',0,73779333,24796);
 INSERT INTO "moves" VALUES(14,116,'t1-f',0,1050092536,25014);
-INSERT INTO "moves" VALUES(15,0,'timeout',60000,1397784217,3);
-INSERT INTO "moves" VALUES(16,0,'t7-f',0,1350137448,216);
-INSERT INTO "moves" VALUES(16,1,'timeout',60000,1538004176,219);
+INSERT INTO "moves" VALUES(15,0,'timeout',60000,2131298511,3);
+INSERT INTO "moves" VALUES(16,0,'t2-f',0,2068537981,216);
+INSERT INTO "moves" VALUES(16,1,'timeout',60000,1524573421,219);
 INSERT INTO "moves" VALUES(17,0,'t2-t3',0,1573215218,NULL);
 INSERT INTO "moves" VALUES(17,1,'t10-t5',0,1375784862,NULL);
 INSERT INTO "moves" VALUES(17,2,'t10-t4',0,880339184,636);
@@ -956,15 +956,15 @@ INSERT INTO "moves" VALUES(18,153,'t10-f',0,1598043578,32844);
 INSERT INTO "moves" VALUES(18,154,'t3-f',0,1007527801,33060);
 INSERT INTO "moves" VALUES(18,155,'t5-f',0,864286487,33276);
 INSERT INTO "moves" VALUES(18,156,'t3-f',0,905219441,33494);
-INSERT INTO "moves" VALUES(19,0,'t1-t16',2000,1125175712,212);
-INSERT INTO "moves" VALUES(19,1,'t5-t20',4000,234170673,424);
-INSERT INTO "moves" VALUES(19,2,'t8-f',6000,65751443,640);
-INSERT INTO "moves" VALUES(19,3,'t10-t18',8000,1064640942,852);
-INSERT INTO "moves" VALUES(20,0,'t1-t16',10000,1125175712,212);
-INSERT INTO "moves" VALUES(20,1,'t5-t20',12000,234170673,424);
-INSERT INTO "moves" VALUES(20,2,'t8-f',14000,65751443,640);
-INSERT INTO "moves" VALUES(20,3,'t10-t18',16000,1064640942,852);
-INSERT INTO "moves" VALUES(20,4,'resigned',16000,1395861269,855);
+INSERT INTO "moves" VALUES(19,0,'t4-f',2000,1666381268,216);
+INSERT INTO "moves" VALUES(19,1,'t5-t6',4000,1440528623,428);
+INSERT INTO "moves" VALUES(19,2,'t7-t10',6000,302254699,640);
+INSERT INTO "moves" VALUES(19,3,'t9-t15',8000,609044236,852);
+INSERT INTO "moves" VALUES(20,0,'t4-f',10000,1666381268,216);
+INSERT INTO "moves" VALUES(20,1,'t5-t6',12000,1440528623,428);
+INSERT INTO "moves" VALUES(20,2,'t7-t10',14000,302254699,640);
+INSERT INTO "moves" VALUES(20,3,'t9-t15',16000,609044236,852);
+INSERT INTO "moves" VALUES(20,4,'resigned',16000,740597096,855);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -977,7 +977,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL, address TEXT,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('e2bcb3e427d06e02','vm, process 30451',1798293732000,1798293732000,0,NULL,'{}',1,0,'http://127.0.0.1:46405');
+INSERT INTO "nodes" VALUES('7fc640445c8fedcb','vm, process 7397',1798293732000,1798293732000,0,NULL,'{}',1,0,'http://127.0.0.1:37845');
 CREATE TABLE organiser_links (
 	hash TEXT NOT NULL,
 	expires_ms BIGINT NOT NULL,
@@ -994,11 +994,11 @@ CREATE TABLE organiser_log (
 INSERT INTO "organiser_log" VALUES(1,1798200000000,1,'joined',NULL,'');
 INSERT INTO "organiser_log" VALUES(2,1798200000000,2,'joined',NULL,'');
 INSERT INTO "organiser_log" VALUES(3,1798200000000,3,'joined',NULL,'');
-INSERT INTO "organiser_log" VALUES(4,1798609860414,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
+INSERT INTO "organiser_log" VALUES(4,1798611346079,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
 INSERT INTO "organiser_log" VALUES(5,1798200096000,4,'joined',NULL,'');
-INSERT INTO "organiser_log" VALUES(6,1798609860469,NULL,'banned',4,'');
-INSERT INTO "organiser_log" VALUES(7,1798609860583,NULL,'annulled a day',NULL,'2026-12-26');
-INSERT INTO "organiser_log" VALUES(8,1798609862196,NULL,'made an invitation',NULL,'2 players, with no end');
+INSERT INTO "organiser_log" VALUES(6,1798611346119,NULL,'banned',4,'');
+INSERT INTO "organiser_log" VALUES(7,1798611346199,NULL,'annulled a day',NULL,'2026-12-26');
+INSERT INTO "organiser_log" VALUES(8,1798611347541,NULL,'made an invitation',NULL,'2 players, with no end');
 CREATE TABLE outbox (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	webhook_id INTEGER NOT NULL,
@@ -1020,7 +1020,7 @@ CREATE TABLE players (
 	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN, organiser BOOLEAN, straight_key TEXT, invitation TEXT, password_no_console BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$oBqPChYiDxClgDrJvfaKng$fop/14O2ZM68g47Tl4Skooyras9dO8kcyphJH0vxGms',0,0,1798200000000,NULL,10,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$iuyJTuIVBbXx7Sut4Dpszg$v6oHcf6qOyyrF/6SWfsIXVR+viOCf8nDRa9DkcROm28',0,0,1798200000000,NULL,10,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
@@ -1045,8 +1045,8 @@ CREATE TABLE "races" (
 	winning_game BIGINT,
 	decided_by TEXT,
 	PRIMARY KEY (id),
-	CONSTRAINT fk_races_room_id FOREIGN KEY(room_id) REFERENCES rooms (id) ON DELETE CASCADE,
 	CONSTRAINT uq_races_room_id_round UNIQUE (room_id, round),
+	CONSTRAINT fk_races_room_id FOREIGN KEY(room_id) REFERENCES rooms (id) ON DELETE CASCADE,
 	CONSTRAINT fk_races_id FOREIGN KEY(id) REFERENCES deals (id) ON DELETE CASCADE
 );
 INSERT INTO "races" VALUES(15,1,1,1798286511000,1798286571000,16,'time_limit');
@@ -1101,10 +1101,10 @@ CREATE TABLE room_members (
 	CONSTRAINT fk_room_members_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT uq_room_members_group_id_player_id UNIQUE (group_id, player_id)
 );
-INSERT INTO "room_members" VALUES(1,1,2,1798293711000);
-INSERT INTO "room_members" VALUES(2,1,1,1798293711000);
-INSERT INTO "room_members" VALUES(3,2,1,1798293711000);
-INSERT INTO "room_members" VALUES(4,2,2,1798293711000);
+INSERT INTO "room_members" VALUES(1,1,2,1798293732000);
+INSERT INTO "room_members" VALUES(2,1,1,1798293732000);
+INSERT INTO "room_members" VALUES(3,2,1,1798293732000);
+INSERT INTO "room_members" VALUES(4,2,2,1798293732000);
 CREATE TABLE rooms (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	code TEXT NOT NULL,
@@ -1115,14 +1115,14 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'X79VZ3','grandfather',1,1798286506000,1798286506000,NULL,NULL);
-INSERT INTO "rooms" VALUES(2,'REWVBW','grandfather',15,1798293711000,1798293711000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'MH4VSU','grandfather',1,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(2,'Y6AHD5','grandfather',15,1798293711000,1798293711000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
 	CONSTRAINT pk_secrets PRIMARY KEY (name)
 );
-INSERT INTO "secrets" VALUES('deals','4a6321bb1865fdc3510f914d50cf0fcc7e2b6beb6dd133e0fc961bcb49be258f');
+INSERT INTO "secrets" VALUES('deals','4cc10ae154ff64e449f8d49e3900e9771301fdbccb5461f75cb1db990be6ef78');
 CREATE TABLE standings (
 	player_id INTEGER NOT NULL,
 	variant TEXT NOT NULL,
@@ -1243,10 +1243,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('f6b09a75a78fe9b0b4dd51326a725ddd529681af1476528b386c2e34cc67251e',1,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('b003a104729b83cfa69f151e3afb1ee39e379af02cca32ca8917208eccc4d1e2',2,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('afd1ba95afe9957a16a991e6412465772185db7192ce2ca810ce40b2409fc2bb',3,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('dd0de6527cd1e504a38965062553fa9e0da049c9761bb085f079cdfb0ad44b00',4,1798200096000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('20a36be61304383fecd243803500e0729f8a9043b14abd92fdc19cd90e8a79e2',1,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('e35257e667cbf8b5e2906c2649478ce68fddad65c5f8a2fd10e0f18991f4d52a',2,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('338bb60296fcc15c6ec7baf4e8d2eb6f1e781496665c7b4d5812519d8d683db5',3,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('f0090c29a62618302abdff834215d5319d3845fceec6e44af2d67a2959d17735',4,1798200096000,NULL,NULL,0);
 CREATE TABLE tournament_entrants (
 	tournament_id INTEGER NOT NULL,
 	player_id INTEGER NOT NULL,
@@ -1289,8 +1289,8 @@ CREATE TABLE tournaments (
 	CONSTRAINT fk_tournaments_opponent_id FOREIGN KEY(opponent_id) REFERENCES players (id) ON DELETE SET NULL,
 	CONSTRAINT uq_tournaments_code UNIQUE (code)
 );
-INSERT INTO "tournaments" VALUES(1,'W6MSDZ7AA','Friday',1,0,NULL,NULL,'medium',60,1,'finished',0,1798286506000,NULL,1798286506000,1798290106000,NULL,NULL,NULL,NULL,NULL,2,NULL,1798290111000,NULL,NULL,1);
-INSERT INTO "tournaments" VALUES(2,'ZMBWDVQYV','Friday',2,0,NULL,NULL,'medium',60,1,'running',0,1798293711000,NULL,1798293711000,1798297311000,NULL,NULL,NULL,NULL,NULL,2,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "tournaments" VALUES(1,'B95QUMUP6','Friday',1,0,NULL,NULL,'medium',60,1,'finished',0,1798286506000,NULL,1798286506000,1798290106000,NULL,NULL,NULL,NULL,NULL,2,NULL,1798290111000,NULL,NULL,1);
+INSERT INTO "tournaments" VALUES(2,'5SCPGU2D3','Friday',2,0,NULL,NULL,'medium',60,1,'running',0,1798293711000,NULL,1798293711000,1798297311000,NULL,NULL,NULL,NULL,NULL,2,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE webhooks (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	kind TEXT NOT NULL,
@@ -1340,12 +1340,12 @@ CREATE INDEX ix_players_straight_key ON players (straight_key) WHERE straight_ke
 CREATE INDEX ix_tokens_cookie ON tokens (cookie_hash) WHERE cookie_hash IS NOT NULL;
 CREATE INDEX ix_tournaments_series ON tournaments (series_id);
 CREATE INDEX ix_gone_entrants_tournament ON gone_entrants (tournament_id);
-CREATE INDEX ix_games_results ON games (player_id, id) WHERE ranked AND status IS NOT NULL AND set_aside IS NULL;
-CREATE INDEX ix_games_open ON games (player_id, contest) WHERE status IS NULL;
-CREATE INDEX ix_games_set_aside ON games (player_id, variant) WHERE set_aside IS NOT NULL;
-CREATE INDEX ix_games_key ON games (key_hash, started_ms) WHERE key_hash IS NOT NULL;
 CREATE INDEX ix_games_voided ON games (id) WHERE voided IS NOT NULL;
 CREATE INDEX ix_games_player ON games (player_id, id);
+CREATE INDEX ix_games_key ON games (key_hash, started_ms) WHERE key_hash IS NOT NULL;
+CREATE INDEX ix_games_open ON games (player_id, contest) WHERE status IS NULL;
+CREATE INDEX ix_games_set_aside ON games (player_id, variant) WHERE set_aside IS NOT NULL;
+CREATE INDEX ix_games_results ON games (player_id, id) WHERE ranked AND status IS NOT NULL AND set_aside IS NULL;
 CREATE UNIQUE INDEX uq_games_attempt ON games (deal_id, player_id) WHERE contest != 'practice';
 CREATE INDEX ix_games_deal ON games (deal_id) WHERE deal_id IS NOT NULL;
 CREATE INDEX ix_games_closing ON games (closes_ms, deal_id, player_id) WHERE status IS NULL;

@@ -11,7 +11,7 @@ from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import name_key, straight_key
 from fairdeal_server.core.visitor import Player
-from fairdeal_server.db.tables import former_names, games, held_names
+from fairdeal_server.db.tables import IS_ATTEMPT, deals, former_names, games, held_names
 from fairdeal_server.features.accounts import players
 from fairdeal_server.text import counted
 
@@ -63,9 +63,10 @@ def hold(connection: Connection, player: Player, now: int) -> bool:
 
     Otherwise its owner could come back under the same name, and play those deals again. False if none is open.
     """
-    until_ms = connection.scalar(
-        select(func.max(games.c.closes_ms)).where(games.c.player_id == player.id, games.c.ranked)
-    )
+    # The open deals are few, and the player's games may be many, so this looks up one game for each deal.
+    is_own_attempt = (games.c.deal_id == deals.c.id) & (games.c.player_id == player.id) & IS_ATTEMPT & games.c.ranked
+    closes_ms = select(games.c.closes_ms).where(is_own_attempt).scalar_subquery()
+    until_ms = connection.scalar(select(func.max(closes_ms)).select_from(deals).where(deals.c.is_secret))
     if not until_ms or until_ms <= now:
         return False
     former_keys = connection.scalars(select(former_names.c.name_key).where(former_names.c.player_id == player.id))

@@ -14,7 +14,7 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size, read_date, read_variant
 from fairdeal_server.db import changes
-from fairdeal_server.db.ranking import Category
+from fairdeal_server.db.ranking import in_any_category
 from fairdeal_server.db.tables import IS_ATTEMPT, games, players, results
 from fairdeal_server.features.accounts import moderation
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_action, console_route
@@ -78,10 +78,7 @@ def _page(connection: Connection, request: console_requests.Results) -> console_
 
 def _on_board(variant: str, date: str) -> Select[int]:
     result = results.c
-    in_any_category = result.category.in_(
-        [category.value for category in Category]
-    )  # the index begins with the category
-    on_board = select(result.game_id).where(in_any_category, result.variant == variant, result.period == date)
+    on_board = select(result.game_id).where(in_any_category(results), result.variant == variant, result.period == date)
     return on_board.order_by(result.score, result.player_id)
 
 

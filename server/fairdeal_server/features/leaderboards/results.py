@@ -9,7 +9,7 @@ from sqlalchemy import Connection, RowMapping, bindparam, case, exists, select
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import chunks
-from fairdeal_server.db.ranking import Category, RankedTable
+from fairdeal_server.db.ranking import Category, RankedTable, in_any_category
 from fairdeal_server.db.tables import deals, games, moves, players, results
 from fairdeal_server.features.leaderboards import season_days, standings
 from fairdeal_server.play.record import FinishedGame, GameInfo
@@ -42,7 +42,7 @@ _AGAINST_PAR = (
 )
 _WINS_OF_ONE_LENGTH = (
     select(results.c.game_id)
-    .where(results.c.category.in_([category.value for category in Category]))  # the index begins with the category
+    .where(in_any_category(results))
     .where(results.c.variant == bindparam("variant"), results.c.period == bindparam("date"))
     .where(results.c.score >= bindparam("lowest"), results.c.score < bindparam("beyond"))
     .limit(WINS_COMPARED)
@@ -98,10 +98,7 @@ def remove_game(connection: Connection, info: GameInfo) -> None:
 
 def remove_day(connection: Connection, date: str) -> None:
     for variant in VARIANTS:
-        in_any_category = results.c.category.in_(
-            [category.value for category in Category]
-        )  # the index begins with the category
-        query = select(results).where(in_any_category, results.c.variant == variant, results.c.period == date)
+        query = select(results).where(in_any_category(results), results.c.variant == variant, results.c.period == date)
         rows = connection.execute(query).mappings().all()
         RANKED.replace(connection, rows, [])
         standings.recount(connection, variant, date, [row["player_id"] for row in rows])
