@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from fairdeal_protocol.base import BaseReply
-from fairdeal_protocol.rows import Announcement
+from fairdeal_protocol.rows import Announcement, DateRange
 
 
 class LogRow(Struct):
@@ -47,6 +47,7 @@ class PlayerRow(Struct):
     name: str
     bot: bool
     banned: bool
+    retired: bool
     organiser: bool
     joined_at: str
     games: int
@@ -103,6 +104,11 @@ class DayRow(Struct):
 class Days(BaseReply, tag="console_days"):
     rows: Sequence[DayRow]  # newest first
     total: int
+
+
+class Holidays(BaseReply, tag="console_holidays"):
+    tomorrow: str
+    ranges: Sequence[DateRange]  # those to come
 
 
 class ClubRow(Struct):
@@ -223,7 +229,7 @@ class Charts(BaseReply, tag="console_charts"):
 
 
 Reply = (
-    Invitations | Code | Players | Player | Results | Result | Days | Clubs | Tournaments
+    Invitations | Code | Players | Player | Results | Result | Days | Holidays | Clubs | Tournaments
     | Keys
     | Log
     | Settings | Health | Charts

@@ -59,6 +59,11 @@ class SetBanned(ConsoleRequest, tag="console_set_banned"):
     banned: bool
 
 
+class SetRetired(ConsoleRequest, tag="console_set_retired"):
+    player: Number
+    retired: bool
+
+
 class ResetPlayer(ConsoleRequest, tag="console_reset_player"):
     player: Number
 
@@ -95,6 +100,16 @@ class Days(ConsoleRequest, tag="console_days"):
 class SetAnnulled(ConsoleRequest, tag="console_set_annulled"):
     date: str
     annulled: bool
+
+
+class Holidays(ConsoleRequest, tag="console_holidays"):
+    pass
+
+
+class SetHolidays(ConsoleRequest, tag="console_set_holidays"):
+    first: str
+    last: str
+    holidays: bool = True
 
 
 class Clubs(ConsoleRequest, tag="console_clubs"):
@@ -194,8 +209,8 @@ class Charts(ConsoleRequest, tag="console_charts"):
 
 Request = (
     Invitations | Invite | RevokeInvitation
-    | Players | Player | RenamePlayer | SetBanned | ResetPlayer | DeletePlayer
-    | Results | Result | SetVoided | Days | SetAnnulled
+    | Players | Player | RenamePlayer | SetBanned | SetRetired | ResetPlayer | DeletePlayer
+    | Results | Result | SetVoided | Days | SetAnnulled | Holidays | SetHolidays
     | Clubs | RenameClub | DeleteClub | Tournaments | RenameTournament | DeleteTournament
     | Keys | AddKey | RemoveKey
     | Log | SetRole

@@ -14,6 +14,7 @@ from fairdeal_protocol.rows import (
     ChartLine,
     ClubRow,
     DailyDeal,
+    DateRange,
     DayRow,
     DealWinners,
     ExportedGame,
@@ -33,12 +34,14 @@ from fairdeal_protocol.rows import (
     SeasonRow,
     Status,
     Streak,
+    Title,
     TournamentDeal,
     TournamentListing,
     TournamentRow,
     TournamentWin,
     VariantInfo,
     Verdict,
+    WeekForm,
 )
 
 
@@ -76,6 +79,9 @@ class About(BaseReply, tag="about"):
     page_version: str | None = None  # changes whenever one of the page's files does
     renames_per_month: int | None = None  # None where there is no limit
     announcement: Announcement | None = None  # on a private server, only once signed in
+    # Whether the server has any. On a private server, both are false until signed in.
+    has_clubs: bool = False
+    has_bots: bool = False
 
 
 class Welcome(BaseReply, tag="welcome"):
@@ -159,6 +165,21 @@ class Game(BaseReply, tag="game"):
     deal_from: str | None = None  # what dealt the cards: "daily", "race", "tournament", "practice". More may come
     tournament: str | None = None  # its code; None for those who watch
     won_by_lead: bool = False  # it is `lost`, but it led a race's round that nobody finished, and so won that
+
+
+class WayBack(BaseReply, tag="way_back"):
+    game: int
+    version: int
+    layouts: Sequence[Layout]  # the table after one undo, after two, and so on, as far as undo can go
+
+
+class Stakes(BaseReply, tag="stakes"):
+    """What resigning now would give up. Both points are None in a game that gives none."""
+
+    game: int
+    if_resigned: int | None
+    if_won: int | None  # at least
+    win_streak: int  # the days of the streak that a loss would end
 
 
 class Lesson(BaseReply, tag="lesson"):
@@ -259,6 +280,7 @@ class Outcome(BaseReply, tag="outcome"):
     days_played: Streak | None = None
     wins: Streak | None = None
     rest_day: bool = False  # its day is one, so its `points` are 0
+    bests: Sequence[str] = ()  # the personal bests that it set in its game: "closest_to_par" and "fastest"
 
 
 class Board(BaseReply, tag="board"):
@@ -299,8 +321,11 @@ class Season(BaseReply, tag="season"):
     me: SeasonRow | None
     rows: Sequence[SeasonRow]
     earlier: str | None = None  # the last date before the period that had a daily of this game
-    counted_days: int | None = None  # how many of a player's best days count, in each game; None for all time
+    counted_days: int | None = None  # how many of a player's best days count, in each game; None if weeks add up
     nearest_day: str | None = None  # with a board. None if the period holds today
+    division: int | None = None  # as it was asked for
+    divisions: int = 0  # how many the week has
+    yet_to_play: Sequence[str] = ()  # the division's members who have no row
 
 
 class SeasonChart(BaseReply, tag="season_chart"):
@@ -309,13 +334,47 @@ class SeasonChart(BaseReply, tag="season_chart"):
     club: int | None
     bots: bool
     dates: Sequence[str]
-    lines: Sequence[ChartLine]  # of the table's first rows
+    lines: Sequence[ChartLine]  # of the table's first rows, or of those around the asker
 
 
 class Winners(BaseReply, tag="winners"):
     date: str  # yesterday
     closed: bool  # until then, a game that is still being played may win
     deals: Sequence[DealWinners]  # none if the day had no daily, or was annulled
+
+
+class Standing(BaseReply, tag="standing"):
+    """The asker's place in this week's overall table: their division's, if they have one."""
+
+    first: str
+    last: str
+    division: int | None
+    divisions: int  # how many the week has
+    last_division: int | None  # the asker's in the week before
+    total: int  # the table's rows
+    rank: int | None  # None until they have a row
+    points: int
+    change: int | None  # the places gained since yesterday. None if they had no row then, or the table is very long
+    above: SeasonRow | None  # the nearest row with more points
+
+
+class Champions(BaseReply, tag="champions"):
+    rows: Sequence[Title]  # newest first
+    total: int
+
+
+class LeagueRecord(BaseReply, tag="league_record"):
+    name: str
+    title_counts: dict[str, int]  # under "year", "month", "week" and "division"
+    titles: Sequence[Title]  # the newest few
+    weeks: Sequence[WeekForm]  # oldest first, up to this one
+
+
+class Away(BaseReply, tag="away"):
+    today: str
+    ranges: Sequence[DateRange]  # from today on
+    days_left: int  # to mark in this calendar year
+    holidays: Sequence[DateRange]  # from today on
 
 
 class KeyInfo(BaseReply, tag="key_info"):
@@ -334,6 +393,7 @@ class Profile(BaseReply, tag="profile"):
     days_played: int  # in a row, won or lost, in any game
     best_days_played: int
     joined_on: str  # the date in the server's zone
+    retired: bool = False
 
 
 class Streaks(BaseReply, tag="streaks"):
@@ -359,6 +419,7 @@ class Archive(BaseReply, tag="archive"):
     games: Sequence[ArchivedGame]
     withdrawn: Sequence[str] = ()  # as in `DailyDeal`
     rest_day: bool = False
+    step: int = 1  # as in `DailyDeal`
 
 
 class Clubs(BaseReply, tag="clubs"):
@@ -457,7 +518,7 @@ Reply = (
     Error | Ok | Update | SignedOut | About | Welcome | LinkCode | Export
     | Account | CodeInfo | QrCode | Renamed | Reminder
     | Today | Game | Games | Lesson | Replay | GameFacts | Hint | Review | Puzzle | Share | Outcome
-    | SeasonChart | Winners | KeyInfo
+    | SeasonChart | Winners | KeyInfo | WayBack | Stakes | Standing | Champions | LeagueRecord | Away
     | Board | Days | Season | Profile | Streaks | Archive | Clubs | Club | Races | Race | RaceScores
     | Tournaments | Tournament | Honours
     | console_replies.Reply

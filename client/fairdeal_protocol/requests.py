@@ -12,7 +12,7 @@ from fairdeal_protocol.base import Number as Number
 from fairdeal_protocol.base import RequestId as RequestId
 
 Difficulty = Literal["easy", "medium", "hard"]
-Period = Literal["week", "month", "all"]
+Period = Literal["week", "month", "year", "all"]
 
 
 # Accounts
@@ -113,6 +113,20 @@ class Move(BaseRequest, tag="move"):
 
 
 class Resign(BaseRequest, tag="resign"):
+    game: Number
+
+
+class WayBack(BaseRequest, tag="way_back"):
+    game: Number
+
+
+class GoBack(BaseRequest, tag="go_back"):
+    game: Number
+    version: Number
+    undos: Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Stakes(BaseRequest, tag="stakes"):
     game: Number
 
 
@@ -218,6 +232,7 @@ class Season(BaseRequest, tag="season"):
     club: Number | None = None
     bots: bool = False
     read_key: str | None = None
+    division: Number | None = None  # of a week
 
 
 class SeasonChart(BaseRequest, tag="season_chart"):
@@ -227,6 +242,8 @@ class SeasonChart(BaseRequest, tag="season_chart"):
     club: Number | None = None
     bots: bool = False
     read_key: str | None = None
+    division: Number | None = None
+    around_me: bool = False  # the asker and their neighbours, in place of the leaders
 
 
 class Winners(BaseRequest, tag="winners"):
@@ -250,6 +267,32 @@ class Archive(BaseRequest, tag="archive"):
     date: str
     limit: Limit = 100
     offset: Number = 0
+
+
+# The league
+
+
+class Standing(BaseRequest, tag="standing"):
+    pass
+
+
+class Champions(BaseRequest, tag="champions"):
+    limit: Limit = 50
+    offset: Number = 0
+
+
+class LeagueRecord(BaseRequest, tag="league_record"):
+    name: str
+
+
+class Away(BaseRequest, tag="away"):
+    pass
+
+
+class SetAway(BaseRequest, tag="set_away"):
+    first: str
+    last: str
+    away: bool = True
 
 
 # Clubs
@@ -401,10 +444,11 @@ class Honours(BaseRequest, tag="honours"):
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
     | CodeInfo | QrCode | Rename | Reminder | BecomeOrganiser
-    | Today | Start | Games | Resume | Move | Resign | Lesson
+    | Today | Start | Games | Resume | Move | Resign | WayBack | GoBack | Stakes | Lesson
     | Watch | Replay | GameFacts | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive
     | SeasonChart | Winners | KeyInfo
+    | Standing | Champions | LeagueRecord | Away | SetAway
     | Clubs | Club | ClubCreate | ClubJoin | ClubLeave | ClubRemove | ClubNewCode
     | Races | Race | RaceScores | RaceCreate | RaceJoin | RaceStart | RaceLeave | RaceRemove
     | Tournaments | Tournament | TournamentCreate | TournamentJoin | TournamentCancel | TournamentPlay

@@ -66,6 +66,7 @@ class DailyDeal(Struct):
     mine: GameRow | None = None  # the asker's ranked game
     withdrawn: Sequence[str] = ()  # hashes that were shown for this date while a wrong clock had opened it too early
     careful: int | None = None  # the moves of a simulated, careful player who can't see the stock
+    step: int = 1  # the points that each move over par costs
 
 
 class DayRow(Struct):
@@ -100,6 +101,27 @@ class SeasonRow(Struct):
     played: int
     wins: int
     bot: bool
+    division: int | None = None  # only in a week's overall table
+
+
+class Title(Struct):
+    period: str  # "week", "month" or "year"
+    first: str
+    last: str
+    division: int | None  # None for the champion of the whole server
+    names: Sequence[str]
+    points: int
+
+
+class WeekForm(Struct):
+    week: str  # its Monday
+    form: float | None  # at its end, or so far. None after four weeks without a result
+    division: int | None
+
+
+class DateRange(Struct):
+    first: str
+    last: str
 
 
 class ChartLine(Struct):
@@ -164,6 +186,7 @@ class Record(Struct):
     distribution: Sequence[Bar]
     calendar: Sequence[CalendarDay]  # oldest first
     annulled: int = 0  # results on annulled days. They add to the streaks, and to no other figure
+    fastest_ms: int | None = None  # of the wins
 
 
 class ReviewNote(Struct):

@@ -36,6 +36,7 @@ class Grandfather(Variant):
         "Send home all that can go. Moving a run from pile to pile costs a move, so do it only when you need the room.",
     )
     has_stock = True
+    points_step = 4  # as good and poor play lie only a few moves apart
     moves_runs = True
     parents = _PARENTS
     draws_freely = True  # otherwise only while there is no useful move
@@ -69,6 +70,7 @@ class StrictGrandfather(Grandfather):
         "When the waste's card can go onto its parent or into an empty pile, prefer the parent and keep the room.",
     )
     par_is_a_feat = False
+    points_step = 1
     draws_freely = False
 
     def explain_refusal(self, position: Layout, move: Move) -> str | None:

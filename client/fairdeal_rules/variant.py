@@ -14,6 +14,7 @@ class Variant(ABC):
     strategy: tuple[str, ...] = ()  # a few lines of advice, shown beside them
     has_stock: bool  # and a waste to draw onto. The order of a stock is secret
     par_is_a_feat = True  # False where there is so little choice that ordinary play reaches par
+    points_step = 1  # what each move over par takes off the points for a win
     moves_runs: bool
     parents: dict[Card, tuple[Card, ...]]  # the cards that each card may be put on
 

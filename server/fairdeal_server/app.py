@@ -21,6 +21,7 @@ from fairdeal_server.features.console.feature import Console
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.leaderboards.feature import Leaderboards
+from fairdeal_server.features.league.feature import League
 from fairdeal_server.features.links.feature import Links
 from fairdeal_server.features.races.feature import Races
 from fairdeal_server.features.tournaments.feature import Tournaments
@@ -44,6 +45,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Dailies,
     Analysis,
     Leaderboards,
+    League,
     Races,
     Tournaments,
     Links,

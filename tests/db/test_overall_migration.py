@@ -13,7 +13,8 @@ COLUMNS = {
 
 
 def rows_of_games(execute, category="category"):
-    queries = (f"SELECT {columns} FROM {table} WHERE variant <> 'overall'" for table, columns in COLUMNS.items())
+    was_there = "variant <> 'overall' AND substr(period, 1, 4) <> 'year'"
+    queries = (f"SELECT {columns} FROM {table} WHERE {was_there}" for table, columns in COLUMNS.items())
     return [sorted(map(tuple, execute(query.format(category=category)))) for query in queries]
 
 
@@ -29,8 +30,11 @@ async def test_the_first_schema_keeps_its_tables_and_gains_overall_ones(start_se
         assert rows_of_games(connection.exec_driver_sql) == before
 
     visitor = await server.visitor()
-    for period in ("week", "month", "all"):
+    for period in ("week", "month", "year", "all"):
         rows = (await visitor.get("season", variant="overall", period=period))["rows"]
-        assert [tuple(row.values()) for row in rows] == [(1, "Ann", 101, 2, 1, False), (2, "Zoë 李", 3, 2, 0, False)]
+        assert [tuple(row.values())[:6] for row in rows] == [
+            (1, "Ann", 101, 2, 1, False),
+            (2, "Zoë 李", 3, 2, 0, False),
+        ]
         assert (await visitor.get("season", variant="overall", period=period, bots=True))["total"] == 1
     assert await organiser.does("check") == "Nothing differs.\n"

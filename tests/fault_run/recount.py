@@ -107,4 +107,7 @@ def _season(played: Sequence[Told], period: Period, day: str) -> dict[str, int]:
 
 
 def _points(game: Game) -> int:
-    return max(50, min(100, 100 - game.moves + (game.par or 0))) if game.status == "won" else _home(game) * 3 // 4
+    if game.status != "won":
+        return _home(game) * 3 // 4
+    step = 4 if game.variant == "grandfather" else 1
+    return max(50, min(100, 100 - step * (game.moves - (game.par or 0))))

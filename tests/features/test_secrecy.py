@@ -32,7 +32,11 @@ def attempts(game_ids, code, club, own_name):
     return {
         **{kind: [{}] for kind in ("about", "today", "days", "games", "export", "clubs", "races", "link_code")},
         **dict.fromkeys(("resume", "watch", "replay", "hint", "review", "share", "outcome"), on_games),
-        "game_facts": on_games,
+        **dict.fromkeys(("game_facts", "way_back", "stakes"), on_games),
+        "go_back": [game | {"version": 0, "undos": 1} for game in on_games],
+        **{kind: [{}] for kind in ("standing", "champions", "away")},
+        "league_record": [{"name": "Ann"}],
+        "set_away": [{"first": DATES[2], "last": DATES[2]}],
         **dict.fromkeys(("board", "subscribe", "season", "solution", "archive"), on_days),
         "retry": [game | {"index": 20} for game in on_games],
         "puzzle": [game | {"index": 0, "move": "draw"} for game in on_games],

@@ -26,7 +26,7 @@ def plain(kind):
 def good_requests(game=1, club=1, code="ABC234"):
     """One of each type, with every field that it can have."""
     values = {"variant": "vineyard", "game": game, "club": club, "code": code, "name": "Ann", "deal": "daily"}
-    values |= {"move": "draw", "period": "week", "date": "2026-12-25", "limit": 5, "minutes": 5}
+    values |= {"move": "draw", "period": "week", "date": "2026-12-25", "limit": 5, "minutes": 5, "undos": 1}
     values |= {"deals": ["vineyard"], "request": {"type": "today"}}
     return [
         {"type": kind.tag, **{field.name: values.get(field.name, plain(field.type)) for field in kind.fields}, "id": 1}

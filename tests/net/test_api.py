@@ -81,7 +81,7 @@ async def test_bad_input_gets_a_clear_error_in_json(server):
         ("board/vineyard?bots=perhaps", 400, "bots"),
         ("board/vineyard?format=xml", 400, "json or csv"),
         ("today?format=csv", 400, "is json"),
-        ("season/vineyard/year", 400, "week, month, all"),
+        ("season/vineyard/decade", 400, "week, month, year, all"),
         ("replay/1", 404, "/api/today"),
     ):
         error = json.loads((await get(server, address, status)).body)

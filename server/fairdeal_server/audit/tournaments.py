@@ -20,7 +20,7 @@ def table_faults(table: Tournament, deals: Sequence[Archive]) -> Iterator[str]:
     counted = defaultdict(list)
     for deal in deals:
         for game in (game for game in deal.games if game.rank is not None):
-            earned = points(claimed_result(game), len(deal.par_line))
+            earned = points(claimed_result(game), par=len(deal.par_line), step=deal.step)
             counted[game.name].append(Totals(earned, game.moves, game.time_ms, played=1))
     if table.total != len(table.rows):
         yield f"the table should have {table.total} rows, but has {len(table.rows)}"

@@ -9,6 +9,7 @@ from fairdeal_server.cli.organiser import (
     backups,
     clubs,
     days,
+    holidays,
     invitations,
     keys,
     organisers,
@@ -43,6 +44,7 @@ app.add_typer(invitations.app, name="invitations")
 app.add_typer(players.app, name="players")
 app.add_typer(results.app, name="results")
 app.add_typer(days.app, name="days")
+app.add_typer(holidays.app, name="holidays")
 app.add_typer(webhooks.app, name="webhooks")
 app.add_typer(keys.app, name="keys")
 app.add_typer(clubs.app, name="clubs")

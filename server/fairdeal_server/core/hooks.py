@@ -44,6 +44,7 @@ class Hooks:
         self.day_opened: Hook[str] = Hook()  # its date
         self.day_closed: Hook[str] = Hook()  # its date
         self.day_closed_early: Hook[str] = Hook()  # under a false time, as it now turns out
+        self.day_annulled: Hook[str] = Hook()  # also when that is undone. The seasons may still be being recounted
         self.day_withdrawn: Hook[str] = Hook()  # just before its row goes
         # Each runs once, with the id of a tournament or a challenge. Neither runs for one that is cancelled.
         self.tournament_started: Hook[int] = Hook()
@@ -51,4 +52,5 @@ class Hooks:
         self.clock_set_back: Hook[SetBack] = Hook()
         self.player_renamed: Hook[Player] = Hook()
         self.player_banned: Hook[Player] = Hook()  # also when the ban is lifted
+        self.player_retired: Hook[Player] = Hook()  # also when they are brought back
         self.player_erased: Hook[Player] = Hook()  # just before their row goes

@@ -16,6 +16,11 @@ class Player(NamedTuple):
     key_hash: str | None
     organiser: bool | None = None  # for showing. What an organiser may do is checked against the database
     password_no_console: bool | None = None  # see features/accounts/tokens.py
+    retired: bool | None = None
+
+    @property
+    def may_sign_in(self) -> bool:
+        return not (self.banned or self.retired)
 
 
 class SentCookie(NamedTuple):

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -164,6 +165,12 @@ class RankedTable:
         """Ranks a club's members. Clubs are small, so all of their rows are read."""
         found = connection.execute(self._of_club, scope._asdict() | {"club_id": club_id}).mappings()
         return _ranked([row for row in found if row["category"] == scope.category])
+
+    def among(self, connection: Connection, scope: Scope, player_ids: Sequence[int]) -> list[Place]:
+        """Ranks a few players among themselves."""
+        found = connection.execute(self._of_players, scope._asdict() | {"player_ids": player_ids}).mappings()
+        rows = [row for row in found if row["category"] == scope.category]
+        return _ranked(sorted(rows, key=itemgetter("score", "player_id")))
 
     def places_of(
         self, connection: Connection, scope: Scope, player_ids: Sequence[int], club_id: int | None

@@ -9,6 +9,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -107,6 +108,8 @@ players = _numbered(
     Column("straight_key", Text),  # `name_key` with straight quotes and dashes; null where that is the same
     Column("invitation", Text),  # the code that they joined by
     Column("password_no_console", Boolean),  # see features/accounts/tokens.py
+    Column("retired", Boolean),  # true for a player who has left, and otherwise null
+    _partial("ix_players_bots", "id", where="bot"),
     _partial("ix_players_straight_key", "straight_key", where="straight_key IS NOT NULL"),
     _partial("ix_players_organiser", "id", where="organiser IS NOT NULL"),
     _partial("ix_players_deleted", "id", where="deleted IS NOT NULL"),
@@ -195,6 +198,15 @@ days = Table(
     Column("closed_ms", BigInteger),  # when it did close, by the server's time
     _required("rest_weekdays", Text, server_default=""),  # the setting, as in "sat sun"
     Column("recounted_through", BigInteger),  # see leaderboards/recounts.py
+    _required("scoring", Integer, server_default="2"),  # see scoring/seasons.py
+    _required("divisions", Boolean, server_default=false()),  # the setting
+)
+
+# Only dates that haven't opened yet can be added or removed.
+holidays = Table("holidays", metadata, Column("date", Text, primary_key=True))
+
+away_days = Table(
+    "away_days", metadata, _owner("player_id", "players", primary_key=True), Column("date", Text, primary_key=True)
 )
 
 # The hashes that were published for a date while a wrong clock had opened it too early.
@@ -221,6 +233,7 @@ deals = _numbered(
     Column("chosen_by", Text),  # the node whose solver is at work on it
     _required("is_secret", Boolean, server_default=true()),
     _required("annulled", Boolean, server_default=false()),  # as its day is
+    Column("step", Integer),  # null until its day or its tournament opens
     UniqueConstraint("date", "variant"),
     UniqueConstraint("code", "place"),
 )
@@ -519,6 +532,57 @@ career_checkpoints = Table(
     _owner("player_id", "players", primary_key=True),
     _required("through", Text),
     _required("career", Text),  # JSON
+)
+
+# A week that has divisions, by its Monday. features/league/making_divisions.py explains the columns of these two.
+division_weeks = Table(
+    "division_weeks",
+    metadata,
+    Column("week", Text, primary_key=True),
+    Column("forms_through", BigInteger),
+    _required("with_form", Integer),
+    _required("placed", Integer),
+    _required("lowest_division", Integer),
+    _required("is_made", Boolean),
+)
+
+division_members = _numbered(
+    "division_members",
+    Column("week", Text, ForeignKey("division_weeks.week", ondelete="CASCADE"), nullable=False),
+    _link("player_id", "players"),  # A deleted account keeps its seat, so that no division shrinks.
+    _required("division", Integer),
+    _required("score", Double),
+    UniqueConstraint("player_id", "week"),
+    Index("ix_division_members_order", "division", "week", "score", "player_id"),
+)
+
+# The weeks, months and years that are over. features/league/titles.py explains the columns of these three.
+closed_periods = Table(
+    "closed_periods",
+    metadata,
+    Column("period", Text, primary_key=True),
+    _required("first_date", Text),
+    _required("last_date", Text),
+    Column("digest_date", Text),
+    Column("next_division", Integer),
+    _required("title_count", Integer, server_default="0"),
+)
+
+titles = _numbered(
+    "titles",
+    Column("period", Text, ForeignKey("closed_periods.period", ondelete="CASCADE"), nullable=False),
+    _required("division", Integer),
+    _required("points", Integer),
+    UniqueConstraint("period", "division"),
+)
+
+title_holders = _numbered(
+    "title_holders",
+    _owner("title_id", "titles"),
+    _link("player_id", "players"),
+    _required("points", Integer),
+    Index("ix_title_holders_title", "title_id"),
+    Index("ix_title_holders_player", "player_id"),
 )
 
 tallies = Table(

@@ -141,6 +141,8 @@ def _carry_over_standing(
     if later.banned and not player.banned and lineage.came_after_backup(moderation.BANNED, player.id):
         moderation.set_banned(connection, actor, hooks, player.name, banned=True)
         outcome.banned += 1
+    if later.retired and not player.retired and lineage.came_after_backup(moderation.RETIRED, player.id):
+        moderation.set_retired(connection, actor, hooks, player.name, retired=True)
 
 
 def _carry_over_sign_ins(
@@ -167,7 +169,7 @@ def _carry_over_sign_ins(
         connection.execute(delete(tables.tokens).where(token.hash.in_(revoked)))
         players.change(connection, player.id, key_hash=None)
         outcome.signed_out += len(revoked)
-        if not later.banned and not _has_way_in(connection, player.id):
+        if not (later.banned or later.retired) and not _has_way_in(connection, player.id):
             outcome.locked_out.append(player.name)
 
 
@@ -201,7 +203,7 @@ def _carry_over_judgements(connection: Connection, hooks: Hooks, actor: Actor, r
     counting = set(connection.scalars(select(tables.days.c.date).where(~tables.days.c.annulled)))
     for day, _ in replaced.recent_days:
         if day.annulled and day.date in counting:
-            annulment.set_annulled(connection, actor, day.date, annulled=True)
+            annulment.set_annulled(connection, actor, hooks, day.date, annulled=True)
 
 
 def _delete_others(connection: Connection, column: Column[Any], kept: Collection[object]) -> int:

@@ -26,6 +26,7 @@ from fairdeal_server.db.tables import (
     tournament_entrants,
     tournaments,
 )
+from fairdeal_server.features.dailies.days import IS_HOLIDAY
 from fairdeal_server.features.games import stored_games, stored_logs
 from fairdeal_server.features.games.replaying import Unplayable, damage_of, replayed
 from fairdeal_server.features.games.stored_logs import StoredGame
@@ -37,9 +38,9 @@ from fairdeal_server.features.tournaments import stored as stored_tournaments
 from fairdeal_server.operations import restoring_games
 from fairdeal_server.play.record import DAILY, GameInfo
 from fairdeal_server.scoring.order import score
-from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.points import points_of_game
 from fairdeal_server.scoring.rest_days import is_rest_day
-from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Span, Sums, month_of, week_of
+from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Span, Sums, month_of, week_of, year_of
 from fairdeal_server.scoring.tournaments import Totals
 
 Report = Callable[[str, int, int], None]  # a stage's name, and how many of how many things it has done
@@ -99,7 +100,8 @@ def _in_pages(database: Database, table: Table, size: int, stage: str, report: R
 
 def _of_games(database: Database, ids: Sequence[int]) -> Iterator[Finding]:
     query = select(results, players.c.bot, players.c.banned, days.c.rest_weekdays).join_from(results, players)
-    query = query.outerjoin(days, days.c.date == results.c.period).where(results.c.game_id.in_(ids))
+    query = query.add_columns(IS_HOLIDAY).outerjoin(days, days.c.date == results.c.period)
+    query = query.where(results.c.game_id.in_(ids))
     with database.reading() as connection:
         loaded = stored_games.load(connection, ids)
         on_boards = {row["game_id"]: row for row in connection.execute(query).mappings()}
@@ -147,14 +149,14 @@ def _of_result(stored: StoredGame, row: RowMapping | None) -> Iterator[str]:
     elif not row:
         yield "is missing from its board"
     else:
-        gives_none = is_rest_day(str(info.date), (row["rest_weekdays"] or "").split())
+        gives_none = row["is_holiday"] or is_rest_day(str(info.date), (row["rest_weekdays"] or "").split())
         due = {
             "player_id": info.player_id,
             "variant": info.variant,
             "period": info.date,
             "category": Category.of(bot=row["bot"], hidden=row["banned"] or row["voided"]).value,
             "score": score(result),
-            "points": 0 if gives_none else points(result, info.par or 0),
+            "points": 0 if gives_none else points_of_game(info, result),
         }
         yield from (
             f"has the {name} {row[name]} on its board, not {due[name]}" for name in due if row[name] != due[name]
@@ -201,18 +203,19 @@ def _recounted_seasons(connection: Connection, ids: Sequence[int]) -> dict[int, 
         .where(results.c.player_id.in_(ids), ~results.c.voided)
     )
     calendar = season_days.between(connection)
-    without_rest_days = cache(lambda span: span.without_rest_days(calendar.rest_weekdays))
-    by_span: dict[tuple[int, str, Span, bool], list[CountedDay]] = defaultdict(list)
+    counting = cache(calendar.counting)
+    by_span: dict[tuple[int, str, Span], list[CountedDay]] = defaultdict(list)
     for player_id, variant, date, day_points, status in connection.execute(counted):
         if not calendar.gives_points(date):
             continue
-        for span, is_week in ((week_of(date), True), (month_of(date), False)):
-            by_span[player_id, variant, span, is_week].append(CountedDay(date, day_points, status == "won"))
+        for span in (week_of(date), month_of(date)):
+            by_span[player_id, variant, span].append(CountedDay(date, day_points, status == "won"))
     due: dict[int, dict[tuple[str, str], Sums]] = defaultdict(dict)
-    for (player_id, variant, span, is_week), within in by_span.items():
-        total = without_rest_days(span).total(day.points for day in within)
+    for (player_id, variant, span), within in by_span.items():
+        total = counting(span).total(day.points for day in within)
         sums = Sums(total, len(within), sum(day.won for day in within))
-        for table in product((variant, OVERALL), (span.period, ALL_TIME) if is_week else (span.period,)):
+        periods = [span.period, year_of(span.first).period, ALL_TIME] if span.kind == "week" else [span.period]
+        for table in product((variant, OVERALL), periods):
             due[player_id][table] = Sums(*map(sum, zip(due[player_id].get(table, Sums()), sums, strict=True)))
     return due
 

@@ -54,7 +54,7 @@ def annul(connection: Connection, hooks: Hooks, actor: Actor, replaced: Sequence
         if _has_all(_attempts_since(connection, later.date).get(later.date, set()), attempts):
             continue
         if day or _open_as_before(connection, hooks, later):
-            annulled.append(annulment.set_annulled(connection, actor, later.date, annulled=True))
+            annulled.append(annulment.set_annulled(connection, actor, hooks, later.date, annulled=True))
     return annulled
 
 

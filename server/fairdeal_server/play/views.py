@@ -79,15 +79,27 @@ def game_row(info: GameInfo, so_far: Result) -> rows.GameRow:
 
 def layouts(dealt: Game, log: Sequence[str]) -> Iterator[rows.Layout]:
     """Yields the table before each move of the log, and after the last."""
-    return (
-        rows.Layout(
-            tableau=game.position.tableau,
-            foundations=_foundations(game.position),
-            stock=len(game.position.stock),
-            waste=game.position.waste,
-            moves=game.moves,
-        )
-        for game in dealt.history(log)
+    return (_layout(game.position, game.moves) for game in dealt.history(log))
+
+
+def layouts_by_undoing(game: Game) -> Iterator[rows.Layout]:
+    """Yields the table after one undo, after two, and so on. Each undo counts a move."""
+    position, past, moves = game.position, game.undoable, game.moves
+    while past:
+        steps, past = past
+        for step in reversed(steps):
+            position = position.before(step)
+        moves += 1
+        yield _layout(position, moves)
+
+
+def _layout(position: Layout, moves: int) -> rows.Layout:
+    return rows.Layout(
+        tableau=position.tableau,
+        foundations=_foundations(position),
+        stock=len(position.stock),
+        waste=position.waste,
+        moves=moves,
     )
 
 

@@ -1,6 +1,6 @@
 """Which days rest, and how the dailies get harder over the others."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -12,6 +12,26 @@ _MIDWEEK = 3
 
 def is_rest_day(day: str, rest_weekdays: Collection[str]) -> bool:
     return bool(rest_weekdays) and _weekday(day) in rest_weekdays
+
+
+def count_among(dates: Sequence[str], opened_with: Mapping[str, Collection[str]], holidays: Collection[str]) -> int:
+    """Counts the rest days of a week or a month. `opened_with` has the resting weekdays of each day that has opened.
+
+    A day that hasn't opened, or never did, goes by the last that did, or else by the first. So the count stays the
+    same all through the period, unless the organiser changes something.
+    """
+    in_force = next((opened_with[day] for day in dates if day in opened_with), ())
+    count = 0
+    for day in dates:
+        in_force = opened_with.get(day, in_force)
+        if day in holidays or is_rest_day(day, in_force):
+            count += 1
+    return count
+
+
+def level_of(day: str, rest_weekdays: Collection[str], *, is_holiday: bool) -> str:
+    """Returns the level of a day's deals, unless the organiser has fixed one."""
+    return WEEK[_MIDWEEK if is_holiday else step_in_week(day, rest_weekdays)]
 
 
 def step_in_week(day: str, rest_weekdays: Collection[str]) -> int:
@@ -30,7 +50,7 @@ def explanation(rest_weekdays: Collection[str]) -> tuple[str, ...]:
     listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
     return (
         f"{listed} are rest days here. A rest day has its deals and boards, but gives no points and breaks no streak. "
-        "A week and a month drop their worst days from among the others, and always count at least one.",
+        "A week or a month counts just over half of its other days.",
     )
 
 

@@ -1,57 +1,71 @@
-"""Weeks, months and all time, and what a player's days add up to in each."""
+"""Weeks, months, years and all time, and what a player's days add up to in each."""
 
 from calendar import monthrange
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from fairdeal_server.scoring.rest_days import is_rest_day
+from fairdeal_protocol.requests import Period
+
+ALL_TIME = "all"
+# A week or a month keeps the rule that it began under. The first counted all but a player's worst days.
+FIRST_SCORING = 1
+_DAYS_DROPPED_BY_FIRST_SCORING = {"week": 1, "month": 4}
 
 
 class Span(NamedTuple):
-    """A week or a month."""
+    """A week, a month or a year."""
 
-    period: str
+    kind: Period
     first: str
     last: str
-    counted_days: int
+    counted_days: int | None = None  # None for a year, which adds up its weeks
+
+    @property
+    def period(self) -> str:
+        """Its name among the stored tables."""
+        return f"{self.kind} {self.first}"
 
     def total(self, daily_points: Iterable[int]) -> int:
         return sum(sorted(daily_points, reverse=True)[: self.counted_days])
 
-    def without_rest_days(self, rest_weekdays: Mapping[str, Collection[str]]) -> "Span":
-        """Returns the span with its rest days taken off the days that count.
-
-        `rest_weekdays` has what each day opened with, by date.
-
-        A day that hasn't opened, or never did, goes by the last that did, or else by the span's first. So the number of
-        counted days stays the same all through the span, unless the setting changes. It is never less than one.
-        """
-        opened = {day: weekdays for day, weekdays in rest_weekdays.items() if self.first <= day <= self.last}
-        if not any(opened.values()):
-            return self
-        in_force, resting = opened[min(opened)], 0
-        for day in dates_from(self.first, self.last):
-            in_force = opened.get(day, in_force)
-            resting += is_rest_day(day, in_force)
-        return self._replace(counted_days=max(1, self.counted_days - resting))
-
-
-ALL_TIME = "all"
+    def counting(self, *, rest_days: int = 0, by_first_scoring: bool = False) -> "Span":
+        """Returns the week or month with the number of a player's best days that count: just over half."""
+        playing_days = len(dates_from(self.first, self.last)) - rest_days
+        if by_first_scoring:
+            return self._replace(counted_days=max(1, playing_days - _DAYS_DROPPED_BY_FIRST_SCORING[self.kind]))
+        return self._replace(counted_days=playing_days // 2 + 1)
 
 
 @lru_cache(maxsize=1024)
 def week_of(day: str) -> Span:
-    monday = date.fromisoformat(day) - timedelta(days=date.fromisoformat(day).weekday())
-    return Span(f"week {monday}", str(monday), str(monday + timedelta(days=6)), 6)
+    monday = days_after(day, -date.fromisoformat(day).weekday())
+    return Span("week", monday, days_after(monday, 6)).counting()
 
 
 @lru_cache(maxsize=1024)
 def month_of(day: str) -> Span:
     first = date.fromisoformat(day).replace(day=1)
-    length = monthrange(first.year, first.month)[1]
-    return Span(f"month {first}", str(first), str(first.replace(day=length)), length - 4)
+    last = first.replace(day=monthrange(first.year, first.month)[1])
+    return Span("month", str(first), str(last)).counting()
+
+
+@lru_cache(maxsize=1024)
+def year_of(day: str) -> Span:
+    """Returns the ISO year, which is made of whole weeks."""
+    year = date.fromisoformat(day).isocalendar().year
+    next_first = date.fromisocalendar(year + 1, 1, 1)
+    return Span("year", str(date.fromisocalendar(year, 1, 1)), days_after(str(next_first), -1))
+
+
+def spans_of(day: str) -> tuple[Span, Span, Span]:
+    return week_of(day), month_of(day), year_of(day)
+
+
+def weeks_from(first: str, last: str) -> list[Span]:
+    """Returns the weeks that hold these two days, and those between."""
+    return [week_of(monday) for monday in dates_from(week_of(first).first, last)[::7]]
 
 
 class CountedDay(NamedTuple):
@@ -68,13 +82,13 @@ class Sums(NamedTuple):
     def with_part_changed(self, old: "Sums", new: "Sums") -> "Sums":
         """Returns these sums after one of their parts has changed.
 
-        All time is a sum of weeks, and overall a sum of games.
+        A year and all time are sums of weeks, and overall a sum of games.
         """
         return Sums(*(whole - was + now for whole, was, now in zip(self, old, new, strict=True)))
 
 
 def sums_around(week: Span, month: Span, counted: Sequence[CountedDay], before: Mapping[str, Sums]) -> dict[str, Sums]:
-    """Returns a player's week, month and all time, by period, once their result on a day of both has changed.
+    """Returns a player's week, month, year and all time, by period, once one of their results has changed.
 
     `counted` has at least their days in that week and month, and `before` what those periods held until now.
     """
@@ -84,7 +98,8 @@ def sums_around(week: Span, month: Span, counted: Sequence[CountedDay], before: 
         sums[span.period] = Sums(
             span.total(each.points for each in within), len(within), sum(each.won for each in within)
         )
-    sums[ALL_TIME] = before.get(ALL_TIME, Sums()).with_part_changed(before.get(week.period, Sums()), sums[week.period])
+    for period in (year_of(week.first).period, ALL_TIME):
+        sums[period] = before.get(period, Sums()).with_part_changed(before.get(week.period, Sums()), sums[week.period])
     return sums
 
 
@@ -101,6 +116,10 @@ def running_totals(spans: Sequence[Span], points: Mapping[str, int], dates: Sequ
             gain = span.total(so_far[span]) - before
         totals.append(totals[-1] + gain)
     return totals[1:]
+
+
+def days_after(day: str, days: int) -> str:
+    return str(date.fromisoformat(day) + timedelta(days=days))
 
 
 def dates_from(first: str, last: str) -> list[str]:

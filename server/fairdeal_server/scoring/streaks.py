@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 EXPLANATION = (
     "Each game has a streak of daily wins. Your streak of days played goes on with any daily that you finish, "
-    "won or lost. A rest day or an annulled day breaks no streak."
+    "won or lost. No streak is broken by a rest day, an annulled day, or a day that you marked as away and didn't play."
 )
 
 

@@ -12,7 +12,7 @@ Count = Annotated[int, Meta(ge=1)]
 
 UNLIMITED = 10**9
 # What organisers can change while the server runs. Read these from `context.settings` at each use, and keep no copy.
-CHANGEABLE = ("name", "public_url", "time_zone", "level", "rest_days", "registration", "public_boards")
+CHANGEABLE = ("name", "public_url", "time_zone", "level", "rest_days", "divisions", "registration", "public_boards")
 # The values that keep strangers out, the most open first. Each second value holds on a network until someone chooses.
 PRIVACY: dict[str, tuple[Any, ...]] = {"registration": ("open", "invitation", "closed"), "public_boards": (True, False)}
 
@@ -72,6 +72,7 @@ class Settings(Struct, frozen=True):
     variants: Annotated[tuple[str, ...], Meta(min_length=1)] = ("vineyard", "grandfather")
     level: Literal["weekly", "easy", "medium", "hard"] = "weekly"
     rest_days: tuple[str, ...] = ()  # from "mon" to "sun"
+    divisions: bool = True
     undo: bool = True
     days_ahead: Annotated[int, Meta(ge=0, le=60)] = 3
     solver_workers: Annotated[int, Meta(ge=1, le=64)] = 2

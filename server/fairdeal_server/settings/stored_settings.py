@@ -31,6 +31,7 @@ _TITLES = {
     "time_zone": "the time zone",
     "level": "the level",
     "rest_days": "the rest days",
+    "divisions": "whether there are divisions",
     "registration": "registration",
     "public_boards": "whether boards are public",
 }

@@ -46,7 +46,7 @@ async def test_a_recount_commits_in_parts_and_the_server_finishes_one_that_was_c
     monkeypatch.setattr(recounts, "PLAYERS_AT_ONCE", 1)
     await server.stop()
     with server.database.writing() as connection:
-        annulment.annul(connection, "2026-12-25")
+        annulment.annul(server.app.context.hooks, connection, "2026-12-25")
         assert recounts.players_left(connection) == 2
     await server.start()
     assert await season(await server.again(ann)) == []

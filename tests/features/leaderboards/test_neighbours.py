@@ -22,7 +22,7 @@ async def test_an_old_board_has_its_neighbours(server, ann):
 
 
 async def test_a_wrong_period_is_told_the_right_ones(ann):
-    refusal = await ann.ask("season", variant="vineyard", period="year")
-    assert (refusal["code"], refusal["message"]) == ("bad_request", "A period is one of week, month, all")
+    refusal = await ann.ask("season", variant="vineyard", period="decade")
+    assert (refusal["code"], refusal["message"]) == ("bad_request", "A period is one of week, month, year, all")
     refusal = await ann.ask("race_create", variant="vineyard", difficulty="gentle")
     assert (refusal["code"], refusal["message"]) == ("bad_request", "A difficulty is one of easy, medium, hard")

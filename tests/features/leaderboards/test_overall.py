@@ -43,7 +43,7 @@ async def test_overall_is_the_sum_of_the_games_whatever_happens_to_them(server, 
     await ann.win(wasted=2)
     anns = await ann.win("grandfather")
     pushed = await update(watcher, lambda season: season["rows"] and season["rows"][0]["points"] == 196)
-    assert (pushed["variant"], pushed["me"]["rank"], pushed["counted_days"]) == ("overall", 2, 6)
+    assert (pushed["variant"], pushed["me"]["rank"], pushed["counted_days"]) == ("overall", 2, 4)
 
     everyone = [("Ann", 196), ("Bob", 100), ("Cy", 94)]
     assert await overall(ann) == everyone

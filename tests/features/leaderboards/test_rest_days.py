@@ -31,9 +31,9 @@ async def test_a_weekend_has_boards_but_gives_no_points_and_breaks_no_streak(sta
     assert "Saturdays and Sundays are rest days" in " ".join((await ann.get("about"))["competition"])
     points = await play_days(server, ann, 5)
     await bob.win()
-    week = (sum(points) - min(points), 5, 4)
+    week = (sum(sorted(points)[2:]), 5, 3)
     assert await own(ann) == week
-    assert await own(ann, "month") == (sum(points), 5, 21 - 4)
+    assert await own(ann, "month") == (sum(points), 5, 11)
     assert not (await ann.get("today"))["rest_day"]
 
     await server.advance(days=1)
@@ -66,7 +66,7 @@ async def test_a_day_keeps_what_it_opened_with(start_server, organiser):
     await server.restart(rest_days=("wed", "fri", *WEEKEND))
     ann = await server.again(ann)
     assert not (await ann.get("today"))["rest_day"]
-    assert await own(ann) == (sum(points), 3, 6)
+    assert await own(ann) == (sum(points), 3, 4)
 
     await server.advance(days=1)
     await server.restart(rest_days=("thu", "fri", *WEEKEND))
@@ -96,7 +96,7 @@ async def test_fewer_counted_days_take_points_away_and_a_withdrawn_day_gives_the
     assert await organiser.does("check") == "Nothing differs.\n"
     await server.step_clock(days=-1)
     await server.advance(minutes=30)
-    assert await own(ann) == (sum(points), 3, 6)
+    assert await own(ann) == (sum(points), 3, 4)
 
 
 @pytest.mark.parametrize("database", [""])

@@ -13,13 +13,15 @@ async def test_weeks_months_and_all_time(start_server):
         await ann.lose(after=24 + day)
         daily.append((await ann.get("board", variant="vineyard"))["me"]["points"])
         await server.advance(days=1)
-    first_week = sum(daily[:7]) - min(daily[:7])
+    first_week = sum(sorted(daily[:7])[3:])
     assert len(set(daily)) > 2
     assert await points(ann, "week", date="2026-12-30") == (first_week, 7)
     assert await points(ann, "week") == (daily[7], 1)
     assert await points(ann, "month", date="2026-12-01") == (sum(daily[:4]), 4)
     assert await points(ann, "month") == (sum(daily[4:]), 4)
     assert await points(ann, "all") == (first_week + daily[7], 8)
+    assert await points(ann, "year", date="2027-01-03") == (first_week, 7)
+    assert await points(ann, "year") == (daily[7], 1)
     assert await points(ann, "week", date="0001-01-01") is None
     assert await ann.refused("season", variant="vineyard", date="9999-12-31") == "not_found"
 

@@ -36,14 +36,14 @@ async def test_a_tournament_from_its_making_to_its_podium(server, ann, bob):
     await win_deal(ann, code, 0)
     unfinished = await ann.play(await ann.get("tournament_play", code=code, index=1), line_of("grandfather")[:40])
     assert await ann.refused("hint", game=unfinished["game"]) == "locked"
-    await onlooker.push("update", lambda push: [row["points"] for row in push["reply"]["rows"]] == [100, 98])
+    await onlooker.push("update", lambda push: [row["points"] for row in push["reply"]["rows"]] == [100, 92])
 
     await server.restart()
     await server.advance(minutes=60)
     ann, bob = await server.again(ann), await server.again(bob)
     points = 100 + sum(unfinished["foundations"].values()) * 3 // 4
     assert points > 100
-    assert await table(ann, code) == [(1, "Ann", points), (2, "Bob", 98)]
+    assert await table(ann, code) == [(1, "Ann", points), (2, "Bob", 92)]
     assert await listed(bob) == [("Friday", "finished", True)]
     assert await bob.refused("tournament_play", code=code, index=0) == "game_over"
     assert await (await server.player("Late")).refused("tournament_join", code=code) == "game_over"
@@ -51,7 +51,7 @@ async def test_a_tournament_from_its_making_to_its_podium(server, ann, bob):
     assert (await bob.get("replay", game=unfinished["game"]))["ending"] == "timeout"
     assert (await bob.get("tournament_share", code=code))[
         "text"
-    ] == f"Fairdeal · Friday\n🥇 Ann · {points}\n🥈 Bob · 98"
+    ] == f"Fairdeal · Friday\n🥇 Ann · {points}\n🥈 Bob · 92"
     assert [(win["name"], win["players"]) for win in (await bob.get("honours", name="ann"))["wins"]] == [("Friday", 2)]
     assert (await ann.get("honours", name="Bob"))["wins"] == []
     assert (await ann.get("board", variant="vineyard"))["total"] == 0

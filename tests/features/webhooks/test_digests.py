@@ -6,6 +6,7 @@ from fairdeal_server.db.tables import read_keys
 from tests.support.chat import deliver
 from tests.support.databases import each_migrated_database
 from tests.support.http import fetch
+from tests.support.league import club_of, score
 
 __all__ = ["each_migrated_database"]
 
@@ -51,7 +52,7 @@ async def test_a_digest_tells_the_server_or_a_club_who_won(server, organiser, ch
     await bob.win()
     await cat.lose()
     await deliver(server, days=1)
-    assert chat.texts("all")[1].splitlines()[4:6] == [
+    assert chat.texts("all")[1].splitlines()[-3:-1] == [
         "🔥 Days played in a row: Bob (2), Cat (2)",
         "⭐ Wins in a row: Bob (2 at Vineyard)",
     ]
@@ -61,7 +62,8 @@ async def test_a_digest_tells_the_server_or_a_club_who_won(server, organiser, ch
     assert "ntfy" not in await organiser.does("webhooks", "list")
     await server.restart(public_boards=False, name="Office")
     await deliver(server, days=1)
-    title, nobody, week, link = chat.texts("all")[2].splitlines()
+    title, nobody, champion, week, link = chat.texts("all")[2].splitlines()
+    assert champion == "🎉 Congratulations to Bob, champion of the week!"
     assert (title, nobody) == ("Results of Sunday 27 December · Office", "Nobody played.")
     assert week.startswith("📈 The week ended: 1. Bob")
     board = "/api/" + re.search(r"/to/(.+)\|", link)[1]
@@ -69,3 +71,34 @@ async def test_a_digest_tells_the_server_or_a_club_who_won(server, organiser, ch
     await organiser.does("webhooks", "remove", "1")
     assert (await fetch(server, board)).status == 401
     assert keys(server) == []
+
+
+async def test_a_digest_names_leaders_climbs_bests_and_champions_in_ten_lines(server, chat, add):
+    club = await club_of(server, 12)
+    names = list(club)
+    small = await club["P07"].get("club_create", name="Small")
+    await score(server, {name: 5 + number for number, name in enumerate(names)})
+    await deliver(server, days=3)
+    await score(server, {name: 5 + number for number, name in enumerate(names)})
+    await deliver(server, days=1)
+    await add("all")
+    await add("club", "--club", str(small["club"]))
+    await score(server, {"P01": 5, "P12": 0})
+    await deliver(server, days=1)
+    assert chat.texts("all")[0].splitlines()[3:7] == [
+        "📈 This week: 1. P01 (190), 2. P12 (184), 3. P02 (94)",
+        "🏅 Division leaders: P01 (Division 1), P12 (Division 2)",
+        "🚀 Biggest climb: P12, up 10 places",
+        "✨ Personal bests: P12 (closest to par at Vineyard)",
+    ]
+    for _ in range(5):
+        await score(server, {"P01": 0, "P07": 0})
+        await score(server, {"P01": 0}, "grandfather")
+        await deliver(server, days=1)
+    assert "🎉 Congratulations to P01, champion of December!" in chat.texts("all")[2]
+    sunday = chat.texts("all")[-1].splitlines()
+    assert "🎉 Congratulations to P01, champion of 2026; to P01, champion of the week!" in sunday
+    assert "🏅 Division winners: P01 (Division 1), P07 (Division 2)" in sunday
+    assert max(len(text.splitlines()) for text in chat.texts("all")) <= 10
+    assert "🏅 Division winners: P07 (Division 2)" in chat.texts("club")[-1]
+    assert not re.search("P01|P12", "".join(chat.texts("club")))

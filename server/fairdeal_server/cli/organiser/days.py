@@ -76,7 +76,7 @@ def _set_annulled(installation: "Installation", typed_date: str, annulled: bool)
     from fairdeal_server.features.leaderboards import annulment, recounts
 
     with installation.database.writing() as connection:
-        date = annulment.set_annulled(connection, installation.actor, typed_date, annulled)
+        date = annulment.set_annulled(connection, installation.actor, installation.hooks, typed_date, annulled)
         total = recounts.players_left(connection)
         is_unfinished = recounts.is_recounting(connection)
     try:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from fairdeal_server.cli.organiser.installation import Installation
     from fairdeal_server.features.accounts.moderation import ListedPlayer
 
-app = group("Lists, renames, bans, deletes and resets players.")
+app = group("Lists, renames, retires, bans, deletes and resets players.")
 
 Name = Annotated[str, typer.Argument(help="The player's name, in any letter case.")]
 
@@ -54,6 +54,36 @@ def rename(installation: "Installation", name: Name, new_name: str) -> None:
 
 @app.command()
 @organising
+def retire(installation: "Installation", name: Name) -> None:
+    """Signs out a player who has left. Their name, results and titles stay."""
+    from fairdeal_server.features.accounts import moderation
+
+    with installation.database.writing() as connection:
+        was = moderation.set_retired(connection, installation.actor, installation.hooks, name, retired=True)
+    if was.retired:
+        say(f"{was.name} was retired already.")
+    else:
+        say(f"{was.name} is retired. They can't sign in, and their results and titles stay.")
+
+
+@app.command()
+@organising
+def unretire(installation: "Installation", name: Name) -> None:
+    """Brings a retired player back."""
+    from fairdeal_server.features.accounts import moderation
+
+    with installation.database.writing() as connection:
+        was = moderation.set_retired(connection, installation.actor, installation.hooks, name, retired=False)
+    if not was.retired:
+        say(f"{was.name} isn't retired.")
+    elif was.banned:
+        say(f"{was.name} is no longer retired, but is still banned.")
+    else:
+        say(f"{was.name} is back, and can sign in again.")
+
+
+@app.command()
+@organising
 def ban(installation: "Installation", name: Name) -> None:
     """Signs a player out, and takes them off every board."""
     from fairdeal_server.features.accounts import invitations, moderation
@@ -77,7 +107,12 @@ def unban(installation: "Installation", name: Name) -> None:
 
     with installation.database.writing() as connection:
         was = moderation.set_banned(connection, installation.actor, installation.hooks, name, False)
-    say(f"{was.name} can sign in again, and is back on the boards." if was.banned else f"{was.name} isn't banned.")
+    if not was.banned:
+        say(f"{was.name} isn't banned.")
+    elif was.retired:
+        say(f"{was.name} is back on the boards, and is still retired.")
+    else:
+        say(f"{was.name} can sign in again, and is back on the boards.")
 
 
 @app.command()
@@ -125,6 +160,8 @@ def reset(installation: "Installation", name: Name, qr: Qr = None) -> None:
 def _state(player: "ListedPlayer") -> str:
     if player.banned:
         return "banned"
+    if player.retired:
+        return "retired"
     if player.organiser:
         return "organiser"
     return "bot" if player.bot else "-"

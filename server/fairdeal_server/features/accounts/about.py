@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Any
+
+from sqlalchemy import exists, select, text
 
 from fairdeal_protocol import PROTOCOL, replies, requests, rows
 from fairdeal_rules.variant import Variant
@@ -9,51 +12,77 @@ from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Live, Route, Shared, anyone
 from fairdeal_server.core.visitor import Visitor
+from fairdeal_server.db.tables import clubs, players
 from fairdeal_server.play.lessons import LESSONS
-from fairdeal_server.scoring import points, rest_days, squares, streaks
+from fairdeal_server.scoring import divisions, points, rest_days, squares, streaks
 from fairdeal_server.settings import Settings, stored_settings
 
+_IS_BOT = text("bot")  # SQLite uses a partial index only if its condition is spelled the same.
+_HAS_CLUBS_AND_BOTS = select(exists().select_from(clubs), exists().where(_IS_BOT, ~players.c.banned))
 
-def about_route(context: Context) -> Route[requests.About, None]:
-    installed_version = version("fairdeal")
 
-    async def about(visitor: Visitor, request: requests.About, _: None) -> replies.About:
-        return described(context.access.settings_for(visitor), is_signed_in=visitor.player is not None)
+class About:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._version = version("fairdeal")
+        # Kept in memory, so that `about` can be answered while the database is down.
+        self._has_clubs = self._has_bots = False
+        self.is_outdated = True
+        shared = Shared(read=self._for_strangers, read_own=self._for_players, suits=self._sees_as_others)
+        live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=shared)
+        self.route = Route(requests.About, anyone, self._answer, is_greeting=True, live=live)
 
-    async def for_strangers(request: requests.About) -> replies.About:
-        return described(context.settings, is_signed_in=False)
+    async def look_for_clubs_and_bots(self) -> None:
+        if not self.is_outdated:
+            return
+        self.is_outdated = False  # before reading, so that a change made meanwhile isn't missed
+        try:
+            found = await self._context.store.read(lambda connection: connection.execute(_HAS_CLUBS_AND_BOTS).one())
+        except Exception:
+            self.is_outdated = True
+            raise
+        if tuple(found) != (self._has_clubs, self._has_bots):
+            self._has_clubs, self._has_bots = found
+            self._context.publisher.touch(stored_settings.SUBJECT)
 
-    async def for_players(_: object, reply: replies.About, player_ids: Sequence[int]) -> dict[int, dict[str, object]]:
-        is_hidden = reply.announcement != context.live_settings.announcement
-        return {
-            player_id: {"announcement": context.live_settings.announcement} for player_id in player_ids if is_hidden
-        }
+    async def _answer(self, visitor: Visitor, request: requests.About, _: None) -> replies.About:
+        return self._described(self._context.access.settings_for(visitor), is_signed_in=visitor.player is not None)
 
-    def described(settings: Settings, *, is_signed_in: bool) -> replies.About:
+    async def _for_strangers(self, request: requests.About) -> replies.About:
+        return self._described(self._context.settings, is_signed_in=False)
+
+    async def _for_players(
+        self, request: requests.About, reply: replies.About, player_ids: Sequence[int]
+    ) -> dict[int, dict[str, object]]:
+        return {} if reply.public_boards else dict.fromkeys(player_ids, self._private_fields())
+
+    def _sees_as_others(self, visitor: Visitor, request: requests.About) -> bool:
+        return self._context.access.settings_for(visitor) == self._context.settings
+
+    def _private_fields(self) -> dict[str, Any]:
+        """Returns what a private server tells only those who are signed in."""
+        announcement = self._context.live_settings.announcement
+        return {"announcement": announcement, "has_clubs": self._has_clubs, "has_bots": self._has_bots}
+
+    def _described(self, settings: Settings, *, is_signed_in: bool) -> replies.About:
         return replies.About(
             name=settings.name,
-            version=installed_version,
+            version=self._version,
             protocol=PROTOCOL,
             registration=settings.registration,
             public_boards=settings.public_boards,
             variants=list(map(_variant_info, VARIANTS.values())),
             competition=(
-                *points.EXPLANATION,
+                *points.explanation(settings.variants),
                 *rest_days.explanation(settings.rest_days),
+                *([divisions.EXPLANATION] if settings.divisions else []),
                 streaks.EXPLANATION,
                 squares.EXPLANATION,
             ),
-            page_version=context.page_version,
+            page_version=self._context.page_version,
             renames_per_month=settings.limits.renames_per_month if settings.rate_limits else None,
-            announcement=context.live_settings.announcement if is_signed_in or settings.public_boards else None,
+            **(self._private_fields() if is_signed_in or settings.public_boards else {}),
         )
-
-    def sees_as_others(visitor: Visitor, request: requests.About) -> bool:
-        return context.access.settings_for(visitor) == context.settings
-
-    shared = Shared(read=for_strangers, read_own=for_players, suits=sees_as_others)
-    live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=shared)
-    return Route(requests.About, anyone, about, is_greeting=True, live=live)
 
 
 def _variant_info(variant: Variant) -> rows.VariantInfo:

@@ -17,7 +17,7 @@ from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal, unauthorized
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.database import Database
-from fairdeal_server.db.tables import former_names, games, moves
+from fairdeal_server.db.tables import away_days, former_names, games, moves
 from fairdeal_server.db.tables import players as player_rows
 from fairdeal_server.features.accounts import names, organisers, players, tokens
 
@@ -35,7 +35,8 @@ def delete_player(connection: Connection, hooks: Hooks, player: Player, now: int
     had_open_deals = names.hold(connection, player, now)
     hooks.player_erased.run(connection, player)
     tokens.revoke_all(connection, player.id)
-    connection.execute(delete(former_names).where(former_names.c.player_id == player.id))
+    for table in (former_names, away_days):
+        connection.execute(delete(table).where(table.c.player_id == player.id))
     # No name has a key in capitals. The ban stops whatever request of theirs is still under way.
     nobody = {"name": "", "password_hash": None, "banned": True, **players.key_columns(f"DELETED {player.id}")}
     players.change(connection, player.id, deleted=True, organiser=None, **nobody)
@@ -49,7 +50,7 @@ def delete_player(connection: Connection, hooks: Hooks, player: Player, now: int
 def delete_own(connection: Connection, hooks: Hooks, player_id: int, now: int) -> None:
     """Deletes an account at its owner's wish, unless that would leave the server without an organiser."""
     player = players.by_id(connection, player_id)
-    if not player or player.banned:
+    if not player or not player.may_sign_in:
         raise unauthorized("Sign in first")
     if organisers.names(connection) == [player.name]:
         message = "You are this server's only organiser. Make someone else an organiser first, in the console"

@@ -1,9 +1,10 @@
 from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.accounts import invitations, names, organisers, players
-from fairdeal_server.features.accounts.about import about_route
+from fairdeal_server.features.accounts.about import About
 from fairdeal_server.features.accounts.codes import QR_CODE_ROUTE, account_code_kinds
 from fairdeal_server.features.accounts.erasure import Eraser
 from fairdeal_server.features.accounts.own_account import OwnAccount
@@ -14,16 +15,21 @@ from fairdeal_server.features.accounts.signing_in import SigningIn
 class Accounts(Feature):
     def __init__(self, context: Context, features: Features) -> None:
         self._context = context
+        self._about = About(context)
         self.presence = Presence(context)
         self.signing_in = SigningIn(context, self.presence)
         self.routes = [
-            about_route(context),
+            self._about.route,
             *self.signing_in.routes,
             *OwnAccount(context, self.presence).routes,
             QR_CODE_ROUTE,
         ]
         self.code_kinds = account_code_kinds(context.now)
-        self.chores = [Chore(1, Eraser(context).erase_deleted), Chore(3600, self._forget_held_names)]
+        self.chores = [
+            Chore(1, self._about.look_for_clubs_and_bots),
+            Chore(1, Eraser(context).erase_deleted),
+            Chore(3600, self._forget_held_names),
+        ]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -36,5 +42,7 @@ class Accounts(Feature):
         await self._context.store.write(names.forget_held, self._context.now.trusted())
 
     async def on_change(self, changed: Changes) -> None:
+        if changed.include(changes.PLAYERS) or changed.include(changes.CLUBS):
+            self._about.is_outdated = True
         for player_id in self.presence.player_ids() if changed.some_were_missed else changed.player_ids:
             await self.presence.recheck(player_id)

@@ -19,7 +19,7 @@ from fairdeal_server.features.accounts import erasure, names, organisers, player
 RESET_CODE_LENGTH = 12
 RESET_CODE_LIFETIME = DAY
 # In the log, where a restore looks for them.
-BANNED, RESET, DELETED = "banned", "reset the sign-in of", "deleted a player's account"
+BANNED, RETIRED, RESET, DELETED = "banned", "retired", "reset the sign-in of", "deleted a player's account"
 
 
 class ListedPlayer(NamedTuple):
@@ -27,6 +27,7 @@ class ListedPlayer(NamedTuple):
     name: str
     bot: bool
     banned: bool
+    retired: bool
     organiser: bool
     joined_ms: int
     games: int
@@ -81,11 +82,30 @@ def set_banned(connection: Connection, actor: Actor, hooks: Hooks, typed_name: s
     return player
 
 
+def set_retired(connection: Connection, actor: Actor, hooks: Hooks, typed_name: str, retired: bool) -> Player:
+    """Retires a player or brings them back, and returns them as they were.
+
+    They can't sign in and get no division, but their name, results and titles stay. Like a ban, it takes the
+    organiser's role.
+    """
+    player = find(connection, typed_name)
+    if retired:
+        organisers.set_role(connection, actor, player, has_role=False)
+    players.change(connection, player.id, retired=retired or None)
+    hooks.player_retired.run(connection, player._replace(retired=retired))
+    if retired != bool(player.retired):
+        record(connection, actor, RETIRED if retired else "brought back", player_id=player.id)
+    return player
+
+
 def reset_sign_in(connection: Connection, actor: Actor, typed_name: str) -> tuple[str, str]:
     """Returns the player's name, and the code that is now their only way in."""
     player, code = find(connection, typed_name), new_code(RESET_CODE_LENGTH)
     if player.banned:
         raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned, so no code would sign them in. Unban them first")
+    if player.retired:
+        message = f"{player.name} is retired, so no code would sign them in. Bring them back first"
+        raise Refusal(ErrorCode.FORBIDDEN, message)
     tokens.revoke_all(connection, player.id)
     players.change(connection, player.id, password_hash=None, password_no_console=None)
     players.set_link_code(connection, player.id, digest(code), actor.now + RESET_CODE_LIFETIME)
@@ -107,5 +127,6 @@ def _has_in_name(part: str) -> ColumnElement[bool]:
 def _listing(condition: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     player, game = tables.players.c, tables.games.c
     last_game = select(game.started_ms).where(game.player_id == player.id).order_by(game.id.desc()).limit(1)
-    shown = (player.id, player.name, player.bot, player.banned, player.organiser.is_not(None), player.joined_ms)
-    return select(*shown, player.games_started, last_game.scalar_subquery()).where(player.deleted.is_(None), condition)
+    states = (player.bot, player.banned, player.retired.is_not(None), player.organiser.is_not(None))
+    query = select(player.id, player.name, *states, player.joined_ms, player.games_started, last_game.scalar_subquery())
+    return query.where(player.deleted.is_(None), condition)

@@ -27,6 +27,8 @@ def names(connection: Connection) -> list[str]:
 def set_role(connection: Connection, actor: Actor, player: Player, has_role: bool) -> None:
     if has_role and player.banned:
         raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is banned. Unban them first")
+    if has_role and player.retired:
+        raise Refusal(ErrorCode.FORBIDDEN, f"{player.name} is retired. Bring them back first")
     if has_role != bool(player.organiser):
         players.change(connection, player.id, organiser=has_role or None)
         action = "gave the organiser's role to" if has_role else ROLE_TAKEN
@@ -53,7 +55,7 @@ def use_link(connection: Connection, code: str, token_hash: str, now: int) -> No
     If it has the console already, nothing is used up, so a resend does no harm.
     """
     player, token = players.by_token(connection, token_hash), tokens.by_hash(connection, token_hash)
-    if not player or not token or player.banned:
+    if not player or not token or not player.may_sign_in:
         raise Refusal(ErrorCode.UNAUTHORIZED, "Sign in first")
     if player.organiser and not token.no_console:
         return

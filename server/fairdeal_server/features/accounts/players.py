@@ -13,6 +13,7 @@ from fairdeal_server.db.tables import link_codes, players, tokens
 SIGN_IN_ROUTE = "sign-in"  # of the page, for a link with a code
 GONE = "Someone whose account is gone"  # in place of a deleted player's name, in a result that stays
 
+MAY_SIGN_IN = ~players.c.banned & players.c.retired.is_(None)
 DEVICE = func.coalesce(tokens.c.device, tokens.c.hash)  # see tokens.py
 _PLAYERS = select(*(players.c[field] for field in Player._fields))
 _BY_ID = _PLAYERS.where(players.c.id == bindparam("id"))

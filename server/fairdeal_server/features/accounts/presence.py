@@ -7,7 +7,11 @@ from fairdeal_server.context import Context
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.features.accounts import players
 
-BANNED = "This account has been banned by the organiser"
+
+def why_locked_out(player: Player) -> str:
+    if player.banned:
+        return "This account has been banned by the organiser"
+    return "This account is retired. The organiser can bring it back"
 
 
 class Presence:
@@ -48,14 +52,14 @@ class Presence:
         player = await self._store.read(players.by_token, token_hash)
         if visitor.token_hash != token_hash or not visitor.player:
             return
-        if player and not player.banned:
+        if player and player.may_sign_in:
             known, visitor.player = _account(visitor.player), player
             if _account(player) != known:
                 visitor.push("account", msgspec.json.encode(_account(player)))
             await self._publisher.on_account_change(visitor)
         else:
             self.sign_out(visitor)
-            notice = replies.SignedOut(BANNED if player else "This device has been signed out")
+            notice = replies.SignedOut(why_locked_out(player) if player else "This device has been signed out")
             visitor.push("signed_out", msgspec.json.encode(notice))
 
 

@@ -17,7 +17,7 @@ from fairdeal_server.core.user_input import name_key, read_name, straight_key
 from fairdeal_server.core.visitor import Player, SentCookie, Visitor
 from fairdeal_server.features.accounts import invitations, names, organisers, players, tokens
 from fairdeal_server.features.accounts.passwords import hash_password, is_password
-from fairdeal_server.features.accounts.presence import BANNED, Presence
+from fairdeal_server.features.accounts.presence import Presence, why_locked_out
 from fairdeal_server.limits.rate_limits import RateLimit
 
 log = logging.getLogger(__name__)
@@ -171,14 +171,14 @@ class SigningIn:
     def _issue(
         self, connection: Connection, player: Player, token: str, *, no_console: bool, device: str | None = None
     ) -> str:
-        if player.banned:
-            raise unauthorized(BANNED)
+        if not player.may_sign_in:
+            raise unauthorized(why_locked_out(player))
         tokens.add(connection, player.id, digest(token), self._now(), device=device, no_console=no_console)
         return token
 
     def _welcome(self, visitor: Visitor, player: Player, token: str) -> replies.Welcome:
-        if player.banned:
-            raise unauthorized(BANNED)
+        if not player.may_sign_in:
+            raise unauthorized(why_locked_out(player))
         self._presence.sign_in(visitor, player, digest(token))
         return replies.Welcome(
             name=player.name,

@@ -13,5 +13,5 @@ class Clubs(Feature):
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
         hooks.player_erased.subscribe(leave_every_club)
-        hooks.player_renamed.subscribe(announce_clubs)
-        hooks.player_banned.subscribe(announce_clubs)
+        for hook in (hooks.player_renamed, hooks.player_banned, hooks.player_retired):
+            hook.subscribe(announce_clubs)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, RowMapping, Table, delete, exists, insert, se
 
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import club_members, clubs, players, tournaments
+from fairdeal_server.features.accounts.players import MAY_SIGN_IN
 
 
 class Member(NamedTuple):
@@ -67,8 +68,8 @@ class Groups:
         rows = connection.execute(select(self._table).where(self._table.c.id.in_(ids)).order_by(self._table.c.id))
         found = {row["id"]: Group(row["id"], row["code"], row, []) for row in rows.mappings()}
         members = select(self._members.c.group_id, players.c.id, players.c.name, players.c.bot).join(players)
-        # A banned player can't act, so must not be the one in charge.
-        members = members.where(self._members.c.group_id.in_(ids), ~players.c.banned).order_by(self._members.c.id)
+        # A banned or retired player can't act, so must not be the one in charge.
+        members = members.where(self._members.c.group_id.in_(ids), MAY_SIGN_IN).order_by(self._members.c.id)
         for group_id, *member in connection.execute(members).all():
             found[group_id].members.append(Member(*member))
         return [group for group in found.values() if group.members]

@@ -10,14 +10,13 @@ from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_name
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import club_members, clubs, players
+from fairdeal_server.features.accounts.players import MAY_SIGN_IN
 from fairdeal_server.features.clubs import read_keys
 from fairdeal_server.features.clubs.groups import CLUBS
 from fairdeal_server.features.clubs.handlers import LONGEST_CLUB_NAME
 
 _MEMBERS = (
-    select(players.c.name)
-    .join_from(club_members, players)
-    .where(club_members.c.group_id == clubs.c.id, ~players.c.banned)
+    select(players.c.name).join_from(club_members, players).where(club_members.c.group_id == clubs.c.id, MAY_SIGN_IN)
 )
 _LISTED = select(
     clubs.c.id,
@@ -30,7 +29,7 @@ _LISTED = select(
 class ListedClub(NamedTuple):
     id: int
     name: str
-    owner: str | None  # None if all its members are banned
+    owner: str | None  # None if all its members are banned or retired
     members: int
 
 

@@ -1,10 +1,13 @@
 """Annulling a day, and taking that back."""
 
+from functools import partial
+
 from sqlalchemy import Connection, func, select
 
 from fairdeal_protocol import console_replies, console_requests, replies
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.context import Context
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.route import Routes
 from fairdeal_server.core.user_input import page_size
@@ -17,7 +20,7 @@ from fairdeal_server.features.leaderboards import annulment
 def routes(context: Context) -> Routes:
     return [
         console_route(context, console_requests.Days, list_days, follows=[changes.DAYS]),
-        console_action(context, console_requests.SetAnnulled, set_annulled),
+        console_action(context, console_requests.SetAnnulled, partial(set_annulled, context.hooks)),
     ]
 
 
@@ -25,8 +28,10 @@ async def list_days(organiser: Organiser, request: console_requests.Days) -> con
     return await organiser.read(_page, page_size(request.limit), request.offset)
 
 
-def set_annulled(connection: Connection, actor: Actor, request: console_requests.SetAnnulled) -> replies.Ok:
-    annulment.set_annulled(connection, actor, request.date, request.annulled)
+def set_annulled(
+    hooks: Hooks, connection: Connection, actor: Actor, request: console_requests.SetAnnulled
+) -> replies.Ok:
+    annulment.set_annulled(connection, actor, hooks, request.date, request.annulled)
     return replies.Ok()
 
 

@@ -25,6 +25,7 @@ def routes(context: Context) -> Routes:
         console_route(context, console_requests.Player, show, follows=[changes.PLAYERS]),
         console_action(context, console_requests.RenamePlayer, partial(rename, context.hooks)),
         console_action(context, console_requests.SetBanned, partial(set_banned, context.hooks)),
+        console_action(context, console_requests.SetRetired, partial(set_retired, context.hooks)),
         console_action(context, console_requests.ResetPlayer, reset),
         console_action(context, console_requests.DeletePlayer, partial(delete, context.hooks)),
         console_action(context, console_requests.SetRole, set_role),
@@ -56,6 +57,12 @@ def rename(hooks: Hooks, connection: Connection, actor: Actor, request: console_
 def set_banned(hooks: Hooks, connection: Connection, actor: Actor, request: console_requests.SetBanned) -> replies.Ok:
     player = _find_another(connection, actor, request.player)
     moderation.set_banned(connection, actor, hooks, player.name, request.banned)
+    return replies.Ok()
+
+
+def set_retired(hooks: Hooks, connection: Connection, actor: Actor, request: console_requests.SetRetired) -> replies.Ok:
+    player = _find_another(connection, actor, request.player)
+    moderation.set_retired(connection, actor, hooks, player.name, request.retired)
     return replies.Ok()
 
 
@@ -95,6 +102,7 @@ def _row(player: moderation.ListedPlayer) -> console_replies.PlayerRow:
         name=player.name,
         bot=player.bot,
         banned=player.banned,
+        retired=player.retired,
         organiser=player.organiser,
         joined_at=to_iso(player.joined_ms),
         games=player.games,

@@ -15,7 +15,6 @@ from fairdeal_server.db import changes
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.features.dailies import days
 from fairdeal_server.scoring.day_bounds import Bounds, current_day
-from fairdeal_server.scoring.rest_days import WEEK, step_in_week
 from fairdeal_server.settings import CHANGEABLE, Settings, announcement, stored_settings
 from fairdeal_server.settings.config import ConfigError, as_typed, read_changes
 
@@ -84,7 +83,7 @@ def _next_day(connection: Connection, settings: Settings) -> console_replies.Nex
     if not (day := days.latest(connection)):
         return None
     bounds = current_day(Bounds(day.date, day.opens_ms, day.ends_ms), ZoneInfo(settings.time_zone), day.ends_ms)
-    level = settings.fixed_level or WEEK[step_in_week(bounds.date, settings.rest_days)]
+    level = days.wanted_level(connection, settings, bounds.date)
     prepared = days.prepared_levels(connection, bounds.date)
     is_outdated = any(prepared.get(variant, level) != level for variant in settings.variants)
     return console_replies.NextDay(

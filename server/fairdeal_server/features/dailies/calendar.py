@@ -95,7 +95,8 @@ class Calendar:
             return False
         settings = self._context.settings
         day = Day(*bounds, bounds.ends_ms + GRACE, settings.undo, closed=False, annulled=False, dailies={})
-        if days.open_day(connection, day._replace(rest_weekdays=" ".join(settings.rest_days)), settings.variants):
+        day = day._replace(rest_weekdays=" ".join(settings.rest_days), divisions=settings.divisions)
+        if days.open_day(connection, day, settings.variants):
             self._context.hooks.day_opened.run(connection, day.date)
         return True
 

@@ -11,7 +11,6 @@ from fairdeal_server.features.dailies import days
 from fairdeal_server.features.deals import stored_deals
 from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.play.record import DAILY
-from fairdeal_server.scoring.rest_days import WEEK, step_in_week
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 log = logging.getLogger(__name__)
@@ -31,7 +30,7 @@ class DealChooser:
         While there is time, a deal is chosen anew if the settings now give its day another level.
         """
         settings = self._context.settings
-        variants, level = settings.variants, settings.fixed_level or WEEK[step_in_week(day, settings.rest_days)]
+        variants, level = settings.variants, await self._context.store.read(days.wanted_level, settings, day)
         prepared = await self._context.store.read(days.prepared_levels, day)
         missing = [each for each in variants if each not in prepared or (prepared[each] != level and not urgent)]
         outcomes = await asyncio.gather(*(self._has_chosen(day, variant, level, urgent) for variant in missing))

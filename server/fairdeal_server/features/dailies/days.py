@@ -3,6 +3,7 @@
 import secrets as randomness
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, Select, bindparam, delete, exists, func, insert, select, update
 
@@ -11,11 +12,13 @@ from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.dialect import insert_if_new
-from fairdeal_server.db.tables import days, deals, games, secrets, withdrawn_deals
+from fairdeal_server.db.tables import days, deals, games, holidays, secrets, withdrawn_deals
 from fairdeal_server.features.deals import secrecy, stored_deals
 from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.play.record import DAILY
 from fairdeal_server.scoring import rest_days
+from fairdeal_server.scoring.day_bounds import Bounds, current_day
+from fairdeal_server.settings import Settings
 
 
 class Day(NamedTuple):
@@ -28,11 +31,13 @@ class Day(NamedTuple):
     annulled: bool
     dailies: dict[str, Deal]
     rest_weekdays: str = ""  # the setting that it opened with, as in "sat sun"
+    divisions: bool = False  # likewise
+    is_holiday: bool = False
     withdrawn: Mapping[str, tuple[str, ...]] = {}  # by variant, the hashes that a wrong clock showed for this date
 
     @property
     def is_rest_day(self) -> bool:
-        return rest_days.is_rest_day(self.date, self.rest_weekdays.split())
+        return self.is_holiday or rest_days.is_rest_day(self.date, self.rest_weekdays.split())
 
 
 class DayAndDeal(NamedTuple):
@@ -47,7 +52,9 @@ _NEIGHBOURS = select(
     _WITH_VARIANT.where(days.c.date < bindparam("date")).order_by(days.c.date.desc()).limit(1).scalar_subquery(),
     _WITH_VARIANT.where(days.c.date > bindparam("date")).order_by(days.c.date).limit(1).scalar_subquery(),
 )
-_DAYS = select(*(days.c[name] for name in Day._fields if name in days.c))
+IS_HOLIDAY = exists().where(holidays.c.date == days.c.date).label("is_holiday")
+_STORED = [days.c[name] for name in Day._fields if name in days.c]
+_DAYS = select(*_STORED, IS_HOLIDAY)
 _BEFORE = select(func.max(days.c.date)).where(days.c.date < bindparam("date"))
 _DUE = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= bindparam("now")).order_by(days.c.date)
 
@@ -76,6 +83,12 @@ def _withdrawn_by_date(connection: Connection, dates: Collection[str]) -> dict[s
     return hashes
 
 
+def wanted_level(connection: Connection, settings: Settings, date: str) -> str:
+    """Returns the level that the date's deals should have."""
+    is_holiday = bool(connection.scalar(select(holidays.c.date).where(holidays.c.date == date)))
+    return settings.fixed_level or rest_days.level_of(date, settings.rest_days, is_holiday=is_holiday)
+
+
 def prepared_levels(connection: Connection, date: str) -> dict[str, str]:
     """Returns the level of each deal that is prepared for the date, by variant."""
     query = select(deals.c.variant, deals.c.difficulty).where(deals.c.date == date)
@@ -93,6 +106,7 @@ def add_daily(connection: Connection, daily: Deal) -> None:
     same_place = delete(deals).where(deals.c.date == daily.date, deals.c.variant == daily.variant)
     connection.execute(same_place.where(deals.c.difficulty != daily.difficulty, ~has_opened))
     connection.execute(insert_if_new(connection, deals), daily.columns())
+    stored_deals.fix_steps(connection, (deals.c.date == daily.date) & has_opened)
     changes.announce(connection, changes.DAYS)
 
 
@@ -100,10 +114,9 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> boo
     """Opens the day, unless another node has, with those of its prepared deals that are still wanted."""
     if connection.scalar(select(days.c.date).where(days.c.date >= day.date).limit(1)):
         return False
-    connection.execute(
-        insert(days).values({column.name: getattr(day, column.name) for column in _DAYS.selected_columns})
-    )
+    connection.execute(insert(days).values({column.name: getattr(day, column.name) for column in _STORED}))
     connection.execute(delete(deals).where(deals.c.date == day.date, deals.c.variant.not_in(variants)))
+    stored_deals.fix_steps(connection, deals.c.date == day.date)
     changes.announce(connection, changes.DAYS, changes.BOARDS)
     return True
 
@@ -134,6 +147,13 @@ def find(connection: Connection, date: str) -> Day | None:
 
 def latest(connection: Connection) -> Day | None:
     return next(iter(newest_first(connection, 1, 0)), None)
+
+
+def date_at(connection: Connection, settings: Settings, now: int) -> str:
+    """Returns the server's date at that time, whether or not the day has opened."""
+    last = latest(connection)
+    bounds = Bounds(last.date, last.opens_ms, last.ends_ms) if last else None
+    return current_day(bounds, ZoneInfo(settings.time_zone), now).date
 
 
 def newest_first(connection: Connection, limit: int, offset: int, until: str | None = None) -> list[Day]:

@@ -85,6 +85,7 @@ class DayLists:
                 mine=mine.get(daily.id),
                 withdrawn=day.withdrawn.get(daily.variant, ()),
                 careful=daily.careful,
+                step=daily.step or 1,
             )
 
         return [

@@ -37,6 +37,7 @@ def archive(
         par_line=deal.line,
         total=total,
         games=games,
+        step=deal.step or 1,
     )
 
 

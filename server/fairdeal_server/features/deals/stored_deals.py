@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, insert, select, update
 
 from fairdeal_rules.cards import Pile, read_cards
 from fairdeal_rules.shuffles import commitment
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db.tables import deals
 from fairdeal_server.play.game import Undo
@@ -28,6 +29,7 @@ class Deal(NamedTuple):
     par_proven: bool = False
     win_rate: int | None = None  # the percentage of a simulated crowd that won it
     careful: int | None = None  # the moves of a simulated player who can't see the stock
+    step: int | None = None  # the points that each move over par costs, once its contest has opened
     id: int = 0
 
     @property
@@ -61,6 +63,7 @@ class Deal(NamedTuple):
             deal_from=self.contest,
             date=self.date,
             code=self.code,
+            step=self.step,
             is_secret=True,
         )
 
@@ -103,6 +106,12 @@ def add(connection: Connection, deal: Deal) -> Deal:
 def save_choice(connection: Connection, deal: Deal) -> None:
     """Stores the cards of a deal that had none. Its hash is published then, so the first choice stands."""
     connection.execute(update(deals).where(deals.c.id == deal.id, deals.c.cards == "").values(deal.columns()))
+
+
+def fix_steps(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Gives deals the steps of points that their games have now. They keep those, whatever a later release says."""
+    steps = case({name: variant.points_step for name, variant in VARIANTS.items()}, value=deals.c.variant)
+    connection.execute(update(deals).where(which, deals.c.step.is_(None)).values(step=steps))
 
 
 def where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Deal]:

@@ -9,6 +9,7 @@ import asyncio
 import logging
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from fairdeal_protocol import ErrorCode, replies
 from fairdeal_rules.variants import VARIANTS
@@ -24,7 +25,7 @@ from fairdeal_server.limits import allowances
 from fairdeal_server.limits.background import pause_for_moves
 from fairdeal_server.play.game import Ending, Game
 from fairdeal_server.play.record import SET_ASIDE, GameInfo, LiveGame, Result
-from fairdeal_server.play.seals import next_seal, packed_progress, seal_of_deal
+from fairdeal_server.play.seals import next_seal, seal_of_deal
 from fairdeal_server.play.views import game_view
 
 log = logging.getLogger(__name__)
@@ -127,24 +128,24 @@ class GameCache:
 
     async def commit(self, before: LiveGame, live: LiveGame, text: str) -> LiveGame:
         """Logs one entry. Raises `Conflict` if the stored game isn't as `before`, and then nothing has changed."""
-        info, after = live.info, live.game
-        entry = entries.LogEntry(
-            info=info,
-            version=before.game.version,
-            text=text,
-            at_ms=live.last_entry_ms,
-            seal=live.seal,
-            progress=packed_progress(after),
-            seal_before=before.seal,
-        )
-        if after.is_over:
-            await self._commit_last(entry, Result.of(after, entry.at_ms))
+        entry = entries.entry_between(before, live, text)
+        if live.game.is_over:
+            await self._commit_last(entry, Result.of(live.game, entry.at_ms))
         else:
             await self._store.move_writer.add(entries.APPEND, entry)
-            self._recent[info.id] = live
-            self._older.pop(info.id, None)
-            self.notify_followers(info)
+            self._keep(live)
         return live
+
+    async def commit_undos(self, games: Sequence[LiveGame]) -> None:
+        """Logs the undos that lead from the first of these games to the last, all or none. Raises as `commit` does."""
+        undos = [entries.entry_between(before, after, "undo") for before, after in pairwise(games)]
+        await self._store.write(entries.append_to_one_game, undos)
+        self._keep(games[-1])
+
+    def _keep(self, live: LiveGame) -> None:
+        self._recent[live.info.id] = live
+        self._older.pop(live.info.id, None)
+        self.notify_followers(live.info)
 
     async def time_out(self, stored: StoredGame) -> None:
         """Ends a game whose time has run out.

@@ -17,7 +17,7 @@ from fairdeal_server.db.tables import games
 from fairdeal_server.db.writer import BulkWrite
 from fairdeal_server.features.games.stored_logs import StoredGame
 from fairdeal_server.play.game import Ending, Game
-from fairdeal_server.play.record import FinishedGame, GameInfo, Result
+from fairdeal_server.play.record import FinishedGame, GameInfo, LiveGame, Result
 from fairdeal_server.play.seals import next_seal, packed, packed_progress, seal_of_deal
 
 
@@ -39,6 +39,18 @@ class LastEntry(NamedTuple):
 _FINISH = update(games).where(games.c.id == bindparam("game_id"), games.c.contest == bindparam("its_contest"))
 
 
+def entry_between(before: LiveGame, after: LiveGame, text: str) -> LogEntry:
+    return LogEntry(
+        info=after.info,
+        version=before.game.version,
+        text=text,
+        at_ms=after.last_entry_ms,
+        seal=after.seal,
+        progress=packed_progress(after.game),
+        seal_before=before.seal,
+    )
+
+
 def subjects(info: GameInfo) -> tuple[str, ...]:
     """Returns what a move in this game changes for onlookers."""
     always = changes.game_subject(info.id), changes.own_games_subject(info.player_id)
@@ -52,6 +64,13 @@ def _append(connection: Connection, entries: Sequence[LogEntry]) -> list[None]:
     return [None] * len(entries)
 
 
+def append_to_one_game(connection: Connection, entries: Sequence[LogEntry]) -> None:
+    """Adds entries that follow one another. If the first follows the stored log, then so do the rest."""
+    _append(connection, entries[:1])
+    if rest := list(map(_row, entries[1:])):
+        _insert(connection, rest, _ALWAYS)
+
+
 def add_inherited(connection: Connection, info: GameInfo, game: Game) -> None:
     """Gives a new game the log that led to this one, played in no time."""
     rows, seal, progress = [], seal_of_deal(info), packed_progress(game)
@@ -59,7 +78,7 @@ def add_inherited(connection: Connection, info: GameInfo, game: Game) -> None:
         seal = next_seal(seal, text)
         rows.append((info.id, version, text, 0, seal, progress if version + 1 == game.version else None, 0, 0, 0))
     if rows:
-        _insert(connection, rows, " WHERE game_id IS NOT NULL")
+        _insert(connection, rows, _ALWAYS)
 
 
 def _insert(connection: Connection, rows: Sequence[tuple[object, ...]], condition: str) -> int:
@@ -98,6 +117,7 @@ WHERE (SELECT games.player_id = given.player_id AND games.started_ms = given.sta
        OR (SELECT moves.seal = given.seal_before
            FROM moves WHERE moves.game_id = given.game_id AND moves.version = given.version - 1))
 """
+_ALWAYS = " WHERE game_id IS NOT NULL"  # which leaves out the empty rows that fill up a statement
 _ARRAYS = ", ".join(f"%s::{kind}[]" for kind in _TYPES)
 _POSTGRES_INSERT = f"INSERT INTO moves ({_STORED}) SELECT {_STORED} FROM unnest({_ARRAYS}) AS given ({_GIVEN})"
 

@@ -7,6 +7,7 @@ from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.games import set_aside, stored_games
 from fairdeal_server.features.games.access import GameAccess
 from fairdeal_server.features.games.cache import GameCache
+from fairdeal_server.features.games.going_back import GoingBack
 from fairdeal_server.features.games.lessons import lesson_route
 from fairdeal_server.features.games.playing import Playing
 from fairdeal_server.features.games.retrying import Retrying
@@ -26,6 +27,7 @@ class Games(Feature):
         self.routes = [
             lesson_route(context),
             *Playing(context, cache, self.access).routes,
+            *GoingBack(context, cache, self.access).routes,
             *Spectating(context, cache, self.access).routes,
             *Retrying(context, cache, self.access, self.starter).routes,
         ]

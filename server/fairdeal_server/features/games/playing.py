@@ -20,6 +20,7 @@ from fairdeal_server.limits import allowances
 from fairdeal_server.play.game import Ending, check_readable
 from fairdeal_server.play.record import GameInfo, LiveGame
 from fairdeal_server.play.views import game_row, game_view
+from fairdeal_server.settings import Limits
 
 TIME_RAN_OUT = "Time ran out on this game"
 _WHY_OVER: dict[Ending | None, str] = {
@@ -91,20 +92,13 @@ class Playing:
             check_readable(request.move)
         except UnreadableMove as error:
             raise Refusal(ErrorCode.BAD_REQUEST, str(error)) from None
-        game = live.game
-        if game.logged_at(request.version) == request.move:
+        if live.game.logged_at(request.version) == request.move:
             return self._cache.view(live)
-        if game.is_over:
-            raise _game_over(live)
-        if request.version != game.version:
-            raise Refusal(ErrorCode.STALE, f"This game is at version {game.version}, not {request.version}. Resume it")
+        check_is_at_version(live, request.version)
         return await self._play(live, request)
 
     async def _play(self, live: LiveGame, request: requests.Move) -> replies.Game:
-        if self._cache.is_overdue(live.info):
-            raise Refusal(ErrorCode.GAME_OVER, TIME_RAN_OUT)
-        if request.version >= self._limits.moves_per_game:
-            raise Refusal(ErrorCode.RATE_LIMITED, f"A game can't go on past {request.version} moves. Resign it")
+        check_may_go_on(self._cache, self._limits, live.info, last_version=request.version)
         try:
             after = live.game.play(request.move)
         except (IllegalMove, UnreadableMove) as error:
@@ -113,6 +107,22 @@ class Playing:
         reply = game_view(moved, moved.last_entry_ms)  # now, while the processor has the game at hand
         await self._cache.commit(live, moved, request.move)
         return reply
+
+
+def check_is_at_version(live: LiveGame, version: int) -> None:
+    """Raises a `Refusal` unless the game is in play, and as far as the player thinks it is."""
+    if live.game.is_over:
+        raise _game_over(live)
+    if version != live.game.version:
+        raise Refusal(ErrorCode.STALE, f"This game is at version {live.game.version}, not {version}. Resume it")
+
+
+def check_may_go_on(cache: GameCache, limits: Limits, info: GameInfo, *, last_version: int) -> None:
+    """Raises a `Refusal` if the game's time has run out, or its log can't have an entry at that version."""
+    if cache.is_overdue(info):
+        raise Refusal(ErrorCode.GAME_OVER, TIME_RAN_OUT)
+    if last_version >= limits.moves_per_game:
+        raise Refusal(ErrorCode.RATE_LIMITED, f"A game can't go on past {limits.moves_per_game} moves. Resign it")
 
 
 def _games_subjects(request: requests.Games, player_id: int | None) -> list[str]:

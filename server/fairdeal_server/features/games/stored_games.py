@@ -17,7 +17,7 @@ from fairdeal_server.play.game import Undo
 from fairdeal_server.play.record import DAILY, PRACTICE, SET_ASIDE, GameInfo, LiveGame
 
 INFOS = (
-    select(games, players.c.name, deals.c.date, deals.c.code, deals.c.is_secret, deals.c.annulled)
+    select(games, players.c.name, deals.c.date, deals.c.code, deals.c.step, deals.c.is_secret, deals.c.annulled)
     .add_columns(deals.c.contest.label("deal_from"))
     .select_from(games.join(players).outerjoin(deals))
     .where(players.c.deleted.is_(None))

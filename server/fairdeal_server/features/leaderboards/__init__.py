@@ -1,1 +1,1 @@
-"""What the dailies' results add up to: boards, seasons, profiles and archives."""
+"""The dailies' results: their boards and sums, streaks, profiles and archives."""

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from sqlalchemy import Connection, update
 
 from fairdeal_protocol import ErrorCode
+from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.core.organiser_log import Actor, record
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.user_input import read_date
@@ -17,25 +18,26 @@ from fairdeal_server.text import plain_choice
 _DAYS_BACK = {"today": 0, "yesterday": 1}
 
 
-def set_annulled(connection: Connection, actor: Actor, typed_date: str, annulled: bool) -> str:
+def set_annulled(connection: Connection, actor: Actor, hooks: Hooks, typed_date: str, annulled: bool) -> str:
     """Returns the date. Where there are many players, the seasons follow in later commits."""
     day = _find(connection, typed_date)
-    _change(connection, day.date, annulled)
+    _change(hooks, connection, day.date, annulled)
     if day.annulled != annulled:
         record(connection, actor, "annulled a day" if annulled else "restored a day", day.date)
     return day.date
 
 
-def annul(connection: Connection, day: str) -> None:
-    _change(connection, day, annulled=True)
+def annul(hooks: Hooks, connection: Connection, day: str) -> None:
+    _change(hooks, connection, day, annulled=True)
 
 
-def _change(connection: Connection, day: str, annulled: bool) -> None:
+def _change(hooks: Hooks, connection: Connection, day: str, annulled: bool) -> None:
     connection.execute(update(tables.days).where(tables.days.c.date == day).values(annulled=annulled))
     connection.execute(update(tables.deals).where(tables.deals.c.date == day).values(annulled=annulled))
     streak_checkpoints.forget_day(connection, day)
     careers.forget_day(connection, day)
     recounts.begin(connection, day)
+    hooks.day_annulled.run(connection, day)
     changes.announce(connection, changes.DAYS, changes.BOARDS, changes.GAMES)
 
 

@@ -28,6 +28,7 @@ class Run(msgspec.Struct):
 
 class VariantCareer(msgspec.Struct):
     wins_by_moves_over_par: dict[int, int] = {}
+    fastest_ms: int | None = None
     losses: int = 0
     annulled: int = 0  # results on annulled days, which count only for the streak
     wins_in_a_row: Run = msgspec.field(default_factory=Run)
@@ -87,12 +88,12 @@ def _carried_on(connection: Connection, player_id: int, today: str, through: str
 
 def _add_results(connection: Connection, career: Career, player_id: int, through: str) -> None:
     over_par = case((games.c.status == "won", games.c.moves - games.c.par))
-    query = select(results.c.variant, days.c.annulled, over_par).join_from(
+    query = select(results.c.variant, days.c.annulled, over_par, games.c.time_ms).join_from(
         results, games, games.c.id == results.c.game_id
     )
     query = query.join(days, days.c.date == results.c.period).where(results.c.player_id == player_id, ~results.c.voided)
     query = query.where(results.c.variant.in_(VARIANTS), results.c.period > career.through, results.c.period <= through)
-    for variant, is_annulled, over in connection.execute(query):
+    for variant, is_annulled, over, time_ms in connection.execute(query):
         in_variant = career.variants[variant]
         if is_annulled:
             in_variant.annulled += 1
@@ -100,3 +101,5 @@ def _add_results(connection: Connection, career: Career, player_id: int, through
             in_variant.losses += 1
         else:
             in_variant.wins_by_moves_over_par[over] = in_variant.wins_by_moves_over_par.get(over, 0) + 1
+            if in_variant.fastest_ms is None or time_ms < in_variant.fastest_ms:
+                in_variant.fastest_ms = time_ms

@@ -1,3 +1,5 @@
+from functools import partial
+
 from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
@@ -10,11 +12,10 @@ from fairdeal_server.features.leaderboards.archives import Archives
 from fairdeal_server.features.leaderboards.boards import Boards
 from fairdeal_server.features.leaderboards.outcomes import Outcomes
 from fairdeal_server.features.leaderboards.profiles import Profiles
-from fairdeal_server.features.leaderboards.recounts import Recounts
-from fairdeal_server.features.leaderboards.seasons import Seasons
 from fairdeal_server.features.leaderboards.sharing import Sharing
 from fairdeal_server.features.leaderboards.streaks import streaks_route
 from fairdeal_server.features.leaderboards.winners import winners_route
+from fairdeal_server.limits.background import StoredWork
 from fairdeal_server.play.record import DAILY
 
 
@@ -25,7 +26,6 @@ class Leaderboards(Feature):
         self._publisher = context.publisher
         self.routes = [
             *Boards(context, dailies.calendar).routes,
-            *Seasons(context, dailies.calendar).routes,
             *Profiles(context, dailies.calendar).routes,
             *Archives(context, dailies.access, games.cache).routes,
             *Sharing(context, games, dailies.calendar).routes,
@@ -33,7 +33,9 @@ class Leaderboards(Feature):
             streaks_route(context, dailies.calendar),
             winners_route(context, dailies.calendar),
         ]
-        self._recounts = Recounts(context)
+        self._recounts = StoredWork(
+            context.store, context.throttle, is_waiting=recounts.is_recounting, go_on=recounts.go_on
+        )
         self.chores = [Chore(1, self._recounts.finish)]
 
     @staticmethod
@@ -50,7 +52,7 @@ class Leaderboards(Feature):
             hooks.day_withdrawn.subscribe(checkpoints.forget_day)
         hooks.day_opened.subscribe(recounts.after_opening)
         hooks.day_withdrawn.subscribe(recounts.before_withdrawal)
-        hooks.day_closed_early.subscribe(annulment.annul)
+        hooks.day_closed_early.subscribe(partial(annulment.annul, hooks))
         hooks.player_renamed.subscribe(player_rows.announce_player)
         hooks.player_banned.subscribe(player_rows.hide_or_show)
         hooks.player_erased.subscribe(player_rows.remove)

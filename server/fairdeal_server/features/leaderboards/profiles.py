@@ -60,6 +60,7 @@ def _profile(connection: Connection, player: Player, today: Day, zone: ZoneInfo)
         days_played=career.days_played.current,
         best_days_played=career.days_played.best,
         joined_on=str(to_datetime(player.joined_ms).astimezone(zone).date()),
+        retired=bool(player.retired),
     )
 
 
@@ -96,4 +97,5 @@ def _record(connection: Connection, player_id: int, variant: str, career: Varian
             for row in reversed(counted)
         ],
         annulled=career.annulled,
+        fastest_ms=career.fastest_ms,
     )

@@ -7,7 +7,6 @@ finishes a game meanwhile is counted by the day as it is now.
 from sqlalchemy import Connection, func, select, update
 
 from fairdeal_rules.variants import VARIANTS
-from fairdeal_server.context import Context
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import days, players
 from fairdeal_server.features.analysis import flags
@@ -17,23 +16,6 @@ PLAYERS_AT_ONCE = 100
 
 _IS_UNFINISHED = days.c.recounted_through.is_not(None)
 _UNFINISHED = select(days.c.date, days.c.recounted_through).where(_IS_UNFINISHED).limit(1)
-
-
-class Recounts:
-    def __init__(self, context: Context) -> None:
-        self._store = context.store
-        self._throttle = context.throttle
-        self._wakings, self._wakings_seen = 1, 0
-
-    def wake(self) -> None:
-        self._wakings += 1
-
-    async def finish(self) -> None:
-        if (wakings := self._wakings) > self._wakings_seen:
-            while await self._store.read(is_recounting):
-                async with self._throttle.slice():
-                    await self._store.write(go_on)
-            self._wakings_seen = wakings
 
 
 def is_recounting(connection: Connection) -> bool:

@@ -16,7 +16,7 @@ from fairdeal_server.play.record import FinishedGame, GameInfo
 from fairdeal_server.scoring import plausibility
 from fairdeal_server.scoring.day_bounds import GRACE
 from fairdeal_server.scoring.order import SCORE_STEP, score
-from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.points import points_of_game
 
 LATE_RESULT = "late-result"  # the subject of a result that comes after its day has ended
 WINS_COMPARED = 200  # of the same length, to find one that was copied. In a club that is all of them
@@ -118,7 +118,7 @@ def _row(connection: Connection, finished: FinishedGame, owner: Any, is_rest_day
         "period": info.date,
         "category": Category.of(bot=owner.bot, hidden=owner.banned).value,
         "score": score(result),
-        "points": 0 if is_rest_day else points(result, info.par or 0),
+        "points": 0 if is_rest_day else points_of_game(info, result),
         "game_id": info.id,
         "voided": False,
         "flag": None if owner.bot else _flag(connection, finished),

@@ -14,7 +14,7 @@ from fairdeal_server.db.ranking import Category, RankedTable
 from fairdeal_server.db.tables import games, players, results, standings
 from fairdeal_server.features.leaderboards import season_days
 from fairdeal_server.features.leaderboards.season_days import SeasonDays
-from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Sums, sums_around
+from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Sums, month_of, sums_around, week_of, year_of
 
 RANKED = RankedTable(standings, select(standings, players.c.name, players.c.bot).join(players), bucket_width=16)
 
@@ -36,7 +36,7 @@ _STORED = select(standings).where(
 def recount(
     connection: Connection, variant: str, date: str, player_ids: Sequence[int], days: SeasonDays | None = None
 ) -> None:
-    """Brings the players' week, month and all time up to date after their results on this date have changed.
+    """Brings the players' week, month, year and all time up to date after their results on a date have changed.
 
     `days` are those around the date, if the caller has read them.
     """
@@ -46,9 +46,9 @@ def recount(
 
 
 def _recount(connection: Connection, variant: str, date: str, player_ids: Sequence[int], days: SeasonDays) -> None:
-    week, month = days.week(date), days.month(date)
+    week, month = days.counting(week_of(date)), days.counting(month_of(date))
     first, last = season_days.bounds_around(date)
-    periods = [week.period, month.period, ALL_TIME]
+    periods = [week.period, month.period, year_of(date).period, ALL_TIME]
     where = {"player_ids": player_ids, "variant": variant, "first": first, "last": last, "periods": periods}
     counted, categories = defaultdict(list), {}
     for player_id, day, points, status, bot, banned in connection.execute(_RESULTS, where).all():

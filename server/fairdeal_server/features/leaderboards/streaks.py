@@ -10,16 +10,16 @@ from datetime import date, timedelta
 from itertools import chain, starmap, takewhile, tee
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, func, select
+from sqlalchemy import Connection, and_, bindparam, exists, func, select
 
 from fairdeal_protocol import replies, requests, rows
 from fairdeal_server.context import Context
 from fairdeal_server.core.route import Live, Route, signed_in
 from fairdeal_server.core.visitor import Player, Visitor
 from fairdeal_server.db import changes
-from fairdeal_server.db.tables import IS_ATTEMPT, days, deals, games, players, results
+from fairdeal_server.db.tables import IS_ATTEMPT, away_days, days, deals, games, players, results
 from fairdeal_server.features.dailies.calendar import Calendar
-from fairdeal_server.features.dailies.days import Day
+from fairdeal_server.features.dailies.days import IS_HOLIDAY, Day
 from fairdeal_server.features.dailies.days import before as day_before
 from fairdeal_server.features.leaderboards import streak_checkpoints
 from fairdeal_server.features.leaderboards.streak_checkpoints import Checkpoint
@@ -39,9 +39,12 @@ class PastDay(NamedTuple):
 
 
 _ATTEMPT = and_(games.c.player_id == bindparam("player_id"), games.c.deal_id == deals.c.id, IS_ATTEMPT)
+_IS_AWAY = (
+    exists().where(away_days.c.player_id == bindparam("player_id"), away_days.c.date == days.c.date).label("is_away")
+)
 _CHANCES = (
     select(days.c.date, deals.c.variant, days.c.annulled, games.c.id, games.c.status, games.c.set_aside)
-    .add_columns(results.c.voided, days.c.rest_weekdays)
+    .add_columns(results.c.voided, days.c.rest_weekdays, IS_HOLIDAY, _IS_AWAY)
     .join_from(days, deals, deals.c.date == days.c.date)
     .outerjoin(games, _ATTEMPT)
     .outerjoin(results, results.c.game_id == games.c.id)
@@ -91,11 +94,16 @@ def history(connection: Connection, player_id: int, today: str, last: str | None
         found = connection.execute(_CHANCES, {"player_id": player_id, "first": first, "last": last}).all()
         allowances.charge(len(found) / allowances.DAILIES_READ)
         by_day: dict[str, dict[str, Chance]] = defaultdict(dict)
-        for day, variant, annulled, game_id, status, set_aside, voided, rest_weekdays in found:
-            # Once a day has ended, only a game that was begun on it can still be finished.
-            is_open = not status and (day == today or game_id is not None)
-            is_excused = annulled or set_aside is not None or is_rest_day(day, rest_weekdays.split())
-            by_day[day][variant] = Chance(None if voided or set_aside else status, is_open, is_excused)
+        started = {row.date for row in found if row.id is not None}
+        for row in found:
+            is_day_off = row.is_holiday or is_rest_day(row.date, row.rest_weekdays.split())
+            stayed_away = row.is_away and row.date not in started
+            by_day[row.date][row.variant] = Chance(
+                status=None if row.voided or row.set_aside else row.status,
+                # Once a day has ended, only a game that was begun on it can still be finished.
+                is_open=not row.status and (row.date == today or row.id is not None),
+                is_excused=row.annulled or row.set_aside is not None or is_day_off or stayed_away,
+            )
         yield from starmap(PastDay, by_day.items())
         last, length = day_before(connection, first), 2 * length
 

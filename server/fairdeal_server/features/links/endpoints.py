@@ -27,7 +27,7 @@ ENDPOINTS = (
     Endpoint(
         requests.Board, ("board/{variant}", "board/{variant}/{date}"), _OF_TABLE, lambda board: boards_csv([board])
     ),
-    Endpoint(requests.Season, ("season/{variant}/{period}",), _OF_TABLE, season_csv),
+    Endpoint(requests.Season, ("season/{variant}/{period}",), (*_OF_TABLE, "division"), season_csv),
 )
 
 

@@ -11,7 +11,7 @@ from fairdeal_rules.variants import VARIANTS
 
 Ask = Callable[[requests.BaseRequest], Awaitable[replies.BaseReply]]
 
-_PERIODS = {"week": "the week's", "month": "the month's", "all": "the all-time"}
+_PERIODS = {"week": "the week's", "month": "the month's", "year": "the year's", "all": "the all-time"}
 
 
 class Preview(NamedTuple):

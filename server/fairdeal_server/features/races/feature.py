@@ -48,7 +48,7 @@ class Races(Feature):
         hooks.game_set_aside.subscribe(places.rule_again)
         hooks.result_restored[RACE].subscribe(places.count_restored)
         hooks.clock_set_back.subscribe(rounds.set_clocks_back)
-        for hook in (hooks.player_renamed, hooks.player_banned):
+        for hook in (hooks.player_renamed, hooks.player_banned, hooks.player_retired):
             hook.subscribe(rooms.announce_player)
         hooks.player_erased.subscribe(places.carry_on_without)
         hooks.player_erased.subscribe(rooms.leave_all)

@@ -140,11 +140,11 @@ def cancel(connection: Connection, code: str, player_id: int) -> Tournament:
     )
 
 
-def drop_challenges_if_banned(connection: Connection, player: Player) -> None:
-    """Cancels a banned player's unanswered challenges, as nobody should be asked to play against someone who can't."""
+def drop_challenges_if_locked_out(connection: Connection, player: Player) -> None:
+    """Cancels the unanswered challenges of a player who is banned or retired, as they can't be played."""
     column = tournaments.c
     is_theirs = (column.maker_id == player.id) | (column.opponent_id == player.id)
-    if (stored_player := players.by_id(connection, player.id)) and stored_player.banned:
+    if (stored_player := players.by_id(connection, player.id)) and not stored_player.may_sign_in:
         for each in stored.where(connection, column.is_challenge, _IS_OPEN, column.planned_ms.is_(None), is_theirs):
             call_off(connection, each, Cancelled.PLAYER_GONE)
 

@@ -18,7 +18,7 @@ from fairdeal_server.features.games import stored_games
 from fairdeal_server.features.tournaments import stored
 from fairdeal_server.features.tournaments.stored import Tournament
 from fairdeal_server.play.record import GameInfo
-from fairdeal_server.scoring.points import points
+from fairdeal_server.scoring.points import points_of_game
 from fairdeal_server.scoring.tournaments import Totals, totals
 
 IS_SHOWN = ~players.c.banned & players.c.deleted.is_(None)
@@ -161,7 +161,7 @@ def _shown(info: GameInfo) -> rows.TournamentGame:
     if not (result := info.result):
         return rows.TournamentGame(game=info.id, status="playing", moves=0, home=0, time_ms=0, points=0, counts=True)
     counts = not (info.voided or result.is_set_aside)
-    earned = points(result, info.par or 0) if counts else 0
+    earned = points_of_game(info, result) if counts else 0
     return rows.TournamentGame(
         game=info.id,
         status=result.status,

@@ -41,7 +41,8 @@ class Tournaments(Feature):
         hooks.result_restored[TOURNAMENT].subscribe(evidence_queue.add)
         hooks.player_renamed.subscribe(entrants.announce_player)
         hooks.player_banned.subscribe(entrants.announce_player)
-        hooks.player_banned.subscribe(entering.drop_challenges_if_banned)
+        for hook in (hooks.player_banned, hooks.player_retired):
+            hook.subscribe(entering.drop_challenges_if_locked_out)
         hooks.player_erased.subscribe(partial(schedule.carry_on_without, hooks))
         hooks.clock_set_back.subscribe(clock_corrections.set_clocks_back)
 

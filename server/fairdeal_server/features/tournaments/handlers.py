@@ -63,6 +63,8 @@ class TournamentHandlers:
         opponent = await self._store.read(players.by_name, name_key(request.name))
         if not opponent or opponent.banned:
             raise Refusal(ErrorCode.NOT_FOUND, "There is no player of that name")
+        if opponent.retired:
+            raise Refusal(ErrorCode.FORBIDDEN, f"{opponent.name} has retired, and can't be challenged")
         return await self._make(plan._replace(opponent_id=opponent.id), me, request.key)
 
     async def join(self, visitor: Visitor, request: requests.TournamentJoin, found: Tournament) -> replies.Tournament:

@@ -80,6 +80,7 @@ def _start(hooks: Hooks, connection: Connection, tournament: Tournament, now: in
     if now > starts_ms + MINUTE:
         starts_ms, ends_ms = now, max(ends_ms, now + SHORTEST_MINUTES * MINUTE)
     stored.change(connection, tournament, state=RUNNING, starts_ms=starts_ms, ends_ms=ends_ms)
+    stored_deals.fix_steps(connection, deals.c.code == tournament.code)
     _plan_next_week(connection, tournament, now)
     hooks.tournament_started.run(connection, tournament.id)
 
@@ -93,7 +94,7 @@ def _plan_next_week(connection: Connection, tournament: Tournament, now: int) ->
     maker = players.by_id(connection, tournament.maker_id) if tournament.maker_id else None
     if (
         not maker
-        or maker.banned
+        or not maker.may_sign_in
         or (tournament.club_id and tournament.club_id not in CLUBS.ids_of_player(connection, maker.id))
     ):
         stored.change(connection, tournament, maker_left=True)

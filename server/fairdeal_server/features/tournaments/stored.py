@@ -29,7 +29,7 @@ class Cancelled(StrEnum):
     WITHDRAWN = "withdrawn"
     DECLINED = "declined"
     LAPSED = "lapsed"  # the challenge was never answered
-    PLAYER_GONE = "player_gone"  # one of its two players was banned or deleted
+    PLAYER_GONE = "player_gone"  # one of its two players was banned, retired or deleted
 
 
 def state_subject(code: str) -> str:

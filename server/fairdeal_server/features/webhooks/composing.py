@@ -79,8 +79,8 @@ class _Composer:
         if self._now > day.closes_ms + DIGEST_LIFE and self._connection.scalar(select(is_overtaken)):
             return None
         digest = digests.digest(self._connection, day, self._webhook.club_id)
-        has_something_to_tell = any(game.played for game in digest.games) or (digest.week_is_over and digest.week)
-        if digest.rest_day and not has_something_to_tell:
+        was_played = any(game.played for game in digest.games)
+        if digest.rest_day and not (was_played or digest.titles or (digest.week_is_over and digest.week)):
             return None
         most_played = max(digest.games, key=lambda game: game.played).variant if digest.games else min(day.dailies)
         return self._message(digest, day.closes_ms, self._table_link("board", most_played, date))

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from itertools import chain, islice
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from fairdeal_protocol.rows import Title
 from fairdeal_rules.cards import DECK
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.text import counted
 
 NAMES_A_LINE = 3
+DIGEST_LINES = 10  # with its title and its link
+
+_BESTS = {"closest_to_par": "closest to par", "fastest": "fastest win"}
 
 Escape = Callable[[str], str]
 
@@ -80,6 +85,24 @@ class DailyOutcome(Struct):
     share_first: int = 0  # how many do in all
 
 
+class DivisionLeaders(Struct):
+    division: int
+    names: list[str]
+    points: int
+
+
+class Climb(Struct):
+    name: str
+    places: int
+    rank: int  # in the week's table
+
+
+class PersonalBest(Struct):
+    name: str
+    variant: str
+    best: str  # "closest_to_par" or "fastest"
+
+
 class OthersTied(Struct):
     """For each list of a digest, how many more players have as much as the last one in it."""
 
@@ -99,11 +122,20 @@ class Digest(News):
     week: list[Leader]
     streaks: list[Streak]
     others_tied: OthersTied = field(default_factory=OthersTied)
+    titles: list[Title] = []  # those that were decided with this day
+    divisions: list[DivisionLeaders] = []  # the first few, until the week is over
+    climbs: list[Climb] = []  # up to three, who all gained the most places
+    bests: list[PersonalBest] = []
 
     def headline(self) -> str:
         return f"Results of {_day(self.date)}"
 
     def lines(self, escape: Escape) -> Iterator[str]:
+        """Yields the most important lines first, and leaves out those that don't fit."""
+        lines = chain(self._day_lines(escape), self._league_lines(escape), self._personal_lines(escape))
+        return islice(lines, DIGEST_LINES - 2)
+
+    def _day_lines(self, escape: Escape) -> Iterator[str]:
         if self.annulled:
             yield "The day was annulled. It gives no points and breaks no streak."
         elif not any(game.played for game in self.games):
@@ -112,9 +144,25 @@ class Digest(News):
             yield from (_daily_line(game, escape) for game in self.games)
             if self.rest_day:
                 yield "It was a rest day, which gives no points."
+
+    def _league_lines(self, escape: Escape) -> Iterator[str]:
+        if champions := [_champion(title, escape) for title in self.titles if title.division is None]:
+            yield f"🎉 Congratulations to {'; to '.join(champions)}!"
         if self.week:
             table = _table(self.week, self.others_tied.week, escape)
             yield f"📈 {'The week ended' if self.week_is_over else 'This week'}: {table}"
+        if winners := [_in_division(title, escape) for title in self.titles if title.division is not None]:
+            yield f"🏅 Division winners: {', '.join(winners)}"
+        if self.divisions:
+            yield f"🏅 Division leaders: {', '.join(_in_division(leaders, escape) for leaders in self.divisions)}"
+
+    def _personal_lines(self, escape: Escape) -> Iterator[str]:
+        if self.climbs:
+            names = _listed([escape(climb.name) for climb in self.climbs])
+            yield f"🚀 Biggest climb: {names}, up {counted(self.climbs[0].places, 'place')}"
+        if self.bests:
+            bests = [f"{escape(each.name)} ({_BESTS[each.best]} at {_title(each.variant)})" for each in self.bests]
+            yield f"✨ Personal bests: {', '.join(bests)}"
         if played := [f"{escape(each.name)} ({each.days})" for each in self.streaks if not each.variant]:
             yield f"🔥 Days played in a row: {_with_others(played, self.others_tied.days_played)}"
         if won := [each for each in self.streaks if each.variant]:
@@ -202,13 +250,32 @@ class Greeting(News):
 def _daily_line(game: DailyOutcome, escape: Escape) -> str:
     if not game.best:
         return f"🃏 {_title(game.variant)}: nobody played."
-    best, shown = game.best[0], [escape(result.name) for result in game.best[:NAMES_A_LINE]]
-    others = game.share_first - len(shown)
-    names = _with_others(shown, others) if others > 0 else _listed(shown)
+    best, names = game.best[0], _some_of([result.name for result in game.best], game.share_first, escape)
     if best.status == "won":
         return f"🏆 {_title(game.variant)}: {names} won in {best.words(game.par)}. {game.played:,} played."
     closest = f"{names} came closest, with {best.words(game.par)}"
     return f"🃏 {_title(game.variant)}: nobody won. {closest}. {game.played:,} played."
+
+
+def _champion(title: Title, escape: Escape) -> str:
+    if title.period == "year":
+        period = str(date.fromisoformat(title.first).isocalendar().year)
+    elif title.period == "month":
+        period = f"{date.fromisoformat(title.first):%B}"
+    else:
+        period = "the week"
+    honour = "champion" if len(title.names) == 1 else "champions"
+    return f"{_some_of(title.names, len(title.names), escape)}, {honour} of {period}"
+
+
+def _in_division(leaders: DivisionLeaders | Title, escape: Escape) -> str:
+    return f"{_some_of(leaders.names, len(leaders.names), escape)} (Division {leaders.division})"
+
+
+def _some_of(names: Sequence[str], total: int, escape: Escape) -> str:
+    """Names the first few of so many players."""
+    shown = [escape(name) for name in names[:NAMES_A_LINE]]
+    return _with_others(shown, total - len(shown)) if total > len(shown) else _listed(shown)
 
 
 def _table(leaders: Sequence[Leader], others_tied: int, escape: Escape) -> str:

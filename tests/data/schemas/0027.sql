@@ -3,11 +3,17 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0026');
+INSERT INTO "alembic_version" VALUES('0027');
 CREATE TABLE announcement (
 	made_ms BIGINT NOT NULL,
 	text TEXT NOT NULL,
 	CONSTRAINT pk_announcement PRIMARY KEY (made_ms)
+);
+CREATE TABLE away_days (
+	player_id INTEGER NOT NULL,
+	date TEXT NOT NULL,
+	CONSTRAINT pk_away_days PRIMARY KEY (player_id, date),
+	CONSTRAINT fk_away_days_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
 CREATE TABLE career_checkpoints (
 	player_id INTEGER NOT NULL,
@@ -15,6 +21,15 @@ CREATE TABLE career_checkpoints (
 	career TEXT NOT NULL,
 	CONSTRAINT pk_career_checkpoints PRIMARY KEY (player_id),
 	CONSTRAINT fk_career_checkpoints_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
+);
+CREATE TABLE closed_periods (
+	period TEXT NOT NULL,
+	first_date TEXT NOT NULL,
+	last_date TEXT NOT NULL,
+	digest_date TEXT,
+	next_division INTEGER,
+	title_count INTEGER DEFAULT '0' NOT NULL,
+	CONSTRAINT pk_closed_periods PRIMARY KEY (period)
 );
 CREATE TABLE club_members (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -34,7 +49,7 @@ CREATE TABLE clubs (
 	key_hash TEXT,
 	CONSTRAINT uq_clubs_code UNIQUE (code)
 );
-INSERT INTO "clubs" VALUES(1,'NBPBS69C','O''Neil''s',1798200000000,NULL);
+INSERT INTO "clubs" VALUES(1,'96T3KCR7','O''Neil''s',1798200000000,NULL);
 CREATE TABLE days (
 	date TEXT NOT NULL,
 	opens_ms BIGINT NOT NULL,
@@ -42,11 +57,11 @@ CREATE TABLE days (
 	closes_ms BIGINT NOT NULL,
 	undo BOOLEAN NOT NULL,
 	closed BOOLEAN NOT NULL,
-	annulled BOOLEAN NOT NULL, closed_ms BIGINT, rest_weekdays TEXT DEFAULT '' NOT NULL, recounted_through BIGINT,
+	annulled BOOLEAN NOT NULL, closed_ms BIGINT, rest_weekdays TEXT DEFAULT '' NOT NULL, recounted_through BIGINT, scoring INTEGER DEFAULT '2' NOT NULL, divisions BOOLEAN DEFAULT 0 NOT NULL,
 	CONSTRAINT pk_days PRIMARY KEY (date)
 );
-INSERT INTO "days" VALUES('2026-12-25',1798156800000,1798243200000,1798246800000,1,1,0,1798286496000,'',NULL);
-INSERT INTO "days" VALUES('2026-12-26',1798243200000,1798329600000,1798333200000,1,0,1,NULL,'',NULL);
+INSERT INTO "days" VALUES('2026-12-25',1798156800000,1798243200000,1798246800000,1,1,0,1798286496000,'',NULL,2,1);
+INSERT INTO "days" VALUES('2026-12-26',1798243200000,1798329600000,1798333200000,1,0,1,NULL,'',NULL,2,1);
 CREATE TABLE deals (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	contest TEXT NOT NULL,
@@ -64,191 +79,218 @@ CREATE TABLE deals (
 	careful INTEGER,
 	chosen_by TEXT,
 	is_secret BOOLEAN DEFAULT 1 NOT NULL,
-	annulled BOOLEAN DEFAULT 0 NOT NULL,
+	annulled BOOLEAN DEFAULT 0 NOT NULL, step INTEGER,
 	CONSTRAINT uq_deals_date_variant UNIQUE (date, variant),
 	CONSTRAINT uq_deals_code_place UNIQUE (code, place)
 );
-INSERT INTO "deals" VALUES(1,'daily','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(2,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(3,'daily','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020','easy','2026-12-24',NULL,0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(4,'daily','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(5,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(6,'daily','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020','easy','2026-12-25',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(7,'daily','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1);
-INSERT INTO "deals" VALUES(8,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1);
-INSERT INTO "deals" VALUES(9,'daily','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020','easy','2026-12-26',NULL,0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S',0,'t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,NULL,NULL,NULL,1,1);
-INSERT INTO "deals" VALUES(10,'daily','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(11,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(12,'daily','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020','easy','2026-12-27',NULL,0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C',0,'t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,NULL,NULL,NULL,1,0);
-INSERT INTO "deals" VALUES(13,'tournament','vineyard','c442a9904d50d6ed951846e0ba6e4cac38c4f691f480d875ec066fe58683e8ab','medium',NULL,'B95QUMUP6',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'7fc640445c8fedcb',0,0);
-INSERT INTO "deals" VALUES(14,'tournament','grandfather','d1e05e0c6833d962de1b653cf8a9fd81050426b7951ee8b67f05cb6a31b00bd7','medium',NULL,'B95QUMUP6',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'7fc640445c8fedcb',0,0);
-INSERT INTO "deals" VALUES(15,'race','grandfather','5205beefc77f0e065f774b2330fed9d6d9897e4cd0225cdfe1178dc20aa4a323',NULL,NULL,'MH4VSU',0,'5D AH JH 3H 7D 3C KC 3S 8S 5C 9H AD 6S 3D KH JS 7S 6D 4S TC JC 6C 4C 8C KS 5S 2H 4D 2S 9C 2C 7H QH QD AS QS 2D QC TH 9S JD 8D 8H 5H AC KD TD 7C 4H 9D 6H TS',NULL,'',0,NULL,NULL,NULL,0,0);
-INSERT INTO "deals" VALUES(16,'tournament','vineyard','029c0c1f3e4ae45a2622c6a2ace7df71963a5cceb5848113ea545cd0f8d4e252','medium',NULL,'5SCPGU2D3',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'7fc640445c8fedcb',1,0);
-INSERT INTO "deals" VALUES(17,'tournament','grandfather','a554e88d3ad4cd62779a89b1eaea84fabd29abcbf7dea73d8142b2540996dad9','medium',NULL,'5SCPGU2D3',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'7fc640445c8fedcb',1,0);
-INSERT INTO "deals" VALUES(18,'race','grandfather','c7d79b35e1593931470936162463b7386876fbeaafc2964376bcba3dcf65fcac',NULL,NULL,'Y6AHD5',0,'4H QC KH AH 8S 9S 3D 2C 6H 4D TD AS QD 9D 7H QH QS 6C JD 6S 7C TS KC AD KS AC JS 2S 5D 4C 5C 2H 7D 4S TC 3S 6D JH JC 7S 2D 5S TH 8D 8H 8C 3H KD 5H 3C 9H 9C',NULL,'',0,NULL,NULL,NULL,1,0);
+INSERT INTO "deals" VALUES(1,'daily','grandfather','6772616e6466617468657220323032362d31322d323420202020202020202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "deals" VALUES(2,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3234202020','easy','2026-12-24',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "deals" VALUES(3,'daily','vineyard','76696e657961726420323032362d31322d323420202020202020202020202020','easy','2026-12-24',NULL,0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "deals" VALUES(4,'daily','grandfather','6772616e6466617468657220323032362d31322d323520202020202020202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0,4);
+INSERT INTO "deals" VALUES(5,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3235202020','easy','2026-12-25',NULL,0,'JD 2D 9H JC 5D 7H 7C 5H KD KC 9S 5S AD QC KH 3H 2S KS 9D QD JS AS AH 3C 4C 5C TS QH 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H',0,'t13-f t2-f t1-t20 t14-t10 t20-t9x2 t4-t10 draw w-e draw w-f t17-f draw w-f draw w-e draw w-e t2-t4 draw w-e t4-t2x2 draw w-t1 t11-t1 draw w-t15 draw w-t8 t16-t8 draw w-f draw w-t5 draw w-e draw w-f draw w-t9 t19-t9 draw w-f t12-f draw w-e t3-t11 draw w-t11 t6-t11 draw w-f t2-f t2-f t2-f draw w-t15 t11-t15x4 draw w-e draw w-t2 t5-t2x2 draw w-t1 t4-t1 draw w-t9 t2-t9x4 draw w-t18 t1-t18x5 draw w-f t7-f draw w-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f t9-f draw w-f draw w-t10 draw w-f t18-f t18-f t18-f t18-f t18-f t18-f t18-f draw w-f t10-f t10-f t10-f t10-f draw w-f t8-f t8-f t8-f draw w-f t15-f t15-f t15-f t15-f t15-f t15-f t15-f',0,NULL,NULL,NULL,0,0,1);
+INSERT INTO "deals" VALUES(6,'daily','vineyard','76696e657961726420323032362d31322d323520202020202020202020202020','easy','2026-12-25',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t5-f t6-f t3-t4 t10-t8 t5-t4 t6-t5 t6-f t4-f t10-f t2-t10 t8-f t1-f t4-f t8-t3 t4-t3 t7-t6 t9-t7 t4-t6 t4-f t1-t6 t1-t3 t2-t3 t1-t9 t4-t1 t4-t1 t5-t4 t5-t10 t4-t10 t5-t4 t5-f t9-t5 t9-f t9-f t3-f t10-f t10-f t1-t7 t1-f t6-f t9-f t4-t6 t3-t4 t3-f t10-f t3-f t3-f t3-f t5-f t7-f t7-f t6-f t2-t5 t3-t8 t3-t5 t7-t3 t7-t8 t7-t8 t3-t8 t2-t3 t2-f t2-f t4-f t1-t2 t8-t4 t8-f t8-t5 t8-f t3-f t6-t3 t6-f t6-t1 t6-f t4-f t7-f t8-t6 t8-t4 t8-t7 t8-f t10-t8 t10-f t8-f t9-f t4-f t2-f t3-f t10-f t7-f t5-f t5-f t5-f t1-f t1-f t6-f',0,NULL,NULL,NULL,0,0,1);
+INSERT INTO "deals" VALUES(7,'daily','grandfather','6772616e6466617468657220323032362d31322d323620202020202020202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1,4);
+INSERT INTO "deals" VALUES(8,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3236202020','easy','2026-12-26',NULL,0,'QD QC KC 3C 4C 2C KD 5C 4D JD JS 6H QS 6D 2D 9C TD JC 8C 6C 8S 4S 5D QH 7S 9D KS 7C 6S 4H AC 8H AH 9S TC 2S 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH',0,'t1-t7 t10-t7 t11-t13 t17-t7 t18-t2 t19-t16 t2-t3x2 t4-t5 t5-t8x2 t6-t8 t8-t20x4 draw w-e draw w-e draw w-t14 t9-t14 draw w-e draw w-t1 draw w-t7 draw w-e t13-t5x2 draw w-t16 t20-t16x5 draw w-t1 draw w-e draw w-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f t16-f draw w-e draw w-f draw w-e t1-t9x3 draw w-f t3-f t3-f t3-f draw w-e draw w-t2 t1-t2 draw w-t5 t9-t5x4 draw w-e t8-t1 draw w-f draw w-f t6-f draw w-f t15-f draw w-t1 t12-t1 draw w-f t14-f t14-f t14-f draw w-f t1-f t1-f t1-f t1-f draw w-t7 draw w-e t4-t1 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-f t2-f t2-f t2-f draw w-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f t5-f draw w-f draw w-f t1-f t1-f',0,NULL,NULL,NULL,1,1,1);
+INSERT INTO "deals" VALUES(9,'daily','vineyard','76696e657961726420323032362d31322d323620202020202020202020202020','easy','2026-12-26',NULL,0,'3D 8S 4S 9D 5D 8H 6H 2C 2S 2D QH TD AH QS 9H TC 7S QC TS KC 6C KS KD 5H 9C QD JH 5C JC AD 7H AS 4H 8C JD 8D 9S 7C TH 3H KH 4C 3S 2H 4D 3C 6D 7D JS AC 6S 5S',0,'t10-f t4-t6 t5-t2 t8-t4 t1-t4 t6-t3 t6-t2 t8-t6 t8-t7 t8-t1 t8-f t2-f t5-t1 t6-t8 t6-t5 t9-t6 t8-t5 t7-t8 t7-t5 t7-t9 t2-t8 t2-t5 t2-f t2-f t8-t5 t8-f t6-t8 t6-t2 t6-t1 t8-t2 t9-t8 t9-t2 t6-t8 t9-t6 t9-t7 t9-f t8-t9 t8-t2 t9-t2 t7-t8 t7-t9 t7-t2 t7-t2 t8-t9 t3-t7 t3-t5 t3-t8 t7-t5 t3-t7 t3-f t5-f t10-f t10-f t8-f t5-f t3-f t10-t8 t10-f t4-t3 t4-t10 t3-t10 t4-t3 t4-f t2-f t4-t7 t4-t1 t5-t4 t5-f t10-f t2-f t3-t1 t5-t3 t5-t2 t3-t2 t5-t3 t10-t1 t5-t10 t3-t10 t9-t3 t5-t3 t9-t7 t3-t9 t3-t7 t2-t3 t2-t10 t3-t10 t2-t3 t9-t7 t2-t9 t2-t6 t9-t6 t2-t9 t2-t8 t3-t6 t2-t3 t2-t9 t2-f t9-t2 t9-t8 t6-t9 t6-f t2-t8 t10-t2 t10-t9 t2-t9 t10-t2 t10-t6 t8-t10 t6-t10 t2-t10 t8-t2 t6-t2 t6-t8 t7-t6 t7-f t2-t8 t2-f t7-t2 t7-f t3-f t1-t3 t1-t6 t3-t6 t1-t3 t1-t2 t3-t2 t1-t3 t1-t7 t3-t7 t1-t3 t1-f t1-t6 t5-t6 t1-t5 t1-f t4-f t6-f t9-f t6-f t9-f t9-f t6-f t6-f t6-f t10-f t10-f t2-f t10-f t2-f t8-f t2-f t5-f t3-f t8-f t7-f t8-f t7-f t8-f t7-f',0,NULL,NULL,NULL,1,1,1);
+INSERT INTO "deals" VALUES(10,'daily','grandfather','6772616e6466617468657220323032362d31322d323720202020202020202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "deals" VALUES(11,'daily','grandfather-strict','6772616e646661746865722d73747269637420323032362d31322d3237202020','easy','2026-12-27',NULL,0,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "deals" VALUES(12,'daily','vineyard','76696e657961726420323032362d31322d323720202020202020202020202020','easy','2026-12-27',NULL,0,'6H 2H TC JC 3S TS KD KC 9H 3H 7H 3C 4H AS TD 2D 8S QH JS 6D 5H 7C 8C 2S 9S 9D 4D QC 8H 9C 2C AD JH QS 4C KS 6C JD 7D AH 5S QD TH KH 7S AC 8D 5D 4S 3D 6S 5C',0,'t6-f t8-t1 t10-t9 t10-f t5-t7 t5-t1 t10-t3 t10-t7 t2-t7 t2-t6 t2-f t10-t1 t4-t10 t4-t10 t4-t1 t4-f t1-f t4-t6 t3-t4 t3-t6 t3-t10 t4-t6 t3-t4 t3-t7 t3-t10 t2-t3 t2-t7 t2-f t1-f t9-t1 t9-t2 t9-t4 t9-t5 t3-t5 t9-t3 t9-t10 t4-t9 t4-t10 t7-t4 t7-f t9-t10 t5-t9 t5-t6 t9-t6 t5-t9 t5-t3 t5-f t2-f t8-t5 t8-t2 t9-t3 t5-t2 t7-t9 t7-t6 t7-t5 t7-t3 t7-t10 t7-t9 t4-t9 t7-t4 t5-t3 t2-t5 t2-t7 t5-t7 t1-t2 t1-t5 t2-t5 t1-t10 t1-t2 t1-f t1-f t1-f t9-f t2-f t3-f t4-f t1-t2 t1-f t2-f t5-t4 t5-f t9-t1 t9-f t10-t2 t10-f t6-t5 t6-f t6-f t10-t9 t10-f t6-f t10-f t6-f t10-f t6-f t10-f t8-f t7-t10 t7-f t8-f t10-t8 t10-t7 t10-f t6-t10 t8-t7 t6-t8 t10-t8 t6-t10 t6-f t4-f t1-f t2-f t5-f t9-f t3-f t10-f t3-f t6-f t3-f t3-f t7-f t7-f t8-f t7-f t8-f',0,NULL,NULL,NULL,1,0,NULL);
+INSERT INTO "deals" VALUES(13,'tournament','vineyard','5ccda2f55601100412b632a2834810e52370d84401be3e1463518b18df35e24e','medium',NULL,'M83MFZZMK',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'dd509d70bdbf5f82',0,0,1);
+INSERT INTO "deals" VALUES(14,'tournament','grandfather','113ad49acaa53b82d6ef76666ee786ed9e35fb1a6d8158b2b8022b39bbd4e283','medium',NULL,'M83MFZZMK',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'dd509d70bdbf5f82',0,0,4);
+INSERT INTO "deals" VALUES(15,'race','grandfather','898c98bccdc416ea813f884225dc3e2f111bf8e432cb4d970cbe0ee0c4b5b432',NULL,NULL,'UEKGMX',0,'QC QH AH 6S 4H AS 2S 9C QS TS 6C 5D 5H TC AC JH JC KD QD 5C 9S AD 4S 7C 9H TD 5S 2D 4C 3S 3D 2H 4D 8D 7S 9D KS 7H JD 8C KH 7D 3C 3H 2C TH KC 6H 6D 8S JS 8H',NULL,'',0,NULL,NULL,NULL,0,0,NULL);
+INSERT INTO "deals" VALUES(16,'tournament','vineyard','95d16bf67523e34aee0173160ad334ebf878155651eefe83883c17484e1ba5a2','medium',NULL,'ESRWFUVU7',0,'2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D',0,'t2-t3 t10-t5 t10-t4 t8-t4 t8-f t2-t4 t8-t4 t8-t7 t8-t2 t9-t8 t10-t2 t8-t10 t3-t8 t3-t10 t8-t10 t3-t8 t9-t8 t3-t2 t3-t2 t3-t2 t8-t3 t8-t2 t6-t8 t3-t2 t6-t3 t9-t3 t6-t2 t6-t2 t1-t2 t9-t6 t9-f t5-t9 t5-t3 t5-t10 t5-f t1-t5 t9-t3 t5-t9 t5-t1 t9-t1 t4-t9 t4-t5 t4-t6 t5-t6 t9-t6 t4-t9 t5-t9 t4-t5 t4-t6 t4-f t4-f t4-t7 t3-t4 t3-f t8-t6 t9-t8 t9-t5 t8-t5 t1-t9 t1-t8 t9-t8 t1-t9 t1-t3 t1-t5 t1-f t3-f t8-t1 t8-t9 t2-t8 t2-f t7-t6 t1-t9 t3-t1 t3-t6 t7-t3 t1-t6 t7-t1 t7-t5 t7-f t6-f t10-f t6-f t6-f t2-t10 t2-f t3-f t7-t3 t7-t6 t2-t7 t2-f t1-t5 t10-t1 t10-t7 t10-f t10-t2 t10-t9 t1-t7 t6-t1 t6-t5 t6-f t2-t9 t2-f t10-t1 t5-t10 t5-t6 t5-f t10-t6 t9-t10 t9-t2 t9-f t10-t2 t9-t10 t9-t3 t10-t3 t6-t9 t6-t10 t6-t5 t6-f t6-f t3-f t10-t5 t2-t10 t9-t5 t2-t9 t10-t9 t2-t10 t2-t3 t2-f t10-t3 t2-t10 t2-t1 t2-f t2-f t4-f t8-f t1-f t1-f t7-f t1-f t7-f t7-f t5-f t9-f t5-f t9-f t5-f t5-f t3-f t5-f t5-f t3-f t6-f t6-f t10-f t3-f t5-f t3-f',0,NULL,NULL,'dd509d70bdbf5f82',1,0,1);
+INSERT INTO "deals" VALUES(17,'tournament','grandfather','afe127fbec98d6ba3e20f67cf7bb238906ebe2361d4f18887c8892ebe04c9c8e','medium',NULL,'ESRWFUVU7',1,'KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C',0,'t10-t18 t12-t13 t15-t17 t19-t13 t3-t1 t4-t6 t7-t18 t8-t20 draw w-t6 draw w-e t13-t3x3 draw w-e draw w-f t2-f draw w-e draw w-f draw w-t16 draw w-t11 t9-t11 draw w-f draw w-t11 t20-t11x2 draw w-f t11-f t11-f t11-f t11-f t11-f t11-f draw w-e t18-t7x3 draw w-t4 draw w-f t16-f t16-f draw w-f draw w-e draw w-t7 t6-t7x3 draw w-f draw w-t14 t5-t14 draw w-f draw w-t3 t14-t3x3 draw w-f t8-f draw w-t2 draw w-f draw w-f draw w-f t2-f t2-f draw w-t1 t17-t1x2 draw w-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f t7-f draw w-t1 t4-t1x2 draw w-f draw w-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f t3-f draw w-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f t1-f',0,NULL,NULL,'dd509d70bdbf5f82',1,0,4);
+INSERT INTO "deals" VALUES(18,'race','grandfather','e3e0ff87dd9bb5b7445ef54ee939da3bd2566eb86d65be7e714c4f4e1d39de40',NULL,NULL,'6PK92E',0,'AH 2S KC TH 3D JS 8D 3C QC AC 2D KS 7C 4C 7H 3H 8H 6S QD 9D KD AS 6C 5S 9H AD QH TS 5C 9C 9S 2C JH QS 8S TC 3S TD 7S 6H 4S 8C JD 4D KH 5H 5D 7D 4H 2H 6D JC',NULL,'',0,NULL,NULL,NULL,1,0,NULL);
+CREATE TABLE division_members (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	week TEXT NOT NULL,
+	player_id INTEGER,
+	division INTEGER NOT NULL,
+	score DOUBLE NOT NULL,
+	CONSTRAINT fk_division_members_week FOREIGN KEY(week) REFERENCES division_weeks (week) ON DELETE CASCADE,
+	CONSTRAINT fk_division_members_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE SET NULL,
+	CONSTRAINT uq_division_members_player_id_week UNIQUE (player_id, week)
+);
+CREATE TABLE division_weeks (
+	week TEXT NOT NULL,
+	forms_through BIGINT,
+	with_form INTEGER NOT NULL,
+	placed INTEGER NOT NULL,
+	lowest_division INTEGER NOT NULL,
+	is_made BOOLEAN NOT NULL,
+	CONSTRAINT pk_division_weeks PRIMARY KEY (week)
+);
 CREATE TABLE events (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	subject TEXT NOT NULL
 , stamp INTEGER);
-INSERT INTO "events" VALUES(1,'days',337797129);
-INSERT INTO "events" VALUES(2,'days',59837010);
-INSERT INTO "events" VALUES(3,'boards',59837010);
-INSERT INTO "events" VALUES(4,'players',1535392922);
-INSERT INTO "events" VALUES(5,'player:1',1535392922);
-INSERT INTO "events" VALUES(6,'organiser-log',1535392922);
-INSERT INTO "events" VALUES(7,'players',1524692876);
-INSERT INTO "events" VALUES(8,'player:2',1524692876);
-INSERT INTO "events" VALUES(9,'organiser-log',1524692876);
-INSERT INTO "events" VALUES(10,'players',1779872324);
-INSERT INTO "events" VALUES(11,'player:3',1779872324);
-INSERT INTO "events" VALUES(12,'organiser-log',1779872324);
-INSERT INTO "events" VALUES(13,'player:1',1127708284);
-INSERT INTO "events" VALUES(14,'clubs',1127708284);
-INSERT INTO "events" VALUES(15,'club:1',836340328);
-INSERT INTO "events" VALUES(16,'player:2',836340328);
-INSERT INTO "events" VALUES(17,'boards',836340328);
-INSERT INTO "events" VALUES(18,'clubs',836340328);
-INSERT INTO "events" VALUES(19,'board:vineyard',1074136499);
-INSERT INTO "events" VALUES(20,'games-of:1',1074136499);
-INSERT INTO "events" VALUES(21,'board:vineyard',1466092402);
-INSERT INTO "events" VALUES(22,'evidence-due',1466092402);
-INSERT INTO "events" VALUES(23,'games-of:1',1466092402);
-INSERT INTO "events" VALUES(24,'board:vineyard',1708796713);
-INSERT INTO "events" VALUES(25,'games-of:2',1708796713);
-INSERT INTO "events" VALUES(26,'board:vineyard',1742824630);
-INSERT INTO "events" VALUES(27,'games-of:2',1742824630);
-INSERT INTO "events" VALUES(28,'games-of:3',1553292382);
-INSERT INTO "events" VALUES(29,'board:vineyard',1553292382);
-INSERT INTO "events" VALUES(30,'games-of:3',1242976656);
-INSERT INTO "events" VALUES(31,'board:vineyard',1242976656);
-INSERT INTO "events" VALUES(32,'games-of:1',786427059);
-INSERT INTO "events" VALUES(33,'board:grandfather-strict',786427059);
-INSERT INTO "events" VALUES(34,'games-of:1',1501636389);
-INSERT INTO "events" VALUES(35,'board:grandfather-strict',1501636389);
-INSERT INTO "events" VALUES(36,'games-of:2',1141208600);
-INSERT INTO "events" VALUES(37,'board:grandfather',1141208600);
-INSERT INTO "events" VALUES(38,'games-of:1',519704375);
-INSERT INTO "events" VALUES(39,'board:grandfather',519704375);
-INSERT INTO "events" VALUES(40,'board:grandfather',1406337090);
-INSERT INTO "events" VALUES(41,'games-of:1',1406337090);
-INSERT INTO "events" VALUES(42,'games-of:1',1165967379);
-INSERT INTO "events" VALUES(43,'board:grandfather',1165967379);
-INSERT INTO "events" VALUES(44,'games',1165967379);
-INSERT INTO "events" VALUES(45,'organiser-log',1165967379);
-INSERT INTO "events" VALUES(46,'players',1040795096);
-INSERT INTO "events" VALUES(47,'player:4',1040795096);
-INSERT INTO "events" VALUES(48,'organiser-log',1040795096);
-INSERT INTO "events" VALUES(49,'board:vineyard',1366455598);
-INSERT INTO "events" VALUES(50,'games-of:4',1366455598);
-INSERT INTO "events" VALUES(51,'board:vineyard',1016440809);
-INSERT INTO "events" VALUES(52,'games-of:4',1016440809);
-INSERT INTO "events" VALUES(53,'players',1501018233);
-INSERT INTO "events" VALUES(54,'player:4',1501018233);
-INSERT INTO "events" VALUES(55,'boards',1501018233);
-INSERT INTO "events" VALUES(56,'organiser-log',1501018233);
-INSERT INTO "events" VALUES(57,'days',569733058);
-INSERT INTO "events" VALUES(58,'board:grandfather',445414853);
-INSERT INTO "events" VALUES(59,'games-of:2',445414853);
-INSERT INTO "events" VALUES(60,'late-result',445414853);
-INSERT INTO "events" VALUES(61,'days',1003709542);
-INSERT INTO "events" VALUES(62,'boards',1003709542);
-INSERT INTO "events" VALUES(63,'days',1927023998);
-INSERT INTO "events" VALUES(64,'board:vineyard',1216349456);
-INSERT INTO "events" VALUES(65,'games-of:2',1216349456);
-INSERT INTO "events" VALUES(66,'board:vineyard',416028367);
-INSERT INTO "events" VALUES(67,'games-of:2',416028367);
-INSERT INTO "events" VALUES(68,'days',1311133318);
-INSERT INTO "events" VALUES(69,'boards',1311133318);
-INSERT INTO "events" VALUES(70,'games',1311133318);
-INSERT INTO "events" VALUES(71,'organiser-log',1311133318);
-INSERT INTO "events" VALUES(72,'games-of:1',1279332762);
-INSERT INTO "events" VALUES(73,'board:grandfather',1279332762);
-INSERT INTO "events" VALUES(74,'player:1',1115783286);
-INSERT INTO "events" VALUES(75,'game:10',1115783286);
-INSERT INTO "events" VALUES(76,'tournaments',342103546);
-INSERT INTO "events" VALUES(77,'tournaments-of:1',342103546);
-INSERT INTO "events" VALUES(78,'tournament-table:B95QUMUP6',342103546);
-INSERT INTO "events" VALUES(79,'tournaments-of:2',486488473);
-INSERT INTO "events" VALUES(80,'tournaments',486488473);
-INSERT INTO "events" VALUES(81,'tournament-table:B95QUMUP6',486488473);
-INSERT INTO "events" VALUES(82,'tournament-table:B95QUMUP6',618114032);
-INSERT INTO "events" VALUES(83,'tournament-table:B95QUMUP6',1750868046);
-INSERT INTO "events" VALUES(84,'tournament:B95QUMUP6',1006684007);
-INSERT INTO "events" VALUES(85,'tournaments',1006684007);
-INSERT INTO "events" VALUES(86,'games-of:1',825210730);
-INSERT INTO "events" VALUES(87,'tournaments-of:1',825210730);
-INSERT INTO "events" VALUES(88,'tournament-table:B95QUMUP6',825210730);
-INSERT INTO "events" VALUES(89,'evidence-due',1252297082);
-INSERT INTO "events" VALUES(90,'games-of:1',1252297082);
-INSERT INTO "events" VALUES(91,'tournaments-of:1',1252297082);
-INSERT INTO "events" VALUES(92,'tournament-table:B95QUMUP6',1252297082);
-INSERT INTO "events" VALUES(93,'tournaments-of:2',770744355);
-INSERT INTO "events" VALUES(94,'games-of:2',770744355);
-INSERT INTO "events" VALUES(95,'tournament-table:B95QUMUP6',770744355);
-INSERT INTO "events" VALUES(96,'tournaments-of:2',153196753);
-INSERT INTO "events" VALUES(97,'evidence-due',153196753);
-INSERT INTO "events" VALUES(98,'games-of:2',153196753);
-INSERT INTO "events" VALUES(99,'tournament-table:B95QUMUP6',153196753);
-INSERT INTO "events" VALUES(100,'room-joined',929749220);
-INSERT INTO "events" VALUES(101,'rooms-of:2',929749220);
-INSERT INTO "events" VALUES(102,'room:MH4VSU',929749220);
-INSERT INTO "events" VALUES(103,'lobby:MH4VSU',929749220);
-INSERT INTO "events" VALUES(104,'room-joined',1281060315);
-INSERT INTO "events" VALUES(105,'rooms-of:1',1281060315);
-INSERT INTO "events" VALUES(106,'room:MH4VSU',1281060315);
-INSERT INTO "events" VALUES(107,'lobby:MH4VSU',1281060315);
-INSERT INTO "events" VALUES(108,'games-of:1',308883143);
-INSERT INTO "events" VALUES(109,'games-of:2',308883143);
-INSERT INTO "events" VALUES(110,'room:MH4VSU',308883143);
-INSERT INTO "events" VALUES(111,'lobby:MH4VSU',308883143);
-INSERT INTO "events" VALUES(112,'games-of:1',888232929);
-INSERT INTO "events" VALUES(113,'games-of:2',888232929);
-INSERT INTO "events" VALUES(114,'round-ended',888232929);
-INSERT INTO "events" VALUES(115,'room:MH4VSU',888232929);
-INSERT INTO "events" VALUES(116,'rooms-of:1',888232929);
-INSERT INTO "events" VALUES(117,'lobby:MH4VSU',888232929);
-INSERT INTO "events" VALUES(118,'rooms-of:2',888232929);
-INSERT INTO "events" VALUES(119,'room:MH4VSU',845432076);
-INSERT INTO "events" VALUES(120,'lobby:MH4VSU',845432076);
-INSERT INTO "events" VALUES(121,'tournament-endings',1024707445);
-INSERT INTO "events" VALUES(122,'tournament:B95QUMUP6',1024707445);
-INSERT INTO "events" VALUES(123,'tournaments',1024707445);
-INSERT INTO "events" VALUES(124,'room:MH4VSU',518356866);
-INSERT INTO "events" VALUES(125,'lobby:MH4VSU',518356866);
-INSERT INTO "events" VALUES(126,'tournaments-of:2',1163235879);
-INSERT INTO "events" VALUES(127,'tournament-table:5SCPGU2D3',1163235879);
-INSERT INTO "events" VALUES(128,'tournaments',1163235879);
-INSERT INTO "events" VALUES(129,'tournaments',1371241212);
-INSERT INTO "events" VALUES(130,'tournament-table:5SCPGU2D3',1371241212);
-INSERT INTO "events" VALUES(131,'tournaments-of:1',1371241212);
-INSERT INTO "events" VALUES(132,'tournament-table:5SCPGU2D3',531168172);
-INSERT INTO "events" VALUES(133,'tournament-table:5SCPGU2D3',2085373522);
-INSERT INTO "events" VALUES(134,'tournament:5SCPGU2D3',316293255);
-INSERT INTO "events" VALUES(135,'tournaments',316293255);
-INSERT INTO "events" VALUES(136,'tournaments-of:2',265678899);
-INSERT INTO "events" VALUES(137,'games-of:2',265678899);
-INSERT INTO "events" VALUES(138,'tournament-table:5SCPGU2D3',265678899);
-INSERT INTO "events" VALUES(139,'tournaments-of:2',1521041779);
-INSERT INTO "events" VALUES(140,'evidence-due',1521041779);
-INSERT INTO "events" VALUES(141,'games-of:2',1521041779);
-INSERT INTO "events" VALUES(142,'tournament-table:5SCPGU2D3',1521041779);
-INSERT INTO "events" VALUES(143,'room-joined',1713576678);
-INSERT INTO "events" VALUES(144,'room:Y6AHD5',1713576678);
-INSERT INTO "events" VALUES(145,'lobby:Y6AHD5',1713576678);
-INSERT INTO "events" VALUES(146,'rooms-of:1',1713576678);
-INSERT INTO "events" VALUES(147,'room-joined',1571499803);
-INSERT INTO "events" VALUES(148,'room:Y6AHD5',1571499803);
-INSERT INTO "events" VALUES(149,'lobby:Y6AHD5',1571499803);
-INSERT INTO "events" VALUES(150,'rooms-of:2',1571499803);
-INSERT INTO "events" VALUES(151,'room:Y6AHD5',47761154);
-INSERT INTO "events" VALUES(152,'games-of:2',47761154);
-INSERT INTO "events" VALUES(153,'lobby:Y6AHD5',47761154);
-INSERT INTO "events" VALUES(154,'games-of:1',47761154);
-INSERT INTO "events" VALUES(155,'rooms-of:2',232212579);
-INSERT INTO "events" VALUES(156,'games-of:2',232212579);
-INSERT INTO "events" VALUES(157,'organiser-log',959000938);
-INSERT INTO "events" VALUES(158,'tournament:B95QUMUP6',127920887);
-INSERT INTO "events" VALUES(159,'tournaments',127920887);
+INSERT INTO "events" VALUES(1,'days',1363849376);
+INSERT INTO "events" VALUES(2,'days',326020917);
+INSERT INTO "events" VALUES(3,'boards',326020917);
+INSERT INTO "events" VALUES(4,'players',827462351);
+INSERT INTO "events" VALUES(5,'player:1',827462351);
+INSERT INTO "events" VALUES(6,'organiser-log',827462351);
+INSERT INTO "events" VALUES(7,'players',1854798100);
+INSERT INTO "events" VALUES(8,'player:2',1854798100);
+INSERT INTO "events" VALUES(9,'organiser-log',1854798100);
+INSERT INTO "events" VALUES(10,'players',375145085);
+INSERT INTO "events" VALUES(11,'player:3',375145085);
+INSERT INTO "events" VALUES(12,'organiser-log',375145085);
+INSERT INTO "events" VALUES(13,'clubs',996237552);
+INSERT INTO "events" VALUES(14,'player:1',996237552);
+INSERT INTO "events" VALUES(15,'club:1',351966173);
+INSERT INTO "events" VALUES(16,'clubs',351966173);
+INSERT INTO "events" VALUES(17,'player:2',351966173);
+INSERT INTO "events" VALUES(18,'boards',351966173);
+INSERT INTO "events" VALUES(19,'board:vineyard',95366345);
+INSERT INTO "events" VALUES(20,'games-of:1',95366345);
+INSERT INTO "events" VALUES(21,'division:None',2085610474);
+INSERT INTO "events" VALUES(22,'evidence-due',2085610474);
+INSERT INTO "events" VALUES(23,'board:vineyard',2085610474);
+INSERT INTO "events" VALUES(24,'games-of:1',2085610474);
+INSERT INTO "events" VALUES(25,'board:vineyard',2023232079);
+INSERT INTO "events" VALUES(26,'games-of:2',2023232079);
+INSERT INTO "events" VALUES(27,'board:vineyard',354503504);
+INSERT INTO "events" VALUES(28,'games-of:2',354503504);
+INSERT INTO "events" VALUES(29,'division:None',354503504);
+INSERT INTO "events" VALUES(30,'games-of:3',1788874070);
+INSERT INTO "events" VALUES(31,'board:vineyard',1788874070);
+INSERT INTO "events" VALUES(32,'games-of:3',2063039988);
+INSERT INTO "events" VALUES(33,'board:vineyard',2063039988);
+INSERT INTO "events" VALUES(34,'division:None',2063039988);
+INSERT INTO "events" VALUES(35,'board:grandfather-strict',1470641710);
+INSERT INTO "events" VALUES(36,'games-of:1',1470641710);
+INSERT INTO "events" VALUES(37,'division:None',218930871);
+INSERT INTO "events" VALUES(38,'board:grandfather-strict',218930871);
+INSERT INTO "events" VALUES(39,'games-of:1',218930871);
+INSERT INTO "events" VALUES(40,'board:grandfather',1515234135);
+INSERT INTO "events" VALUES(41,'games-of:2',1515234135);
+INSERT INTO "events" VALUES(42,'board:grandfather',1668336463);
+INSERT INTO "events" VALUES(43,'games-of:1',1668336463);
+INSERT INTO "events" VALUES(44,'board:grandfather',878121434);
+INSERT INTO "events" VALUES(45,'games-of:1',878121434);
+INSERT INTO "events" VALUES(46,'division:None',878121434);
+INSERT INTO "events" VALUES(47,'board:grandfather',1391941851);
+INSERT INTO "events" VALUES(48,'games',1391941851);
+INSERT INTO "events" VALUES(49,'games-of:1',1391941851);
+INSERT INTO "events" VALUES(50,'organiser-log',1391941851);
+INSERT INTO "events" VALUES(51,'player:4',975556989);
+INSERT INTO "events" VALUES(52,'organiser-log',975556989);
+INSERT INTO "events" VALUES(53,'players',975556989);
+INSERT INTO "events" VALUES(54,'board:vineyard',1740331731);
+INSERT INTO "events" VALUES(55,'games-of:4',1740331731);
+INSERT INTO "events" VALUES(56,'division:None',1389134229);
+INSERT INTO "events" VALUES(57,'board:vineyard',1389134229);
+INSERT INTO "events" VALUES(58,'games-of:4',1389134229);
+INSERT INTO "events" VALUES(59,'player:4',1599649027);
+INSERT INTO "events" VALUES(60,'organiser-log',1599649027);
+INSERT INTO "events" VALUES(61,'boards',1599649027);
+INSERT INTO "events" VALUES(62,'players',1599649027);
+INSERT INTO "events" VALUES(63,'days',903005197);
+INSERT INTO "events" VALUES(64,'board:grandfather',1524003312);
+INSERT INTO "events" VALUES(65,'late-result',1524003312);
+INSERT INTO "events" VALUES(66,'games-of:2',1524003312);
+INSERT INTO "events" VALUES(67,'division:None',1524003312);
+INSERT INTO "events" VALUES(68,'days',1202454);
+INSERT INTO "events" VALUES(69,'boards',1202454);
+INSERT INTO "events" VALUES(70,'days',379909158);
+INSERT INTO "events" VALUES(71,'board:vineyard',1650298672);
+INSERT INTO "events" VALUES(72,'games-of:2',1650298672);
+INSERT INTO "events" VALUES(73,'board:vineyard',1236905286);
+INSERT INTO "events" VALUES(74,'games-of:2',1236905286);
+INSERT INTO "events" VALUES(75,'division:None',1236905286);
+INSERT INTO "events" VALUES(76,'days',2136986404);
+INSERT INTO "events" VALUES(77,'boards',2136986404);
+INSERT INTO "events" VALUES(78,'games',2136986404);
+INSERT INTO "events" VALUES(79,'organiser-log',2136986404);
+INSERT INTO "events" VALUES(80,'board:grandfather',1512819364);
+INSERT INTO "events" VALUES(81,'games-of:1',1512819364);
+INSERT INTO "events" VALUES(82,'player:1',1111544097);
+INSERT INTO "events" VALUES(83,'game:10',1111544097);
+INSERT INTO "events" VALUES(84,'tournaments',31548950);
+INSERT INTO "events" VALUES(85,'tournaments-of:1',31548950);
+INSERT INTO "events" VALUES(86,'tournament-table:M83MFZZMK',31548950);
+INSERT INTO "events" VALUES(87,'tournaments',389315067);
+INSERT INTO "events" VALUES(88,'tournaments-of:2',389315067);
+INSERT INTO "events" VALUES(89,'tournament-table:M83MFZZMK',389315067);
+INSERT INTO "events" VALUES(90,'tournament-table:M83MFZZMK',1184684120);
+INSERT INTO "events" VALUES(91,'tournament-table:M83MFZZMK',347981785);
+INSERT INTO "events" VALUES(92,'tournament:M83MFZZMK',1377533496);
+INSERT INTO "events" VALUES(93,'tournaments',1377533496);
+INSERT INTO "events" VALUES(94,'tournaments-of:1',36752043);
+INSERT INTO "events" VALUES(95,'games-of:1',36752043);
+INSERT INTO "events" VALUES(96,'tournament-table:M83MFZZMK',36752043);
+INSERT INTO "events" VALUES(97,'evidence-due',1149486694);
+INSERT INTO "events" VALUES(98,'tournaments-of:1',1149486694);
+INSERT INTO "events" VALUES(99,'games-of:1',1149486694);
+INSERT INTO "events" VALUES(100,'tournament-table:M83MFZZMK',1149486694);
+INSERT INTO "events" VALUES(101,'games-of:2',1331887052);
+INSERT INTO "events" VALUES(102,'tournaments-of:2',1331887052);
+INSERT INTO "events" VALUES(103,'tournament-table:M83MFZZMK',1331887052);
+INSERT INTO "events" VALUES(104,'evidence-due',1904344709);
+INSERT INTO "events" VALUES(105,'games-of:2',1904344709);
+INSERT INTO "events" VALUES(106,'tournaments-of:2',1904344709);
+INSERT INTO "events" VALUES(107,'tournament-table:M83MFZZMK',1904344709);
+INSERT INTO "events" VALUES(108,'room-joined',930089236);
+INSERT INTO "events" VALUES(109,'lobby:UEKGMX',930089236);
+INSERT INTO "events" VALUES(110,'room:UEKGMX',930089236);
+INSERT INTO "events" VALUES(111,'rooms-of:2',930089236);
+INSERT INTO "events" VALUES(112,'room-joined',1701786536);
+INSERT INTO "events" VALUES(113,'lobby:UEKGMX',1701786536);
+INSERT INTO "events" VALUES(114,'room:UEKGMX',1701786536);
+INSERT INTO "events" VALUES(115,'rooms-of:1',1701786536);
+INSERT INTO "events" VALUES(116,'lobby:UEKGMX',1812519534);
+INSERT INTO "events" VALUES(117,'games-of:2',1812519534);
+INSERT INTO "events" VALUES(118,'games-of:1',1812519534);
+INSERT INTO "events" VALUES(119,'room:UEKGMX',1812519534);
+INSERT INTO "events" VALUES(120,'lobby:UEKGMX',1337394192);
+INSERT INTO "events" VALUES(121,'round-ended',1337394192);
+INSERT INTO "events" VALUES(122,'room:UEKGMX',1337394192);
+INSERT INTO "events" VALUES(123,'rooms-of:1',1337394192);
+INSERT INTO "events" VALUES(124,'games-of:2',1337394192);
+INSERT INTO "events" VALUES(125,'games-of:1',1337394192);
+INSERT INTO "events" VALUES(126,'rooms-of:2',1337394192);
+INSERT INTO "events" VALUES(127,'lobby:UEKGMX',1937379187);
+INSERT INTO "events" VALUES(128,'room:UEKGMX',1937379187);
+INSERT INTO "events" VALUES(129,'tournament:M83MFZZMK',923357979);
+INSERT INTO "events" VALUES(130,'tournament-endings',923357979);
+INSERT INTO "events" VALUES(131,'tournaments',923357979);
+INSERT INTO "events" VALUES(132,'lobby:UEKGMX',1213762238);
+INSERT INTO "events" VALUES(133,'room:UEKGMX',1213762238);
+INSERT INTO "events" VALUES(134,'tournaments',894018000);
+INSERT INTO "events" VALUES(135,'tournaments-of:2',894018000);
+INSERT INTO "events" VALUES(136,'tournament-table:ESRWFUVU7',894018000);
+INSERT INTO "events" VALUES(137,'tournaments',1501259841);
+INSERT INTO "events" VALUES(138,'tournaments-of:1',1501259841);
+INSERT INTO "events" VALUES(139,'tournament-table:ESRWFUVU7',1501259841);
+INSERT INTO "events" VALUES(140,'tournament-table:ESRWFUVU7',669831809);
+INSERT INTO "events" VALUES(141,'tournament-table:ESRWFUVU7',404974234);
+INSERT INTO "events" VALUES(142,'tournament:ESRWFUVU7',731675316);
+INSERT INTO "events" VALUES(143,'tournaments',731675316);
+INSERT INTO "events" VALUES(144,'games-of:2',67388644);
+INSERT INTO "events" VALUES(145,'tournaments-of:2',67388644);
+INSERT INTO "events" VALUES(146,'tournament-table:ESRWFUVU7',67388644);
+INSERT INTO "events" VALUES(147,'evidence-due',1231232365);
+INSERT INTO "events" VALUES(148,'games-of:2',1231232365);
+INSERT INTO "events" VALUES(149,'tournaments-of:2',1231232365);
+INSERT INTO "events" VALUES(150,'tournament-table:ESRWFUVU7',1231232365);
+INSERT INTO "events" VALUES(151,'room-joined',1397571988);
+INSERT INTO "events" VALUES(152,'rooms-of:1',1397571988);
+INSERT INTO "events" VALUES(153,'lobby:6PK92E',1397571988);
+INSERT INTO "events" VALUES(154,'room:6PK92E',1397571988);
+INSERT INTO "events" VALUES(155,'room-joined',635839719);
+INSERT INTO "events" VALUES(156,'rooms-of:2',635839719);
+INSERT INTO "events" VALUES(157,'lobby:6PK92E',635839719);
+INSERT INTO "events" VALUES(158,'room:6PK92E',635839719);
+INSERT INTO "events" VALUES(159,'games-of:2',246138753);
+INSERT INTO "events" VALUES(160,'games-of:1',246138753);
+INSERT INTO "events" VALUES(161,'lobby:6PK92E',246138753);
+INSERT INTO "events" VALUES(162,'room:6PK92E',246138753);
+INSERT INTO "events" VALUES(163,'games-of:2',264113726);
+INSERT INTO "events" VALUES(164,'rooms-of:2',264113726);
+INSERT INTO "events" VALUES(165,'organiser-log',615268796);
+INSERT INTO "events" VALUES(166,'tournament:M83MFZZMK',753809502);
+INSERT INTO "events" VALUES(167,'tournaments',753809502);
 CREATE TABLE evidence (
 	game_id INTEGER NOT NULL,
 	due_ms BIGINT,
@@ -261,9 +303,9 @@ CREATE TABLE evidence (
 	CONSTRAINT fk_evidence_game_id FOREIGN KEY(game_id) REFERENCES games (id) ON DELETE CASCADE
 );
 INSERT INTO "evidence" VALUES(1,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "evidence" VALUES(13,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "evidence" VALUES(14,NULL,0,NULL,NULL,NULL,NULL);
-INSERT INTO "evidence" VALUES(18,NULL,0,NULL,NULL,NULL,NULL);
+INSERT INTO "evidence" VALUES(13,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "evidence" VALUES(14,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "evidence" VALUES(18,0,0,NULL,NULL,NULL,NULL);
 CREATE TABLE first_answers (
 	hash TEXT NOT NULL,
 	made_ms BIGINT NOT NULL,
@@ -317,12 +359,12 @@ INSERT INTO "games" VALUES(11,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS 
 INSERT INTO "games" VALUES(12,1,'vineyard','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','free',0,0,93,NULL,NULL,1798286502000,NULL,NULL,NULL,NULL,NULL,'practice',NULL,NULL,NULL,6,NULL);
 INSERT INTO "games" VALUES(13,1,'vineyard','2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','not-past-a-draw',1,0,157,NULL,NULL,1798286506000,1798290106000,'won',157,52,0,'tournament',NULL,NULL,NULL,13,NULL);
 INSERT INTO "games" VALUES(14,2,'grandfather','KC 2D QC 7H 6S 8H TH 4D 7D JH 9D JS QS 8S 9C QD TC QH TS 5D 6H KS 7C AD 4H AS JD 8D AC 6D 3D KH 6C TD 2S 3C 9H KD 7S 3S 9S 2C 3H 4C AH 2H JC 5H 8C 4S 5S 5C','not-past-a-draw',1,0,117,NULL,NULL,1798286506000,1798290106000,'won',117,52,0,'tournament',NULL,NULL,NULL,14,NULL);
-INSERT INTO "games" VALUES(15,2,'grandfather','5D AH JH 3H 7D 3C KC 3S 8S 5C 9H AD 6S 3D KH JS 7S 6D 4S TC JC 6C 4C 8C KS 5S 2H 4D 2S 9C 2C 7H QH QD AS QS 2D QC TH 9S JD 8D 8H 5H AC KD TD 7C 4H 9D 6H TS','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',0,0,60000,'race',NULL,NULL,NULL,15,0);
-INSERT INTO "games" VALUES(16,1,'grandfather','5D AH JH 3H 7D 3C KC 3S 8S 5C 9H AD 6S 3D KH JS 7S 6D 4S TC JC 6C 4C 8C KS 5S 2H 4D 2S 9C 2C 7H QH QD AS QS 2D QC TH 9S JD 8D 8H 5H AC KD TD 7C 4H 9D 6H TS','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',1,1,60000,'race',NULL,NULL,NULL,15,1);
+INSERT INTO "games" VALUES(15,2,'grandfather','QC QH AH 6S 4H AS 2S 9C QS TS 6C 5D 5H TC AC JH JC KD QD 5C 9S AD 4S 7C 9H TD 5S 2D 4C 3S 3D 2H 4D 8D 7S 9D KS 7H JD 8C KH 7D 3C 3H 2C TH KC 6H 6D 8S JS 8H','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',0,0,60000,'race',NULL,NULL,NULL,15,0);
+INSERT INTO "games" VALUES(16,1,'grandfather','QC QH AH 6S 4H AS 2S 9C QS TS 6C 5D 5H TC AC JH JC KD QD 5C 9S AD 4S 7C 9H TD 5S 2D 4C 3S 3D 2H 4D 8D 7S 9D KS 7H JD 8C KH 7D 3C 3H 2C TH KC 6H 6D 8S JS 8H','not-past-a-draw',0,0,NULL,NULL,NULL,1798286511000,1798286571000,'lost',1,1,60000,'race',NULL,NULL,NULL,15,1);
 INSERT INTO "games" VALUES(17,2,'vineyard','2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','free',0,0,157,NULL,NULL,1798293711000,NULL,'lost',3,0,0,'practice',NULL,NULL,NULL,13,NULL);
 INSERT INTO "games" VALUES(18,2,'vineyard','2H AC 8H 6S JD KH 6C QH AD 5D TC 4D 9S 2S JS 4H KS 7H QC 9C 3H 4C TD AS 2D 5C 3S 9D 4S JC QD KC 7C 8S 5S 5H 9H AH 6H QS TH TS 7S KD 3D 7D 8C JH 8D 2C 3C 6D','not-past-a-draw',1,0,157,NULL,NULL,1798293711000,1798297311000,'won',157,52,0,'tournament',NULL,NULL,NULL,16,NULL);
-INSERT INTO "games" VALUES(19,1,'grandfather','4H QC KH AH 8S 9S 3D 2C 6H 4D TD AS QD 9D 7H QH QS 6C JD 6S 7C TS KC AD KS AC JS 2S 5D 4C 5C 2H 7D 4S TC 3S 6D JH JC 7S 2D 5S TH 8D 8H 8C 3H KD 5H 3C 9H 9C','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,NULL,NULL,NULL,NULL,'race',NULL,NULL,NULL,18,NULL);
-INSERT INTO "games" VALUES(20,2,'grandfather','4H QC KH AH 8S 9S 3D 2C 6H 4D TD AS QD 9D 7H QH QS 6C JD 6S 7C TS KC AD KS AC JS 2S 5D 4C 5C 2H 7D 4S TC 3S 6D JH JC 7S 2D 5S TH 8D 8H 8C 3H KD 5H 3C 9H 9C','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,'lost',4,1,16000,'race',NULL,NULL,NULL,18,NULL);
+INSERT INTO "games" VALUES(19,1,'grandfather','AH 2S KC TH 3D JS 8D 3C QC AC 2D KS 7C 4C 7H 3H 8H 6S QD 9D KD AS 6C 5S 9H AD QH TS 5C 9C 9S 2C JH QS 8S TC 3S TD 7S 6H 4S 8C JD 4D KH 5H 5D 7D 4H 2H 6D JC','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,NULL,NULL,NULL,NULL,'race',NULL,NULL,NULL,18,NULL);
+INSERT INTO "games" VALUES(20,2,'grandfather','AH 2S KC TH 3D JS 8D 3C QC AC 2D KS 7C 4C 7H 3H 8H 6S QD 9D KD AS 6C 5S 9H AD QH TS 5C 9C 9S 2C JH QS 8S TC 3S TD 7S 6H 4S 8C JD 4D KH 5H 5D 7D 4H 2H 6D JC','not-past-a-draw',0,0,NULL,NULL,NULL,1798293716000,1798294616000,'lost',4,1,16000,'race',NULL,NULL,NULL,18,NULL);
 CREATE TABLE gone_entrants (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	tournament_id INTEGER NOT NULL,
@@ -339,6 +381,10 @@ CREATE TABLE held_names (
 	until_ms BIGINT NOT NULL,
 	CONSTRAINT pk_held_names PRIMARY KEY (hash)
 );
+CREATE TABLE holidays (
+	date TEXT NOT NULL,
+	CONSTRAINT pk_holidays PRIMARY KEY (date)
+);
 CREATE TABLE invitations (
 	code TEXT NOT NULL,
 	note TEXT NOT NULL,
@@ -347,7 +393,7 @@ CREATE TABLE invitations (
 	expires_ms BIGINT,
 	CONSTRAINT pk_invitations PRIMARY KEY (code)
 );
-INSERT INTO "invitations" VALUES('VTYSRTJPVAC4','for the test',2,1798611347541,NULL);
+INSERT INTO "invitations" VALUES('HPKMVU64DYAT','for the test',2,1798613646435,NULL);
 CREATE TABLE last_backup (
 	made_ms BIGINT NOT NULL,
 	CONSTRAINT pk_last_backup PRIMARY KEY (made_ms)
@@ -792,9 +838,9 @@ INSERT INTO "moves" VALUES(14,113,'t1-f',0,1599098190,24364);
 INSERT INTO "moves" VALUES(14,114,'t1-f',0,648927582,24580);
 INSERT INTO "moves" VALUES(14,115,'t1-f',0,73779333,24796);
 INSERT INTO "moves" VALUES(14,116,'t1-f',0,1050092536,25014);
-INSERT INTO "moves" VALUES(15,0,'timeout',60000,2131298511,3);
-INSERT INTO "moves" VALUES(16,0,'t2-f',0,2068537981,216);
-INSERT INTO "moves" VALUES(16,1,'timeout',60000,1524573421,219);
+INSERT INTO "moves" VALUES(15,0,'timeout',60000,229528753,3);
+INSERT INTO "moves" VALUES(16,0,'t3-f',0,305705221,216);
+INSERT INTO "moves" VALUES(16,1,'timeout',60000,1773074102,219);
 INSERT INTO "moves" VALUES(17,0,'t2-t3',0,1573215218,NULL);
 INSERT INTO "moves" VALUES(17,1,'t10-t5',0,1375784862,NULL);
 INSERT INTO "moves" VALUES(17,2,'t10-t4',0,880339184,636);
@@ -956,15 +1002,15 @@ INSERT INTO "moves" VALUES(18,153,'t10-f',0,1598043578,32844);
 INSERT INTO "moves" VALUES(18,154,'t3-f',0,1007527801,33060);
 INSERT INTO "moves" VALUES(18,155,'t5-f',0,864286487,33276);
 INSERT INTO "moves" VALUES(18,156,'t3-f',0,905219441,33494);
-INSERT INTO "moves" VALUES(19,0,'t4-f',2000,1666381268,216);
-INSERT INTO "moves" VALUES(19,1,'t5-t6',4000,1440528623,428);
-INSERT INTO "moves" VALUES(19,2,'t7-t10',6000,302254699,640);
-INSERT INTO "moves" VALUES(19,3,'t9-t15',8000,609044236,852);
-INSERT INTO "moves" VALUES(20,0,'t4-f',10000,1666381268,216);
-INSERT INTO "moves" VALUES(20,1,'t5-t6',12000,1440528623,428);
-INSERT INTO "moves" VALUES(20,2,'t7-t10',14000,302254699,640);
-INSERT INTO "moves" VALUES(20,3,'t9-t15',16000,609044236,852);
-INSERT INTO "moves" VALUES(20,4,'resigned',16000,740597096,855);
+INSERT INTO "moves" VALUES(19,0,'t1-f',2000,1848156932,216);
+INSERT INTO "moves" VALUES(19,1,'t7-t20',4000,1939906555,428);
+INSERT INTO "moves" VALUES(19,2,'t8-t14',6000,1639370572,640);
+INSERT INTO "moves" VALUES(19,3,'t9-t3',8000,224238898,852);
+INSERT INTO "moves" VALUES(20,0,'t1-f',10000,1848156932,216);
+INSERT INTO "moves" VALUES(20,1,'t7-t20',12000,1939906555,428);
+INSERT INTO "moves" VALUES(20,2,'t8-t14',14000,1639370572,640);
+INSERT INTO "moves" VALUES(20,3,'t9-t3',16000,224238898,852);
+INSERT INTO "moves" VALUES(20,4,'resigned',16000,2094518210,855);
 CREATE TABLE nodes (
 	id TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -977,7 +1023,7 @@ CREATE TABLE nodes (
 	saved_ms BIGINT NOT NULL, address TEXT,
 	CONSTRAINT pk_nodes PRIMARY KEY (id)
 );
-INSERT INTO "nodes" VALUES('7fc640445c8fedcb','vm, process 7397',1798293732000,1798293732000,0,NULL,'{}',1,0,'http://127.0.0.1:37845');
+INSERT INTO "nodes" VALUES('dd509d70bdbf5f82','vm, process 27282',1798293732000,1798293732000,0,NULL,'{}',1,0,'http://127.0.0.1:42749');
 CREATE TABLE organiser_links (
 	hash TEXT NOT NULL,
 	expires_ms BIGINT NOT NULL,
@@ -994,11 +1040,11 @@ CREATE TABLE organiser_log (
 INSERT INTO "organiser_log" VALUES(1,1798200000000,1,'joined',NULL,'');
 INSERT INTO "organiser_log" VALUES(2,1798200000000,2,'joined',NULL,'');
 INSERT INTO "organiser_log" VALUES(3,1798200000000,3,'joined',NULL,'');
-INSERT INTO "organiser_log" VALUES(4,1798611346079,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
+INSERT INTO "organiser_log" VALUES(4,1798613644316,NULL,'voided a result of',1,'game 6, grandfather, 2026-12-25');
 INSERT INTO "organiser_log" VALUES(5,1798200096000,4,'joined',NULL,'');
-INSERT INTO "organiser_log" VALUES(6,1798611346119,NULL,'banned',4,'');
-INSERT INTO "organiser_log" VALUES(7,1798611346199,NULL,'annulled a day',NULL,'2026-12-26');
-INSERT INTO "organiser_log" VALUES(8,1798611347541,NULL,'made an invitation',NULL,'2 players, with no end');
+INSERT INTO "organiser_log" VALUES(6,1798613644389,NULL,'banned',4,'');
+INSERT INTO "organiser_log" VALUES(7,1798613644566,NULL,'annulled a day',NULL,'2026-12-26');
+INSERT INTO "organiser_log" VALUES(8,1798613646435,NULL,'made an invitation',NULL,'2 players, with no end');
 CREATE TABLE outbox (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	webhook_id INTEGER NOT NULL,
@@ -1017,13 +1063,13 @@ CREATE TABLE players (
 	bot BOOLEAN NOT NULL,
 	banned BOOLEAN NOT NULL,
 	joined_ms BIGINT NOT NULL,
-	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN, organiser BOOLEAN, straight_key TEXT, invitation TEXT, password_no_console BOOLEAN,
+	key_hash TEXT, games_started INTEGER DEFAULT '0' NOT NULL, deleted BOOLEAN, reminded BOOLEAN, refuses_challenges BOOLEAN, organiser BOOLEAN, straight_key TEXT, invitation TEXT, password_no_console BOOLEAN, retired BOOLEAN,
 	CONSTRAINT uq_players_name_key UNIQUE (name_key)
 );
-INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$iuyJTuIVBbXx7Sut4Dpszg$v6oHcf6qOyyrF/6SWfsIXVR+viOCf8nDRa9DkcROm28',0,0,1798200000000,NULL,10,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,'Ann','ann','$argon2id$v=19$m=65536,t=3,p=1$OmZvffxjPMf0RUcBFzRe8w$QuTENLXgSqu8LZLpxJealQaE/FyPh/nA/Ib6sycsP98',0,0,1798200000000,NULL,10,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,'Zoë 李','zoë 李',NULL,0,0,1798200000000,NULL,8,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(3,'Robo','robo',NULL,1,0,1798200000000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(4,'Mallory','mallory',NULL,0,1,1798200096000,NULL,1,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE race_places (
 	race_id INTEGER NOT NULL,
 	player_id INTEGER NOT NULL,
@@ -1101,10 +1147,10 @@ CREATE TABLE room_members (
 	CONSTRAINT fk_room_members_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE,
 	CONSTRAINT uq_room_members_group_id_player_id UNIQUE (group_id, player_id)
 );
-INSERT INTO "room_members" VALUES(1,1,2,1798293732000);
-INSERT INTO "room_members" VALUES(2,1,1,1798293732000);
-INSERT INTO "room_members" VALUES(3,2,1,1798293732000);
-INSERT INTO "room_members" VALUES(4,2,2,1798293732000);
+INSERT INTO "room_members" VALUES(1,1,2,1798293711000);
+INSERT INTO "room_members" VALUES(2,1,1,1798293711000);
+INSERT INTO "room_members" VALUES(3,2,1,1798293711000);
+INSERT INTO "room_members" VALUES(4,2,2,1798293711000);
 CREATE TABLE rooms (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	code TEXT NOT NULL,
@@ -1115,14 +1161,14 @@ CREATE TABLE rooms (
 	key_hash TEXT, difficulty TEXT,
 	CONSTRAINT uq_rooms_code UNIQUE (code)
 );
-INSERT INTO "rooms" VALUES(1,'MH4VSU','grandfather',1,1798286506000,1798286506000,NULL,NULL);
-INSERT INTO "rooms" VALUES(2,'Y6AHD5','grandfather',15,1798293711000,1798293711000,NULL,NULL);
+INSERT INTO "rooms" VALUES(1,'UEKGMX','grandfather',1,1798286506000,1798286506000,NULL,NULL);
+INSERT INTO "rooms" VALUES(2,'6PK92E','grandfather',15,1798293711000,1798293711000,NULL,NULL);
 CREATE TABLE secrets (
 	name TEXT NOT NULL,
 	value TEXT NOT NULL,
 	CONSTRAINT pk_secrets PRIMARY KEY (name)
 );
-INSERT INTO "secrets" VALUES('deals','4cc10ae154ff64e449f8d49e3900e9771301fdbccb5461f75cb1db990be6ef78');
+INSERT INTO "secrets" VALUES('deals','cacf657c730df4616dfb2f6d23569bf76e0c101ecc80a0690a95db5606be6df7');
 CREATE TABLE standings (
 	player_id INTEGER NOT NULL,
 	variant TEXT NOT NULL,
@@ -1141,33 +1187,43 @@ CREATE TABLE standings (
 INSERT INTO "standings" VALUES(1,'grandfather-strict','all','humans',-1,1,1,0);
 INSERT INTO "standings" VALUES(1,'grandfather-strict','month 2026-12-01','humans',-1,1,1,0);
 INSERT INTO "standings" VALUES(1,'grandfather-strict','week 2026-12-21','humans',-1,1,1,0);
+INSERT INTO "standings" VALUES(1,'grandfather-strict','year 2025-12-29','humans',-1,1,1,0);
 INSERT INTO "standings" VALUES(1,'overall','all','humans',-101,101,2,1);
 INSERT INTO "standings" VALUES(1,'overall','month 2026-12-01','humans',-101,101,2,1);
 INSERT INTO "standings" VALUES(1,'overall','week 2026-12-21','humans',-101,101,2,1);
+INSERT INTO "standings" VALUES(1,'overall','year 2025-12-29','humans',-101,101,2,1);
 INSERT INTO "standings" VALUES(1,'vineyard','all','humans',-100,100,1,1);
 INSERT INTO "standings" VALUES(1,'vineyard','month 2026-12-01','humans',-100,100,1,1);
 INSERT INTO "standings" VALUES(1,'vineyard','week 2026-12-21','humans',-100,100,1,1);
+INSERT INTO "standings" VALUES(1,'vineyard','year 2025-12-29','humans',-100,100,1,1);
 INSERT INTO "standings" VALUES(2,'grandfather','all','humans',0,0,1,0);
 INSERT INTO "standings" VALUES(2,'grandfather','month 2026-12-01','humans',0,0,1,0);
 INSERT INTO "standings" VALUES(2,'grandfather','week 2026-12-21','humans',0,0,1,0);
+INSERT INTO "standings" VALUES(2,'grandfather','year 2025-12-29','humans',0,0,1,0);
 INSERT INTO "standings" VALUES(2,'overall','all','humans',-3,3,2,0);
 INSERT INTO "standings" VALUES(2,'overall','month 2026-12-01','humans',-3,3,2,0);
 INSERT INTO "standings" VALUES(2,'overall','week 2026-12-21','humans',-3,3,2,0);
+INSERT INTO "standings" VALUES(2,'overall','year 2025-12-29','humans',-3,3,2,0);
 INSERT INTO "standings" VALUES(2,'vineyard','all','humans',-3,3,1,0);
 INSERT INTO "standings" VALUES(2,'vineyard','month 2026-12-01','humans',-3,3,1,0);
 INSERT INTO "standings" VALUES(2,'vineyard','week 2026-12-21','humans',-3,3,1,0);
+INSERT INTO "standings" VALUES(2,'vineyard','year 2025-12-29','humans',-3,3,1,0);
 INSERT INTO "standings" VALUES(3,'overall','all','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'overall','month 2026-12-01','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'overall','week 2026-12-21','bots',-1,1,1,0);
+INSERT INTO "standings" VALUES(3,'overall','year 2025-12-29','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'vineyard','all','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'vineyard','month 2026-12-01','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(3,'vineyard','week 2026-12-21','bots',-1,1,1,0);
+INSERT INTO "standings" VALUES(3,'vineyard','year 2025-12-29','bots',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'overall','all','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'overall','month 2026-12-01','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'overall','week 2026-12-21','unlisted',-1,1,1,0);
+INSERT INTO "standings" VALUES(4,'overall','year 2025-12-29','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'vineyard','all','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'vineyard','month 2026-12-01','unlisted',-1,1,1,0);
 INSERT INTO "standings" VALUES(4,'vineyard','week 2026-12-21','unlisted',-1,1,1,0);
+INSERT INTO "standings" VALUES(4,'vineyard','year 2025-12-29','unlisted',-1,1,1,0);
 CREATE TABLE stored_settings (
 	"key" TEXT NOT NULL,
 	fixed_by TEXT NOT NULL,
@@ -1196,10 +1252,12 @@ CREATE TABLE tallies (
 INSERT INTO "tallies" VALUES('bots','overall','all',-1,1);
 INSERT INTO "tallies" VALUES('bots','overall','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('bots','overall','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('bots','overall','year 2025-12-29',-1,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','2026-12-25',16777266,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','all',-1,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('bots','vineyard','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('bots','vineyard','year 2025-12-29',-1,1);
 INSERT INTO "tallies" VALUES('humans','grandfather','2026-12-25',16777266,0);
 INSERT INTO "tallies" VALUES('humans','grandfather','2026-12-25',16777267,1);
 INSERT INTO "tallies" VALUES('humans','grandfather','all',-1,0);
@@ -1208,16 +1266,21 @@ INSERT INTO "tallies" VALUES('humans','grandfather','month 2026-12-01',-1,0);
 INSERT INTO "tallies" VALUES('humans','grandfather','month 2026-12-01',0,1);
 INSERT INTO "tallies" VALUES('humans','grandfather','week 2026-12-21',-1,0);
 INSERT INTO "tallies" VALUES('humans','grandfather','week 2026-12-21',0,1);
+INSERT INTO "tallies" VALUES('humans','grandfather','year 2025-12-29',-1,0);
+INSERT INTO "tallies" VALUES('humans','grandfather','year 2025-12-29',0,1);
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','2026-12-25',16777266,1);
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','all',-1,1);
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('humans','grandfather-strict','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('humans','grandfather-strict','year 2025-12-29',-1,1);
 INSERT INTO "tallies" VALUES('humans','overall','all',-7,1);
 INSERT INTO "tallies" VALUES('humans','overall','all',-1,1);
 INSERT INTO "tallies" VALUES('humans','overall','month 2026-12-01',-7,1);
 INSERT INTO "tallies" VALUES('humans','overall','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('humans','overall','week 2026-12-21',-7,1);
 INSERT INTO "tallies" VALUES('humans','overall','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('humans','overall','year 2025-12-29',-7,1);
+INSERT INTO "tallies" VALUES('humans','overall','year 2025-12-29',-1,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','2026-12-25',93,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','2026-12-25',16777263,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','2026-12-25',16777266,0);
@@ -1228,14 +1291,34 @@ INSERT INTO "tallies" VALUES('humans','vineyard','month 2026-12-01',-7,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','week 2026-12-21',-7,1);
 INSERT INTO "tallies" VALUES('humans','vineyard','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('humans','vineyard','year 2025-12-29',-7,1);
+INSERT INTO "tallies" VALUES('humans','vineyard','year 2025-12-29',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','grandfather','2026-12-25',16777266,1);
 INSERT INTO "tallies" VALUES('unlisted','overall','all',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','overall','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','overall','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('unlisted','overall','year 2025-12-29',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','2026-12-25',16777266,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','all',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','month 2026-12-01',-1,1);
 INSERT INTO "tallies" VALUES('unlisted','vineyard','week 2026-12-21',-1,1);
+INSERT INTO "tallies" VALUES('unlisted','vineyard','year 2025-12-29',-1,1);
+CREATE TABLE title_holders (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	title_id INTEGER NOT NULL,
+	player_id INTEGER,
+	points INTEGER NOT NULL,
+	CONSTRAINT fk_title_holders_title_id FOREIGN KEY(title_id) REFERENCES titles (id) ON DELETE CASCADE,
+	CONSTRAINT fk_title_holders_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE SET NULL
+);
+CREATE TABLE titles (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	period TEXT NOT NULL,
+	division INTEGER NOT NULL,
+	points INTEGER NOT NULL,
+	CONSTRAINT fk_titles_period FOREIGN KEY(period) REFERENCES closed_periods (period) ON DELETE CASCADE,
+	CONSTRAINT uq_titles_period_division UNIQUE (period, division)
+);
 CREATE TABLE tokens (
 	hash TEXT NOT NULL,
 	player_id INTEGER NOT NULL,
@@ -1243,10 +1326,10 @@ CREATE TABLE tokens (
 	CONSTRAINT pk_tokens PRIMARY KEY (hash),
 	CONSTRAINT fk_tokens_player_id FOREIGN KEY(player_id) REFERENCES players (id) ON DELETE CASCADE
 );
-INSERT INTO "tokens" VALUES('20a36be61304383fecd243803500e0729f8a9043b14abd92fdc19cd90e8a79e2',1,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('e35257e667cbf8b5e2906c2649478ce68fddad65c5f8a2fd10e0f18991f4d52a',2,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('338bb60296fcc15c6ec7baf4e8d2eb6f1e781496665c7b4d5812519d8d683db5',3,1798200000000,NULL,NULL,0);
-INSERT INTO "tokens" VALUES('f0090c29a62618302abdff834215d5319d3845fceec6e44af2d67a2959d17735',4,1798200096000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('43e7a3a08a6e8e965ed14d3cc1f31c1c9caab2abb5c736d080ce4af4ad3df83b',1,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('1b0917bb7ae9e3b30410c100052a88d38d2206e116d726c62a1ed11096d5f3dc',2,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('7a3ec732292d2e84a39e7ccde0e0a20eeea472f57b2dc1ca7c8bfe0e17cf6bd0',3,1798200000000,NULL,NULL,0);
+INSERT INTO "tokens" VALUES('709526b7603706fb789bd3058a73dbd2eeb1c282b2ed0a5129554366b2ce0533',4,1798200096000,NULL,NULL,0);
 CREATE TABLE tournament_entrants (
 	tournament_id INTEGER NOT NULL,
 	player_id INTEGER NOT NULL,
@@ -1289,8 +1372,8 @@ CREATE TABLE tournaments (
 	CONSTRAINT fk_tournaments_opponent_id FOREIGN KEY(opponent_id) REFERENCES players (id) ON DELETE SET NULL,
 	CONSTRAINT uq_tournaments_code UNIQUE (code)
 );
-INSERT INTO "tournaments" VALUES(1,'B95QUMUP6','Friday',1,0,NULL,NULL,'medium',60,1,'finished',0,1798286506000,NULL,1798286506000,1798290106000,NULL,NULL,NULL,NULL,NULL,2,NULL,1798290111000,NULL,NULL,1);
-INSERT INTO "tournaments" VALUES(2,'5SCPGU2D3','Friday',2,0,NULL,NULL,'medium',60,1,'running',0,1798293711000,NULL,1798293711000,1798297311000,NULL,NULL,NULL,NULL,NULL,2,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "tournaments" VALUES(1,'M83MFZZMK','Friday',1,0,NULL,NULL,'medium',60,1,'finished',0,1798286506000,NULL,1798286506000,1798290106000,NULL,NULL,NULL,NULL,NULL,2,NULL,1798290111000,NULL,NULL,1);
+INSERT INTO "tournaments" VALUES(2,'ESRWFUVU7','Friday',2,0,NULL,NULL,'medium',60,1,'running',0,1798293711000,NULL,1798293711000,1798297311000,NULL,NULL,NULL,NULL,NULL,2,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE webhooks (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	kind TEXT NOT NULL,
@@ -1340,18 +1423,22 @@ CREATE INDEX ix_players_straight_key ON players (straight_key) WHERE straight_ke
 CREATE INDEX ix_tokens_cookie ON tokens (cookie_hash) WHERE cookie_hash IS NOT NULL;
 CREATE INDEX ix_tournaments_series ON tournaments (series_id);
 CREATE INDEX ix_gone_entrants_tournament ON gone_entrants (tournament_id);
-CREATE INDEX ix_games_voided ON games (id) WHERE voided IS NOT NULL;
 CREATE INDEX ix_games_player ON games (player_id, id);
-CREATE INDEX ix_games_key ON games (key_hash, started_ms) WHERE key_hash IS NOT NULL;
 CREATE INDEX ix_games_open ON games (player_id, contest) WHERE status IS NULL;
+CREATE INDEX ix_games_key ON games (key_hash, started_ms) WHERE key_hash IS NOT NULL;
+CREATE INDEX ix_games_voided ON games (id) WHERE voided IS NOT NULL;
 CREATE INDEX ix_games_set_aside ON games (player_id, variant) WHERE set_aside IS NOT NULL;
 CREATE INDEX ix_games_results ON games (player_id, id) WHERE ranked AND status IS NOT NULL AND set_aside IS NULL;
 CREATE UNIQUE INDEX uq_games_attempt ON games (deal_id, player_id) WHERE contest != 'practice';
 CREATE INDEX ix_games_deal ON games (deal_id) WHERE deal_id IS NOT NULL;
 CREATE INDEX ix_games_closing ON games (closes_ms, deal_id, player_id) WHERE status IS NULL;
+CREATE INDEX ix_players_bots ON players (id) WHERE bot;
+CREATE INDEX ix_division_members_order ON division_members (division, week, score, player_id);
+CREATE INDEX ix_title_holders_title ON title_holders (title_id);
+CREATE INDEX ix_title_holders_player ON title_holders (player_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('deals',18);
-INSERT INTO "sqlite_sequence" VALUES('events',159);
+INSERT INTO "sqlite_sequence" VALUES('events',167);
 INSERT INTO "sqlite_sequence" VALUES('players',4);
 INSERT INTO "sqlite_sequence" VALUES('organiser_log',8);
 INSERT INTO "sqlite_sequence" VALUES('clubs',1);
