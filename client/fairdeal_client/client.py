@@ -172,6 +172,18 @@ class Client:
     async def resign(self, game: int) -> replies.Game:
         return await self._ask(requests.Resign(game), replies.Game)
 
+    async def stakes(self, game: int) -> replies.Stakes:
+        """Says what resigning now would give, and what a win would."""
+        return await self._ask(requests.Stakes(game), replies.Stakes)
+
+    async def way_back(self, game: int) -> replies.WayBack:
+        """Returns the table after one undo, after two, and so on, as far as undo can go."""
+        return await self._ask(requests.WayBack(game), replies.WayBack)
+
+    async def go_back(self, position: replies.Game, undos: int) -> replies.Game:
+        """Plays so many undos in one step, exactly once, in the position that you last saw. Each counts a move."""
+        return await self._ask(requests.GoBack(position.game, position.version, undos), replies.Game)
+
     async def lesson(self, variant: str, step: int = 0, move: str | None = None) -> replies.Lesson:
         """Returns a step of a guided game, or what comes of trying a move there."""
         return await self._ask(requests.Lesson(variant, step, move), replies.Lesson)
@@ -249,8 +261,10 @@ class Client:
         offset: int = 0,
         club: int | None = None,
         bots: bool = False,
+        division: int | None = None,
     ) -> replies.Season:
-        return await self._ask(requests.Season(variant, period, _day(date), limit, offset, club, bots), replies.Season)
+        request = requests.Season(variant, period, _day(date), limit, offset, club, bots, division=division)
+        return await self._ask(request, replies.Season)
 
     async def season_chart(
         self,
@@ -260,8 +274,11 @@ class Client:
         *,
         club: int | None = None,
         bots: bool = False,
+        division: int | None = None,
+        around_me: bool = False,
     ) -> replies.SeasonChart:
-        return await self._ask(requests.SeasonChart(variant, period, _day(date), club, bots), replies.SeasonChart)
+        request = requests.SeasonChart(variant, period, _day(date), club, bots, division=division, around_me=around_me)
+        return await self._ask(request, replies.SeasonChart)
 
     async def winners(self) -> replies.Winners:
         return await self._ask(requests.Winners(), replies.Winners)
@@ -277,6 +294,26 @@ class Client:
 
     async def archive(self, variant: str, date: Date, *, limit: int = 100, offset: int = 0) -> replies.Archive:
         return await self._ask(requests.Archive(variant, str(date), limit, offset), replies.Archive)
+
+    # The league
+
+    async def standing(self) -> replies.Standing:
+        """Returns your place in this week's table, which is your division's if you have one."""
+        return await self._ask(requests.Standing(), replies.Standing)
+
+    async def champions(self, *, limit: int = 50, offset: int = 0) -> replies.Champions:
+        return await self._ask(requests.Champions(limit, offset), replies.Champions)
+
+    async def league_record(self, name: str) -> replies.LeagueRecord:
+        """Returns a player's titles, and their form and division in each recent week."""
+        return await self._ask(requests.LeagueRecord(name), replies.LeagueRecord)
+
+    async def away(self) -> replies.Away:
+        return await self._ask(requests.Away(), replies.Away)
+
+    async def set_away(self, first: Date, last: Date, *, away: bool = True) -> None:
+        """Marks days as away, so that they break no streak. With `away=False` it unmarks those to come."""
+        await self._ask(requests.SetAway(str(first), str(last), away), replies.Ok)
 
     # Clubs
 

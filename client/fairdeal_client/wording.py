@@ -9,7 +9,7 @@ from fairdeal_protocol.replies import Board, Game, Replay, Season
 from fairdeal_protocol.requests import Period
 from fairdeal_protocol.rows import BoardRow, GameRow, SeasonRow
 
-PERIODS: dict[Period, str] = {"week": "week", "month": "month", "all": "all time"}
+PERIODS: dict[Period, str] = {"week": "week", "month": "month", "year": "year", "all": "all time"}
 REST_DAY = "A rest day: it gives no points, and breaks no streak."
 
 
@@ -113,7 +113,13 @@ def board_lines(board: Board, rows: list[BoardRow]) -> list[str]:
 def season_facts(season: Season) -> str:
     span = f"{day_name(season.first)} to {day_name(season.last)}" if season.first and season.last else None
     best = f"best {counted(season.counted_days, 'day')}" if season.counted_days else None
+    if season.period == "year":
+        best = "whole weeks, added up"
     return dotted(PERIODS[season.period].capitalize(), span, best, counted(season.total, "player"))
+
+
+def division_name(division: int | None) -> str | None:
+    return f"Division {division}" if division else None
 
 
 def season_lines(season: Season, rows: Sequence[SeasonRow]) -> list[str]:

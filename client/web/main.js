@@ -27,6 +27,7 @@ const ROUTES = {
   learn: onDemand("views/lesson.js", "lesson"),
   board: onDemand("views/board.js", "board"),
   season: onDemand("views/season.js", "season"),
+  champions: onDemand("views/champions.js", "champions"),
   days: onDemand("views/days.js", "days"),
   player: onDemand("views/profile.js", "profile"),
   races: onDemand("views/races.js", "races"),
@@ -51,6 +52,7 @@ function showNames() {
   document.getElementById("server-name").textContent = session.about.name;
   document.getElementById("account").textContent = session.name ?? "Sign in";
   document.getElementById("console-link").hidden = !session.isOrganiser;
+  document.getElementById("clubs-link").hidden = !session.about.has_clubs;
 }
 
 function showAnnouncement() {

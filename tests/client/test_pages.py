@@ -71,7 +71,7 @@ async def test_yesterday_has_a_board_a_par_line_a_season_and_a_calendar(server, 
         await screen.step("enter", "won 1 of 1", "streak 1 day", "Mon", "■■■■")
         await screen.step("escape", "All time")
         await screen.step("escape", "Past days")
-        await screen.step("d", f"won in {len(line)}")
+        await screen.step("d", f"won in {len(line)}", "esc back")
         await screen.step("enter", "Practise on this deal")
         await screen.step("p", "· practice")
 

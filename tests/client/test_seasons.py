@@ -28,7 +28,7 @@ async def test_the_season_command(server):
 
     heading, _, first, _ = (await season()).out.splitlines()
     assert heading.startswith("Overall")
-    assert "best 4 days" in heading
+    assert "best 3 days" in heading
     assert first.split() == ["1", "Zoë", "200", "2", "2"]
     rows = list(csv.DictReader(io.StringIO((await season("--csv", "--period", "Month")).out)))
     assert [(row["name"], row["points"], row["first"]) for row in rows] == [
@@ -37,14 +37,16 @@ async def test_the_season_command(server):
     ]
     table = json.loads((await season("grandfather", "--json", "--period", "all")).out)
     assert (table["variant"], table["period"], table["total"]) == ("grandfather", "all", 1)
-    assert "week, month or all" in (await season("--period", "year")).err
+    assert "Year · Mon 29 Dec 2025 to Sun 3 Jan 2027" in (await season("--period", "year")).out
+    assert "no division 2" in (await season("--division", "2")).err
+    assert "week, month, year or all" in (await season("--period", "decade")).err
 
 
 async def test_a_rest_day_in_the_terminal_game(server, folder):
     async with terminal(server.url, folder, "Ann") as screen:
         await screen.sees("A rest day", "Yesterday's winners: Zoë (Vineyard in")
         await screen.step("s", "Seasons · Overall", "Zoë")
-        await screen.step("c", "Leaders · Overall", "26 Dec")
+        await screen.step("c", "Day by day · Overall", "26 Dec")
         assert ["B", "=1+1", "98", "98"] in [line.split() for line in screen.lines]
         await screen.step("escape", "Seasons · Overall")
         await screen.step("tab", "Seasons · Vineyard")

@@ -1,7 +1,7 @@
 import pytest
 
 from fairdeal_client import FairdealError
-from fairdeal_client.cli.dates import read_date
+from fairdeal_client.dates import read_date
 from fairdeal_client.transport.address import read_address
 
 

@@ -44,7 +44,8 @@ async def test_a_keys_link_shows_a_private_clubs_tables_live_until_it_is_revoked
     await expect(guest.page.get_by_label("Players").locator("option")).to_have_text(["Attic"])
     assert await copied_link(guest) == link.replace("board?", "board/vineyard/2026-12-25?")
 
-    await guest.link("Replay the game of Ann").click()
+    await expect(guest.link("Replay the game of Ann")).to_have_count(0)
+    await guest.page.evaluate("location.hash = '#/replay/1'")
     await expect(guest.button("Let's play")).to_be_visible()
     await guest.link("Boards").click()
     await guest.link("Overall").click()

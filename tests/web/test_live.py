@@ -1,6 +1,7 @@
 """What is on screen follows the server, and says what a press will do."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
@@ -88,7 +89,7 @@ async def test_today_follows_a_voiding_an_annulment_and_a_timeout(server, visit)
     await ann.sees("Finish by Sat 10:00")
     await organise(server, judging.set_voided, won["game"], True)
     await expect(ann.page.locator(".deal[data-variant=vineyard] .badge")).to_have_text("voided")
-    await server.app.context.store.write(annulment.annul, TODAY)
+    await server.app.context.store.write(partial(annulment.annul, server.app.context.hooks), TODAY)
     await ann.sees("The organiser has annulled this day")
     await server.advance(hours=12, minutes=10)
     await ann.sees("is still open")
@@ -138,8 +139,8 @@ async def test_tables_end_where_they_end(server, visit):
     await guest.sees("There is no page 99")
     await guest.link("To the last page").click()
     await guest.sees("Bob")
-    await guest.open("season/vineyard/year")
-    await guest.sees("A season is a week, a month or all time")
+    await guest.open("season/vineyard/decade")
+    await guest.sees("A season is a week, a month, a year or all time")
     await guest.open("season/vineyard/week")
     await guest.sees("Bob")
     await expect(guest.link("The week before")).to_have_count(0)

@@ -18,7 +18,7 @@ LONGEST_NAME = "W" * 24
 )
 async def test_every_view_fits_and_has_no_serious_accessibility_fault(server, visit, device):
     await (await server.player("M" * 24)).win("vineyard")
-    await server.advance(days=2)
+    await server.advance(days=3)
     await (await server.player("Bob")).win("vineyard")
     ann = await visit(server.http_url, "account", **device)
 
@@ -42,6 +42,8 @@ async def test_every_view_fits_and_has_no_serious_accessibility_fault(server, vi
         "practice": "Your games",
         "board": "Was it a fair deal?",
         "season/vineyard/all": "all time",
+        "season/overall/year": "adds up its weeks",
+        "champions": "The week of 21 Dec 2026",
         "days": "Past days",
         f"player/{'M' * 24}": "Results against par",
         "replay/1": "Real timing",
@@ -110,6 +112,9 @@ async def test_the_server_says_whether_there_is_a_stock_and_the_piles_do_not(ser
             [piles, has_stock],
         )
         assert len(boxes) == (6 if has_stock else 4)
+        if has_stock:
+            waste = boxes.pop(1)  # On a phone, it has a row of its own.
+            assert waste["top"] >= boxes[0]["bottom"]
         assert all(left["top"] == right["top"] and left["right"] <= right["left"] for left, right in pairwise(boxes))
 
 

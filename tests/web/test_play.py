@@ -44,8 +44,8 @@ async def test_a_new_player_wins_the_daily_by_clicking(server, visit, variant):
     await ann.is_at_version(last + 1)  # the page played auto
     await expect(ann.page.locator("#announcer")).to_contain_text(f"You won! Won in {len(line)} moves")
     await ann.sees("Rank 1 of 1")
-    await expect(ann.page.locator(".result pre")).to_contain_text(str(len(line)))
     await ann.page.keyboard.press("c")
+    await expect(ann.page.locator(".result pre")).to_contain_text(str(len(line)))
     assert await ann.has_copied_the_result()
     assert await ann.accessibility_faults() == []
     await ann.link("Leaderboard").click()

@@ -66,9 +66,8 @@ async def test_the_front_page_turns_to_the_new_day(server, visit):
 
 async def test_a_replay_is_secret_until_the_day_closes_and_then_steps_and_plays(server, visit):
     moves = len(server.line("vineyard"))
-    await (await server.player("Bob")).win("vineyard")
-    ann = await visit(server.http_url, f"board/vineyard/{TODAY}", name="Ann")
-    await ann.link("Replay the game of Bob").click()
+    game = await (await server.player("Bob")).win("vineyard")
+    ann = await visit(server.http_url, f"replay/{game['game']}", name="Ann")
     await expect(ann.heading).to_have_text("Secret for now")
 
     await server.advance(days=2)

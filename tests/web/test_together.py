@@ -62,7 +62,8 @@ async def test_racing_a_python_client(server, ann):
 
 async def test_a_club_from_its_link_to_its_board(server, ann, visit):
     await (await server.player("Stranger")).win("vineyard")
-    await ann.link("Clubs").click()
+    await ann.open("account")
+    await ann.link("Your clubs").click()
     await ann.submit("Make club", {"Club name": "<i>Lunch"})
     await expect(ann.heading).to_have_text("<i>Lunch")
     code = await ann.page.locator(".code").text_content()

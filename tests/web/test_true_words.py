@@ -21,9 +21,12 @@ async def test_the_share_text_follows_the_rank_and_a_finished_game_has_no_deadli
     await ann.start_daily("vineyard")
     await ann.button("Resign").click()
     await ann.page.locator("dialog .danger").click()
+    await ann.button("Copy result").click()
     await ann.sees("#1 of 1")
     await expect(ann.page.locator(".heading")).not_to_contain_text("finish by")
     await (await server.player("Bob")).win()
+    await ann.sees("Rank 2 of 2")
+    await ann.page.keyboard.press("c")
     await expect(ann.page.locator(".result pre")).to_contain_text("#2 of 2")
 
 

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from fairdeal_client.cli.dates import read_date
 from fairdeal_client.cli.output import complain, say
 from fairdeal_client.cli.tables import Destination, TableQuery, fetch_rows, find_club, rows_note
+from fairdeal_client.dates import read_date
 from fairdeal_client.saved.downloads import as_json, find_day
 from fairdeal_client.session import Session
 from fairdeal_client.wording import board_facts, board_lines, dotted

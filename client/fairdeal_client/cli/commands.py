@@ -87,8 +87,9 @@ def season(
     context: typer.Context,
     variant: Annotated[str | None, typer.Argument(metavar="VARIANT", help="Default: overall.")] = None,
     server: Server = None,
-    period: Annotated[str, typer.Option(metavar="P", help="week, month or all.")] = "week",
-    date: Annotated[str | None, typer.Option(metavar="D", help="Any day of the week or month. Default: today.")] = None,
+    period: Annotated[str, typer.Option(metavar="P", help="week, month, year or all.")] = "week",
+    division: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only this division of the week.")] = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="Any day of the period. Default: today.")] = None,
     limit: Limit = 50,
     offset: Offset = 0,
     club: Club = None,
@@ -98,12 +99,12 @@ def season(
     output: TableFile = None,
     force: Force = False,
 ) -> None:
-    """Print a week's, a month's or the all-time table, over all games or of one."""
+    """Print a week's, a month's, a year's or the all-time table, over all games or of one."""
     from fairdeal_client.cli.season import print_season
     from fairdeal_client.cli.tables import TableQuery
 
     query, to = TableQuery(variant, date, limit, offset, club, bots), _destination(as_json, as_csv, output, force)
-    _run(context, server, lambda session: print_season(session, query, period, to))
+    _run(context, server, lambda session: print_season(session, query, period, division, to))
 
 
 @app.command()

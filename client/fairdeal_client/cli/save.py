@@ -3,8 +3,8 @@
 import shlex
 from pathlib import Path
 
-from fairdeal_client.cli.dates import read_date
 from fairdeal_client.cli.output import say
+from fairdeal_client.dates import read_date
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.saved.downloads import (
     as_json,

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from fairdeal_client.text import align
 from fairdeal_protocol.replies import SeasonChart
-from fairdeal_protocol.rows import Bar, CalendarDay
+from fairdeal_protocol.rows import Bar, CalendarDay, WeekForm
 
 _WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
 _AT_PAR, _WON, _LOST, _MISSED = ("●", "$accent"), ("■", "$success"), ("×", "$error"), ("·", "$muted")
@@ -52,8 +52,21 @@ def distribution(bars: Sequence[Bar]) -> Content:
     )
 
 
+def form_by_week(weeks: Sequence[WeekForm], *, ascii_only: bool) -> Content:
+    """Draws a bar for each week's form, on one line."""
+    forms = [week.form for week in weeks if week.form is not None]
+    heights = "_.-=^" if ascii_only else "▁▂▃▄▅▆▇█"
+    least, spread = min(forms), max(1, max(forms) - min(forms))
+    bars = "".join(
+        " " if week.form is None else heights[round((week.form - least) / spread * (len(heights) - 1))]
+        for week in weeks
+    )
+    now = "none now" if weeks[-1].form is None else f"{weeks[-1].form:g} now"
+    return Content.assemble("Form by week: ", (bars, "$success"), f" {now}", (f", best {max(forms):g}", "$muted"))
+
+
 def leaders(chart: SeasonChart, width: int) -> Content:
-    """Draws a chart with a letter for each leader on each day, and under it their totals of the last days."""
+    """Draws a chart with a letter for each player on each day, and under it their totals of the last days."""
     points = [total for line in chart.lines for total in line.points]
     least, most = min(points), max(*points, min(points) + 1)
     margin = len(str(most))

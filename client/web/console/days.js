@@ -1,10 +1,12 @@
-// Annulling a day, and the way to its boards' results.
-/** @import { console_replies } from "fairdeal-protocol" */
+// Naming holidays, annulling a day, and the way to its boards' results.
+/** @import { console_replies, rows } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
+import { rangeForm, rangeList } from "../league/date-ranges.js";
 import { h } from "../lib/dom.js";
 import { longDay } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { badge, button, link } from "../lib/widgets.js";
+import { toast } from "../lib/notices.js";
+import { badge, button, link, panel } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
 import { carefulButton, listing } from "./parts.js";
 
@@ -28,9 +30,24 @@ function item(view, { date, closed, annulled, recounting, variants }) {
   );
 }
 
+/** @param {View} view @param {console_replies.Holidays} holidays */
+function holidaysPanel(view, { tomorrow, ranges }) {
+  /** @param {rows.DateRange} range */
+  const add = (range) => view.act("Name the holidays", "console_set_holidays", range, () => toast("Those days are holidays"));
+  /** @param {rows.DateRange} range */
+  const remove = (range) => view.act("Take back the holidays", "console_set_holidays", { ...range, holidays: false });
+  return panel(
+    "Holidays",
+    h("p", "A holiday has its deals, but gives no points and breaks nobody's streak."),
+    rangeList(ranges, "", remove),
+    rangeForm("Add holidays", tomorrow, add),
+  );
+}
+
 /** @param {View} view */
 export const section = (view) =>
   view.live(async ({ read }) => [
+    view.page === 1 && holidaysPanel(view, await read("console_holidays")),
     h("p", "Annul a day that an outage spoiled. A game's name leads to that day's results."),
     listing(view, await read("console_days", view.paging), (row) => item(view, row), "No day has opened yet."),
   ]);

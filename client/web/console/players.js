@@ -12,10 +12,11 @@ import { carefulButton, facts, listing, moment, renameButton, showCode } from ".
 /** @typedef {console_replies.PlayerRow} Player */
 
 /** @param {Player} player */
-const named = ({ name, organiser, banned, bot }) => [
+const named = ({ name, organiser, banned, retired, bot }) => [
   h("bdi", name),
   organiser && badge("organiser"),
   banned && badge("banned"),
+  retired && badge("retired"),
   bot && badge("bot"),
 ];
 
@@ -58,7 +59,7 @@ function role(view, row, isLast) {
 }
 
 /** What an organiser can do only to others. @param {View} view @param {console_replies.Player} shown */
-function sanctions(view, { row: { player, name, banned, organiser }, invitation }) {
+function sanctions(view, { row: { player, name, banned, retired, organiser }, invitation }) {
   const setBanned = async () => {
     await view.act(`${banned ? "Unban" : "Ban"} ${name}`, "console_set_banned", { player, banned: !banned });
     if (banned || !invitation) return;
@@ -67,6 +68,7 @@ function sanctions(view, { row: { player, name, banned, organiser }, invitation 
       await view.act("Revoke the invitation", "console_revoke_invitation", { code: invitation.code });
     }
   };
+  const setRetired = () => view.act(retired ? `Bring ${name} back` : `Retire ${name}`, "console_set_retired", { player, retired: !retired });
   const reset = async () => {
     const advice = `Give this to ${name} only. It signs in to their account once, within a day. It isn't shown again.`;
     await view.act(`Reset ${name}'s sign-in`, "console_reset_player", { player }, (given) =>
@@ -79,8 +81,12 @@ function sanctions(view, { row: { player, name, banned, organiser }, invitation 
   };
   const resetting = "It clears their password and signs out all their devices. You get a link that lets them back in.";
   const banning = `They are signed out, and leave every board until you lift the ban.${organiser ? " They lose the organiser's role." : ""}`;
+  const retiring = `They are signed out, and get no more divisions. Their results and titles stay.${organiser ? " They lose the organiser's role." : ""}`;
   return [
-    !banned && choice("For a lost phone or password.", carefulButton("Reset sign-in", `Reset ${name}'s sign-in?`, resetting, reset)),
+    !banned && !retired && choice("For a lost phone or password.", carefulButton("Reset sign-in", `Reset ${name}'s sign-in?`, resetting, reset)),
+    retired
+      ? choice("They can sign in and play again.", button("Bring back", setRetired))
+      : choice("For someone who has left. Their results stay.", carefulButton("Retire", `Retire ${name}?`, retiring, setRetired)),
     banned
       ? choice("They come back with their results.", button("Unban", setBanned))
       : choice("Keeps them out, and off the boards.", carefulButton("Ban", `Ban ${name}?`, banning, setBanned)),
@@ -103,7 +109,7 @@ const one = (view, player) =>
         !row.banned && buttonLink("Profile", path("player", row.name)),
         rename,
       ),
-      h("ul.items", !isMe(row) && sanctions(view, shown), !row.banned && role(view, row, row.organiser && organisers === 1)),
+      h("ul.items", !isMe(row) && sanctions(view, shown), !row.banned && !row.retired && role(view, row, row.organiser && organisers === 1)),
     );
   });
 

@@ -15,6 +15,11 @@ const LEVELS = [["weekly", "Harder through the week"], ["easy", "Always easy"], 
 /** @type {[string, string][]} */
 const REGISTRATIONS = [["open", "Anyone"], ["invitation", "Only with an invitation"], ["closed", "Nobody"]];
 /** @type {[string, string][]} */
+const DIVISIONS = [
+  ["true", "On"],
+  ["false", "Off"],
+];
+/** @type {[string, string][]} */
 const BOARDS = [["true", "Public: anyone can read them"], ["false", "Private: only for players"]];
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
@@ -80,6 +85,11 @@ function fields({ values, fixed_by: fixedBy, next_day: nextDay }) {
     ),
     setting("level", choice("Level", "level", LEVELS), `A change applies from the next day's deals. ${next.level}`),
     setting("rest_days", restDays(values.rest_days), "They give no points and break no streak. A change applies from the next day."),
+    setting(
+      "divisions",
+      choice("Divisions", "divisions", DIVISIONS),
+      "With ten players or more, each Monday groups them by how well they have played. A change applies from next week.",
+    ),
     setting("registration", choice("Who can join", "registration", REGISTRATIONS), ""),
     setting(
       "public_boards",

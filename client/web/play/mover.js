@@ -22,6 +22,8 @@ import { cardsAt, readMove } from "../table/moves.js";
  * @property {() => boolean} wantsSafeCardsHome whether it is to be played unasked whenever it can be
  */
 
+/** @typedef {{version?: number, move?: string, undos?: number}} Action what a request adds to the log */
+
 const WAITING = "Waiting for the server…";
 const DROPPED = "What you did meanwhile wasn't played.";
 const ELSEWHERE = "This game went on elsewhere. Here it is now.";
@@ -67,6 +69,11 @@ export class Mover {
     const objection = this.#listener.objection(move);
     if (objection) this.#refuse(objection);
     else this.#sendMove(move);
+  }
+
+  /** Takes back several actions in one step, unless the game has gone on. @param {number} version @param {number} undos */
+  goBack(version, undos) {
+    this.input(() => this.#send("go_back", { version, undos }));
   }
 
   /** Fetches the game again, in its turn. */
@@ -116,25 +123,24 @@ export class Mover {
     // Any other move is sent too, as only the server can say what is wrong with it.
     const shown = move === "auto" ? game.safe : isLegal(game, move) ? [move] : [];
     this.#maySendSafeCards = false;
-    this.#send("move", move, isUnasked);
+    this.#send("move", { version: game.version, move }, isUnasked);
     if (!shown.length) return;
     this.layout = shown.reduce(afterMove, /** @type {Layout} */ (game));
     this.#listener.foreseen(move);
   }
 
-  /** @param {"move" | "resume" | "resign"} type @param {string} [move] @param {boolean} [isUnasked] */
-  async #send(type, move, isUnasked) {
-    const { game, version } = this.game;
+  /** @param {"move" | "go_back" | "resume" | "resign"} type @param {Action} [action] @param {boolean} [isUnasked] */
+  async #send(type, action = {}, isUnasked = false) {
     const silence = setTimeout(() => this.#tellOfSilence(this.#line.length > 0), NOTICEABLE_MS);
     this.isBusy = true;
-    const fields = move ? { game, version, move } : { game };
+    const fields = { game: this.game.game, ...action };
     const send = this.#listener.ask ?? ask;
     const answer = await (type === "resign" ? this.#resignation : send(type, fields).catch((error) => error));
     clearTimeout(silence);
     this.isBusy = this.#isSilent = false;
     if (this.#signal.aborted) return;
     if (answer instanceof Error) this.#recover(answer, type);
-    else this.#accept(answer, move, isUnasked);
+    else this.#accept(answer, action, isUnasked);
     this.advance();
   }
 
@@ -147,10 +153,10 @@ export class Mover {
     this.#listener.problem(hasDropped ? `${WAITING} ${DROPPED}` : WAITING);
   }
 
-  /** @param {replies.Game} game @param {string} [move] @param {boolean} [isUnasked] */
-  #accept(game, move, isUnasked) {
+  /** @param {replies.Game} game @param {Action} action @param {boolean} isUnasked */
+  #accept(game, { undos, move = undos ? "undo" : undefined }, isUnasked) {
     const { game: before, layout: shown } = this;
-    const isAsExpected = game.version === before.version + (move ? 1 : 0);
+    const isAsExpected = game.version === before.version + (undos ?? (move ? 1 : 0));
     const hasChanged = (/** @type {string} */ place) => String(cardsAt(shown, place)) !== String(cardsAt(game, place));
     // Cards that went home unasked may have uncovered others under the player's finger.
     const isMisaimed = isUnasked && this.#line.some(({ place }) => place && place[0] !== "f" && hasChanged(place));

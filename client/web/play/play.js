@@ -1,7 +1,7 @@
 // A game being played: joins the hand, the keys and the tools to a stage.
 import { fill, h } from "../lib/dom.js";
 import { capital, dealName, isOver, localTime } from "../lib/format.js";
-import { announce, confirmed, dialog } from "../lib/notices.js";
+import { announce, dialog } from "../lib/notices.js";
 import { msUntil } from "../net/connection.js";
 import { cardElement, cardLabel, cardName } from "../table/cards.js";
 import { PILE_KEYS, onKeys } from "../table/keys.js";
@@ -13,6 +13,7 @@ import { showHelp } from "./help.js";
 import { askForHint, followReasonForNoHints } from "./hints.js";
 import { Mover } from "./mover.js";
 import { usePointer } from "./pointer.js";
+import { askBeforeResigning, chooseWayBack } from "./resigning.js";
 import { isOn, showSettings } from "./settings.js";
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
@@ -181,8 +182,12 @@ export function playGame(view, first, onOver, options = {}) {
 
   async function resign() {
     if (isOver(mover.game)) return;
-    const consequence = first.ranked ? "It counts as a loss, and there is no second attempt." : "It ends as a loss.";
-    if (!(await confirmed("Resign this game?", consequence, "Resign"))) return;
+    const choice = await askBeforeResigning(view, mover.game);
+    if (choice === "go back") {
+      hand.hold(null);
+      await view.aside(() => chooseWayBack(view, table, mover));
+    }
+    if (choice !== "resign") return;
     const fields = { game: first.game };
     mover.resign(options.ask ? options.ask("resign", fields) : view.act("Resign the game", "resign", fields));
   }

@@ -1,8 +1,9 @@
 // What a finished game came to, and where to go next.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
+import { standingCard } from "../league/standing.js";
 import { fill, h } from "../lib/dom.js";
-import { clock, count, outcome } from "../lib/format.js";
+import { clock, count, isOver, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { announce } from "../lib/notices.js";
 import { reminder } from "../lib/reminder.js";
@@ -19,25 +20,33 @@ import { startGame, startNewDeal } from "./start.js";
 /** @type {Record<string, string>} */
 const ENDINGS = { resigned: "You resigned", timeout: "Time ran out", no_first_move: "This deal has no first move" };
 
+/** @type {Record<string, string>} */
+const BESTS = { closest_to_par: "your closest to par", fastest: "your fastest win" };
+
 /** Fires "change" when a rank that a share text may hold has changed. */
 const standings = new EventTarget();
 
 /**
  * A button that shares the game's spoiler-free result, and with a daily the day's others. `c` copies it.
- * @param {View} view @param {number} game @param {(text: string) => void} [onText] gets the text when it arrives
+ * @param {View} view @param {number} game @param {(text: string) => void} [onAsked] gets the text when the player asks for it
  */
-export function shareButton(view, game, onText) {
+export function shareButton(view, game, onAsked) {
   // Fetched ahead, as a browser allows sharing and copying only straight after a press.
   /** @type {Promise<string>} */
   let shared;
   function fetchText() {
     shared = view.ask("share", { game, whole_day: true }).then(withLink);
-    shared.then(onText, () => {});
+    shared.catch(() => {}); // It reaches the player when they ask.
+  }
+  async function askedText() {
+    const text = await shared;
+    onAsked?.(text);
+    return text;
   }
   fetchText();
   view.listen(standings, "change", fetchText);
-  const element = button(hasShareSheet() ? "Share" : "Copy result", async () => share(await shared), ".primary");
-  onKeys(view, { c: () => element.isConnected && view.aside(async () => copy(await shared)) });
+  const element = button(hasShareSheet() ? "Share" : "Copy result", async () => share(await askedText()), ".primary");
+  onKeys(view, { c: () => element.isConnected && view.aside(async () => copy(await askedText())) });
   return element;
 }
 
@@ -57,12 +66,14 @@ function struckOut({ voided, annulled }) {
   return [];
 }
 
-/** @param {replies.Outcome} result */
-function standing(result) {
+/** @param {replies.Outcome} result @param {replies.Standing} [week] */
+function standing(result, week) {
   const { rank, points, field, rest_day } = result;
   const gain = rest_day ? "a rest day, so no points" : count(points ?? 0, "point");
   return [
     rank && h("p.standing", `Rank ${rank} of ${field?.finished} · ${gain}`),
+    result.bests.length > 0 && h("p.best", `✨ A personal best: ${result.bests.map((best) => BESTS[best]).join(", and ")}.`),
+    week?.rank && standingCard(week),
     h("p.streaks", daysPlayed(result.days_played), winStreak(result.wins)),
     fieldChart(result),
   ];
@@ -71,21 +82,54 @@ function standing(result) {
 /** @param {View} view @param {replies.Game} game */
 const liveStanding = (view, { game, voided, annulled }) =>
   view.live(async ({ read }) => {
-    const result = await read("outcome", { game });
+    const [result, week] = await Promise.all([read("outcome", { game }), read("standing")]);
     // The heading and the share depend on these too.
     if (result.voided !== voided || result.annulled !== annulled) view.refresh();
     standings.dispatchEvent(new Event("change"));
-    return standing(result);
+    return standing(result, result.closed ? undefined : week);
   });
+
+/** The way to a daily that the player hasn't finished, if today has one. @param {View} view */
+async function nextDaily(view) {
+  const today = /** @type {replies.Today} */ (await view.ask("today"));
+  const next = today.deals.find(({ mine }) => !mine || !isOver(mine));
+  if (!next) return null;
+  if (next.mine) return buttonLink(`Continue ${next.title}`, path("game", next.mine.game));
+  return buttonLink(`Play ${next.title}`, path("daily", next.variant, today.date));
+}
+
+/** One big button for the likeliest next step, above small ones for the rest. @param {View} view @param {replies.Game} game */
+function waysOnward(view, game) {
+  const { variant, deal, ranked, tournament } = game;
+  const [nextStep, shared] = [h("div.next-step"), h("pre")];
+  const share = game.voided || game.annulled ? null : shareButton(view, game.game, (text) => fill(shared, text));
+  share?.classList.remove("primary");
+  const review = buttonLink("Review", path("review", game.game));
+  view.aside(async () => {
+    const onward = tournament ? buttonLink("Back to the table", path("tournament", tournament)) : await nextDaily(view);
+    const chosen = onward ?? (game.status === "won" && share ? share : review);
+    chosen.classList.add("primary");
+    nextStep.append(chosen);
+  });
+  const others = h(
+    "div.row.onward",
+    share,
+    review,
+    typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
+    deal && game.ending !== "no_first_move" && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),
+    !ranked && button("New deal", () => startNewDeal(view, variant)),
+    buttonLink("Today's deals", "#/"),
+  );
+  return h("div.ways-onward", nextStep, others, shared);
+}
 
 /** @param {View} view @param {replies.Game} game */
 export function resultPanel(view, game) {
-  const { variant, deal, status, ranked } = game;
+  const { status, ranked } = game;
   const [struckTitle, reason] = struckOut(game);
   const title = struckTitle ?? headline(game);
   const summary = `${outcome({ ...game, home: cardsHome(game) })} · ${clock(game.elapsed_ms)}`;
-  const place = h("div.place"),
-    shared = h("pre");
+  const place = h("div.place");
   announce(`${title} ${summary}`);
   const standingOf = game.tournament ? tournamentStanding : liveStanding;
   if (ranked && !game.race) view.aside(async () => fill(place, await standingOf(view, game)));
@@ -99,17 +143,7 @@ export function resultPanel(view, game) {
       reason && h("p.warning", reason),
       place,
     ),
-    shared,
-    h(
-      "div.row.onward",
-      !reason && shareButton(view, game.game, (text) => fill(shared, text)),
-      game.tournament && buttonLink("Back to the table", path("tournament", game.tournament)),
-      typeof deal === "string" && buttonLink("Leaderboard", path("board", variant, deal)),
-      buttonLink("Review", path("review", game.game)),
-      deal && game.ending !== "no_first_move" && button(ranked ? "Practise it" : "Play again", () => startGame(view, variant, deal)),
-      !ranked && button("New deal", () => startNewDeal(view, variant)),
-      buttonLink("Today's deals", "#/"),
-    ),
+    waysOnward(view, game),
     reminder(view),
   );
 }

@@ -19,7 +19,9 @@ const TALL_CARD_SHAPE = 1.7;
 const OF_COLUMN = 0.93; // a card's part, where width is short
 const LOOSEST_COLUMN = 1.22;
 const GAP = 6;
-const MOST_IN_WASTE = 8;
+const UPRIGHT_PHONE = 500; // the widest table of one
+const LOOSEST_WASTE = 0.42; // of a card's width, from one card to the next
+const TIGHTEST_WASTE = 0.22;
 
 /**
  * @param {{width: number, height: number}} table
@@ -39,25 +41,29 @@ export function arrange(table, shape, label) {
 /** @param {{width: number, height: number}} table @param {Shape} shape @param {number} label @param {number} columns */
 function foundationsAbove(table, { piles, hasStock }, label, columns) {
   const rows = Math.ceil(piles / columns);
-  const spare = table.height - (rows + 1) * (label + GAP);
-  const cardWidthsHigh = CARD_SHAPE + (rows === 1 ? 5.2 : rows * 2.1);
+  // The skill lies in the waste, so where it has no room beside the foundations, it gets a row of its own.
+  const hasWasteRow = hasStock && table.width <= UPRIGHT_PHONE && table.height > table.width * 0.7;
+  const topRows = hasWasteRow ? 2 : 1;
+  const spare = table.height - (rows + topRows) * (label + GAP);
+  const cardWidthsHigh = topRows * CARD_SHAPE + (rows === 1 ? 5.2 : rows * (hasWasteRow ? 1.95 : 2.1));
   const width = Math.floor(Math.min((table.width / columns) * OF_COLUMN, spare / cardWidthsHigh, WIDEST_CARD));
   const isTall = rows === 1 && width < NARROW_CARD && spare > width * 9;
   const height = Math.round(width * (isTall ? TALL_CARD_SHAPE : CARD_SHAPE));
   const pitch = Math.min(table.width / columns, width * LOOSEST_COLUMN);
   const x = (/** @type {number} */ column) => (table.width - pitch * columns) / 2 + pitch * column;
-  const room = Math.min((spare - height) / rows, rows === 1 ? Infinity : height * 2.4);
+  const room = Math.min((spare - topRows * height) / rows, rows === 1 ? Infinity : height * 2.4);
   const top = { y: label + 2, width: pitch, height };
 
   const rooms = new Map();
   if (hasStock) {
     rooms.set("stock", { ...top, x: x(0) });
-    rooms.set("w", { ...top, x: x(1), width: pitch * (columns - 5) });
+    if (hasWasteRow) rooms.set("w", { x: x(0), y: top.y + height + GAP + label, width: pitch * columns, height });
+    else rooms.set("w", { ...top, x: x(1), width: pitch * (columns - 5) });
   }
   const firstFoundation = hasStock ? columns - 4 : (columns - 4) / 2;
   FOUNDATIONS.forEach((place, index) => rooms.set(place, { ...top, x: x(firstFoundation + index) }));
   for (let pile = 0; pile < piles; pile++) {
-    const y = top.y + height + GAP + label + Math.floor(pile / columns) * (room + GAP + label);
+    const y = top.y + topRows * (height + GAP + label) + Math.floor(pile / columns) * (room + GAP + label);
     rooms.set(`t${pile + 1}`, { x: x(pile % columns), y, width: pitch, height: room });
   }
   return { width, height, isTall, holdsRuns: rows > 1, rooms };
@@ -95,8 +101,9 @@ export function spread({ width, height, isTall, holdsRuns, rooms }, place, cards
   const plainRank = Math.max(width * 0.27, Math.min(width * 0.47, 22));
   const tallRank = width * 0.78;
   if (place[0] !== "t") {
-    const step = place === "w" ? width * 0.42 : 0;
-    const showing = step ? Math.min(MOST_IN_WASTE, 1 + Math.floor((room.width - 2 * margin - width) / step)) : 1;
+    const length = place === "w" ? Math.max(0, room.width - 2 * margin - width) : 0;
+    const showing = Math.min(cards, 1 + Math.floor(length / (width * TIGHTEST_WASTE)));
+    const step = Math.min(width * LOOSEST_WASTE, length / Math.max(1, showing - 1));
     const hidden = Math.max(0, cards - showing);
     const spot = (/** @type {number} */ index) => ({ x: margin + Math.max(0, index - hidden) * step, y: 0 });
     return { spot, rank: isTall ? tallRank : plainRank, isStacked: isTall };

@@ -1,6 +1,7 @@
 // The player's account and devices.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
+import { awayPanel } from "../league/away.js";
 import { waitingActions } from "../lib/actions.js";
 import { appearanceFields } from "../lib/appearance.js";
 import { fill, h } from "../lib/dom.js";
@@ -143,14 +144,14 @@ function data(view) {
 }
 
 /** @param {View} view */
-export function account(view) {
+export async function account(view) {
   if (!session.name) return [signInView(view), h("div.narrow", panel("Appearance", appearanceFields()))];
   view.listen(session, "account", view.refresh);
   const safeguards = [devices(view), password(view)];
   if (view.query.first === "password") safeguards.reverse();
   return [
     h("h1", h("bdi", session.name)),
-    h("div.row", buttonLink("Your profile", path("player", session.name)), buttonLink("Your games", "#/games")),
-    h("div.columns", safeguards, naming(view), panel("Appearance", appearanceFields()), data(view)),
+    h("div.row", buttonLink("Your profile", path("player", session.name)), buttonLink("Your games", "#/games"), buttonLink("Your clubs", "#/clubs")),
+    h("div.columns", safeguards, await awayPanel(view), naming(view), panel("Appearance", appearanceFields()), data(view)),
   ];
 }

@@ -1,6 +1,6 @@
 // Ranked rows, as the front page, the boards and the seasons show them.
 import { h } from "../lib/dom.js";
-import { clock, count, overPar } from "../lib/format.js";
+import { clock, count, isOver, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { grid, nothing, player } from "../lib/widgets.js";
 import { isMe, session } from "../net/session.js";
@@ -27,8 +27,11 @@ export function ranking(columns, { rows, me }) {
   return grid({ Rank: rank, ...columns }, all, /** @type {any} */ (isMine));
 }
 
-/** @param {replies.Board} board */
-export function boardTable(board) {
+/** Whether the player may see others' games on a deal. @param {{closed: boolean}} day @param {rows.GameRow | null} [mine] */
+export const mayLookAtGames = ({ closed }, mine) => closed || Boolean(mine && isOver(mine));
+
+/** @param {replies.Board} board @param {rows.GameRow | null} [mine] the player's own game on its deal */
+export function boardTable(board, mine) {
   if (!board.total) return nothing(board.closed ? "Nobody finished this deal." : "No results yet. The top spot is open.");
   /** @param {rows.BoardRow} row */
   const result = ({ status, moves, home, time_ms }) => [
@@ -42,10 +45,11 @@ export function boardTable(board) {
     Time: (row) => clock(row.time_ms),
     Points: (row) => row.points,
     Replay: (row) => [
-      h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
+      mayLookAtGames(board, mine) && h("a.play", { href: path("replay", row.game), "aria-label": `Replay the game of ${row.name}` }),
       session.name && !isMe(row) && h("a.versus", { href: path("challenge", row.name), "aria-label": `Challenge ${row.name}` }),
     ],
   };
   if (board.annulled || board.rest_day) delete columns.Points;
+  if (!session.name && !board.closed) delete columns.Replay;
   return ranking(columns, board);
 }

@@ -7,7 +7,7 @@ import { announce } from "../lib/notices.js";
 import { buttonLink, link, pager, panel, pastTheEnd } from "../lib/widgets.js";
 import { isMe, titleOf } from "../net/session.js";
 import { auditPanel } from "./audit.js";
-import { boardTable, crowd, REST_DAY } from "./board-table.js";
+import { boardTable, crowd, mayLookAtGames, REST_DAY } from "./board-table.js";
 import { ownAttempt } from "./own-attempt.js";
 import { needsKey } from "./read-key.js";
 import { copyLinkButton, OVERALL, standings } from "./standings.js";
@@ -17,7 +17,7 @@ import { copyLinkButton, OVERALL, standings } from "./standings.js";
 
 /** @param {View} view @param {replies.Board} board @param {rows.GameRow | null} [mine] */
 function resultsPanel(view, board, mine) {
-  const watchable = board.live.filter((game) => !isMe(game));
+  const watchable = mayLookAtGames(board, mine) ? board.live.filter((game) => !isMe(game)) : [];
   const careful = board.careful && ` (${board.careful} without seeing the stock)`;
   const state = board.closed ? "closed" : `closes ${localTime(board.closes_at)}`;
   return panel(
@@ -26,7 +26,7 @@ function resultsPanel(view, board, mine) {
     board.annulled && h("p.warning", "The organiser has annulled this day, so it gives no points."),
     board.rest_day && h("p.rest-day", REST_DAY),
     mine?.voided && h("p.warning", "The organiser has voided your result, so it isn't listed."),
-    pastTheEnd(view, board.total) || boardTable(board),
+    pastTheEnd(view, board.total) || boardTable(board, mine),
     pager(view, board.total),
     watchable.length > 0 &&
       h(

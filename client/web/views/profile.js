@@ -1,10 +1,12 @@
 // A player's ranked record in each game, with its charts.
+import { formPanel, titlesPanel } from "../league/record.js";
 import { h } from "../lib/dom.js";
-import { addDays, count, day, overPar } from "../lib/format.js";
+import { addDays, clock, count, day, overPar } from "../lib/format.js";
 import { path } from "../lib/links.js";
 import { badge, meter, nothing, panel, stats } from "../lib/widgets.js";
 import { titleOf } from "../net/session.js";
 import { honoursPanels } from "../tournaments/honours.js";
+import { mayLookAtGames } from "./board-table.js";
 
 const WEEKS = 16;
 
@@ -16,7 +18,7 @@ function distribution(bars) {
   );
 }
 
-function calendar(results, today) {
+function calendar(results, today, isSecret) {
   const byDate = new Map(results.map((result) => [result.date, result]));
   const length = (WEEKS - 1) * 7 + (new Date(today).getUTCDay() || 7);
   const squares = Array.from({ length }, (_, index) => {
@@ -26,7 +28,7 @@ function calendar(results, today) {
     const title = `${day(date)}: ${result.status === "won" ? `won, ${overPar(result.moves - result.par)}` : "lost"}`;
     return h(
       "a",
-      { href: path("replay", result.game), title, "aria-label": title },
+      { href: !isSecret(date) && path("replay", result.game), role: isSecret(date) && "img", title, "aria-label": title },
       h("span", { "data-status": result.status }),
     );
   });
@@ -36,45 +38,62 @@ function calendar(results, today) {
   ];
 }
 
-function recordPanel(record, today) {
+function recordPanel(record, today, newestDays) {
   const againstPar = (over) => (over === null ? null : overPar(Math.round(over * 10) / 10));
+  const isSecret = (date) => {
+    const open = newestDays.find((each) => each.date === date);
+    return Boolean(open) && !mayLookAtGames(open, open.deals.find((deal) => deal.variant === record.variant)?.mine);
+  };
   return panel(
     titleOf(record.variant),
     stats({
       Played: record.played,
       Wins: record.wins,
       "Win streak": record.streak,
-      "Best streak": record.best_streak,
-      Best: againstPar(record.best_over_par),
       Mean: againstPar(record.mean_over_par),
     }),
+    record.wins > 0 && [
+      h("h3", "Personal bests"),
+      stats({
+        "Closest to par": againstPar(record.best_over_par),
+        "Fastest win": clock(record.fastest_ms),
+        "Best streak": record.best_streak,
+      }),
+    ],
     record.annulled > 0 &&
       h("small", `Not counted here: ${count(record.annulled, "result")} from annulled days. Those still add to a streak.`),
     h("h3", "Results against par"),
     distribution(record.distribution),
     h("h3", `The last ${WEEKS} weeks`),
-    calendar(record.calendar, today),
+    calendar(record.calendar, today, isSecret),
   );
 }
 
 export function profile(view, name = null) {
   return view.live(async ({ read }) => {
     const shown = await read("profile", { name });
-    return profilePage(shown, await read("honours", { name: shown.name }));
+    const [honours, league, days] = await Promise.all([
+      read("honours", { name: shown.name }),
+      read("league_record", { name: shown.name }),
+      read("days", { limit: 2 }),
+    ]);
+    return profilePage(shown, honours, league, days.rows);
   });
 }
 
-function profilePage({ records, today, joined_on, ...who }, honours) {
+function profilePage({ records, today, joined_on, ...who }, honours, league, newestDays) {
   const played = records.filter((record) => record.played || record.annulled);
   return [
-    h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot")), h("p", `Joined ${day(joined_on)}`)),
-    honoursPanels(honours),
+    h("div.title", h("h1", h("bdi", who.name), who.bot && badge("bot"), who.retired && badge("retired")), h("p", `Joined ${day(joined_on)}`)),
+    titlesPanel(league),
+    honoursPanels(who.retired ? { ...honours, takes_challenges: false } : honours),
+    formPanel(league),
     played.length > 0 &&
       panel(null, stats({ "Days played in a row": who.days_played, "Longest run": who.best_days_played })),
     played.length
       ? h(
           "div.columns",
-          played.map((record) => recordPanel(record, today)),
+          played.map((record) => recordPanel(record, today, newestDays)),
         )
       : panel(null, nothing("No ranked games yet.")),
   ];

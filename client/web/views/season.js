@@ -1,4 +1,4 @@
-// Points over a week, a month or all time, in one game or overall.
+// Points over a week, a month, a year or all time, in one game or overall.
 /** @import { replies, rows } from "fairdeal-protocol" */
 /** @import { Reader } from "../lib/live.js" */
 /** @import { View } from "../lib/view.js" */
@@ -6,12 +6,16 @@ import { csvButton, wholeTable } from "../lib/csv.js";
 import { h } from "../lib/dom.js";
 import { addDays, day } from "../lib/format.js";
 import { path } from "../lib/links.js";
-import { buttonLink, link, nothing, pager, panel, pastTheEnd, player } from "../lib/widgets.js";
+import { buttonLink, link, nothing, pager, panel, pastTheEnd, player, tabs } from "../lib/widgets.js";
 import { refusal } from "../net/connection.js";
-import { titleOf } from "../net/session.js";
+import { session, titleOf } from "../net/session.js";
 import { ranking } from "./board-table.js";
+import { needsKey } from "./read-key.js";
 import { seasonChart } from "./season-chart.js";
 import { copyLinkButton, OVERALL, PERIODS, standings } from "./standings.js";
+
+const ALL = "all"; // in place of a division, in the address
+const LAST_ROWS = 10;
 
 /** @type {Record<string, (row: rows.SeasonRow) => unknown>} */
 const COLUMNS = {
@@ -23,14 +27,14 @@ const COLUMNS = {
 
 /** @param {View} view @param {string} named @param {string} period @param {?string} date */
 export function season(view, named = OVERALL, period = "week", date = null) {
-  if (!Object.hasOwn(PERIODS, period)) throw refusal("not_found", "A season is a week, a month or all time.");
+  if (!Object.hasOwn(PERIODS, period)) throw refusal("not_found", "A season is a week, a month, a year or all time.");
   return view.live((reader) => seasonPage(view, reader, named, period, date));
 }
 
 /** @param {View} view @param {replies.Season} shown @param {object} scope */
 function saveButton(view, shown, scope) {
-  const { variant, period, first, last, club, bots } = shown;
-  return csvButton([variant, period, first, club && `club-${club}`, bots ? "bots" : null], async () => {
+  const { variant, period, first, last, club, bots, division } = shown;
+  return csvButton([variant, period, first, club && `club-${club}`, bots ? "bots" : null, division && `division-${division}`], async () => {
     const whole = await wholeTable(view, shown, { variant, period, date: first, ...scope });
     return whole.rows.map(({ rank, name, points, played, wins }) => {
       return { rank, name, points, played, wins, variant, period, first, last, me: Number(name === whole.me?.name) };
@@ -39,35 +43,81 @@ function saveButton(view, shown, scope) {
 }
 
 /** @param {replies.Season} table */
-function whatCounts({ variant, counted_days }) {
+function whatCounts({ variant, period, counted_days }) {
+  if (period === "year") return "A year adds up its weeks from Monday to Sunday, so a month can have more points than they do · ";
   if (!counted_days) return variant === OVERALL && "All games, added up · ";
   const best = counted_days > 1 ? `best ${counted_days} days count` : "best day counts";
   return `Your ${best}${variant === OVERALL ? " in each game" : ""} · `;
 }
 
+/**
+ * Finds the division to show: the one that the address names, or else the player's own in that week.
+ * @param {View} view @param {Reader} reader @param {{variant: string, period: string, date: ?string}} wanted
+ * @returns {Promise<{shown: ?number, own: ?number}>}
+ */
+async function divisionFor(view, { read }, { variant, period, date }) {
+  const { division, club, bots } = view.query;
+  if (variant !== OVERALL || period !== "week" || club || bots) return { shown: null, own: null };
+  let own = null;
+  if (session.name) {
+    const standing = await read("standing");
+    const isThisWeek = !date || date >= standing.first;
+    own = isThisWeek ? standing.division : ((await read("season", { variant, date, limit: 0 })).me?.division ?? null);
+  }
+  if (division === ALL) return { shown: null, own };
+  return { shown: division ? view.number(division) : own, own };
+}
+
+/** @param {View} view @param {replies.Season} table @param {?number} own */
+function divisionTabs(view, { variant, club, division, divisions }, own) {
+  if (variant !== OVERALL || club || !divisions) return null;
+  const middle = division ?? own ?? 1;
+  const first = Math.max(1, Math.min(middle - 1, divisions - 2));
+  const near = [first, first + 1, first + 2].filter((number) => number <= divisions);
+  /** @param {string} text @param {?number} number @returns {[string, string, boolean]} */
+  const tab = (text, number) => [text, view.with({ division: number ?? ALL, page: null }), number === division];
+  return tabs("Division", [...near.map((number) => tab(number === middle ? `Division ${number}` : String(number), number)), tab("All", null)]);
+}
+
+/** How the period before ended, while this one has no results. @param {Reader} reader @param {replies.Season} table @param {object} scope */
+function lastPeriod({ peek }, { variant, period, earlier }, scope) {
+  const last = earlier ? peek("season", { variant, period, date: earlier, limit: LAST_ROWS, ...scope }) : undefined;
+  if (!last?.total) return null;
+  return panel(`How the ${period} before ended`, h("p.muted", `${day(last.first)} to ${day(last.last)}`), ranking(COLUMNS, last));
+}
+
 /** @param {View} view @param {Reader} reader @param {string} named @param {string} period @param {?string} date */
 async function seasonPage(view, reader, named, period, date) {
   const { today, variant, heading, scope } = await standings(view, reader, named, period, date);
-  const chart = view.page === 1 ? reader.peek("season_chart", { variant, period, date, ...scope }) : undefined;
-  const table = await reader.read("season", { variant, period, date, ...scope, ...view.paging });
-  const { first, last, total } = table;
+  const { shown: division, own } = await divisionFor(view, reader, { variant, period, date });
+  const wanted = { variant, period, date, division, ...scope };
+  const chart = view.page === 1 ? reader.peek("season_chart", { ...wanted, around_me: Boolean(session.name) }) : undefined;
+  const table = await reader.read("season", { ...wanted, ...view.paging });
+  const { first, last, total, yet_to_play: yetToPlay } = table;
+  const isCurrent = !last || last >= today.date;
   /** @param {string} within */
-  const other = (within) => path("season", variant, period, within, { ...view.query, page: null });
+  const other = (within) => path("season", variant, period, within, { ...view.query, page: null, division: division ? null : view.query.division });
+  const name = variant === OVERALL ? "Overall" : titleOf(variant);
   return [
-    h("h1", `${variant === OVERALL ? "Overall" : titleOf(variant)}, ${first ? `by ${period}` : "all time"}`),
+    h("h1", `${division ? `Division ${division}` : name}, ${first ? `by ${period}` : "all time"}`),
     heading(table.nearest_day),
+    divisionTabs(view, table, own),
     panel(
       null,
       h("p.muted", first && `${day(first)} to ${day(last)} · `, whatCounts(table), link("How points work", "#/rules")),
-      pastTheEnd(view, total) || (total ? ranking(COLUMNS, table) : nothing("No results in this period.")),
+      pastTheEnd(view, total) || (total ? ranking(COLUMNS, table) : nothing(isCurrent ? "No results yet." : "No results in this period.")),
+      yetToPlay.length > 0 &&
+        h("small", isCurrent ? "Yet to play: " : "Didn't play: ", yetToPlay.map((each, index) => [index > 0 && ", ", h("bdi", each)])),
       pager(view, total),
     ),
+    !total && isCurrent && lastPeriod(reader, table, scope),
     h(
       "div.row",
       first && table.earlier && buttonLink(`The ${period} before`, other(addDays(first, -1))),
-      last && last < today.date && buttonLink(`The ${period} after`, other(addDays(last, 1))),
-      total > 0 && saveButton(view, table, scope),
-      copyLinkButton(view, "season", variant, period, first),
+      !isCurrent && buttonLink(`The ${period} after`, other(addDays(last, 1))),
+      !needsKey() && buttonLink("Hall of fame", "#/champions"),
+      total > 0 && saveButton(view, table, { division, ...scope }),
+      copyLinkButton(view, "season", variant, period, first, { division: table.divisions ? (division ?? ALL) : null }),
     ),
     seasonChart(chart),
   ];

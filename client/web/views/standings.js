@@ -8,12 +8,13 @@ import { session } from "../net/session.js";
 import { heldKey, needsKey } from "./read-key.js";
 
 export const OVERALL = "overall";
-export const PERIODS = { week: "Week", month: "Month", all: "All time" };
+export const PERIODS = { week: "Week", month: "Month", year: "Year", all: "All time" };
 
 /** To the table at this address, with whose results it shows. */
 export function copyLinkButton(view, ...parts) {
   const { club, bots, key } = view.query;
-  return button("Copy link", () => copy(absolute(path(...parts, { club, bots, key }))));
+  const fields = parts.at(-1)?.constructor === Object ? parts.pop() : {};
+  return button("Copy link", () => copy(absolute(path(...parts, { club, bots, key, ...fields }))));
 }
 
 /** @returns the `today` reply, the request's `scope` (club, bots and key), and `heading(day)`, whose Day tab leads to that date */
@@ -22,6 +23,7 @@ export async function standings(view, reader, named, period, date) {
   const opener = held ? { read_key: held.secret } : {};
   const [today, clubs] = await Promise.all([reader.read("today", opener), session.name && reader.read("clubs")]);
   keepCommitments(today);
+  const { has_bots: hasBots } = await reader.read("about");
   const variant = named?.toLowerCase() ?? today.deals[0].variant;
   const { club, bots, key } = view.query;
   const address = (game, span) => path(span ? "season" : "board", game, span, span !== "all" && date, { club, bots, key });
@@ -29,8 +31,8 @@ export async function standings(view, reader, named, period, date) {
   const overall = ["Overall", address(OVERALL, period ?? "week"), variant === OVERALL];
   const gameFor = (span) => (span || variant !== OVERALL ? variant : today.deals[0].variant);
   const readable = new Map([...(clubs?.rows ?? []), ...(held?.club ? [held] : [])].map((row) => [String(row.club), row.name]));
-  const crowds = needsKey() && held?.club ? [...readable] : [["", "Everyone"], ...readable, ["bots", "Bots"]];
-  const choose = (value) => go(view.with({ page: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
+  const crowds = needsKey() && held?.club ? [...readable] : [["", "Everyone"], ...readable, ...(hasBots || bots ? [["bots", "Bots"]] : [])];
+  const choose = (value) => go(view.with({ page: null, division: null, bots: value === "bots" && 1, club: value !== "bots" && value }));
   const heading = (day = date) => h(
     "div.row.filters",
     tabs("Game", [
@@ -45,7 +47,7 @@ export async function standings(view, reader, named, period, date) {
         span === period,
       ]),
     ),
-    select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose),
+    (crowds.length > 1 || club) && select(h("span.unseen", "Players"), "players", crowds, bots ? "bots" : club, choose),
   );
   return { today, variant, heading, scope: { club: club ? view.number(club) : null, bots: Boolean(bots), ...opener } };
 }

@@ -1,4 +1,6 @@
 // The front page: today's deals, their live boards, and the player's unfinished games.
+import { championsPodium, recentTitles } from "../league/podium.js";
+import { standingOnToday } from "../league/standing.js";
 import { h } from "../lib/dom.js";
 import { capital, clock, isOver, localTime, longDay, outcome } from "../lib/format.js";
 import { path } from "../lib/links.js";
@@ -38,9 +40,9 @@ const stillOpen = ({ game, variant, date, closes_at }) =>
     link("Continue", path("game", game), ".button.primary"),
   );
 
-const leaders = (board) => [
+const leaders = (board, mine) => [
   board.annulled && h("p.warning", "The organiser has annulled this day, so it gives no points."),
-  boardTable(board),
+  boardTable(board, mine),
   h("p.row.apart", h("small", crowd(board)), link("Full leaderboard", path("board", board.variant))),
 ];
 
@@ -58,7 +60,7 @@ function dealPanel({ peek }, deal, day, index) {
     ),
     careful && h("p", h("small", `Par knows the stock. Without seeing it, a simulated player took ${careful} moves.`)),
     h("div.row", invitationToPlay(deal, day)),
-    h("div.leaders", board?.date === day.date && leaders(board)),
+    h("div.leaders", board?.date === day.date && leaders(board, deal.mine)),
   );
 }
 
@@ -86,6 +88,9 @@ export function today(view) {
     }
     const isDaily = (row) => row.ranked && typeof row.deal === "string";
     const unfinished = (games?.rows ?? []).filter((row) => !isOver(row) && !isDaily(row));
+    // A winner sees the podium first. For the others, the deals stay in reach.
+    const titles = recentTitles(reader, day.date);
+    const hasWonTitle = titles.some(({ names }) => names.includes(session.name));
     return [
       h(
         "div.title",
@@ -95,11 +100,14 @@ export function today(view) {
       day.still_open.map(stillOpen),
       day.rest_day && h("p.rest-day", REST_DAY),
       greeting(view, reader, day, games),
+      standingOnToday(reader, day.date),
+      hasWonTitle && championsPodium(titles),
       drawTournaments?.(reader),
       h(
         "div.columns",
         day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),
       ),
+      !hasWonTitle && championsPodium(titles),
       winnersPanel(reader),
       session.name && yesterdayPanel(reader, day.date),
       unfinished.length > 0 && panel("Unfinished games", gameList(unfinished, reader)),

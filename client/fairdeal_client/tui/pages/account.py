@@ -8,6 +8,8 @@ from fairdeal_client.saved.files import check_is_new, expand_home, write_atomica
 from fairdeal_client.tui.dialogs import Choice, Field, Form, confirm
 from fairdeal_client.tui.keys import Action, Shortcut
 from fairdeal_client.tui.menu import Item, MenuPage
+from fairdeal_client.tui.pages.away import AwayPage
+from fairdeal_client.tui.pages.clubs import ClubsPage
 from fairdeal_client.tui.pages.qr_screen import QrScreen
 from fairdeal_client.wording import counted
 
@@ -31,6 +33,8 @@ class AccountPage(MenuPage):
             Item("Show a code that signs in a browser or another terminal", self._show_code, "c"),
             Item("Change your password" if self._has_password else "Set a password", self._password, "p"),
             Item("Change your name", self._rename, "n"),
+            Item("Mark days as away", lambda: self.visit(AwayPage()), "a"),
+            Item("Start or join a club", lambda: self.visit(ClubsPage()), "b"),
             Item("Export your games", self._export, "e"),
             Item("Sign out all other devices", self._sign_out_others, "o"),
             Item("Sign out this one", self._sign_out, "s"),

@@ -15,7 +15,7 @@ from fairdeal_client.tui.pages.standings import StandingsPage
 from fairdeal_client.tui.pages.watch import WatchPage
 from fairdeal_client.wording import board_facts, board_lines, dotted, local_time
 from fairdeal_protocol.own_row import rows_with_mine
-from fairdeal_protocol.replies import Board, Club, Today
+from fairdeal_protocol.replies import Board, Club, Days, Today
 from fairdeal_protocol.rows import BoardRow
 
 
@@ -26,6 +26,7 @@ class BoardPage(StandingsPage):
         self._board: Board | None = None
         self._today = ""
         self._seek_mine = False
+        self._may_look = False  # at other players' games
 
     def heading(self) -> str:
         return dotted(
@@ -36,10 +37,17 @@ class BoardPage(StandingsPage):
         today = await self.read(Today)
         self._today, self.variants = today.date, [deal.variant for deal in today.deals]
         try:
-            self._show(await self.read(Board, date=self._day, **self.selection))
+            board = await self.read(Board, date=self._day, **self.selection)
+            self._may_look = board.closed or await self._has_finished(board, today)
+            self._show(board)
         except Refused:
             self._board = None  # its rows are another table's, or no longer ours to see
             raise
+
+    async def _has_finished(self, board: Board, today: Today) -> bool:
+        day = today if board.date == today.date else (await self.read(Days, until=board.date, limit=1)).rows[0]
+        mine = next((deal.mine for deal in day.deals if deal.variant == board.variant), None)
+        return bool(mine and mine.status in ("won", "lost"))
 
     def intro(self) -> Content:
         if not (board := self._board):
@@ -60,13 +68,16 @@ class BoardPage(StandingsPage):
         if not (board := self._board):
             return self.filter_keys()
         keys = (
-            [self.enter_key("replay"), Shortcut("i", "profile", partial(self._with_name, self.open_profile))]
+            [
+                self.enter_key("replay" if self._may_look else ""),
+                Shortcut("i", "profile", partial(self._with_name, self.open_profile)),
+            ]
             if board.total
             else []
         )
         if board.total > bool(board.me):
             keys.append(Shortcut("v", "challenge", partial(self._with_name, partial(challenge, self))))
-        if board.live:
+        if board.live and self._may_look:
             keys.append(Shortcut("w", "watch", partial(self._watch, board)))
         if board.closed:
             keys.append(Shortcut("s", "par line", partial(self._par_line, board)))

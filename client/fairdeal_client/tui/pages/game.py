@@ -6,13 +6,16 @@ from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
-from fairdeal_client.tui.dialogs import confirm
+from fairdeal_client.tui.dialogs import Choice
 from fairdeal_client.tui.keys import Shortcut
+from fairdeal_client.tui.menu import Item
+from fairdeal_client.tui.pages.league_words import stakes_words
 from fairdeal_client.tui.pages.preferences import settings_key
 from fairdeal_client.tui.pages.result import Result
 from fairdeal_client.tui.pages.rules import help_page
 from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
 from fairdeal_client.tui.pages.tournament_words import name_of
+from fairdeal_client.tui.pages.way_back import WayBackPage
 from fairdeal_client.tui.table.controller import DROPPED, GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
@@ -227,12 +230,26 @@ class GamePage(LiveTablePage):
 
     async def _resign(self) -> None:
         cost = "It counts as a loss, and there is no second attempt." if self.game.ranked else "It counts as a loss."
-        text = f"{cost} To go on later instead, leave the game with esc."
-        question = confirm("Resign this game?", text, "Resign", "Keep playing")
+        if self.game.ranked and self.client.online:
+            cost += f" {stakes_words(await self.client.stakes(self.game.game))}".rstrip()
+        items = [Item("Keep playing", "", "n"), Item("Resign", "resign", "y")]
+        if self.game.can_undo:
+            items.append(Item("Go back to an earlier position", "go back", "b"))
+        question = Choice("Resign this game?", f"{cost} To go on later instead, leave the game with esc.", items)
         # x lies next to z, and y is a pile: a slip in fast play must not resign.
         question.ignore_keys_until = self._last_key_at + _READING_SECONDS
-        if await self.ask(question):
-            self.controller.resign()
+        match await self.ask(question):
+            case "resign":
+                self.controller.resign()
+            case "go back":
+                await self._choose_way_back()
+
+    async def _choose_way_back(self) -> None:
+        way_back = await self.client.way_back(self.game.game)
+        if way_back.layouts:
+            await self.ask(page := WayBackPage(self.game, way_back))
+            if page.chosen_undos:
+                self.controller.go_back(way_back.version, page.chosen_undos)
 
 
 def _was_contested(game: Game) -> bool:

@@ -15,6 +15,7 @@ from fairdeal_client.tui.pages.board import BoardPage
 from fairdeal_client.tui.pages.clubs import ClubsPage
 from fairdeal_client.tui.pages.days import DaysPage
 from fairdeal_client.tui.pages.games import GamesPage
+from fairdeal_client.tui.pages.league_words import champions_line, standing_line
 from fairdeal_client.tui.pages.new_game import choose_daily, choose_practice, choose_variant
 from fairdeal_client.tui.pages.outcome_words import todays_streaks
 from fairdeal_client.tui.pages.preferences import settings_key
@@ -27,10 +28,11 @@ from fairdeal_client.tui.pages.tournament_words import is_playable
 from fairdeal_client.tui.pages.tournaments import TournamentsPage, listed
 from fairdeal_client.tui.pages.yesterday import review_one, winners_line, yesterdays_games
 from fairdeal_client.wording import REST_DAY, counted, day_name, is_result, local_time, row_outcome, stopwatch
-from fairdeal_protocol.replies import Days, Games, Streaks, Today, Tournaments, Winners
+from fairdeal_protocol.replies import Champions, Days, Games, Standing, Streaks, Today, Tournaments, Winners
 from fairdeal_protocol.rows import DailyDeal, GameRow, OpenAttempt, TournamentListing
 
 _MOST_TOURNAMENTS = 3
+_MOST_TITLES = 6
 
 
 class HomePage(MenuPage):
@@ -44,6 +46,8 @@ class HomePage(MenuPage):
         self._playable: list[TournamentListing] = []
         self._streaks: Streaks | None = None
         self._winners = ""
+        self._standing = ""
+        self._champions = ""
 
     def heading(self) -> str:
         return self.session.about.name
@@ -57,6 +61,9 @@ class HomePage(MenuPage):
         self._streaks = await self.read(Streaks)
         self._playable = [row for row in (await self.read(Tournaments)).rows if is_playable(row, self.session.name)]
         self._winners = winners_line(await self.read(Winners), self.session.title)
+        standing = await self.read(Standing)
+        self._standing = standing_line(standing, is_monday=today.date == standing.first)
+        self._champions = champions_line(await self.read(Champions, limit=_MOST_TITLES), today.date)
 
     def intro(self) -> Content:
         if not self._today:
@@ -65,7 +72,8 @@ class HomePage(MenuPage):
         streaks = todays_streaks(self._streaks, self.session.title) if self._streaks else ""
         day = day_name(self._today.date)
         rest_day = REST_DAY if self._today.rest_day else ""
-        more = "".join(f"\n{line}" for line in (rest_day, streaks, self._winners) if line)
+        news = (rest_day, streaks, self._standing, self._champions or self._winners)
+        more = "".join(f"\n{line}" for line in news if line)
         return Content.assemble((day, "bold $accent"), (f" · next deals in {left}", "$muted"), more)
 
     def listing(self) -> tuple[str, list[Item[Action]]]:
@@ -86,19 +94,16 @@ class HomePage(MenuPage):
             ("p", "Practice", "easy, medium, hard, or a deal by its number", self._practise),
             ("g", "Your games", games, self._opener(GamesPage)),
             ("r", "Races", "one fresh deal against friends, live", self._opener(RacesPage)),
-            (
-                "s",
-                "Seasons",
-                "overall and each game: week, month, all time",
-                self._opener(SeasonPage),
-            ),
+            ("s", "Seasons", "your division, each period, and the hall of fame", self._opener(SeasonPage)),
             ("l", "Leaderboard", "live, with replays", self._opener(lambda: BoardPage(self._last_variant(variant)))),
             ("d", "Past days", "their boards, par lines and deals", self._opener(DaysPage)),
             ("b", "Clubs", "boards for your own circle", self._opener(ClubsPage)),
             ("y", "Your profile", "streaks, calendar and scores", self._opener(ProfilePage)),
-            ("a", "Account", "another device, password, export", self._opener(AccountPage)),
+            ("a", "Account", "another device, password, days away, clubs", self._opener(AccountPage)),
             ("?", "Rules", "of each game, and the keys", self._opener(lambda: rules_page(self.session))),
         ]
+        if not self.session.about.has_clubs:
+            places = [place for place in places if place[1] != "Clubs"]
         more = len(self._playable) - _MOST_TOURNAMENTS
         note = f"{more} more to play now" if more > 0 else "several deals in your own time, and challenges"
         places.insert(2, ("t", "Tournaments", note, self._opener(TournamentsPage)))
@@ -127,7 +132,9 @@ class HomePage(MenuPage):
         dismiss = (
             [Shortcut("x", "dismiss announcement", self.app.dismiss_announcement)] if self.app.announcement else []
         )
-        return [self.enter_key("open"), *copy, *dismiss, settings_key(self)]
+        # The key works while the row is hidden too, as that page starts the first club.
+        clubs = Shortcut("b", "", self._opener(ClubsPage))
+        return [self.enter_key("open"), *copy, *dismiss, clubs, settings_key(self)]
 
     def back_key(self) -> Shortcut:
         return Shortcut("q", "quit", self.app.exit)

@@ -7,13 +7,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from fairdeal_client.tui.charts import calendar, distribution
+from fairdeal_client.tui.charts import calendar, distribution, form_by_week
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
 from fairdeal_client.tui.pages.challenging import challenge
+from fairdeal_client.tui.pages.league_words import title_lines
 from fairdeal_client.tui.pages.tournament_words import record_against
-from fairdeal_client.wording import counted, dotted
-from fairdeal_protocol.replies import Honours, Profile
+from fairdeal_client.wording import counted, dotted, stopwatch
+from fairdeal_protocol.replies import Honours, LeagueRecord, Profile
 from fairdeal_protocol.rows import Record, TournamentWin
 
 _WINS_SHOWN = 3
@@ -25,12 +26,15 @@ class ProfilePage(Page):
         self._player, self._variant = player, variant
         self._profile: Profile | None = None
         self._honours: Honours | None = None
+        self._league: LeagueRecord | None = None
         self._text, self._honours_text = Label(), Label(classes="gap-below")
         self._honours_text.display = False
 
     def heading(self) -> str:
         profile = self._profile
-        return dotted("Profile", profile.name if profile else None, "bot" if profile and profile.bot else None)
+        if not profile:
+            return "Profile"
+        return dotted("Profile", profile.name, "bot" if profile.bot else None, "retired" if profile.retired else None)
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self._honours_text, self._text, classes="sheet")
@@ -38,11 +42,14 @@ class ProfilePage(Page):
     async def load(self) -> None:
         self._profile = await self.read(Profile, name=self._player)
         self._honours = await self.read(Honours, name=self._profile.name)
+        self._league = await self.read(LeagueRecord, name=self._profile.name)
 
     def paint(self) -> None:
         if not self._profile:
             return
-        self._honours_text.show(honours := _honours_lines(self._honours) if self._honours else Content())
+        titles = [Content.styled(line, "bold") for line in title_lines(self._league)] if self._league else []
+        tournaments = _honours_lines(self._honours) if self._honours else Content()
+        self._honours_text.show(honours := Content("\n").join(filter(None, [*titles, tournaments])))
         self._honours_text.display = bool(honours)
         if not (record := self._record()):
             self._text.show("No ranked games yet.")
@@ -51,6 +58,10 @@ class ProfilePage(Page):
         weeks = max(4, min(53, (self.size.width - 10) // 2))
         charts = [calendar(record.calendar, self._profile.today, weeks), distribution(record.distribution)]
         lines = [title, Content(_figures(record))]
+        if record.fastest_ms is not None:
+            lines.append(Content(f"Fastest win: {stopwatch(record.fastest_ms)}"))
+        if self._league and self._league.weeks:
+            lines.append(form_by_week(self._league.weeks, ascii_only=self.capabilities.ascii_only))
         if longest := self._profile.best_days_played:
             days = counted(self._profile.days_played, "day")
             lines.append(Content.styled(f"In all games: {days} played in a row, longest {longest}", "$muted"))

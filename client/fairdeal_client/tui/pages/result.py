@@ -11,13 +11,15 @@ from fairdeal_client.tui.dialogs import inform
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
 from fairdeal_client.tui.pages.board import BoardPage
-from fairdeal_client.tui.pages.new_game import choose_practice
+from fairdeal_client.tui.pages.league_words import bests_line, standing_line
+from fairdeal_client.tui.pages.new_game import choose_daily, choose_practice
 from fairdeal_client.tui.pages.outcome_words import field, place, streaks, why_struck_off
 from fairdeal_client.tui.pages.replay import ReplayPage
 from fairdeal_client.tui.pages.table_page import ending
 from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.wording import counted, dotted
-from fairdeal_protocol.replies import Game, Outcome, Tournament
+from fairdeal_protocol.replies import Game, Outcome, Standing, Today, Tournament
+from fairdeal_protocol.rows import DailyDeal
 
 _CONFETTI_SECONDS = 3
 _CONFETTI_WIDTH = 44
@@ -31,6 +33,7 @@ class Result:
         self._advice = ""  # given once, after a first result
         self.is_first = True  # False once someone else has won the race
         self._reminded = False
+        self._next_daily: tuple[Today, DailyDeal] | None = None
         self._won_at: float | None = None  # while the confetti falls
         self._page = page
         self._play = play
@@ -40,9 +43,16 @@ class Result:
             outcome = await self._page.read(Outcome, game=game.game)
             game.voided, game.annulled = outcome.voided, outcome.annulled
             self.standing = place(outcome)
-            self._details = [field(outcome), streaks(outcome.days_played, outcome.wins)]
+            week = "" if outcome.closed else standing_line(await self._page.read(Standing))
+            self._details = [field(outcome), streaks(outcome.days_played, outcome.wins), bests_line(outcome), week]
         if game.tournament:
             self.standing = _in_tournament(game, await self._page.read(Tournament, code=game.tournament, limit=0))
+        elif not game.race:
+            today = await self._page.read(Today)
+            waiting = [deal for deal in today.deals if not deal.mine or deal.mine.status in ("playing", "stuck")]
+            self._next_daily = next(
+                ((today, deal) for deal in waiting if not deal.mine or deal.mine.game != game.game), None
+            )
         if self._reminded:
             return
         self._reminded = True
@@ -87,7 +97,18 @@ class Result:
             if game.deal is not None:  # a retry of a race has no deal to ask for
                 keys.append(Shortcut("g", "again", partial(self._again, game)))
             keys.append(Shortcut("n", "new deal", partial(self.another_deal, game.variant)))
-        return keys
+        return keys if game.race or game.tournament else [self._likeliest_step(game), *keys]
+
+    def _likeliest_step(self, game: Game) -> Shortcut:
+        """Returns what Enter does: the next daily if there is one, or else a review of a loss and a copy of a win."""
+        if self._next_daily:
+            return Shortcut("enter", "next daily", partial(self._play_daily, *self._next_daily))
+        if _is_cheered(game):
+            return Shortcut("enter", "", partial(copy_result, self._page, game.game))
+        return Shortcut("enter", "", partial(self._review, game))
+
+    async def _play_daily(self, today: Today, deal: DailyDeal) -> None:
+        self._begin(await choose_daily(self._page, today, deal))
 
     async def _board(self, variant: str, date: str) -> None:
         await self._page.visit(BoardPage(variant, date))

@@ -33,7 +33,10 @@ class StandingsPage(PagedPage):
         return {"variant": self.variant, "limit": PAGE_ROWS, "offset": self.first, "club": self.club, "bots": self.bots}
 
     def filter_keys(self) -> list[Shortcut]:
-        return [Shortcut("tab", "game", self._next_variant), Shortcut("b", "club/bots", self._choose_players)]
+        keys = [Shortcut("tab", "game", self._next_variant)]
+        if self.session.about.has_clubs or self.session.about.has_bots or self.whose:
+            keys.append(Shortcut("b", "club/bots", self._choose_players))
+        return keys
 
     async def open_profile(self, name: str) -> None:
         await self.ask(ProfilePage(name, None if self.variant == OVERALL else self.variant))
@@ -47,6 +50,8 @@ class StandingsPage(PagedPage):
     async def _choose_players(self) -> None:
         options: list[tuple[str, ClubRow | str]] = [("Everyone", "everyone")]
         options += [(f"Club: {club.name}", club) for club in (await self.client.clubs()).rows]
-        if answer := await self.ask(Choice("Whose results?", "", numbered([*options, ("Bots", "bots")]))):
+        if self.session.about.has_bots:
+            options.append(("Bots", "bots"))
+        if answer := await self.ask(Choice("Whose results?", "", numbered(options))):
             self.chosen_club, self.bots = answer if isinstance(answer, ClubRow) else None, answer == "bots"
             self.turn_to(0)

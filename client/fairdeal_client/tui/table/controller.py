@@ -132,6 +132,10 @@ class GameController:
     def resign(self) -> None:
         self._run_errand(self._resign)
 
+    def go_back(self, version: int, undos: int) -> None:
+        """Takes back several actions in one step, unless the game has left that version."""
+        self.then(partial(self._go_back, version, undos))
+
     def refresh(self) -> None:
         self._run_errand(self._refresh)
 
@@ -210,18 +214,32 @@ class GameController:
         self.cards, self._may_send_safe_cards = foresee(before, move), False
         self._hold(None)
         self._changed()
+        await self._take_answer(self._client.move(before, move), entries=1)
+        # After an undo the safe cards would go straight back, and each way costs a move.
+        self._may_finish, self._may_send_safe_cards = True, move != "undo"
+        self.on_move(before, move)
+
+    async def _go_back(self, version: int, undos: int) -> None:
+        before, self._may_send_safe_cards = self.game, False
+        self._hold(None)
+        if before.version != version:
+            await self._refresh()
+            raise FairdealError(_ELSEWHERE)
+        await self._take_answer(self._client.go_back(before, undos), entries=undos)
+        self.on_move(before, "undo")
+
+    async def _take_answer(self, answer: Awaitable[Game], *, entries: int) -> None:
+        """Takes the game after a request that adds so many entries to its log. Raises if it has gone on elsewhere."""
+        before = self.game
         try:
-            self.game = await self._client.move(before, move)
+            self.game = await answer
         except Refused as refusal:
             if refusal.code not in (ErrorCode.STALE, ErrorCode.GAME_OVER):
                 raise
             self.game = await self._client.resume(before.game)
             raise FairdealError(_ELSEWHERE) from None
-        if self.game.version != before.version + 1:
+        if self.game.version != before.version + entries:
             raise FairdealError(_ELSEWHERE)
-        # After an undo the safe cards would go straight back, and each way costs a move.
-        self._may_finish, self._may_send_safe_cards = True, move != "undo"
-        self.on_move(before, move)
 
     async def _resign(self) -> None:
         self.game = await self._client.resign(self.game.game)

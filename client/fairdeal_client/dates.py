@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from fairdeal_client.errors import FairdealError
 from fairdeal_client.typed import folded, written_dates
 
-_DAYS_AGO = {"today": 0, "yesterday": 1}
+_DAYS_AGO = {"today": 0, "yesterday": 1, "tomorrow": -1}
 
 
 def read_date(typed: str, today: str) -> str:
