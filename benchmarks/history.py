@@ -20,7 +20,7 @@ from benchmarks.load.players import granted, number_in, signed_in
 from benchmarks.load.servers import DATABASES, fairdeal, scratch_database
 from fairdeal_protocol import OVERALL
 from fairdeal_server.db.database import Database
-from fairdeal_server.features.leaderboards.season_chart import LEADERS
+from fairdeal_server.features.league.season_chart import LINES
 
 ASKERS = 60
 
@@ -66,7 +66,7 @@ async def compare_boards(filled: dict[Database, list[Account]], date: str) -> No
 
 def _is_whole(reply: bytes, players: int) -> bool:
     if b'"lines":' in reply:
-        return reply.count(b'"name":') == LEADERS
+        return reply.count(b'"name":') == LINES
     return number_in(reply, b"total") == players and b'"me":null' not in reply
 
 

@@ -14,6 +14,7 @@ from fairdeal_server.features.accounts import organisers, players
 from fairdeal_server.features.clubs import read_keys
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.tournaments.feature import Tournaments
+from fairdeal_server.scoring.seasons import days_after
 
 VARIANT = "vineyard"
 Try = tuple[r.BaseRequest, str]  # and what tells it from other tries of its type
@@ -41,6 +42,7 @@ def granted(request: r.BaseRequest, reply: replies.BaseReply) -> replies.BaseRep
 
 async def tries(me: Asker, friend: Asker, token: str, past: Past, closed_date: str) -> AsyncIterator[Try]:
     """One round. The caller asks each request before it takes the next, and the account is left much as it was."""
+    soon = days_after((await me.ask(r.Today())).date, 1)
     for plain in (
         *(r.About(), r.Today(), r.Days(), r.Games(), r.Export(), r.Profile(), r.Streaks(), r.Clubs(), r.Races()),
         *(r.Login(token), r.LinkCode(), r.Reminder(), r.SignOut(others=True), r.Rename(secrets.token_hex(8))),
@@ -48,6 +50,7 @@ async def tries(me: Asker, friend: Asker, token: str, past: Past, closed_date: s
         *(r.Solution(VARIANT, closed_date), r.Archive(VARIANT, closed_date), r.Subscribe(VARIANT), r.Unsubscribe()),
         *(r.Share(past.ranked), r.Outcome(past.ranked), r.Follow(1, r.Games()), r.Unsubscribe(key=1)),
         *(r.GameFacts(past.ranked), r.SeasonChart("overall", "all"), r.Winners()),
+        *(r.Standing(), r.Champions(), r.LeagueRecord(me.me.name), r.Away(), r.SetAway(soon, soon)),
     ):
         yield plain, ""
     yield r.Games(offset=(await me.ask(r.Games(0))).total - 50), "the last page"
@@ -69,7 +72,9 @@ async def _playing(me: Asker, past: Past) -> AsyncIterator[Try]:
     version = (await me.ask(r.Resume(past.open))).version
     yield r.Move(past.open, version, FIRST_MOVE), ""
     yield r.Move(past.open, version, FIRST_MOVE), "resent"
-    await me.ask(r.Move(past.open, version + 1, "undo"))
+    yield r.WayBack(past.open), ""
+    yield r.Stakes(past.open), ""
+    yield r.GoBack(past.open, version + 1, undos=1), ""
     yield r.Hint(past.open), ""
     yield r.Replay(past.finished), ""
     review = await me.ask(r.Review(past.finished, wait=True))

@@ -18,7 +18,7 @@ from fairdeal_server.features.leaderboards import results, standings
 from fairdeal_server.play.record import Result
 from fairdeal_server.scoring.order import score
 from fairdeal_server.scoring.points import points
-from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Sums, month_of, week_of
+from fairdeal_server.scoring.seasons import ALL_TIME, CountedDay, Sums, month_of, week_of, year_of
 
 Scored = dict[tuple[int, str], list[CountedDay]]  # by player and variant, oldest first
 
@@ -40,11 +40,17 @@ SELECT games.id, line.version, line.entry, 3000 * line.version FROM games CROSS 
 
 
 def plant_history(
-    database: Database, players: int, days: int, with_logs: bool, variants: Sequence[str] = ("vineyard",)
+    database: Database,
+    players: int,
+    days: int,
+    with_logs: bool,
+    variants: Sequence[str] = ("vineyard",),
+    with_today: bool = False,
 ) -> tuple[list[Account], list[Day]]:
-    """Every player has a game of each variant on each of so many days before today."""
+    """Every player has a game of each variant on each of so many days, up to yesterday or today."""
     accounts = plant_players(database, players)
-    planted = [plant_day(database, ago, ends_in_ms=-ago * DAY + 12 * HOUR) for ago in range(days, 0, -1)]
+    days_ago = range(days - 1, -1, -1) if with_today else range(days, 0, -1)
+    planted = [plant_day(database, ago, ends_in_ms=-ago * DAY + 12 * HOUR) for ago in days_ago]
     scored: Scored = defaultdict(list)
     for day, variant in product(planted, variants):
         for player_id, counted in _plant_results(database, day, variant, with_logs):
@@ -79,7 +85,8 @@ def _season_rows(player_id: int, variants: Sequence[str], scored: Scored) -> Ite
             by_span[span_of(day.date)].append(day)
         for span, within in by_span.items():
             part = Sums(span.total(day.points for day in within), len(within), sum(day.won for day in within))
-            for table in product((variant, OVERALL), [span.period, *[ALL_TIME] * (span_of is week_of)]):
+            periods = [span.period, year_of(span.first).period, ALL_TIME] if span.kind == "week" else [span.period]
+            for table in product((variant, OVERALL), periods):
                 sums[table] = sums[table].with_part_changed(Sums(), part)
     for (variant, period), total in sums.items():
         where = {"player_id": player_id, "variant": variant, "period": period, "category": "humans"}
@@ -108,7 +115,7 @@ def _plant_results(database: Database, day: Day, variant: str, with_logs: bool) 
         rows, scored = [], []
         for game_id, player_id, *fields in connection.execute(made, last).all():
             result = Result(*fields)
-            worth = points(result, daily.par)
+            worth = points(result, par=daily.par, step=daily.step or 1)
             rows.append(same | {"game_id": game_id, "player_id": player_id, "score": score(result), "points": worth})
             scored.append((player_id, CountedDay(day.date, worth, result.status == "won")))
         _insert(connection, tables.results, rows)
