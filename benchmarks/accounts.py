@@ -19,7 +19,7 @@ from sqlalchemy import Connection
 
 from benchmarks.load.every_request import Asker, Try, granted, last_tries, tries
 from benchmarks.load.measuring import print_head, print_row, run
-from benchmarks.load.planting import plant_day, plant_players
+from benchmarks.load.planting import VARIANTS, plant_day, plant_players
 from benchmarks.load.servers import DATABASES, scratch_database
 from benchmarks.load.veterans import DAYS, plant_past
 from fairdeal_protocol import replies, requests
@@ -108,6 +108,8 @@ async def compare(database: TimedDatabase, rounds: int) -> list[str]:
 
     async def take(which: int, asked: AsyncIterator[Try]) -> None:
         async for request, how in asked:
+            # A request is slower just after a long one, and the larger account's are longer. This evens that out.
+            await friend.ask(requests.Board(VARIANTS[0]))
             costs[str(request.__struct_config__.tag), how][which].append(
                 await measured(askers[which], database, request)
             )

@@ -4,6 +4,7 @@ python -m benchmarks.divisions [--database PostgreSQL] [--players 50000]
 """
 
 import argparse
+import gc
 import json
 import sys
 import time
@@ -40,6 +41,7 @@ def timed_writes(
     database: Database, is_waiting: Callable[[Connection], bool], go_on: Callable[[Connection], None]
 ) -> list[float]:
     """Does stored work to its end, and returns each write's milliseconds with its commit."""
+    gc.freeze()  # A server never looks through all its objects for garbage during a write either.
     took: list[float] = []
     while True:
         with database.reading() as connection:
@@ -61,6 +63,9 @@ def make_divisions_and_titles(database: Database) -> bool:
             connection.execute(text(_EARLIER_WEEK), {"variant": variant, "period": period})
     if database.file:
         database.checkpoint()  # The next write then shortens the long log that planting has left.
+    else:
+        with database.writing() as connection:  # A server's database would have done both long before.
+            connection.exec_driver_sql("ANALYZE; CHECKPOINT")
     with database.writing() as connection:
         making_divisions.add_week(connection, week.first)
     making = timed_writes(database, making_divisions.is_making, making_divisions.go_on)

@@ -22,7 +22,7 @@ from sqlalchemy import Connection, select
 
 from benchmarks.load.measuring import print_head, print_row
 from benchmarks.load.planting import VARIANTS, daily_line, plant_dailies, plant_players
-from benchmarks.suspects.honest import Player, by_hunch, looking_ahead
+from benchmarks.suspects.honest import HONEST, Player, by_hunch, looking_ahead
 from fairdeal_rules.shuffles import daily_seed
 from fairdeal_rules.variants import VARIANTS as RULES
 from fairdeal_server.app import subscribed_hooks
@@ -55,15 +55,26 @@ def vineyard_player(effort: float) -> Player:
     return partial(looking_ahead, sight=round(100 * 40**effort), thrift=round(70 * effort))
 
 
+def usual_vineyard_player(skill: float) -> Player:
+    """Returns one of the five of suspects/honest.py, which lists the weakest first."""
+    players = list(HONEST["vineyard"].values())
+    return players[round(skill * (len(players) - 1))]
+
+
 class Crowd(NamedTuple):
     variant: str
     player: Callable[[float], Player]  # by skill, from 0 to 1
+    kinds: int = PLAYERS  # how many different skills its players have
     has_target: bool = True
+
+    def skill(self, player: int) -> float:
+        return player * self.kinds // PLAYERS / (self.kinds - 1)
 
 
 CROWDS = {
-    # More effort brings less and less, so it takes the square to spread their mean points evenly.
-    "vineyard": Crowd("vineyard", lambda skill: vineyard_player(skill**2)),
+    "vineyard": Crowd("vineyard", usual_vineyard_player, kinds=5),
+    # These two show what closer skills do. More effort brings less and less, so its square spreads the points evenly.
+    "vineyard, twenty different skills": Crowd("vineyard", lambda skill: vineyard_player(skill**2), has_target=False),
     "vineyard, with half of them near the top": Crowd("vineyard", vineyard_player, has_target=False),
     # From about 14 moves over par to about 2.
     "grandfather": Crowd("grandfather", lambda skill: partial(by_hunch, doubt=2 * (1 - skill))),
@@ -79,7 +90,7 @@ def play_month(games_each: int) -> Games:
     games: Games = {}
     for (name, crowd), day, player in product(CROWDS.items(), dates_from(MONTH.first, MONTH.last), range(PLAYERS)):
         deal, chance = daily(crowd.variant, day), random.Random(f"{crowd.variant} {day} {player}")
-        logs = [crowd.player(player / (PLAYERS - 1))(deal, chance) for _ in range(games_each)]
+        logs = [crowd.player(crowd.skill(player))(deal, chance) for _ in range(games_each)]
         games[name, day, player] = [len(log) - len(deal.line) if log else None for log in logs]
     return games
 
@@ -100,11 +111,12 @@ def month_correlations(games: Games, crowd: str, rest_weekdays: Sequence[str], s
         results = [LOST if over is None else Result("won", moves=over, home=52, time_ms=0) for over in played]
         totals.append(month.total(points(result, par=0, step=step) for result in results))
         days_played.append(len(played))
-    return rank_correlation(totals, range(PLAYERS)), rank_correlation(totals, days_played)
+    skills = [CROWDS[crowd].skill(player) for player in range(PLAYERS)]
+    return rank_correlation(totals, skills), rank_correlation(totals, days_played)
 
 
-def rank_correlation(first: Sequence[int], second: Sequence[int]) -> float:
-    def mean_ranks(values: Sequence[int]) -> list[float]:
+def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
+    def mean_ranks(values: Sequence[float]) -> list[float]:
         return [sum(other < value for other in values) + values.count(value) / 2 for value in values]
 
     return statistics.correlation(mean_ranks(first), mean_ranks(second))

@@ -21,7 +21,7 @@ from fairdeal_server.play.record import FinishedGame
 from fairdeal_server.scoring.divisions import FEWEST_PLAYERS, LARGEST_WITH_NEWCOMERS, division_at
 from fairdeal_server.scoring.seasons import week_of
 
-PLAYERS_AT_ONCE = 200
+PLAYERS_AT_ONCE = 100
 
 _NOT_PLACED = 0  # in place of a division
 _NO_FORM = 1  # A score is minus the form, so these members come last.

@@ -28,7 +28,7 @@ from fairdeal_server.scoring.seasons import days_after, spans_of, week_of
 
 SUBJECT = "titles"
 WHOLE_SERVER = 0  # in place of a division
-TITLES_AT_ONCE = 10
+TITLES_AT_ONCE = 5
 
 _DAYS_LOOKED_BACK = 7  # After a pause, the last day that was played may be any of its week.
 _period, _holder = closed_periods.c, title_holders.c
