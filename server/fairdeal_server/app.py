@@ -71,7 +71,7 @@ class App:
         routes = [route for feature in self.features for route in feature.routes]
         routes += [code_info_route(context, self.code_kinds), *Following(context.publisher, routes).routes]
         self.routes = _by_request(routes)
-        self.chores = Chores()
+        self.chores = Chores(now)
         self.has_new_database = False
         self.health = Health(context.store, now, context.solver, context.troubles)
 
@@ -96,21 +96,22 @@ class App:
         await self.context.live_settings.start()  # after the listener's, so that no change falls between the two
         self.chores.every(1, self.context.heartbeat.beat)
         if self.context.store.database.file:
-            self.chores.every(1, self.context.store.checkpoint)
+            self.chores.repeat(self.context.store.checkpoint, self.context.store.wait_until_checkpoint_is_due)
         self.chores.every(PRUNE_SECONDS, self._prune_changes)
         for feature in self.features:
             for chore in feature.chores:
-                self.chores.every(*chore)
+                self.chores.start(chore)
 
     async def catch_up(self) -> None:
-        """Does at once what the chores would do within a second."""
+        """Does at once the chores that are due, except those that wait for the solver."""
         await self.context.change_listener.catch_up(self._on_change)
         await self.health.look()
         await self.context.heartbeat.beat()
         for feature in self.features:
             for chore in feature.chores:
-                if chore.seconds <= 1:
-                    await chore.work()
+                if not chore.waits_for_solver:
+                    await self.context.change_listener.catch_up(self._on_change)
+                    await chore.run_if_due(self.context.now)
         await self.context.change_listener.catch_up(self._on_change)
 
     async def problem(self) -> str | None:
@@ -138,6 +139,7 @@ class App:
             await self.context.live_settings.reload()
         for feature in self.features:
             await feature.on_change(changed)
+        self.chores.on_change(changed)
 
     async def _prune_changes(self) -> None:
         await self.context.store.write(changes.prune)

@@ -133,8 +133,8 @@ async def deliver(*servers, **duration):
     while quiet_rounds < 2:  # in the first, a chore may have only just queued something
         await asyncio.gather(*(server.app.catch_up() for server in servers))
         senders = [server.app.features[Webhooks].sender for server in servers]
-        for sender in senders:
-            await sender.send_due()
+        for server, sender in zip(servers, senders, strict=True):
+            await sender.chore.run_if_due(server.app.context.now)
         sending = [task for sender in senders for task in sender.sending.values()]
         await asyncio.gather(*sending)
         quiet_rounds = 0 if sending else quiet_rounds + 1

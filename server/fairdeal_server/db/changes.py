@@ -1,7 +1,7 @@
 """How a write tells every node, and the server beside an organiser's command, what to read again.
 
-A subject names what changed. Announced subjects are stored, and found by polling. On PostgreSQL `hints.py` hurries
-that up, and also carries the subjects that change with every move, and are too many to store.
+A subject names what changed. Announced subjects are stored, and found by polling. On PostgreSQL `notifications.py`
+hurries that up, and also carries the subjects that change with every move, and are too many to store.
 """
 
 import random
@@ -22,6 +22,8 @@ PLAYERS = "players"  # any account
 CLUBS = "clubs"  # any club is founded, joined or left
 TOURNAMENTS = "tournaments"  # any tournament is made, entered or changed
 CLOCK = "clock"  # the organiser has said that the machines' clocks are right
+CLOCK_SET_BACK = "clock-set-back"  # stored times have been moved back with a clock that was false
+ANYTHING = "*"  # Nobody announces this. Every change includes it.
 
 KEPT = 10_000
 _SINCE = select(events).where(events.c.id >= bindparam("seen")).order_by(events.c.id)
@@ -42,7 +44,7 @@ class Changes(NamedTuple):
     some_were_missed: bool  # anything may have changed: this node was long cut off, or the database lost commits
 
     def include(self, subject: str) -> bool:
-        return self.some_were_missed or subject in self.subjects
+        return self.some_were_missed or subject in self.subjects or subject == ANYTHING
 
     @property
     def player_ids(self) -> set[int]:

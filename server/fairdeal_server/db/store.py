@@ -21,6 +21,7 @@ Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
 
 SLOW_WRITE_SECONDS = 0.25
+CHECKPOINT_SECONDS = 1  # after a write
 
 
 class Store:
@@ -81,6 +82,11 @@ class Store:
         """Copies SQLite's write-ahead log into its file, between two batches of writes."""
         self._has_made_checkpoint = True
         await self.writer.between_batches(self.database.checkpoint)
+
+    async def wait_until_checkpoint_is_due(self) -> None:
+        await self.writer.has_written.wait()
+        await asyncio.sleep(CHECKPOINT_SECONDS)
+        self.writer.has_written.clear()
 
     async def check_file(self) -> None:
         """Checks a SQLite file for damage, in a thread of its own and with no time limit, as that can take long."""

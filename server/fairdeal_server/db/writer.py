@@ -52,6 +52,7 @@ class Writer:
         self._waiting: _Batch = defaultdict(list)
         self._task: asyncio.Task[None] | None = None
         self._began: float | None = None
+        self.has_written = asyncio.Event()  # for one waiter, who clears it
 
     @property
     def busy_seconds(self) -> float:
@@ -92,6 +93,7 @@ class Writer:
                 self._outage.writes_are_failing |= isinstance(error, DatabaseDown)
             took, self._began = time.perf_counter() - began, None
             metrics.COMMIT_SECONDS.observe(took)
+            self.has_written.set()
             for write, outcome in zip(writes, outcomes, strict=True):
                 if isinstance(outcome, Exception):
                     self._fail(write.future, outcome)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import Connection
 
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.db.store import Store
 
 REST_SECONDS = 0.001
@@ -36,33 +37,22 @@ class Throttle:
             await asyncio.sleep(min(LONGEST_REST_SECONDS, 2 * (time.perf_counter() - began)))
 
 
-class StoredWork:
-    """Long work that keeps its place in the database, so that any node can go on with it after an interruption.
+def stored_work(
+    store: Store,
+    throttle: Throttle,
+    *,
+    is_waiting: Callable[[Connection], bool],
+    go_on: Callable[[Connection], None],
+    subject: str,
+) -> Chore:
+    """Returns a chore for long work that keeps its place in the database, so that any node can go on with it.
 
-    `is_waiting` reads whether there is any, and `go_on` writes one slice of it.
+    `is_waiting` reads whether there is any, and `go_on` writes one slice of it. Whoever adds some announces `subject`.
     """
 
-    def __init__(
-        self,
-        store: Store,
-        throttle: Throttle,
-        *,
-        is_waiting: Callable[[Connection], bool],
-        go_on: Callable[[Connection], None],
-    ) -> None:
-        self._store = store
-        self._throttle = throttle
-        self._is_waiting = is_waiting
-        self._go_on = go_on
-        self._wakings, self._wakings_seen = 1, 0
+    async def finish() -> None:
+        while await store.read(is_waiting):
+            async with throttle.slice():
+                await store.write(go_on)
 
-    def wake(self) -> None:
-        """Has `finish` look for work again."""
-        self._wakings += 1
-
-    async def finish(self) -> None:
-        if (wakings := self._wakings) > self._wakings_seen:
-            while await self._store.read(self._is_waiting):
-                async with self._throttle.slice():
-                    await self._store.write(self._go_on)
-            self._wakings_seen = wakings
+    return Chore(finish, subjects=[subject])

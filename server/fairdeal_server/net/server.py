@@ -14,6 +14,7 @@ from websockets.http11 import Request
 from fairdeal_server import metrics
 from fairdeal_server.app import App
 from fairdeal_server.clock import MINUTE, SECOND, Clock, monotonic_clock, system_clock
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import Database, StoreError, database_url
@@ -78,7 +79,8 @@ class Server:
         self._is_stopping = False
         self._conversations: set[asyncio.Task[None]] = set()
         self.sessions: set[Session] = set()
-        self._newcomers: dict[Session, int] = {}
+        self._newcomers: dict[Session, int] = {}  # with the time by which each must have asked something
+        self._closing_silent = Chore(self._close_silent_connections, pause_seconds=1)
         self._arrivals = RateLimit(self._now, 4 * self._limits.connections_per_address, MINUTE, "Too many connections")
         app.context.live_settings.subscribe(self._shut_out_strangers)
         metrics.CONNECTIONS.set_function(self.sessions.__len__)
@@ -107,17 +109,18 @@ class Server:
     async def open(self) -> None:
         self.app.context.heartbeat.address = self.address
         await self.app.start()
-        self.app.chores.every(1, self.close_silent_connections)
+        self.app.chores.start(self._closing_silent)
         self._is_open.set()
 
-    async def close_silent_connections(self) -> None:
+    async def _close_silent_connections(self) -> int | None:
         """Closes the connections that have asked nothing in time. A viewer who has asked once may stay."""
-        overdue = self._now() - self._limits.first_request_seconds * SECOND
-        for session, opened_ms in list(self._newcomers.items()):
+        now = self._now()
+        for session, deadline_ms in list(self._newcomers.items()):
             if session.has_asked:
                 del self._newcomers[session]
-            elif opened_ms <= overdue:
+            elif deadline_ms <= now:
                 session.connection.transport.abort()
+        return min(self._newcomers.values(), default=None)
 
     async def close(self) -> None:
         self._is_stopping = True
@@ -200,7 +203,8 @@ class Server:
         if origin and self._peers.needs_public_url(origin, peer, headers):
             session.fits_public_url = partial(is_same_origin, origin)
         self.sessions.add(session)
-        self._newcomers[session] = self._now()
+        self._newcomers[session] = self._now() + self._limits.first_request_seconds * SECOND
+        self._closing_silent.wake()
         self.listener.count_as_websocket(connection.sock, address)
         try:
             await asyncio.create_task(session.run())  # so that no move has to resume the callers too

@@ -14,7 +14,7 @@ from fairdeal_server.node.server_clock import JUMP, ServerClock
 from fairdeal_server.node.troubles import Troubles
 from fairdeal_server.push.publisher import Publisher
 
-POLL_SECONDS = 0.3
+POLL_SECONDS = 0.75  # A command is taken in within a second.
 NOTIFY_SECONDS = 0.1  # from one sending of notifications to the next
 REST_SECONDS = 0.05  # Under load, one read takes in many commits.
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, func, select
 
-from fairdeal_server.clock import SECOND
+from fairdeal_server.clock import SECOND, SetBack
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.db import nodes
+from fairdeal_server.db import changes, nodes
 from fairdeal_server.db.database import StoreError
 from fairdeal_server.db.nodes import Node
 from fairdeal_server.db.store import Store
@@ -71,7 +71,7 @@ class Heartbeat:
             await self._give_up_lead()
             self._troubles.note("clock", self._trouble())
             while self._clock.set_backs:
-                await self._store.write(self._hooks.clock_set_back.run, self._clock.set_backs[0])
+                await self._store.write(self._set_times_back, self._clock.set_backs[0])
                 log.warning("the clock has come back", extra={"by": duration(self._clock.set_backs.pop(0).by_ms)})
             node, clock = self._node(), self._clock
             changeable = (clock.lead_ms, node.jump_ms, node.jumped_at_ms, node.troubles.keys())
@@ -85,6 +85,10 @@ class Heartbeat:
             with suppress(StoreError, TimeoutError):
                 async with asyncio.timeout(LAST_WORD_SECONDS):
                     await self._store.write(nodes.save, self._node()._replace(has_stopped=True))
+
+    def _set_times_back(self, connection: Connection, set_back: SetBack) -> None:
+        self._hooks.clock_set_back.run(connection, set_back)
+        changes.announce(connection, changes.CLOCK_SET_BACK)
 
     def _node(self) -> Node:
         name = f"{socket.gethostname()}, process {os.getpid()}"

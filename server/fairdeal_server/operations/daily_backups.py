@@ -55,19 +55,12 @@ class DailyBackups(Feature):
         self._stop = Event()
         self._runs: SingleFlight[None] = SingleFlight()
         self._failures: dict[Occasion, str] = {}  # since the last backup that was made
-        self._looked_on: date | None = None
-        # These two are by the monotonic clock.
-        self._next_look_ms = 0
-        self._busy_since_ms: int | None = None
-        self.chores = [Chore(1, self.back_up_if_due), Chore(30, self.watch)]
+        self._busy_since_ms: int | None = None  # by the monotonic clock
+        self._daily = Chore(self._back_up_if_due, longest_sleep_seconds=RETRY_AFTER / SECOND)
+        self.chores = [self._daily, Chore(self.watch)]
         self.routes = [
             console_route(context, console_requests.BackUp, self.back_up_now, cost=BACK_UP_COST, is_slow=True)
         ]
-
-    async def back_up_if_due(self) -> None:
-        clock = self._context.now
-        if self._day_of(clock.trusted()) != self._looked_on or clock.monotonic() >= self._next_look_ms:
-            await self._runs.join("daily", self._look)
 
     async def back_up_now(self, organiser: Organiser, _: console_requests.BackUp) -> replies.Ok:
         """Makes a backup. Whoever asks while one is being made, as a resend does, gets that one's outcome."""
@@ -87,12 +80,12 @@ class DailyBackups(Feature):
         await self._runs.cancel_all()
         await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 
-    async def _look(self) -> None:
-        clock, now = self._context.now, self._context.now.trusted()
+    async def _back_up_if_due(self) -> int:
+        """Makes the day's backup unless the folder has it, and returns when to look again."""
+        clock = self._context.now
         with suppress(Timeout):  # another node is making it
-            await self._run("daily", now, actor=None)
-        self._looked_on = self._day_of(now)
-        self._next_look_ms = clock.monotonic() + (RETRY_AFTER if "daily" in self._failures else LOOK_EVERY)
+            await self._runs.join("daily", lambda: self._run("daily", clock.trusted(), actor=None))
+        return clock() + (RETRY_AFTER if "daily" in self._failures else LOOK_EVERY)
 
     async def _back_up_for(self, organiser: Organiser) -> None:
         clock = self._context.now
@@ -102,7 +95,7 @@ class DailyBackups(Feature):
             raise Refusal(ErrorCode.UNAVAILABLE, "Another node is making a backup. Try again shortly", 2000) from None
         if failure := self._failures.get("manual"):
             raise Refusal(ErrorCode.INTERNAL, failure)
-        self._next_look_ms = 0  # a daily one that has failed should work now
+        self._daily.wake()  # a daily one that has failed should work now
 
     async def _run(self, occasion: Occasion, now: int, *, actor: Actor | None) -> None:
         """Makes the backup if it is wanted, and keeps the trouble up to date. Raises `Timeout` if a node is at it."""

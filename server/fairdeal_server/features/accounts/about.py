@@ -27,20 +27,12 @@ class About:
         self._version = version("fairdeal")
         # Kept in memory, so that `about` can be answered while the database is down.
         self._has_clubs = self._has_bots = False
-        self.is_outdated = True
         shared = Shared(read=self._for_strangers, read_own=self._for_players, suits=self._sees_as_others)
         live = Live(lambda request, player_id: [stored_settings.SUBJECT], shared=shared)
         self.route = Route(requests.About, anyone, self._answer, is_greeting=True, live=live)
 
     async def look_for_clubs_and_bots(self) -> None:
-        if not self.is_outdated:
-            return
-        self.is_outdated = False  # before reading, so that a change made meanwhile isn't missed
-        try:
-            found = await self._context.store.read(lambda connection: connection.execute(_HAS_CLUBS_AND_BOTS).one())
-        except Exception:
-            self.is_outdated = True
-            raise
+        found = await self._context.store.read(lambda connection: connection.execute(_HAS_CLUBS_AND_BOTS).one())
         if tuple(found) != (self._has_clubs, self._has_bots):
             self._has_clubs, self._has_bots = found
             self._context.publisher.touch(stored_settings.SUBJECT)

@@ -15,20 +15,20 @@ from fairdeal_server.features.accounts.signing_in import SigningIn
 class Accounts(Feature):
     def __init__(self, context: Context, features: Features) -> None:
         self._context = context
-        self._about = About(context)
+        about = About(context)
         self.presence = Presence(context)
         self.signing_in = SigningIn(context, self.presence)
         self.routes = [
-            self._about.route,
+            about.route,
             *self.signing_in.routes,
             *OwnAccount(context, self.presence).routes,
             QR_CODE_ROUTE,
         ]
         self.code_kinds = account_code_kinds(context.now)
         self.chores = [
-            Chore(1, self._about.look_for_clubs_and_bots),
-            Chore(1, Eraser(context).erase_deleted),
-            Chore(3600, self._forget_held_names),
+            Chore(about.look_for_clubs_and_bots, subjects=[changes.PLAYERS, changes.CLUBS], pause_seconds=1),
+            Chore(Eraser(context).erase_deleted, subjects=[changes.PLAYERS], pause_seconds=1),
+            Chore(self._forget_held_names, longest_sleep_seconds=3600),
         ]
 
     @staticmethod
@@ -42,7 +42,5 @@ class Accounts(Feature):
         await self._context.store.write(names.forget_held, self._context.now.trusted())
 
     async def on_change(self, changed: Changes) -> None:
-        if changed.include(changes.PLAYERS) or changed.include(changes.CLUBS):
-            self._about.is_outdated = True
         for player_id in self.presence.player_ids() if changed.some_were_missed else changed.player_ids:
             await self.presence.recheck(player_id)

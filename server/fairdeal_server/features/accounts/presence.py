@@ -1,5 +1,7 @@
 """Who is signed in on this node, so that a ban, a sign-out or a new name reaches their open connections."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from fairdeal_protocol import replies
@@ -20,6 +22,7 @@ class Presence:
         self._publisher = context.publisher
         self._visitors: dict[int, set[Visitor]] = {}
         self.rechecks = 0  # lets a login see that it may have missed one
+        self.on_arrival: list[Callable[[], None]] = []  # called when a player signs in. Features add their own
 
     def player_ids(self) -> list[int]:
         return list(self._visitors)
@@ -32,6 +35,8 @@ class Presence:
             self.sign_out(visitor)
         visitor.player, visitor.token_hash = player, token_hash
         self._visitors.setdefault(player.id, set()).add(visitor)
+        for listener in self.on_arrival:
+            listener()
 
     def sign_out(self, visitor: Visitor) -> None:
         self._publisher.unfollow_all(visitor)

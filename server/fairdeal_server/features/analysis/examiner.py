@@ -29,21 +29,15 @@ class Examiner:
         self._context = context
         self._store = context.store
         self._games = games
-        self._working: SingleFlight[None] = SingleFlight()
-        self._is_awake = True  # the queue may have changed
-        self._next_due_ms: int | None = None
+        self._working: SingleFlight[int | None] = SingleFlight()
 
-    def wake(self) -> None:
-        self._is_awake = True
-
-    async def examine_due(self) -> None:
-        if self._is_awake or self._is_due():
-            await self._working.join(None, self._work)
+    async def examine_due(self) -> int | None:
+        """Examines the games that are due, and returns when the next one is."""
+        return await self._working.join(None, self._work)
 
     async def finish_day(self, date: str) -> None:
         """Waits until the day's games have been weighed, by this node or another. The caller limits the wait."""
         while await self._store.read(evidence_queue.has_any_of_day, date):
-            self.wake()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self.examine_due()
@@ -53,20 +47,15 @@ class Examiner:
     async def close(self) -> None:
         await self._working.cancel_all()
 
-    def _is_due(self) -> bool:
-        return self._next_due_ms is not None and self._next_due_ms <= self._context.now.trusted()
-
-    async def _work(self) -> None:
+    async def _work(self) -> int | None:
         while True:
-            # If the read fails, the next round makes it again.
-            self._is_awake, self._next_due_ms = False, evidence_queue.AT_ONCE
-            self._next_due_ms = await self._store.read(evidence_queue.next_due_ms)
-            if not self._is_due():
-                return
+            due_ms = await self._store.read(evidence_queue.next_due_ms)
             now = self._context.now.trusted()
+            if due_ms is None or due_ms > now:
+                return due_ms
             game_ids = await self._store.write(evidence_queue.take, now)
             if game_ids and not await self._examine_all(game_ids):
-                return
+                return evidence_queue.AT_ONCE
 
     async def _examine_all(self, game_ids: Sequence[int]) -> bool:
         """Examines the games, and stores the findings in one commit.

@@ -1,7 +1,6 @@
 from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.analysis import evidence_queue, flags
 from fairdeal_server.features.analysis.examiner import Examiner
 from fairdeal_server.features.analysis.hints import Hints
@@ -20,7 +19,9 @@ class Analysis(Feature):
         puzzles = Puzzles(context, games, self._reviews)
         self.routes = [*Hints(context, games).routes, *self._reviews.routes, *puzzles.routes]
         self.examiner = Examiner(context, games)
-        self.chores = [Chore(2, self.examiner.examine_due)]
+        self.chores = [
+            Chore(self.examiner.examine_due, subjects=[evidence_queue.SUBJECT], pause_seconds=2, waits_for_solver=True)
+        ]
         dailies.closing.waits_for.append(self.examiner.finish_day)
 
     @staticmethod
@@ -30,10 +31,6 @@ class Analysis(Feature):
         hooks.game_set_aside.subscribe(flags.forget_game)
         hooks.result_restored[DAILY].subscribe(evidence_queue.add)
         hooks.day_withdrawn.subscribe(flags.forget_day)
-
-    async def on_change(self, changed: Changes) -> None:
-        if changed.include(evidence_queue.SUBJECT):
-            self.examiner.wake()
 
     async def close(self) -> None:
         await self._reviews.close()

@@ -23,7 +23,8 @@ class Closing:
         self._waited: set[str] = set()  # the days that are due, and have had their wait
         self.waits_for: list[Callable[[str], Awaitable[None]]] = []  # each is given the date. Features add their own
 
-    async def close_due(self) -> None:
+    async def close_due(self) -> int | None:
+        """Closes the days that are due, and returns when the next one is."""
         clock = self._context.now
         due = await self._context.store.read(days.due, clock.trusted())
         self._due_since = {date: self._due_since.get(date, clock.monotonic()) for date in due}
@@ -34,6 +35,7 @@ class Closing:
             late = [date for date, since in self._due_since.items() if clock.monotonic() - since >= OVERDUE_AFTER]
             message = f"{', '.join(late)} should have closed by now. The log says what failed"
             self._context.troubles.note("closing", message if late else None)
+        return await self._context.store.read(days.next_closing_ms)
 
     async def _wait(self, date: str) -> None:
         """Waits for the work that should be done before the day closes.

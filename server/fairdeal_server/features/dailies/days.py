@@ -56,6 +56,7 @@ IS_HOLIDAY = exists().where(holidays.c.date == days.c.date).label("is_holiday")
 _STORED = [days.c[name] for name in Day._fields if name in days.c]
 _DAYS = select(*_STORED, IS_HOLIDAY)
 _BEFORE = select(func.max(days.c.date)).where(days.c.date < bindparam("date"))
+_NEXT_CLOSING = select(func.min(days.c.closes_ms)).where(~days.c.closed)
 _DUE = select(days.c.date).where(~days.c.closed, days.c.closes_ms <= bindparam("now")).order_by(days.c.date)
 
 
@@ -124,6 +125,11 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> boo
 def due(connection: Connection, now: int) -> Sequence[str]:
     """Returns the open days whose time to close has come, oldest first."""
     return connection.scalars(_DUE, {"now": now}).all()
+
+
+def next_closing_ms(connection: Connection) -> int | None:
+    closes_ms: int | None = connection.scalar(_NEXT_CLOSING)
+    return closes_ms
 
 
 def close(connection: Connection, hooks: Hooks, date: str, now: int) -> bool:

@@ -17,7 +17,7 @@ from fairdeal_server.features.dailies.today import DayLists
 from fairdeal_server.features.dailies.withdrawal import withdraw_false_days
 from fairdeal_server.features.deals.archives import par_replay
 from fairdeal_server.features.games.feature import Games
-from fairdeal_server.settings import Settings
+from fairdeal_server.settings import stored_settings
 
 
 class Dailies(Feature):
@@ -33,13 +33,15 @@ class Dailies(Feature):
         ]
         self.closing = Closing(context)
         self.chores = [
-            Chore(0.25, calendar.open_today),
-            Chore(0.5, self.closing.close_due),
-            Chore(30, self.prepare_ahead),
-            Chore(2, self._prepare_for_new_levels),
+            Chore(self._keep_a_day_open, subjects=[changes.DAYS], pause_seconds=0.25),
+            Chore(self.closing.close_due, subjects=[changes.DAYS]),
+            Chore(
+                self.prepare_ahead,
+                subjects=[changes.DAYS, stored_settings.SUBJECT],
+                pause_seconds=2,
+                waits_for_solver=True,
+            ),
         ]
-        self._has_new_levels = False
-        context.live_settings.subscribe(self._take_settings)
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -48,14 +50,8 @@ class Dailies(Feature):
     async def prepare_ahead(self) -> None:
         await self._chooser.prepare_ahead((await self.calendar.open_today()).date)
 
-    def _take_settings(self, old: Settings, new: Settings) -> None:
-        self._has_new_levels |= (old.level, old.rest_days) != (new.level, new.rest_days)
-
-    async def _prepare_for_new_levels(self) -> None:
-        """Prepares deals as soon as the levels have changed, as midnight may be near."""
-        if self._has_new_levels:
-            self._has_new_levels = False
-            await self.prepare_ahead()
+    async def _keep_a_day_open(self) -> int:
+        return (await self.calendar.open_today()).ends_ms
 
     async def on_change(self, changed: Changes) -> None:
         if changed.include(changes.DAYS):

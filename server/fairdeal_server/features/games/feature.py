@@ -33,10 +33,10 @@ class Games(Feature):
         ]
         timeouts = Timeouts(context, cache)
         self.chores = [
-            Chore(0.5, timeouts.end_overdue_dailies),
-            Chore(0.5, timeouts.end_other_overdue_games),
-            Chore(IDLE_GAME_SECONDS, self._forget_idle),
-            Chore(60, self._report_set_aside),
+            Chore(timeouts.end_overdue_dailies, subjects=[changes.ANYTHING]),
+            Chore(timeouts.end_other_overdue_games, subjects=[changes.ANYTHING]),
+            Chore(self._forget_idle, longest_sleep_seconds=IDLE_GAME_SECONDS),
+            Chore(self._report_set_aside, subjects=[set_aside.SUBJECT]),
         ]
         metrics.CACHED_GAMES.set_function(cache.__len__)
 
@@ -51,7 +51,6 @@ class Games(Feature):
             self.cache.forget(player_ids)
         if changed.include(set_aside.SUBJECT):
             self.cache.unplayable.clear()
-            await self._report_set_aside()
 
     async def _report_set_aside(self) -> None:
         store = self._context.store

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, Select, bindparam, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, func, select, update
 
 from fairdeal_rules.cards import DECK, read_cards
 from fairdeal_rules.variants import VARIANTS
@@ -28,6 +28,7 @@ _BY_IDS = INFOS.where(games.c.id.in_(bindparam("ids", expanding=True)))
 _OVERDUE = select(games.c.id).where(games.c.status.is_(None), games.c.closes_ms <= bindparam("now"))
 _OVERDUE_DAILIES = _OVERDUE.where(games.c.contest == DAILY)
 _OVERDUE_OTHERS = _OVERDUE.where(games.c.contest != DAILY)
+_NEXT_CLOSING = select(func.min(games.c.closes_ms)).where(games.c.status.is_(None), games.c.closes_ms.is_not(None))
 _IDS = select(games.c.id).where(games.c.player_id == bindparam("player_id"))
 # The last condition is always true. It makes SQLite choose the index of open games.
 _OPEN = _IDS.where(games.c.status.is_(None), games.c.contest >= "")
@@ -110,6 +111,11 @@ def count_of_player(connection: Connection, player_id: int) -> int:
 def overdue(connection: Connection, now: int, *, of_dailies: bool) -> Sequence[int]:
     """Returns the games whose time has run out."""
     return connection.scalars(_OVERDUE_DAILIES if of_dailies else _OVERDUE_OTHERS, {"now": now}).all()
+
+
+def next_closing_ms(connection: Connection) -> int | None:
+    closes_ms: int | None = connection.scalar(_NEXT_CLOSING)
+    return closes_ms
 
 
 def mark_assisted(connection: Connection, info: GameInfo) -> None:

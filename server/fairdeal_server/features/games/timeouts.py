@@ -18,20 +18,24 @@ class Timeouts:
         self._now = context.now
         self._cache = cache
 
-    async def end_overdue_dailies(self) -> None:
-        await self._end_overdue(of_dailies=True)
+    async def end_overdue_dailies(self) -> int | None:
+        return await self._end_overdue(of_dailies=True)
 
-    async def end_other_overdue_games(self) -> None:
+    async def end_other_overdue_games(self) -> int | None:
         """Ends the games of races and tournaments.
 
         This is a chore of its own, so that they don't wait for the whole of a day's closing.
         """
-        await self._end_overdue(of_dailies=False)
+        return await self._end_overdue(of_dailies=False)
 
-    async def _end_overdue(self, *, of_dailies: bool) -> None:
-        """Ends the overdue games a few at a time, so that a day's closing doesn't hold up the new day's moves."""
+    async def _end_overdue(self, *, of_dailies: bool) -> int | None:
+        """Ends the overdue games a few at a time, so that a day's closing doesn't hold up the new day's moves.
+
+        Returns when the next game's time runs out.
+        """
         ids = await self._store.read(stored_games.overdue, self._now.trusted(), of_dailies=of_dailies)
         await for_each((ids[done : done + GAMES_AT_ONCE] for done in range(0, len(ids), GAMES_AT_ONCE)), self._end)
+        return await self._store.read(stored_games.next_closing_ms)
 
     async def _end(self, ids: Sequence[int]) -> None:
         async with self._context.throttle.slice():

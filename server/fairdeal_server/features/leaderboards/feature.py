@@ -1,7 +1,6 @@
 from functools import partial
 
 from fairdeal_server.context import Context, Feature, Features
-from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
 from fairdeal_server.db.changes import Changes
@@ -15,7 +14,7 @@ from fairdeal_server.features.leaderboards.profiles import Profiles
 from fairdeal_server.features.leaderboards.sharing import Sharing
 from fairdeal_server.features.leaderboards.streaks import streaks_route
 from fairdeal_server.features.leaderboards.winners import winners_route
-from fairdeal_server.limits.background import StoredWork
+from fairdeal_server.limits.background import stored_work
 from fairdeal_server.play.record import DAILY
 
 
@@ -33,10 +32,10 @@ class Leaderboards(Feature):
             streaks_route(context, dailies.calendar),
             winners_route(context, dailies.calendar),
         ]
-        self._recounts = StoredWork(
-            context.store, context.throttle, is_waiting=recounts.is_recounting, go_on=recounts.go_on
-        )
-        self.chores = [Chore(1, self._recounts.finish)]
+        store, throttle = context.store, context.throttle
+        self.chores = [
+            stored_work(store, throttle, is_waiting=recounts.is_recounting, go_on=recounts.go_on, subject=changes.DAYS)
+        ]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -58,7 +57,5 @@ class Leaderboards(Feature):
         hooks.player_erased.subscribe(player_rows.remove)
 
     async def on_change(self, changed: Changes) -> None:
-        if changed.include(changes.DAYS):
-            self._recounts.wake()
         if changed.include(changes.BOARDS):
             self._publisher.touch_all(changes.board_subject(""))

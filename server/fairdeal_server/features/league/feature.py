@@ -1,15 +1,15 @@
+from functools import partial
+
 from fairdeal_server.context import Context, Feature, Features
-from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
 from fairdeal_server.db import changes
-from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.league import making_divisions, titles
 from fairdeal_server.features.league.champions import Champions
 from fairdeal_server.features.league.days_off_routes import DaysOffRoutes
 from fairdeal_server.features.league.seasons import Seasons
 from fairdeal_server.features.league.standing import standing_route
-from fairdeal_server.limits.background import StoredWork
+from fairdeal_server.limits.background import stored_work
 from fairdeal_server.play.record import DAILY
 
 
@@ -22,12 +22,11 @@ class League(Feature):
             *DaysOffRoutes(context, calendar).routes,
             standing_route(context, calendar),
         ]
-        store, throttle = context.store, context.throttle
-        self._long_work = [
-            StoredWork(store, throttle, is_waiting=making_divisions.is_making, go_on=making_divisions.go_on),
-            StoredWork(store, throttle, is_waiting=titles.is_deciding, go_on=titles.go_on),
+        long_work = partial(stored_work, context.store, context.throttle, subject=changes.DAYS)
+        self.chores = [
+            long_work(is_waiting=making_divisions.is_making, go_on=making_divisions.go_on),
+            long_work(is_waiting=titles.is_deciding, go_on=titles.go_on),
         ]
-        self.chores = [Chore(1, work.finish) for work in self._long_work]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -42,8 +41,3 @@ class League(Feature):
         hooks.player_banned.subscribe(titles.decide_after_ban)
         hooks.player_erased.subscribe(titles.keep_without_name)
         hooks.clock_set_back.subscribe(titles.reopen_periods)
-
-    async def on_change(self, changed: Changes) -> None:
-        if changed.include(changes.DAYS):
-            for work in self._long_work:
-                work.wake()

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select, update
 from fairdeal_protocol import ErrorCode
 from fairdeal_server.clock import MINUTE, SECOND
 from fairdeal_server.context import Context
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.db.dialect import chunks
 from fairdeal_server.db.tables import room_members
@@ -54,6 +55,8 @@ class AttendanceTracker:
         self._may_lack_members = True
         self._stamped: set[int] = set()
         self._stamped_ms = 0
+        self.chore = Chore(self._stamp_connected, subjects=[rooms.JOINED])
+        presence.on_arrival.append(self.chore.wake)
 
     def of_rooms(self, connection: Connection, groups: Sequence[Group]) -> list[Attendance]:
         stamps = select(room_members.c.group_id, room_members.c.player_id, room_members.c.seen_ms)
@@ -77,8 +80,8 @@ class AttendanceTracker:
     def note_new_members(self) -> None:
         self._may_lack_members = True
 
-    async def stamp_connected(self) -> None:
-        """Asks the database nothing while no member is connected."""
+    async def _stamp_connected(self) -> int | None:
+        """Returns when the next stamps are due. It asks the database nothing while no member is connected."""
         now = self._now()
         is_due = abs(now - self._stamped_ms) >= STAMP_EVERY
         if self._may_lack_members or (is_due and self._stamped):
@@ -95,6 +98,7 @@ class AttendanceTracker:
             self._stamped, self._stamped_ms = connected, now
         else:
             self._stamped |= unstamped
+        return self._stamped_ms + STAMP_EVERY if self._stamped else None
 
 
 def stamp(connection: Connection, player_ids: Sequence[int], now: int) -> None:

@@ -37,9 +37,9 @@ class Races(Feature):
             Starting(context, games.cache, membership, tracker, reading).route,
         ]
         self.chores = [
-            Chore(0.5, tracker.stamp_connected),
-            Chore(0.05, reading.alarms.ring),
-            Chore(120, self.empty_idle_rooms),
+            tracker.chore,
+            reading.alarms.chore,
+            Chore(self.empty_idle_rooms, longest_sleep_seconds=3600),
         ]
 
     @staticmethod

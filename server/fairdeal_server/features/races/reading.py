@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from fairdeal_protocol import ErrorCode, replies, requests, rows
 from fairdeal_server.context import Context
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.codes import read_code
 from fairdeal_server.core.refusal import Refusal
 from fairdeal_server.core.route import Live, Route, Routes, same_for_all, signed_in
@@ -28,23 +29,23 @@ class Alarms:
     def __init__(self, context: Context) -> None:
         self._now = context.now
         self._publisher = context.publisher
-        self._due: dict[str, float] = {}  # by the room's code
-        self._next = inf
+        self._due: dict[str, int] = {}  # by the room's code
+        self.chore = Chore(self._ring, pause_seconds=0.05)
 
     def set(self, code: str, moments: Iterable[int]) -> None:
         """Sets the room's alarm. Only the earliest is kept, as the read that it causes sets the next."""
-        if (due := min(moments, default=inf)) < self._due.get(code, inf):
+        due = min(moments, default=None)
+        if due is not None and due < self._due.get(code, inf):
             self._due[code] = due
-            self._next = min(self._next, due)
+            self.chore.wake()
 
-    async def ring(self) -> None:
-        if (now := self._now()) < self._next:
-            return
+    async def _ring(self) -> int | None:
+        now = self._now()
         for code in [code for code, due in self._due.items() if due <= now]:
             del self._due[code]
             self._publisher.touch(changes.room_subject(code))
             self._publisher.touch(changes.lobby_subject(code))
-        self._next = min(self._due.values(), default=inf)
+        return min(self._due.values(), default=None)
 
 
 # A larger room has a larger table and more who get it, so it is pushed less often: once a second when it is full.

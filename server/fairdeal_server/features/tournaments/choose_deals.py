@@ -34,10 +34,10 @@ class DealChooser:
         self._context = context
         self._node_id = context.heartbeat.node_id
 
-    async def choose_missing(self) -> None:
+    async def choose_missing(self) -> int | None:
         """Chooses every missing deal, in passes that serve each maker once.
 
-        A tournament whose deal fails sits out the later passes.
+        A tournament whose deal fails sits out the later passes. While any deal is left, the work stays due.
         """
         store = self._context.store
         failed: set[int] = set()
@@ -62,6 +62,8 @@ class DealChooser:
                 faults += group.exceptions
         if faults:
             raise ExceptionGroup("some deals failed, and the others were chosen", faults)
+        is_any_left = await store.read(lambda connection: connection.execute(_UNCHOSEN.limit(1)).first())
+        return self._context.now() if is_any_left else None
 
     def _turns(self, connection: Connection, failed: set[int]) -> list[_Turn]:
         """Returns each maker's deal that is due first. Those that another node is choosing are left to it."""

@@ -6,6 +6,7 @@ from fairdeal_server.context import Context, Feature, Features
 from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.codes import CodeKind
 from fairdeal_server.core.hooks import Hooks
+from fairdeal_server.db import changes
 from fairdeal_server.features.analysis import evidence_queue
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.tournaments import clock_corrections, entering, entrants, schedule, stored
@@ -29,7 +30,10 @@ class Tournaments(Feature):
             *Archives(context, access, games.cache).routes,
             honours_route(context),
         ]
-        self.chores = [Chore(0.5, schedule.Schedule(context).run_what_is_due), Chore(1.5, self.chooser.choose_missing)]
+        self.chores = [
+            Chore(schedule.Schedule(context).run_what_is_due, subjects=[changes.ANYTHING]),
+            Chore(self.chooser.choose_missing, subjects=[changes.ANYTHING], pause_seconds=1.5, waits_for_solver=True),
+        ]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:

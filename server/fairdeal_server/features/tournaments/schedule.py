@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import BigInteger, Connection, Select, bindparam, exists, select, update
+from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, case, exists, func, select, update
 
 from fairdeal_server.clock import DAY, MINUTE
 from fairdeal_server.context import Context
@@ -23,19 +23,24 @@ from fairdeal_server.scoring.tournaments import next_weekly
 TIME_TO_ANSWER = 7 * DAY  # a challenge
 
 
-def _due_query() -> Select[int]:
-    column, deal, now = tournaments.c, deals.c, bindparam("now", type_=BigInteger)
+def _due_moments() -> tuple[ColumnElement[int], ColumnElement[int]]:
+    """Returns when a tournament is to start, and when it is to lapse or end. Either may be NULL."""
+    column, deal = tournaments.c, deals.c
     is_unanswered = column.is_challenge & column.planned_ms.is_(None)
     has_its_deals = ~exists().where(deal.code == column.code, deal.cards == "")
-    may_start = ~is_unanswered & (column.planned_ms.is_(None) | (column.planned_ms <= now)) & has_its_deals
-    has_lapsed = is_unanswered & (column.created_ms <= bindparam("lapsed_before"))
-    has_ended = (column.state == RUNNING) & (column.ends_ms <= bindparam("trusted"))
-    return (
-        select(column.id).where(((column.state == WAITING) & (may_start | has_lapsed)) | has_ended).order_by(column.id)
-    )
+    start = case(((column.state == WAITING) & ~is_unanswered & has_its_deals, func.coalesce(column.planned_ms, 0)))
+    end = case((column.state == RUNNING, column.ends_ms), (is_unanswered, column.created_ms + TIME_TO_ANSWER))
+    return start, end
 
 
-_DUE = _due_query()
+_START, _END = _due_moments()
+_IS_OPEN = tournaments.c.state.in_([WAITING, RUNNING])
+_DUE = (
+    select(tournaments.c.id)
+    .where(_IS_OPEN, (bindparam("now", type_=BigInteger) >= _START) | (bindparam("trusted", type_=BigInteger) >= _END))
+    .order_by(tournaments.c.id)
+)
+_NEXT_DUE = select(func.min(_START), func.min(_END)).where(_IS_OPEN)
 
 
 class Schedule:
@@ -45,10 +50,12 @@ class Schedule:
         self._clock = context.now
         self._hooks = context.hooks
 
-    async def run_what_is_due(self) -> None:
+    async def run_what_is_due(self) -> int | None:
+        """Starts, ends or calls off each tournament that is due, and returns when the next one is."""
         ids = await self._store.read(_due, self._clock(), self._clock.trusted())
         await self._context.change_listener.confirm_time()
         await for_each(ids, lambda tournament_id: self._store.write(self._advance, tournament_id))
+        return await self._store.read(_next_due_ms)
 
     def _advance(self, connection: Connection, tournament_id: int) -> None:
         """Looks again, as another node may have been first, or the time may have gone back."""
@@ -71,7 +78,11 @@ class Schedule:
 
 
 def _due(connection: Connection, now: int, trusted: int) -> Sequence[int]:
-    return connection.scalars(_DUE, {"now": now, "trusted": trusted, "lapsed_before": trusted - TIME_TO_ANSWER}).all()
+    return connection.scalars(_DUE, {"now": now, "trusted": trusted}).all()
+
+
+def _next_due_ms(connection: Connection) -> int | None:
+    return min((moment for moment in connection.execute(_NEXT_DUE).one() if moment is not None), default=None)
 
 
 def _start(hooks: Hooks, connection: Connection, tournament: Tournament, now: int) -> None:
@@ -169,10 +180,10 @@ def carry_on_without(hooks: Hooks, connection: Connection, player: Player) -> No
 
     Their tournaments go on, and a challenge that hasn't started is cancelled.
     """
-    column, is_open = tournaments.c, tournaments.c.state.in_([WAITING, RUNNING])
+    column = tournaments.c
     entrants.remove(connection, player)
     is_theirs = (column.maker_id == player.id) | (column.opponent_id == player.id)
-    for challenge in stored.where(connection, column.is_challenge, is_open, is_theirs):
+    for challenge in stored.where(connection, column.is_challenge, _IS_OPEN, is_theirs):
         if challenge.state == WAITING:
             entering.call_off(connection, challenge, Cancelled.PLAYER_GONE)
         _finish_if_both_are_done(hooks, connection, challenge)

@@ -1,10 +1,7 @@
 from fairdeal_server.context import Context, Feature, Features
-from fairdeal_server.core.chores import Chore
 from fairdeal_server.core.hooks import Hooks
-from fairdeal_server.db import changes
-from fairdeal_server.db.changes import Changes
 from fairdeal_server.features.dailies.feature import Dailies
-from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders, stored
+from fairdeal_server.features.webhooks import causes, handlers, outbox, reminders
 from fairdeal_server.features.webhooks.http_sender import HttpSender
 from fairdeal_server.features.webhooks.sender import Sender
 from fairdeal_server.play.record import DAILY
@@ -15,9 +12,8 @@ class Webhooks(Feature):
         dailies = features[Dailies]
         self._http_sender = HttpSender(context.now)
         self.sender = Sender(context, self._http_sender)
-        self._reminders = reminders.Reminders(context, dailies.calendar)
         self.routes = handlers.routes(context, self._http_sender)
-        self.chores = [Chore(1, self._reminders.queue_due), Chore(0.25, self.sender.send_due)]
+        self.chores = [reminders.Reminders(context, dailies.calendar).chore, self.sender.chore]
 
     @staticmethod
     def subscribe(hooks: Hooks) -> None:
@@ -27,11 +23,6 @@ class Webhooks(Feature):
         hooks.tournament_finished.subscribe(causes.tournament_finished)
         hooks.day_withdrawn.subscribe(reminders.forget_day)
         hooks.clock_set_back.subscribe(outbox.set_times_back)
-
-    async def on_change(self, changed: Changes) -> None:
-        if changed.include(stored.WEBHOOKS) or changed.include(changes.CLOCK):
-            self.sender.wake()
-            self._reminders.is_outdated = True
 
     async def close(self) -> None:
         await self.sender.close()

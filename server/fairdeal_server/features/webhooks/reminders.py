@@ -1,13 +1,14 @@
 """Reminds a chat of the day's deals, at its hour in the server's zone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, select, update
 
 from fairdeal_server.clock import HOUR, to_ms
 from fairdeal_server.context import Context
+from fairdeal_server.core.chores import Chore
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import webhooks
 from fairdeal_server.features.dailies import days
@@ -15,6 +16,7 @@ from fairdeal_server.features.dailies.calendar import Calendar
 from fairdeal_server.features.dailies.days import Day
 from fairdeal_server.features.webhooks import outbox, stored
 from fairdeal_server.features.webhooks.outbox import Event
+from fairdeal_server.settings import stored_settings
 
 LATEST = 2 * HOUR  # after its hour
 
@@ -36,25 +38,18 @@ class Reminders:
     def __init__(self, context: Context, calendar: Calendar) -> None:
         self._context = context
         self._calendar = calendar
-        self._last_dates: dict[int, str] = {}  # by hour, the date up to which all its webhooks have been reminded
-        self.is_outdated = True
+        self.chore = Chore(self._queue_due, subjects=[stored.WEBHOOKS, changes.DAYS, stored_settings.SUBJECT])
 
-    async def queue_due(self) -> None:
-        store = self._context.store
-        if self.is_outdated:
-            self.is_outdated = False  # before reading, so that a change made meanwhile isn't missed
-            try:
-                self._last_dates = await store.read(_last_dates)
-            except Exception:
-                self.is_outdated = True
-                raise
+    async def _queue_due(self) -> int | None:
+        """Queues the reminders that are due, and returns when today's next one is."""
+        store, clock = self._context.store, self._context.now
         if not (day := self._calendar.open_day):
-            return
-        zone, now = self._context.settings.time_zone, self._context.now.trusted()
-        hours = [hour for hour, last in self._last_dates.items() if last < day.date and is_timely(day, hour, zone, now)]
-        if hours:
+            return clock()
+        waiting = await store.read(_hours_not_reminded, day.date)
+        zone, now = self._context.settings.time_zone, clock.trusted()
+        if hours := [hour for hour in waiting if is_timely(day, hour, zone, now)]:
             await store.write(_queue, day.date, hours)
-            self.is_outdated = True
+        return min((due for hour in waiting if (due := due_ms(day, hour, zone)) > now), default=None)
 
 
 def forget_day(connection: Connection, withdrawn: str) -> None:
@@ -64,10 +59,10 @@ def forget_day(connection: Connection, withdrawn: str) -> None:
     changes.announce(connection, stored.WEBHOOKS)
 
 
-def _last_dates(connection: Connection) -> dict[int, str]:
+def _hours_not_reminded(connection: Connection, today: str) -> Sequence[int]:
     hour = webhooks.c.reminder_hour
-    wanted = select(hour, func.min(webhooks.c.reminded_on)).where(hour.is_not(None), ~webhooks.c.stopped)
-    return dict(connection.execute(wanted.group_by(hour)).all())
+    waiting = select(hour).where(hour.is_not(None), ~webhooks.c.stopped, webhooks.c.reminded_on < today)
+    return connection.scalars(waiting.distinct()).all()
 
 
 def _queue(connection: Connection, today: str, hours: Collection[int]) -> None:

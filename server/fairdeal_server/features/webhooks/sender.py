@@ -2,16 +2,15 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Callable
 
 from sqlalchemy import Connection
 
 from fairdeal_server.context import Context
-from fairdeal_server.core.chores import REST_AFTER_FAULT_SECONDS
+from fairdeal_server.core.chores import REST_AFTER_FAULT_SECONDS, Chore
 from fairdeal_server.core.tasks import cancel
 from fairdeal_server.db.database import DatabaseDown
-from fairdeal_server.features.webhooks import composing, outbox
+from fairdeal_server.features.webhooks import composing, outbox, stored
 from fairdeal_server.features.webhooks.http_sender import HttpSender
 from fairdeal_server.features.webhooks.outbox import OutboxEntry
 from fairdeal_server.features.webhooks.outcomes import Outcome, Verdict
@@ -28,42 +27,28 @@ class Sender:
         self._context = context
         self._store = context.store
         self._http_sender = http_sender
-        self._look_at_ms: float = 0
-        self._looking = asyncio.Lock()
         self.sending: dict[int, asyncio.Task[None]] = {}  # by entry
-
-    def wake(self) -> None:
-        self._look_at_ms = 0
-
-    async def send_due(self) -> None:
-        async with self._looking:
-            if self._context.now() < self._look_at_ms:
-                return
-            self._look_at_ms = math.inf  # before reading, so that a wake meanwhile isn't lost
-            try:
-                await self._look()
-            except BaseException:
-                self.wake()
-                raise
+        self.chore = Chore(self._send_due, subjects=[stored.WEBHOOKS], pause_seconds=0.25)
 
     async def close(self) -> None:
         if self.sending:
             await asyncio.wait(self.sending.values(), timeout=LAST_WAIT_SECONDS)
         await cancel(*self.sending.values())
 
-    async def _look(self) -> None:
+    async def _send_due(self) -> int | None:
+        """Begins to send the messages that are due, and returns when the next one is."""
         node_id, now = self._context.heartbeat.node_id, self._context.now()
         entries, others_are_sending = await self._store.read(outbox.first_in_line, node_id)
-        # Nobody announces the death of a node, so its entries have to be watched.
-        later = [0] if others_are_sending else [entry.due_ms for entry in entries if entry.due_ms > now]
-        self._look_at_ms = min([self._look_at_ms, *later])
         if due := [entry.id for entry in entries if entry.due_ms <= now and entry.id not in self.sending]:
             await self._context.heartbeat.beat()  # other nodes honour a claim only once they know of this one
             claimed = await self._store.write(outbox.claim, node_id, due, now)
             for entry in claimed:
                 self.sending[entry.id] = asyncio.create_task(self._send(entry))
             if len(claimed) < len(due):
-                self.wake()
+                return now
+        if others_are_sending:  # Nobody announces the death of a node, so its entries have to be watched.
+            return now
+        return min((entry.due_ms for entry in entries if entry.due_ms > now), default=None)
 
     async def _send(self, entry: OutboxEntry) -> None:
         try:
@@ -80,7 +65,7 @@ class Sender:
             await asyncio.sleep(REST_AFTER_FAULT_SECONDS)
         finally:
             del self.sending[entry.id]
-            self.wake()
+            self.chore.wake()
 
     async def _try(self, entry: OutboxEntry) -> Outcome | None:
         """Posts an entry's message, and returns how that went, or None if there is nothing to say any more."""
