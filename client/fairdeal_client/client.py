@@ -149,8 +149,7 @@ class Client:
     async def start(self, variant: str, deal: int | Date = "daily", *, ranked: bool | None = None) -> replies.Game:
         """Starts a game.
 
-        `deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard". `deal` is "daily", a date, a deal's
-        number, or "easy", "medium" or "hard".
+        `deal` is "daily", a date, a deal's number, or "easy", "medium" or "hard".
 
         With `ranked`, it is refused unless the game is of that kind.
         """

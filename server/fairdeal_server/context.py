@@ -23,6 +23,7 @@ from fairdeal_server.settings import Settings
 from fairdeal_server.settings.access import Access
 from fairdeal_server.settings.live import LiveSettings
 from fairdeal_server.solver.pool import SolverPool
+from fairdeal_server.solver.sizing import machine_memory_mb, size_for
 
 GUESS_PERIOD = 10 * MINUTE
 
@@ -44,7 +45,8 @@ class Context:
         self.heartbeat = Heartbeat(self.store, now, hooks, self.troubles)
         self.publisher = Publisher(limits.subscriptions_per_connection)
         self.change_listener = ChangeListener(self.store, now, self.publisher, self.troubles)
-        self.solver = SolverPool(settings.solver_workers)
+        size = size_for(settings.memory_mb or machine_memory_mb(), settings.solver_workers)
+        self.solver = SolverPool(size.workers, most_states=size.most_states)
         self.solver_shares = SolverShares(settings, now)
         self.throttle = Throttle()
         self.allowances = Allowances(limits, now.monotonic) if settings.rate_limits else None

@@ -134,7 +134,7 @@ def test_a_search_that_fills_up_begins_afresh_and_finds_the_same_costs(monkeypat
     searches = []
     monkeypatch.setattr(slow_moves, "Search", lambda *given: searches.append(Search(*given)) or searches[-1])
     roomy = review("vineyard", cards, log, None, Budget())
-    monkeypatch.setattr(best_first, "MOST_STATES", searches.pop()._used * 3 // 4)
+    monkeypatch.setattr(best_first.Search, "most_states", searches.pop()._used * 3 // 4)
     cramped = review("vineyard", cards, log, None, Budget())
     assert len(searches) > 1
     assert (cramped.complete, cramped.steps) == (True, roomy.steps)

@@ -77,7 +77,7 @@ def test_a_spent_budget_is_unknown():
 
 
 def test_full_memory_is_unknown(monkeypatch):
-    monkeypatch.setattr(best_first, "MOST_STATES", 3000)
+    monkeypatch.setattr(best_first.Search, "most_states", 3000)
     assert solve_deal("vineyard", 23).verdict == "unknown"
 
 

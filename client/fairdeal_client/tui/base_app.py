@@ -52,7 +52,7 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
     def game_page(self, game: Game) -> Screen[None]:
-        """Returns the page on which a game is played. The page on which a game is played.
+        """Returns the page on which a game is played.
 
         A finished game leads on to boards, replays and profiles. If one of those imported the game's page in order to
         start a game, the imports would run in a circle, so pages ask the app for it.

@@ -11,6 +11,8 @@ import time
 from fairdeal_server.net.listener import Listener
 
 YOUNG_SECONDS = 0.2
+IDLE_YOUNG_SECONDS = 2  # An idle server makes next to no garbage, and waking it is most of what it costs.
+IDLE_SHARE = 0.01  # of a core
 # A connection that has closed is old garbage, which only a look at everything finds. Moves leave none. That look takes
 # longer with every open connection, so it waits until as many have closed, and a crowd that arrives sets off none.
 FEWEST_CLOSED = 1000
@@ -23,8 +25,12 @@ async def collect_garbage(listener: Listener) -> None:
     gc.freeze()
     gc.disable()
     closed_before, last_look, rest_seconds = 0, time.monotonic(), 0.0
+    seconds = YOUNG_SECONDS
     while True:
-        await asyncio.sleep(YOUNG_SECONDS)
+        cpu_before = time.process_time()
+        await asyncio.sleep(seconds)
+        is_idle = time.process_time() - cpu_before < IDLE_SHARE * seconds
+        seconds = IDLE_YOUNG_SECONDS if is_idle else YOUNG_SECONDS
         gc.collect(0)
         now = time.monotonic()
         many_have_closed = listener.closed_count - closed_before >= max(FEWEST_CLOSED, len(listener.accepted))

@@ -8,8 +8,6 @@ import asyncio
 import secrets
 from collections.abc import Callable, Iterable, Iterator
 
-import psycopg
-from psycopg.conninfo import make_conninfo
 from sqlalchemy import Connection
 
 from fairdeal_server.db.database import POSTGRES_SESSION, Database, first_line
@@ -63,7 +61,11 @@ async def listen(
 
     `on_attempt` is told why each attempt to connect failed, or None when it is listening.
     """
-    address = make_conninfo("", **database.libpq_parameters() | {"application_name": "fairdeal-listener"})
+    import psycopg.conninfo  # It takes 13 MB, which a server on SQLite is spared.
+
+    address = psycopg.conninfo.make_conninfo(
+        "", **database.libpq_parameters() | {"application_name": "fairdeal-listener"}
+    )
     while True:
         is_listening = False
         try:

@@ -14,7 +14,7 @@ from fairdeal_server.node.server_clock import JUMP, ServerClock
 from fairdeal_server.node.troubles import Troubles
 from fairdeal_server.push.publisher import Publisher
 
-POLL_SECONDS = 0.75  # A command is taken in within a second.
+POLL_SECONDS = 0.85  # A command is taken in within a second.
 NOTIFY_SECONDS = 0.1  # from one sending of notifications to the next
 REST_SECONDS = 0.05  # Under load, one read takes in many commits.
 
@@ -28,6 +28,7 @@ class ChangeListener:
         self._publisher = publisher
         self._troubles = troubles
         self._seen = changes.Bookmark()
+        self._has_found_changes = False  # at the last read
         self._turn = asyncio.Lock()
 
     async def start(self, chores: Chores, on_change: OnChange) -> None:
@@ -44,7 +45,8 @@ class ChangeListener:
             newest, changed = await self._store.read(changes.since, self._seen)
             if changes.CLOCK in changed.subjects:
                 self._clock.lead_ms = 0
-            if changed.subjects or changed.some_were_missed:
+            self._has_found_changes = bool(changed.subjects) or changed.some_were_missed
+            if self._has_found_changes:
                 await on_change(changed)
             if changed.some_were_missed:
                 self._publisher.touch_all()
@@ -63,7 +65,8 @@ class ChangeListener:
                 self._clock.lead_ms = 0
 
     async def _wait(self) -> None:
-        await asyncio.sleep(REST_SECONDS)
+        if self._has_found_changes:
+            await asyncio.sleep(REST_SECONDS)
         with suppress(TimeoutError):
             async with asyncio.timeout(POLL_SECONDS):
                 await self._store.has_changes.wait()

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-import psycopg
 from sqlalchemy import Connection, Row, Table, func, inspect, select, text
 
 from fairdeal_server.db import schema
@@ -78,7 +77,7 @@ def _copy(source: Connection, target: Connection, table: Table, advance: Callabl
                 for row in rows:
                     copy.write_row(tuple(row))
                 advance(len(rows))
-    except psycopg.Error as error:
+    except driver.Error as error:
         reason = str(error).partition("\n")[0]  # further lines quote the row
         raise StoreError(f"It refused the table {table.name}, so nothing was kept: {reason}") from None
 

@@ -75,7 +75,8 @@ class Settings(Struct, frozen=True):
     divisions: bool = True
     undo: bool = True
     days_ahead: Annotated[int, Meta(ge=0, le=60)] = 3
-    solver_workers: Annotated[int, Meta(ge=1, le=64)] = 2
+    solver_workers: Annotated[int, Meta(ge=0, le=64)] = 0  # 0 chooses by the memory
+    memory_mb: Annotated[int, Meta(ge=0)] = 0  # 0 asks the machine
 
     registration: Literal["open", "invitation", "closed"] = "open"
     public_boards: bool = True

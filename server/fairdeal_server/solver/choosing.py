@@ -14,6 +14,7 @@ from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import detours
+from fairdeal_server.solver.sizing import FEWEST_STATES
 from fairdeal_server.solver.solving import solve, space_from
 
 _POSITIONS_FOR_A_WIN = 20_000
@@ -55,10 +56,9 @@ def _candidates(variant: str, seed: bytes) -> Iterator[tuple[int, Pile, Layout]]
 
 
 def _prove(variant: Variant, start: Layout, wanted: range) -> Line | None:
+    search = Search(space_from(variant, start), SHORTEST_WIN, most_states=FEWEST_STATES)
     try:
-        line = Search(space_from(variant, start), SHORTEST_WIN).run(
-            start, Budget(_POSITIONS_FOR_PAR), limit=wanted.stop
-        )
+        line = search.run(start, Budget(_POSITIONS_FOR_PAR), limit=wanted.stop)
     except OutOfBudget:
         return None
     return line if line and detours(start, line) in wanted else None

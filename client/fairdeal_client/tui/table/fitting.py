@@ -9,8 +9,6 @@ FEWEST_LINES = 4  # for a row of piles: the key, the first card, a fold and the 
 def lines_for_row(lines: int, longest: list[int], card_height: int) -> int:
     """Returns the number of lines for the first of the rows whose longest piles these are.
 
-    The lines for the first of the rows whose longest piles these are.
-
     It gets an even share, so that the next row seldom moves, unless one of them needs more.
     """
     if len(longest) == 1:

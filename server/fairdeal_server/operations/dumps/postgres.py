@@ -1,4 +1,7 @@
-"""Backing up and restoring a PostgreSQL database, through its own tools."""
+"""Backing up and restoring a PostgreSQL database, through its own tools.
+
+psycopg is imported only where it is used, as it takes memory that a server on SQLite may be short of.
+"""
 
 import os
 import re
@@ -9,16 +12,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-import psycopg
-from psycopg.conninfo import make_conninfo
 from sqlalchemy import Connection, inspect
 
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import POSTGRES_SESSION, Database, StoreError, first_line
 from fairdeal_server.db.tables import metadata
 from fairdeal_server.operations.dumps.files import BadBackup
+
+if TYPE_CHECKING:
+    from psycopg import Cursor
 
 _OUR_TABLES = {"alembic_version", *metadata.tables}
 _FORMER_TABLES = {"dailies", "tournament_deals"}  # A database that is replaced may have an older schema.
@@ -71,6 +75,8 @@ def loaded(backup: Path, database: Database) -> Iterator[Connection]:
 
     It commits when the block ends, so a restore that fails or is killed changes nothing.
     """
+    import psycopg
+
     with database.writing() as connection:
         known_settings = set(connection.exec_driver_sql("SELECT lower(name) FROM pg_settings").scalars())
         connection.exec_driver_sql(f"DROP TABLE IF EXISTS {', '.join(sorted(_OUR_TABLES | _FORMER_TABLES))} CASCADE")
@@ -94,6 +100,8 @@ def connection_of(database: Database) -> tuple[str, dict[str, str]]:
 
     Anyone on the machine can read a command line, so no password goes there.
     """
+    from psycopg.conninfo import make_conninfo
+
     given = database.libpq_parameters()
     password = given.pop("password", None)
     for name in ("sslpassword", "application_name"):
@@ -114,7 +122,7 @@ def _script_of(backup: Path) -> Iterator[IO[bytes]]:
         raise StoreError("The restore failed and changed nothing. The backup can't be read to its end")
 
 
-def _run_script(script: IO[bytes], cursor: psycopg.Cursor[Any], known_settings: set[str]) -> None:
+def _run_script(script: IO[bytes], cursor: "Cursor[Any]", known_settings: set[str]) -> None:
     """Runs what pg_restore has written: SQL, in which the rows of each COPY follow it, up to a line of their own."""
     statements: list[bytes] = []
     for line in script:

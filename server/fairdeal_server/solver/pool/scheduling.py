@@ -12,6 +12,7 @@ from fairdeal_server.scoring.findings import Findings
 from fairdeal_server.solver.answers import Attempt, ChosenDeal, Hint, Line, Outcome, Review, Solution
 from fairdeal_server.solver.pool.hints import HintedLines
 from fairdeal_server.solver.pool.worker import SolverFailed, Worker
+from fairdeal_server.solver.sizing import MOST_STATES
 
 # By the clock. Jobs keep far smaller budgets of their own, but a busy machine gives a worker little of its time.
 OVERRUN_SECONDS = 300.0
@@ -48,10 +49,10 @@ class _Job:
 class SolverPool:
     """Starts nothing until it is asked. Every question may raise `SolverBusy` or `SolverFailed`."""
 
-    def __init__(self, workers: int = 2, queue_limit: int = 32) -> None:
+    def __init__(self, workers: int = 2, queue_limit: int = 32, *, most_states: int = MOST_STATES) -> None:
         if workers < 1:
             raise ValueError("The solver needs at least one worker")
-        self._workers = [Worker() for _ in range(workers)]
+        self._workers = [Worker(most_states) for _ in range(workers)]
         self._queue_limit = queue_limit
         self._waiting: list[_Job] = []
         self._running: dict[Worker, _Job] = {}

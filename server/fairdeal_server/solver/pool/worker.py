@@ -13,6 +13,7 @@ from subprocess import PIPE, Popen
 from typing import Any
 
 from fairdeal_server import metrics
+from fairdeal_server.solver.sizing import MOST_STATES
 from fairdeal_server.solver.worker import main as worker_main
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,8 @@ class SolverFault(SolverFailed):
 class Worker:
     """Starts its process when it is first asked, and again after losing it."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_states: int = MOST_STATES) -> None:
+        self._most_states = most_states
         self._process: Popen[bytes] | None = None
         self._thread = ThreadPoolExecutor(1, "solver")
         self._is_accounted_for = True  # its end, if it comes, is known already
@@ -53,12 +55,15 @@ class Worker:
         try:
             async with asyncio.timeout(seconds):
                 process = await self._started()
-                answer, error = await asyncio.get_running_loop().run_in_executor(self._thread, _exchange, process, job)
+                exchange = asyncio.get_running_loop().run_in_executor(self._thread, _exchange, process, job)
+                answer, error, has_compiled = await exchange
         except (OSError, EOFError) as problem:
             reason = f"gave no answer in {seconds:g} s" if isinstance(problem, TimeoutError) else f"died ({problem})"
             self._note_death(reason)
             await self.stop()
             raise SolverFailed(f"The solver's worker {reason}") from problem
+        if has_compiled and self._most_states < MOST_STATES:
+            await self.stop()  # The compiler keeps 50 MB, which a small machine needs for the searches.
         if error:
             raise SolverFault(error)
         return answer
@@ -83,7 +88,8 @@ class Worker:
             await self.stop()
             self._is_accounted_for = False
             # -P keeps the working folder off the import path.
-            self._process = Popen((sys.executable, "-P", "-m", worker_main.__name__), stdin=PIPE, stdout=PIPE)
+            command = (sys.executable, "-P", "-m", worker_main.__name__, str(self._most_states))
+            self._process = Popen(command, stdin=PIPE, stdout=PIPE)
         return self._process
 
     def _note_death(self, reason: str) -> None:
@@ -94,7 +100,8 @@ class Worker:
             log.warning("a solver worker was lost", extra={"reason": reason})
 
 
-def _exchange(process: "Popen[bytes]", job: bytes) -> tuple[Any, str | None]:
+def _exchange(process: "Popen[bytes]", job: bytes) -> tuple[Any, str | None, bool]:
+    """Returns the answer, the traceback if the job raised, and whether the process has compiled any kernel."""
     assert process.stdin
     assert process.stdout
     process.stdin.write(job)
@@ -102,7 +109,7 @@ def _exchange(process: "Popen[bytes]", job: bytes) -> tuple[Any, str | None]:
     length = int.from_bytes(process.stdout.read(worker_main.LENGTH_BYTES))
     if not length or len(content := process.stdout.read(length)) < length:
         raise EOFError(f"status {process.wait()}")
-    answer: tuple[Any, str | None] = pickle.loads(content)
+    answer: tuple[Any, str | None, bool] = pickle.loads(content)
     return answer
 
 

@@ -12,12 +12,11 @@ from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.kernels import frontier
 from fairdeal_server.solver.search.lines import check_win
 from fairdeal_server.solver.search.space import Space
+from fairdeal_server.solver.sizing import MOST_STATES
 
-MOST_STATES = 16_000_000  # 30 bytes each and a table of 128 MiB: with numba itself, a process stays under 1 GiB
 NO_LIMIT = 1 << 31
 
 _LARGEST_BATCH = 1024
-_LARGEST_TABLE = 1 << 25
 
 
 class Order(NamedTuple):
@@ -40,9 +39,12 @@ class OutOfBudget(Exception):
 class Search:
     """Remembers every state from one `run` to the next, and skips those that it has reached as cheaply before."""
 
-    def __init__(self, space: Space, order: Order) -> None:
+    most_states = MOST_STATES  # A worker on a small machine lowers this as it starts.
+
+    def __init__(self, space: Space, order: Order, *, most_states: int | None = None) -> None:
         self._space, self._order = space, order
-        self._nodes = np.empty(MOST_STATES, frontier.NODE)  # takes memory only as it is filled
+        self._nodes = np.empty(most_states or self.most_states, frontier.NODE)  # takes memory only as it is filled
+        self._largest_table = 1 << (2 * len(self._nodes)).bit_length()
         self._used = 1
         self._resize_table(1 << 16)
         self._batch = np.empty((_LARGEST_BATCH, frontier.COLUMNS), np.int64)
@@ -80,8 +82,8 @@ class Search:
     def _make_room(self, states: int) -> None:
         if self._used + states > len(self._nodes):
             raise OutOfBudget
-        if 3 * (self._used + states) > len(self._table) and len(self._table) < _LARGEST_TABLE:
-            self._resize_table(min(8 * len(self._table), _LARGEST_TABLE))
+        if 3 * (self._used + states) > len(self._table) and len(self._table) < self._largest_table:
+            self._resize_table(min(8 * len(self._table), self._largest_table))
 
     def _resize_table(self, slots: int) -> None:
         self._table = np.zeros(slots, np.int32)

@@ -11,14 +11,16 @@ import traceback
 from contextlib import suppress
 from typing import IO, Any
 
+from fairdeal_server.solver.sizing import MOST_STATES
+
 MEMORY_BYTES = 1 << 30
 NICENESS = 10
 LENGTH_BYTES = 4  # each answer is preceded by its length
 
 
-def main() -> None:
+def main(most_states: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _limit_resources()
+    _limit_resources(most_states)
     gc.set_threshold(50_000)  # otherwise looking for garbage takes a third of numba's import
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not corrupt an answer
@@ -26,16 +28,19 @@ def main() -> None:
     questions = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
-    from fairdeal_server.solver.worker.jobs import JOBS  # only now, so that numba loads under the limits
+    # Only now, so that numba loads under the limits.
+    from fairdeal_server.solver.search.kernels.compiling import has_cached_new_code
+    from fairdeal_server.solver.worker.jobs import JOBS, limit_searches
 
+    limit_searches(most_states)
     jobs: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
     threading.Thread(target=_read_jobs, args=(questions, jobs), daemon=True).start()
     while True:
         name, arguments = jobs.get()
         try:
-            answer = pickle.dumps((JOBS[name](*arguments), None))
+            answer = pickle.dumps((JOBS[name](*arguments), None, has_cached_new_code()))
         except Exception:
-            answer = pickle.dumps((None, traceback.format_exc()))
+            answer = pickle.dumps((None, traceback.format_exc(), False))
         try:
             answers.write(len(answer).to_bytes(LENGTH_BYTES) + answer)
             answers.flush()
@@ -56,7 +61,9 @@ def _read_jobs(questions: IO[bytes], jobs: "queue.SimpleQueue[tuple[str, tuple[A
         os._exit(0)
 
 
-def _limit_resources() -> None:
+def _limit_resources(most_states: int) -> None:
+    if most_states < MOST_STATES:
+        os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"  # Huge pages are quicker, but make an array take its memory at once.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would reserve memory for a thread on each core
     if sys.platform != "win32":
         import resource
@@ -67,4 +74,4 @@ def _limit_resources() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(most_states=int(sys.argv[1]))

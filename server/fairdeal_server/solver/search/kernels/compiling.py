@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -67,6 +68,16 @@ _CACHE = cache_folder()
 if _CACHE:
     discard_broken_files(_CACHE)
     vars(numba.config)["CACHE_DIR"] = str(_CACHE)
+
+
+_event: Any = event  # It has no type hints.
+_COMPILING = _event.TimingListener()
+_event.register("numba:compile", _COMPILING)
+
+
+def has_cached_new_code() -> bool:
+    """Returns whether this process has compiled anything that later processes can load instead."""
+    return bool(_CACHE and _COMPILING.done)
 
 
 def kernel(function: Function) -> Function:
