@@ -1,4 +1,5 @@
 // The first module to run. It imports little, so that the socket opens while the rest of the page is on its way.
+import { h } from "./lib/dom.js";
 import { askAhead, events, hangUp } from "./net/connection.js";
 import { startSession } from "./net/session.js";
 
@@ -9,7 +10,9 @@ function show({ state, text }) {
   const words = state === "offline" && !navigator.onLine ? "You're offline" : text;
   indicator.dataset.state = state;
   // Written only when it changes, or a screen reader would repeat it.
-  if (indicator.textContent !== words) indicator.title = indicator.textContent = words;
+  if (indicator.title === words) return;
+  indicator.title = indicator.textContent = words;
+  if (state === "locked") indicator.append(h("button", { onclick: () => location.reload() }, "Reload"));
 }
 
 events.addEventListener("state", (event) => show(/** @type {CustomEvent} */ (event).detail));

@@ -1,5 +1,6 @@
-// A service worker with one job: opened without a connection, the page says so. It stores nothing.
+// A service worker with one job: opened while the server is out of reach, the page says so. It stores nothing.
 
+const BAD_GATEWAY = 502; // With this status or a higher one, a proxy says that it can't reach the server.
 const NONCE = crypto.randomUUID();
 const NOTICE = `<!doctype html>
 <html lang="en">
@@ -14,7 +15,8 @@ const NOTICE = `<!doctype html>
   <p>Or the server can't be reached. Your games are saved there, and this page opens by itself when it answers.</p>
 </main>
 <script nonce="${NONCE}">
-  const knock = () => fetch(".", { method: "HEAD", cache: "no-store" }).then(() => location.reload(), () => {});
+  const reloadIfBack = ({ status }) => status < ${BAD_GATEWAY} && location.reload();
+  const knock = () => fetch(".", { method: "HEAD", cache: "no-store", redirect: "manual" }).then(reloadIfBack, () => {});
   addEventListener("online", knock);
   setInterval(knock, 3000);
 </script>`;
@@ -31,5 +33,6 @@ worker.addEventListener("fetch", (/** @type {{request: Request, respondWith: Fun
   const [path, home] = [new URL(event.request.url).pathname, new URL(".", location.href).pathname];
   const leadsToThePage = path === home || path.startsWith(`${home}to/`);
   if (event.request.mode !== "navigate" || !leadsToThePage) return;
-  event.respondWith(fetch(event.request).catch(() => new Response(NOTICE, { headers: HEADERS })));
+  const notice = () => new Response(NOTICE, { headers: HEADERS });
+  event.respondWith(fetch(event.request).then((reply) => (reply.status < BAD_GATEWAY ? reply : notice()), notice));
 });

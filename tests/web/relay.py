@@ -16,6 +16,7 @@ class Relay:
     ) -> None:
         self.round_trip_ms = round_trip_ms  # opening a connection costs one too. It may be changed at any time
         self.drops_upgrade = False
+        self.own_answer: str | None = None  # a status and any headers, which it gives in place of the server's
         self.has_held_a_reply = asyncio.Event()
         self.targets: list[str] = []  # of each connection's first request
         self.reply_bytes = 0
@@ -64,8 +65,13 @@ class Relay:
         while self._writers:
             self._writers.pop().transport.abort()
 
+    def answer_itself(self, answer: str) -> None:
+        self.go_down()
+        self._is_down, self.own_answer = False, answer
+
     def come_back(self) -> None:
         """New connections work again."""
+        self.own_answer = None
         self._is_silent = self._is_down = False
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -74,6 +80,11 @@ class Relay:
             method, target, rest = (await reader.readuntil(b"\r\n\r\n")).decode().split(" ", 2)
             self.targets.append(target)
             if self._is_down:
+                return
+            if self.own_answer:
+                writer.write(
+                    f"HTTP/1.1 {self.own_answer}\r\nConnection: close\r\nContent-Length: 5\r\n\r\nproxy".encode()
+                )
                 return
             if not target.startswith(f"{self._prefix}/"):
                 writer.write(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")

@@ -13,6 +13,8 @@ const AHEAD_LASTS_MS = 5000;
 // These are answered at once, and a game's clock runs while they wait.
 const PROMPT = new Set(["move", "resign", "resume", "start"]);
 const HOME = new URL("../..", import.meta.url);
+const ASKS_FOR_SIGN_IN = new Set([401, 403, 407]);
+const LOCKED = "This site wants you to sign in again. Your games are saved.";
 const BLOCKED =
   "The server answers, but its WebSocket doesn't get through. " +
   "Tell the organiser: a proxy must pass on the Upgrade and Connection headers.";
@@ -54,7 +56,7 @@ let online = false,
 
 /** @param {string} type @param {unknown} [detail] */
 const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
-/** @param {"online" | "waiting" | "offline" | "blocked"} state @param {string} text */
+/** @param {"online" | "waiting" | "offline" | "blocked" | "locked"} state @param {string} text */
 const report = (state, text) => emit("state", { state, text });
 
 /** @param {string} code @param {string} message @param {?string} [field] the name of the form's field that is at fault */
@@ -224,11 +226,13 @@ async function knock() {
   clearTimeout(redial);
   redial = setTimeout(knock, KNOCK_EVERY_MS * (document.hidden ? 8 : 1));
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const reply = await fetch(HOME, { method: "HEAD", cache: "no-store", redirect: "error", signal }).catch(() => null);
+  const reply = await fetch(HOME, { method: "HEAD", cache: "no-store", redirect: "manual", signal }).catch(() => null);
   if (socket) return;
   if (reply?.ok) return dial(true);
   refusedUpgrades = 0;
-  report("offline", "Reconnecting…");
+  // The server itself never answers so. A proxy does when its own sign-in has run out.
+  if (reply && (reply.type === "opaqueredirect" || ASKS_FOR_SIGN_IN.has(reply.status))) report("locked", LOCKED);
+  else report("offline", "Reconnecting…");
 }
 
 /** Drops the socket and dials again, later after each failure. */
