@@ -10,7 +10,7 @@ from fairdeal_protocol import requests as r
 from fairdeal_server.app import App
 from fairdeal_server.core.organiser_log import Actor
 from fairdeal_server.core.visitor import Visitor
-from fairdeal_server.features.accounts import organisers, players
+from fairdeal_server.features.accounts import moving, organisers, players
 from fairdeal_server.features.clubs import read_keys
 from fairdeal_server.features.games.feature import Games
 from fairdeal_server.features.tournaments.feature import Tournaments
@@ -53,6 +53,7 @@ async def tries(me: Asker, friend: Asker, token: str, past: Past, closed_date: s
         *(r.Standing(), r.Champions(), r.LeagueRecord(me.me.name), r.Away(), r.SetAway(soon, soon)),
     ):
         yield plain, ""
+    yield r.CheckAddress("challenge", moving.proof(me.app.context.heartbeat.node_id, "", "challenge")), ""
     yield r.Games(offset=(await me.ask(r.Games(0))).total - 50), "the last page"
     async for each in _playing(me, past):
         yield each

@@ -107,7 +107,7 @@ class Client:
     async def reminder(self) -> replies.Reminder:
         """Asks whether to remind the player to secure the account.
 
-        `due` is true once, if it has neither a password nor a second device.
+        `due` is true about once a day, while it has neither a password nor a second device.
         """
         return await self._ask(requests.Reminder(), replies.Reminder)
 

@@ -215,6 +215,9 @@ class Health(BaseReply, tag="console_health"):
     prepared_until: str | None
     last_backup_at: str | None
     backup_days: int = 0  # how many daily backups the server keeps; 0 if it makes none
+    has_backup_dir: bool = False
+    has_backup_command: bool = False
+    last_sent_at: str | None = None  # when that command last succeeded
 
 
 class DailyFigures(Struct):

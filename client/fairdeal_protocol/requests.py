@@ -37,10 +37,16 @@ class Login(BaseRequest, tag="login"):
     code: str | None = None
     key: Annotated[str, Meta(min_length=32, max_length=1000)] | None = None  # with `code`. The token is made from both
     cookie: str | None = None  # the page's path, to sign in by the cookie that its browser sent
+    moved_from: str | None = None  # with `code`, which must then be one for a move away from this origin
 
 
 class LinkCode(BaseRequest, tag="link_code"):
-    pass
+    is_move: bool = False  # The code is for this same browser, at the server's new address.
+
+
+class CheckAddress(BaseRequest, tag="check_address"):
+    challenge: str
+    proof: str  # what `/identity` at the public address answered to the challenge
 
 
 class CodeInfo(BaseRequest, tag="code_info"):
@@ -443,7 +449,7 @@ class Honours(BaseRequest, tag="honours"):
 
 Request = (
     About | Register | Login | LinkCode | SetPassword | SignOut | Export | DeleteAccount
-    | CodeInfo | QrCode | Rename | Reminder | BecomeOrganiser
+    | CodeInfo | QrCode | CheckAddress | Rename | Reminder | BecomeOrganiser
     | Today | Start | Games | Resume | Move | Resign | WayBack | GoBack | Stakes | Lesson
     | Watch | Replay | GameFacts | Hint | Review | Retry | Puzzle | Solution | Share | Outcome
     | Board | Subscribe | Follow | Unsubscribe | Days | Season | Profile | Streaks | Archive

@@ -46,6 +46,7 @@ const ROUTES = {
   organiser: onDemand("views/organiser-link.js", "organiserLink"),
   invite: onDemand("views/sign-in.js", "invite"),
   "sign-in": onDemand("views/sign-in.js", "signInLink"),
+  moved: onDemand("views/moving.js", "moved"),
 };
 
 function showNames() {
@@ -93,6 +94,13 @@ const watchCalls = () => loadCallWatch().then((watch) => watch(), () => {});
 session.addEventListener("change", watchCalls);
 events.addEventListener("return", () => session.name && watchCalls());
 if (session.name) watchCalls();
+const publicUrl = document.querySelector("meta[name=public-url]")?.content;
+if (publicUrl && `${publicUrl}/` !== HOME.href) {
+  const loadOffer = onDemand("views/moving.js", "offerNewAddress");
+  const offerNewAddress = () => loadOffer().then((offer) => offer(publicUrl), () => {});
+  session.addEventListener("change", offerNewAddress);
+  offerNewAddress();
+}
 await fetchTheRest(["views/daily.js", "views/game.js", "views/sign-in.js"]);
 // There are no service workers over plain HTTP, nor in some private windows.
 navigator.serviceWorker?.register(new URL("offline-worker.js", HOME)).catch(() => {});

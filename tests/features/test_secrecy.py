@@ -62,6 +62,7 @@ def attempts(game_ids, code, club, own_name):
         "qr_code": [{"text": code}],
         "rename": [{"name": own_name}],
         "reminder": [{}],
+        "check_address": [{"challenge": code, "proof": code}],
         "become_organiser": [{"code": code}],
         # tests/features/tournaments tries these on a real one.
         **{kind: [{"code": code, "index": 0}] for kind in ON_A_TOURNAMENT},

@@ -36,12 +36,12 @@ const troubleItem = ({ title, detail, advice, nodes }) =>
     nodes.length > 0 && h("small", `${nodes.length > 1 ? "Nodes" : "Node"}: ${nodes.join("; ")}`),
   );
 
-/** @param {console_replies.Health} health */
-function backupWords({ now, last_backup_at: madeAt }) {
-  if (!madeAt) return "None yet";
-  const hours = Math.floor(Math.max(0, Date.parse(now) - Date.parse(madeAt)) / HOUR_MS);
+/** @param {?string} instant @param {string} now */
+function when(instant, now) {
+  if (!instant) return "None yet";
+  const hours = Math.floor(Math.max(0, Date.parse(now) - Date.parse(instant)) / HOUR_MS);
   const age = hours >= 48 ? count(Math.floor(hours / 24), "day") : hours ? count(hours, "hour") : "under an hour";
-  return `${moment(madeAt)}, ${age} ago`;
+  return `${moment(instant)}, ${age} ago`;
 }
 
 /** @param {console_replies.Health} health */
@@ -62,10 +62,19 @@ function backupPanel(view, health) {
     await view.act("Back up now", "console_back_up", {}, () => toast("The backup is made and checked"));
     view.refresh();
   };
+  const folder = health.has_backup_dir ? "the folder that its settings name" : "its data folder";
   const routine = health.backup_days
-    ? `The server backs itself up each day, and keeps the last ${count(health.backup_days, "day")} in its data folder.`
+    ? `The server backs itself up each day, and keeps the last ${count(health.backup_days, "day")} in ${folder}.`
     : "The server's daily backups are turned off.";
-  return panel("Backups", h("p", h("b", "Last backup: "), backupWords(health)), h("small", routine), h("div.row", button("Back up now", backUp)));
+  const howToCopy = "To send each backup to another machine, set `backup_command` in the server's settings file.";
+  return panel(
+    "Backups",
+    h("p", h("b", "Last backup: "), when(health.last_backup_at, health.now)),
+    h("small", routine),
+    h("p", h("b", "Last copy off this machine: "), when(health.last_sent_at, health.now)),
+    !health.has_backup_command && h("small", withCommands(howToCopy)),
+    h("div.row", button("Back up now", backUp)),
+  );
 }
 
 /** For the console's first page. @param {View} view */

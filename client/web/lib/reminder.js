@@ -1,4 +1,4 @@
-// After a first result, the one invitation to make an account last.
+// After a result, the invitation to make an account last. It returns each day until that is done.
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "./view.js" */
 import { session } from "../net/session.js";

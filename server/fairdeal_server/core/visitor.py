@@ -38,6 +38,7 @@ class Visitor(ABC):
         self.guesser: str | None = address  # whom a wrong code counts against, if anyone
         self.player: Player | None = None
         self.token_hash = ""
+        self.page_origin: str | None = None  # if it is this server's own page
         # For a page that was let in only by `public_url`: whether another value of that would let it in too.
         self.fits_public_url: Callable[[str], bool] | None = None
 

@@ -1,4 +1,4 @@
-"""When the database was last backed up."""
+"""When the database was last backed up, and when a backup last left the machine."""
 
 from sqlalchemy import Connection, delete, func, insert, select
 
@@ -9,8 +9,22 @@ OLD_AFTER = 2 * DAY
 
 
 def note(connection: Connection, made_ms: int) -> None:
+    _replace(connection, made_ms, last_sent(connection))
+
+
+def note_sent(connection: Connection, made_ms: int, sent_ms: int) -> None:
+    """Notes that the backup of `made_ms` has been copied off the machine."""
+    _replace(connection, newest(connection) or made_ms, sent_ms)
+
+
+def _replace(connection: Connection, made_ms: int, sent_ms: int | None) -> None:
     connection.execute(delete(last_backup))
-    connection.execute(insert(last_backup).values(made_ms=made_ms))
+    connection.execute(insert(last_backup).values(made_ms=made_ms, sent_ms=sent_ms))
+
+
+def last_sent(connection: Connection) -> int | None:
+    sent_ms: int | None = connection.scalar(select(func.max(last_backup.c.sent_ms)))
+    return sent_ms
 
 
 def newest(connection: Connection) -> int | None:

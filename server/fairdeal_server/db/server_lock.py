@@ -9,6 +9,7 @@ from sqlalchemy import URL, Connection, text
 
 from fairdeal_server.db import schema
 from fairdeal_server.db.database import Database, StoreError, translated_errors
+from fairdeal_server.db.sqlite_file import why_not_writable
 
 # A node has one listener. While that reconnects, its other connections still give it away.
 _NODES = text(
@@ -31,6 +32,8 @@ def claimed(database: Database) -> Iterator[None]:
         check_sessions_are_kept(database)
         yield
         return
+    if reason := why_not_writable(database.file):
+        raise StoreError(reason)
     try:
         database.file.parent.mkdir(0o700, parents=True, exist_ok=True)
         lock = FileLock(lock_file(database.file), timeout=0, thread_local=False)

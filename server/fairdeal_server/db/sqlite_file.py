@@ -1,5 +1,6 @@
 """Watches a SQLite database's file. SQLite itself goes on committing to one that has been deleted or cut short."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +14,17 @@ _SMALLEST_PAGE = 512
 class FileDamage(NamedTuple):
     words: str
     is_total: bool = True  # nothing is left of the database
+
+
+def why_not_writable(path: Path) -> str | None:
+    """Names a file of this database that the present user can't write to. SQLite wouldn't say which it is."""
+    for file in (Path(f"{path.resolve()}{ending}") for ending in ("", "-wal", "-shm", ".lock")):
+        if os.path.isfile(file) and not os.access(file, os.R_OK | os.W_OK):  # noqa: PTH113 - it never raises
+            return (
+                f"This user can't write to {file}, which may be another user's. "
+                "Give it to the server's user with chown, and don't delete it"
+            )
+    return None
 
 
 class SqliteFile:

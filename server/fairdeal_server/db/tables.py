@@ -58,7 +58,12 @@ secrets = Table("secrets", metadata, Column("name", Text, primary_key=True), _re
 # The stamp is random. It tells an event from one that had its id before the database lost its newest commits.
 events = _numbered("events", _required("subject", Text), Column("stamp", Integer))
 
-last_backup = Table("last_backup", metadata, Column("made_ms", BigInteger, primary_key=True, autoincrement=False))
+last_backup = Table(
+    "last_backup",
+    metadata,
+    Column("made_ms", BigInteger, primary_key=True, autoincrement=False),
+    Column("sent_ms", BigInteger),  # when `backup_command` last succeeded, for this backup or an earlier one
+)
 
 # See settings/stored_settings.py. `fixed_by` is empty for what an organiser chose.
 stored_settings = Table(
@@ -102,7 +107,7 @@ players = _numbered(
     Column("key_hash", Text),
     _required("games_started", Integer, server_default="0"),
     Column("deleted", Boolean),  # true while the games of a deleted account are being erased, and otherwise null
-    Column("reminded", Boolean),  # true once they have been asked to set a password or add a device
+    Column("reminded_ms", BigInteger),  # when they were last asked to set a password or add a device
     Column("refuses_challenges", Boolean),
     Column("organiser", Boolean),  # true for those who have the role, and otherwise null
     Column("straight_key", Text),  # `name_key` with straight quotes and dashes; null where that is the same
@@ -148,6 +153,9 @@ link_codes = Table(
     _owner("player_id", "players", unique=True),
     _required("expires_ms", BigInteger),
     Column("no_console", Boolean),
+    # These two are set for a code that moves a browser to the server's new address.
+    Column("device", Text),
+    Column("origin", Text),  # of the page at the old address
 )
 
 invitations = Table(

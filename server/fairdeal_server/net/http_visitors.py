@@ -64,6 +64,9 @@ class HttpVisitors:
         """Returns the Origin of a page that may read the answer, which is one that may open a socket too."""
         return http.headers.get("Origin") if self._peers.may_connect(*_sender(http)) else None
 
+    def is_at_public_url(self, http: Request) -> bool:
+        return self._peers.is_addressed_to(self._app.context.settings.public_url, *_sender(http))
+
     def home(self, http: Request) -> str:
         """Returns the server's address, with no slash at its end.
 

@@ -6,7 +6,7 @@ import socket
 import ssl
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from fairdeal_server.net.accepted_socket import CLOSE_SECONDS, AcceptedSocket
 from fairdeal_server.net.peers import Peers
@@ -40,10 +40,7 @@ class Listener:
 
     async def listen(self, host: str, port: int, tls: ssl.SSLContext | None) -> int:
         """Returns the port that was taken."""
-        # The loop knows how to bind every address of a name, on each platform.
-        bound = await self._loop.create_server(asyncio.Protocol, host, port, start_serving=False)
-        self._sockets, self._tls = [raw.dup() for raw in bound.sockets], tls
-        bound.close()
+        self._sockets, self._tls = await self._bind(host, port), tls
         for raw in self._sockets:
             raw.setblocking(False)
             raw.listen(_BACKLOG)
@@ -77,6 +74,15 @@ class Listener:
         self.websockets_by_address[address] -= 1
         if not self.websockets_by_address[address]:
             del self.websockets_by_address[address]
+
+    async def _bind(self, host: str, port: int) -> list[socket.socket]:
+        if host == "::":  # The loop would leave out IPv4.
+            return [
+                socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=socket.has_dualstack_ipv6())
+            ]
+        # The loop knows how to bind every address of a name, on each platform.
+        with closing(await self._loop.create_server(asyncio.Protocol, host, port, start_serving=False)) as bound:
+            return [raw.dup() for raw in bound.sockets]
 
     def _watch(self, listening: socket.socket) -> None:
         if listening in self._sockets:

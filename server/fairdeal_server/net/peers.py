@@ -15,8 +15,14 @@ _FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Fo
 
 
 class Peers:
-    def __init__(self, settings: Settings, public_url: Callable[[], str] | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        public_url: Callable[[], str] | None = None,
+        on_untrusted_proxy: Callable[[str], None] = lambda address: None,
+    ) -> None:
         """Takes the settings that never change. `public_url` is asked each time, as that setting can change."""
+        self._on_untrusted_proxy = on_untrusted_proxy
         self._proxies = [ip_network(proxy) for proxy in settings.trusted_proxies]
         self._listens_on_loopback = is_loopback(settings.host)
         self._origins = set(map(_origin, settings.origins)) - {None}
@@ -28,8 +34,10 @@ class Peers:
         Of forwarded addresses, only those that a trusted proxy added are believed.
         """
         address = _parsed(peer)
+        if not self._is_trusted(address) and _is_forwarded(headers):
+            self._on_untrusted_proxy(str(address))
         for hop in reversed(_listed(headers.get_all("X-Forwarded-For"))):
-            if not self._is_proxy(address) or not (forwarded := _parsed(hop)):
+            if not self._is_trusted(address) or not (forwarded := _parsed(hop)):
                 break
             address = forwarded
         return _counted_as(address)
@@ -42,15 +50,15 @@ class Peers:
 
     def forwarded(self, peer: str, headers: Headers, name: str) -> str | None:
         """Returns such a header's first value, if a trusted proxy sent it."""
-        return next(iter(_listed(headers.get_all(name))), None) if self._is_proxy(_parsed(peer)) else None
+        return next(iter(_listed(headers.get_all(name))), None) if self._is_trusted(_parsed(peer)) else None
 
     def own_address(self, peer: str) -> str | None:
         """Returns what a socket counts against before it has sent headers.
 
-        None for a trusted proxy, which speaks for many.
+        None for a listed proxy, which speaks for many.
         """
         address = _parsed(peer)
-        return None if self._is_proxy(address) else _counted_as(address)
+        return None if self._is_listed(address) else _counted_as(address)
 
     def may_connect(self, peer: str, headers: Headers) -> bool:
         """Returns whether the request's Origin is this server, or one that the organiser lists.
@@ -72,26 +80,35 @@ class Peers:
         """Returns whether only `public_url` lets in this page of our own, as behind a proxy that doesn't pass on the
         Host.
         """
-        return _origin(origin) not in self._origins and not self._is_at_host(origin, peer, headers)
+        return _origin(origin) not in self._origins and not self.is_addressed_to(origin, peer, headers)
 
     def _is_own(self, url: str, peer: str, headers: Headers) -> bool:
-        return is_same_origin(url, self._public_url()) or self._is_at_host(url, peer, headers)
+        return is_same_origin(url, self._public_url()) or self.is_addressed_to(url, peer, headers)
 
-    def _is_at_host(self, url: str, peer: str, headers: Headers) -> bool:
+    def is_addressed_to(self, url: str, peer: str, headers: Headers) -> bool:
+        """Returns whether the request was sent to the host of this URL."""
         if not (origin := _origin(url)):
             return False
         if self._listens_on_loopback and not is_loopback(origin[1]) and not self._is_proxied(peer, headers):
             return False  # a foreign site whose name has been pointed at this machine
         hosts = headers.get_all("Host")
-        if self._is_proxy(_parsed(peer)):
+        if self._is_trusted(_parsed(peer)):
             hosts = [*hosts, *_listed(headers.get_all("X-Forwarded-Host"))]
         return origin in (_origin(f"{origin[0]}://{host}") for host in hosts)
 
     def _is_proxied(self, peer: str, headers: Headers) -> bool:
-        return self._is_proxy(_parsed(peer)) or any(name in headers for name in _FORWARDING_HEADERS)
+        return self._is_listed(_parsed(peer)) or _is_forwarded(headers)
 
-    def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
+    def _is_trusted(self, address: IPv4Address | IPv6Address | None) -> bool:
+        """Returns whether to believe its headers. Only this machine can reach a server on loopback, so that is too."""
+        return self._is_listed(address) or (self._listens_on_loopback and address is not None and address.is_loopback)
+
+    def _is_listed(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)
+
+
+def _is_forwarded(headers: Headers) -> bool:
+    return any(name in headers for name in _FORWARDING_HEADERS)
 
 
 def is_same_origin(url: str, other: str) -> bool:

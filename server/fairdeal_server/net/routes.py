@@ -1,6 +1,7 @@
 """What plain HTTP serves. A new route is an entry in `http_app`, and gets compression and the usual headers."""
 
 import hmac
+import html
 from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
@@ -20,6 +21,7 @@ from fairdeal_protocol import ErrorCode, replies
 from fairdeal_server import metrics
 from fairdeal_server.app import App
 from fairdeal_server.core.links import LINKS
+from fairdeal_server.features.accounts import moving
 from fairdeal_server.features.accounts.feature import Accounts
 from fairdeal_server.features.links.previews import SERVER
 from fairdeal_server.net.api import ADDRESSES, API, Api, error_response
@@ -28,9 +30,10 @@ from fairdeal_server.net.http_visitors import HttpVisitors
 from fairdeal_server.net.link_pages import link_page, unfurling_tags
 from fairdeal_server.net.pages import MANIFEST, Pages
 from fairdeal_server.net.peers import Peers
-from fairdeal_server.net.responses import plain, usual_headers
+from fairdeal_server.net.responses import plain, security_policy, usual_headers
 
 SOCKET_PATH = "/ws"
+IDENTITY_PATH = "/identity"
 NO_UPGRADE = (
     "This is Fairdeal's WebSocket address, but the request has no Upgrade header. "
     "If there is a proxy in between, it must pass on the Upgrade and Connection headers"
@@ -46,6 +49,7 @@ def http_app(
     routes = [
         Route("/healthz", partial(_health, app, has_started)),
         Route("/metrics", partial(_metrics, app)),
+        Route(IDENTITY_PATH, partial(_identity, app, visitors)),
         Route(SOCKET_PATH, _no_upgrade),
         Route("/sign-in", cookie.answer, methods=["PUT", "DELETE"]),
         *Api(app, visitors).routes,
@@ -63,8 +67,27 @@ def http_app(
 
 
 async def _front_page(app: App, pages: Pages, visitors: HttpVisitors, request: Request) -> Response:
-    name = app.context.settings.name
-    return pages.index(request, name, unfurling_tags(name, visitors.home(request), "", SERVER))
+    name, public_url = app.context.settings.name, app.context.settings.public_url
+    tags = unfurling_tags(name, visitors.home(request), "", SERVER)
+    if not public_url:
+        return pages.index(request, name, tags)
+    # A page that was opened at an older address asks the public one for its proof.
+    response = pages.index(request, name, f'{tags}\n<meta name="public-url" content="{html.escape(public_url)}">')
+    response.headers["Content-Security-Policy"] = security_policy(may_also_fetch=public_url + IDENTITY_PATH)
+    return response
+
+
+async def _identity(app: App, visitors: HttpVisitors, request: Request) -> Response:
+    """Proves to a page at an older address that the public one is the same server.
+
+    At any other address it proves nothing, or a site under a mistyped name could pass the question on to the right one.
+    """
+    any_page_may_read = {"Access-Control-Allow-Origin": "*"}
+    if not visitors.is_at_public_url(request):
+        return plain(HTTPStatus.NOT_FOUND, "This is not the server's public address", any_page_may_read)
+    context, challenge = app.context, request.query_params.get("challenge", "")
+    proof = moving.proof(context.heartbeat.node_id, context.settings.public_url, challenge)
+    return plain(HTTPStatus.OK, proof, any_page_may_read)
 
 
 async def _manifest(app: App, pages: Pages, request: Request) -> Response:

@@ -28,6 +28,7 @@ from fairdeal_server.net.http import HttpService
 from fairdeal_server.net.listener import Listener
 from fairdeal_server.net.pages import Pages
 from fairdeal_server.net.peers import Peers, is_same_origin, own_address
+from fairdeal_server.net.proxy_trouble import ProxyTrouble
 from fairdeal_server.net.routes import SOCKET_PATH, http_app
 from fairdeal_server.net.session import Session
 from fairdeal_server.node.server_clock import ServerClock
@@ -70,7 +71,8 @@ class Server:
     def __init__(self, app: App, pages: Pages) -> None:
         self.app = app
         self._settings, self._limits, self._now = app.context.settings, app.context.limits, app.context.now
-        self._peers = Peers(self._settings, lambda: app.context.settings.public_url)
+        self._proxy_trouble = ProxyTrouble(app.context)
+        self._peers = Peers(self._settings, lambda: app.context.settings.public_url, self._proxy_trouble.note)
         site = http_app(app, pages, self._peers, self._is_serving, self._has_started)
         batcher = SocketBatcher()
         self._http = HttpService(site, lambda sock: GuardedConnection(sock, batcher, self._on_handshake))
@@ -110,6 +112,7 @@ class Server:
         self.app.context.heartbeat.address = self.address
         await self.app.start()
         self.app.chores.start(self._closing_silent)
+        self.app.chores.start(self._proxy_trouble.chore)
         self._is_open.set()
 
     async def _close_silent_connections(self) -> int | None:
@@ -200,6 +203,7 @@ class Server:
         cookies = BrowserCookies(origin, headers) if origin else None
         is_from_network = self._peers.is_from_network(peer, headers)
         session = Session(self.app, connection, address, cookies, is_from_network=is_from_network)
+        session.page_origin = origin
         if origin and self._peers.needs_public_url(origin, peer, headers):
             session.fits_public_url = partial(is_same_origin, origin)
         self.sessions.add(session)

@@ -45,7 +45,7 @@ class Heartbeat:
         self._clock = clock
         self._hooks = hooks
         self._troubles = troubles
-        self.node_id = secrets.token_hex(8)
+        self.node_id = secrets.token_hex(16)  # Keep it secret: features/accounts/moving.py signs with it.
         self.address: str | None = None  # once it listens
         self._pace_ms = BEAT_ALONE if store.database.file else BEAT_BESIDE_OTHERS
         self._due_ms: int | None = None  # by the monotonic clock; None until it has started

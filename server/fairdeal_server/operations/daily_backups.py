@@ -32,10 +32,12 @@ from fairdeal_server.db.database import DatabaseDamaged, DatabaseDown, StoreErro
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
 from fairdeal_server.features.dailies import days
 from fairdeal_server.operations import kept_copies
+from fairdeal_server.operations.backup_command import BackupCommand
 from fairdeal_server.operations.backups import write_checked_copy
 from fairdeal_server.operations.dumps.postgres import UnfitTool
 from fairdeal_server.operations.kept_copies import KeptCopies, Occasion
 from fairdeal_server.scoring.day_bounds import GRACE
+from fairdeal_server.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +59,8 @@ class DailyBackups(Feature):
         self._failures: dict[Occasion, str] = {}  # since the last backup that was made
         self._busy_since_ms: int | None = None  # by the monotonic clock
         self._daily = Chore(self._back_up_if_due, longest_sleep_seconds=RETRY_AFTER / SECOND)
-        self.chores = [self._daily, Chore(self.watch)]
+        self._backup_command = BackupCommand(context, self._kept_copies)
+        self.chores = [self._daily, self._backup_command.chore, Chore(self.watch)]
         self.routes = [
             console_route(context, console_requests.BackUp, self.back_up_now, cost=BACK_UP_COST, is_slow=True)
         ]
@@ -108,7 +111,7 @@ class DailyBackups(Feature):
             raise
         except (OSError, StoreError) as error:
             log.error("a backup failed", extra={"folder": str(copies.folder), "reason": str(error)})
-            self._failures[occasion] = f"No backup could be made. {_reason(error)}"
+            self._failures[occasion] = f"No backup could be made. {_reason(error, self._context.settings)}"
         else:
             self._failures.pop(occasion, None)
         finally:
@@ -120,6 +123,7 @@ class DailyBackups(Feature):
             log.info("backed up the database", extra={"file": str(file)})
             with suppress(DatabaseDown):  # a backup matters most when the database can't be written to
                 await self._context.store.write(_note_backup, now, actor)
+            self._backup_command.on_backup()
 
     async def _kept_copies(self) -> KeptCopies:
         store = self._context.store
@@ -127,7 +131,7 @@ class DailyBackups(Feature):
             if not await store.read(kept_copies.has_secret):  # a new database, whose id isn't settled yet
                 await store.write(days.secret)
             own_id = await store.read(kept_copies.installation_id)
-            self._copies = KeptCopies(self._database, self._context.settings.data_dir, own_id)
+            self._copies = KeptCopies(self._database, self._context.settings, own_id)
         return self._copies
 
     def _back_up_and_prune(self, copies: KeptCopies, occasion: Occasion, now: int) -> Path | None:
@@ -137,7 +141,7 @@ class DailyBackups(Feature):
         if not self._is_wanted(copies, occasion, now):
             return None
         copies.make_folder()
-        with FileLock(copies.folder.with_suffix(".lock"), timeout=0):
+        with FileLock(self._context.settings.data_dir / "backups.lock", timeout=0):
             if not self._is_wanted(copies, occasion, now):  # another node has just made it
                 return None
             _warn_of_other_backups(copies)
@@ -193,7 +197,7 @@ def _warn_of_other_backups(copies: KeptCopies) -> None:
         )
 
 
-def _reason(error: OSError | StoreError) -> str:
+def _reason(error: OSError | StoreError, settings: Settings) -> str:
     """Words a failure for the console, which is shown no path and no address."""
     if isinstance(error, UnfitTool):
         return str(error)
@@ -202,5 +206,6 @@ def _reason(error: OSError | StoreError) -> str:
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return "The server's disk is too full. Make room on it, or lower `backup_days`"
     if isinstance(error, OSError):
-        return f"The server can't write to `backups` in its data folder ({error.strerror})"
+        folder = "the folder in `backup_dir`" if settings.backup_dir else "`backups` in its data folder"
+        return f"The server can't write to {folder} ({error.strerror})"
     return "Check that the server's disk has room, and read its log, which has the reason"

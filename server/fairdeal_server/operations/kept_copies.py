@@ -4,6 +4,7 @@ A copy is deleted only when newer ones have taken its place, and never for its a
 of failed backups can empty the folder. Only a file with one of the exact names below is ever deleted.
 """
 
+import errno
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,6 +21,7 @@ from fairdeal_server.db.database import Database
 from fairdeal_server.db.tables import secrets
 from fairdeal_server.operations.dumps.files import sweep_drafts
 from fairdeal_server.operations.dumps.sqlite import SIDE_FILES
+from fairdeal_server.settings import Settings
 
 _SECRET = select(secrets.c.value).where(secrets.c.name == "deals")
 
@@ -38,7 +40,6 @@ def installation_id(connection: Connection) -> str:
 
 Occasion = Literal["daily", "manual"]
 
-FOLDER = "backups"  # in the data folder
 MOST_SAFETY_COPIES = 3  # from upgrades, and as many from restores
 
 _STAMP_FORMAT = "%Y-%m-%d-%H%M%S"
@@ -67,14 +68,22 @@ class KeptCopies:
     A backup's name has the installation's id. So a database that is new by mistake never pushes out the real one's.
     """
 
-    def __init__(self, database: Database, data_dir: Path, installation_id: str) -> None:
-        self.folder = data_dir / FOLDER
+    def __init__(self, database: Database, settings: Settings, installation_id: str) -> None:
+        self.folder = settings.backup_folder
+        self._settings = settings
         self._database = database
         self._installation_id = installation_id
 
     def make_folder(self) -> None:
-        self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
-        self.folder.mkdir(0o700, exist_ok=True)
+        """Makes the usual folder, but never a `backup_dir`.
+
+        If that is missing, so is its disk, and a new folder would lie on the wrong one without anybody noticing.
+        """
+        self._settings.data_dir.mkdir(0o700, parents=True, exist_ok=True)
+        if not self._settings.backup_dir:
+            self.folder.mkdir(0o700, exist_ok=True)
+        elif not self.folder.is_dir():
+            raise FileNotFoundError(errno.ENOENT, "It doesn't exist. Is its disk mounted?")
 
     def file_for_backup(self, occasion: Occasion, now: int) -> Path:
         return self.folder / f"fairdeal-{stamp(now)}-{occasion}-{self._installation_id}{suffix(self._database)}"
@@ -91,6 +100,12 @@ class KeptCopies:
         """Returns this installation's backups, oldest first."""
         own = [backup for backup in _backups_in(self.folder) if backup.installation_id == self._installation_id]
         return [backup for backup in own if backup.occasion == occasion]
+
+    def newest_backup(self, now: int) -> Backup | None:
+        """Returns this installation's newest backup, leaving out any that a wrong clock has dated ahead."""
+        return max(
+            (each for each in self.backups("daily") + self.backups("manual") if each.made_ms <= now), default=None
+        )
 
     def backups_of_others(self) -> list[Backup]:
         """Returns other installations' backups, oldest first."""

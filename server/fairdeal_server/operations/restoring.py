@@ -86,7 +86,7 @@ def _read_after_migrating(database: Database) -> Replaced:
 def _dump_replaced(database: Database, settings: Settings, now: int) -> Path:
     try:
         with database.reading() as connection:
-            copies = KeptCopies(database, settings.data_dir, installation_id(connection))
+            copies = KeptCopies(database, settings, installation_id(connection))
         copies.make_folder()
         copy = copies.file_for_replaced_dump(now)
         write_checked_copy(database, copy)

@@ -36,6 +36,7 @@ class Status(NamedTuple):
     totals: Totals
     invitations: int
     last_backup_ms: int | None
+    last_sent_ms: int | None
     troubles: list[str]
 
 
@@ -60,6 +61,7 @@ def read_status(database: Database, now: int) -> Status:
             totals=_totals(connection),
             invitations=len(invitations.usable(connection, now)),
             last_backup_ms=last_backup_ms,
+            last_sent_ms=backup_times.last_sent(connection),
             troubles=[*filter(None, stored.values()), *(_troubles(connection, stored) if servers else [])],
         )
 

@@ -23,7 +23,7 @@ def upgrade(database: Database, settings: Settings) -> bool:
 
 def _back_up(database: Database, settings: Settings, revision: str) -> None:
     with database.reading() as connection:
-        copies = KeptCopies(database, settings.data_dir, installation_id(connection))
+        copies = KeptCopies(database, settings, installation_id(connection))
     file = copies.file_for_upgrade(revision)
     try:
         if not database.file:

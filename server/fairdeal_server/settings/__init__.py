@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 from msgspec import Meta, Struct, field, structs
 from platformdirs import user_data_path
 
+from fairdeal_server.paths import expanded
+
 Count = Annotated[int, Meta(ge=1)]
 
 UNLIMITED = 10**9
@@ -67,6 +69,8 @@ class Settings(Struct, frozen=True):
     database: str = ""
     backup_days: Annotated[int, Meta(ge=0, le=366)] = 14  # 0 for an organiser who backs up another way
     backup_before_upgrade: bool = True
+    backup_dir: str = ""
+    backup_command: str = ""
 
     time_zone: str = "UTC"
     variants: Annotated[tuple[str, ...], Meta(min_length=1)] = ("vineyard", "grandfather")
@@ -107,6 +111,10 @@ class Settings(Struct, frozen=True):
         """Returns the settings as they apply to other machines: private, as far as nobody has decided otherwise."""
         private = {key: PRIVACY[key][1] for key in self.undecided}
         return structs.replace(self, **private) if private else self
+
+    @property
+    def backup_folder(self) -> Path:
+        return expanded(self.backup_dir) if self.backup_dir else self.data_dir / "backups"
 
     @property
     def fixed_level(self) -> str | None:

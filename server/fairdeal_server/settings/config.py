@@ -32,8 +32,8 @@ _TYPES = get_type_hints(Settings, include_extras=True) | {
 del _TYPES["limits"], _TYPES["fixed_by"], _TYPES["undecided"]
 _VARIABLES = {"FAIRDEAL_" + key.upper().replace(".", "_"): key for key in _TYPES}
 _NOT_SETTINGS = ("FAIRDEAL_CONFIG", "FAIRDEAL_CLIENT_DIR", "FAIRDEAL_SERVER", "FAIRDEAL_TOKEN")
-_PATHS = ("data_dir", "database", "tls_certificate", "tls_key")
-_SECRETS = ("database", "metrics_token")
+_PATHS = ("data_dir", "backup_dir", "database", "tls_certificate", "tls_key")
+_SECRETS = ("database", "metrics_token", "backup_command")
 _SECRET_FILES = {f"{name}_FILE": key for name, key in _VARIABLES.items() if key in _SECRETS}
 _FREE_TEXT = ("name", "public_url", "origins", *_PATHS, *_SECRETS)  # the other settings are choices and numbers
 # Kubernetes and Docker's links describe each service in variables that start with its name.

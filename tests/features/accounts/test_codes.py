@@ -80,10 +80,15 @@ async def test_a_qr_code_has_its_margin_and_a_bound(ann):
         assert await ann.refused("qr_code", text=text) == "bad_request"
 
 
-async def test_only_an_account_that_hangs_on_one_device_is_reminded_and_only_once(server, ann, bob):
+async def test_only_an_account_that_hangs_on_one_device_is_reminded_and_once_a_day(server, ann, bob):
     await (await server.visitor()).get("login", code=(await bob.get("link_code"))["code"])
     cy = await server.player("Cy", password="secret")
     assert [(await player.get("reminder"))["due"] for player in (ann, ann, bob, cy)] == [True, False, False, False]
+    await server.advance(days=1)
+    assert [(await player.get("reminder"))["due"] for player in (ann, ann, bob, cy)] == [True, False, False, False]
+    await ann.get("set_password", password="secret")
+    await server.advance(days=1)
+    assert not (await ann.get("reminder"))["due"]
 
 
 async def test_the_organisers_codes_come_with_a_link_and_on_request_a_qr_code(ann, organiser, monkeypatch):

@@ -110,7 +110,7 @@ class SignInPage(Page):
         except Refused as refusal:
             if refusal.code != ErrorCode.NAME_TAKEN:
                 raise
-            self.complain(f"{refusal}. If it is yours, press Down and sign in.")
+            self.complain(f"{refusal}. Press Down to sign in.")
 
     async def _by_code(self) -> None:
         text = "The device where you are signed in shows a code under Account."

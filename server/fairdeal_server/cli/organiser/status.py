@@ -30,7 +30,8 @@ def status(installation: "Installation") -> None:
         for variant, size in found.on_the_boards.items():
             rows.append(("", f"{variant}: par {day.dailies[variant].par}, {counted(size, 'result')}"))
     rows += [
-        ("Last backup", _last_backup(installation, found.last_backup_ms)),
+        ("Last backup", _when(installation, found.last_backup_ms)),
+        ("Copied away", _when(installation, found.last_sent_ms)),
         ("Deals ready", f"up to {found.prepared_until}" if found.prepared_until else "none yet"),
         ("Players", f"{totals.players:,} ({counted(totals.bots, 'bot')}, {totals.banned:,} banned)"),
         ("Games", f"{totals.games:,} ({totals.unfinished:,} unfinished, {totals.set_aside:,} set aside)"),
@@ -40,14 +41,14 @@ def status(installation: "Installation") -> None:
     say_table([*rows, *(("TROUBLE", trouble) for trouble in found.troubles)])
 
 
-def _last_backup(installation: "Installation", made_ms: int | None) -> str:
-    if made_ms is None:
+def _when(installation: "Installation", moment_ms: int | None) -> str:
+    if moment_ms is None:
         return "none yet"
-    age = max(0, installation.now() - made_ms)
+    age = max(0, installation.now() - moment_ms)
     if age >= 2 * DAY:
         ago = counted(age // DAY, "day")
     elif age >= HOUR:
         ago = counted(age // HOUR, "hour")
     else:
         ago = counted(age // MINUTE, "minute")
-    return f"{local_time(installation, made_ms)}, {ago} ago"
+    return f"{local_time(installation, moment_ms)}, {ago} ago"

@@ -7,6 +7,7 @@ from fairdeal_server.features.accounts import invitations, names, organisers, pl
 from fairdeal_server.features.accounts.about import About
 from fairdeal_server.features.accounts.codes import QR_CODE_ROUTE, account_code_kinds
 from fairdeal_server.features.accounts.erasure import Eraser
+from fairdeal_server.features.accounts.moving import check_address_route
 from fairdeal_server.features.accounts.own_account import OwnAccount
 from fairdeal_server.features.accounts.presence import Presence
 from fairdeal_server.features.accounts.signing_in import SigningIn
@@ -23,6 +24,7 @@ class Accounts(Feature):
             *self.signing_in.routes,
             *OwnAccount(context, self.presence).routes,
             QR_CODE_ROUTE,
+            check_address_route(context),
         ]
         self.code_kinds = account_code_kinds(context.now)
         self.chores = [

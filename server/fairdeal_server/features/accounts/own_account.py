@@ -48,7 +48,8 @@ class OwnAccount:
     async def link_code(self, visitor: Visitor, request: requests.LinkCode, me: Player) -> replies.LinkCode:
         self._new_ways_in.take(me.id)
         code, expires_ms = new_code(CODE_LENGTH), self._now() + LINK_CODE_LIFETIME
-        await self._store.write(_store_link_code, visitor.token_hash, digest(code), expires_ms)
+        moves_from = visitor.page_origin if request.is_move else None
+        await self._store.write(_store_link_code, visitor.token_hash, digest(code), expires_ms, moves_from)
         return replies.LinkCode(code, to_iso(expires_ms))
 
     async def rename(self, visitor: Visitor, request: requests.Rename, me: Player) -> replies.Renamed:
@@ -59,7 +60,7 @@ class OwnAccount:
         return replies.Renamed(name)
 
     async def reminder(self, visitor: Visitor, request: requests.Reminder, me: Player) -> replies.Reminder:
-        return replies.Reminder(not me.password_hash and await self._store.write(players.remind_once, me.id))
+        return replies.Reminder(not me.password_hash and await self._store.write(players.remind, me.id, self._now()))
 
     async def become_organiser(self, visitor: Visitor, request: requests.BecomeOrganiser, me: Player) -> replies.Ok:
         with self._guesses.guess(visitor.guesser):
@@ -107,9 +108,20 @@ class OwnAccount:
         return player
 
 
-def _store_link_code(connection: Connection, token_hash: str, code_hash: str, expires_ms: int) -> None:
+def _store_link_code(
+    connection: Connection, token_hash: str, code_hash: str, expires_ms: int, moves_from: str | None
+) -> None:
     token = _own_token(connection, token_hash)
-    players.set_link_code(connection, token.player_id, code_hash, expires_ms, no_console=bool(token.no_console))
+    device = token.device if moves_from else None  # A browser that moves is no second way into the account.
+    players.set_link_code(
+        connection,
+        token.player_id,
+        code_hash,
+        expires_ms,
+        no_console=bool(token.no_console),
+        device=device,
+        origin=moves_from,
+    )
 
 
 def _store_password(connection: Connection, token_hash: str, confirmed: Player, password_hash: str) -> None:

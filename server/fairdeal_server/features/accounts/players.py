@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
-from fairdeal_server.clock import DAY, SetBack
+from fairdeal_server.clock import DAY, HOUR, SetBack
 from fairdeal_server.core.user_input import straight_key
 from fairdeal_server.core.visitor import Player
 from fairdeal_server.db import changes
 from fairdeal_server.db.tables import link_codes, players, tokens
 
+REMIND_AFTER = 20 * HOUR  # so that it comes again at the same time of the next day
 SIGN_IN_ROUTE = "sign-in"  # of the page, for a link with a code
 GONE = "Someone whose account is gone"  # in place of a deleted player's name, in a result that stays
 
@@ -26,6 +27,7 @@ _ADD = insert(players).returning(players.c.id)
 class UsedCode(NamedTuple):
     player: Player
     no_console: bool  # see tokens.py
+    device: str | None  # if the code is for one that has signed in before
 
 
 def by_id(connection: Connection, player_id: int) -> Player | None:
@@ -71,12 +73,19 @@ def change(connection: Connection, /, player_id: int, **values: object) -> None:
 
 
 def set_link_code(
-    connection: Connection, player_id: int, code_hash: str, expires_ms: int, *, no_console: bool = False
+    connection: Connection,
+    player_id: int,
+    code_hash: str,
+    expires_ms: int,
+    *,
+    no_console: bool = False,
+    device: str | None = None,
+    origin: str | None = None,
 ) -> None:
+    """Stores the player's one code. For a move to a new address, give the device that moves and its page's origin."""
     connection.execute(delete(link_codes).where(link_codes.c.player_id == player_id))
-    connection.execute(
-        insert(link_codes).values(hash=code_hash, player_id=player_id, expires_ms=expires_ms, no_console=no_console)
-    )
+    code = {"hash": code_hash, "player_id": player_id, "expires_ms": expires_ms, "no_console": no_console}
+    connection.execute(insert(link_codes).values(**code, device=device, origin=origin))
 
 
 def by_link_code(connection: Connection, code_hash: str, now: int) -> Player | None:
@@ -84,19 +93,23 @@ def by_link_code(connection: Connection, code_hash: str, now: int) -> Player | N
     return by_id(connection, player_id) if (player_id := connection.scalar(valid)) else None
 
 
-def use_link_code(connection: Connection, code_hash: str, now: int) -> UsedCode | None:
+def use_link_code(connection: Connection, code_hash: str, now: int, *, origin: str | None = None) -> UsedCode | None:
+    """Uses up a code. With `origin`, it takes only one that was made to move away from there."""
     valid = delete(link_codes).where(link_codes.c.hash == code_hash, link_codes.c.expires_ms > now)
-    code = connection.execute(valid.returning(link_codes.c.player_id, link_codes.c.no_console)).first()
+    if origin is not None:
+        valid = valid.where(link_codes.c.origin == origin)
+    code = connection.execute(valid.returning(link_codes)).first()
     if code and (player := by_id(connection, code.player_id)):
-        return UsedCode(player, no_console=bool(code.no_console))
+        return UsedCode(player, no_console=bool(code.no_console), device=code.device)
     return None
 
 
-def remind_once(connection: Connection, player_id: int) -> bool:
-    """Returns true the first time that it is asked of an account which would be lost with its one device."""
+def remind(connection: Connection, player_id: int, now: int) -> bool:
+    """Returns true about once a day for an account that would be lost with its one device."""
     devices = select(func.count(DEVICE.distinct())).where(tokens.c.player_id == player_id).scalar_subquery()
-    due = (players.c.id == player_id, players.c.reminded.is_(None), players.c.password_hash.is_(None), devices == 1)
-    return connection.execute(update(players).where(*due).values(reminded=True)).rowcount == 1
+    is_at_risk = (players.c.id == player_id) & players.c.password_hash.is_(None) & (devices == 1)
+    is_due = players.c.reminded_ms.is_(None) | ~players.c.reminded_ms.between(now - REMIND_AFTER, now)
+    return connection.execute(update(players).where(is_at_risk, is_due).values(reminded_ms=now)).rowcount == 1
 
 
 def set_times_back(connection: Connection, set_back: SetBack) -> None:

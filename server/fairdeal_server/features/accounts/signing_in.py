@@ -23,6 +23,10 @@ from fairdeal_server.limits.rate_limits import RateLimit
 log = logging.getLogger(__name__)
 
 CLOSED = "This server isn't taking new players"
+NAME_IS_TAKEN = (
+    "That name is taken. If it is yours, sign in with your password, or with a code. You get a code under Account on a "
+    "device that is signed in, or from the organiser"
+)
 NO_COOKIE = "This browser has no sign-in here"
 
 
@@ -73,7 +77,7 @@ class SigningIn:
             token = await self._by_cookie(visitor.sign_in_cookie(request.cookie))
         elif request.code is not None:
             with self._context.guesses.guess(visitor.guesser):
-                token = await self._store.write(self._by_code, read_code(request.code), request.key)
+                token = await self._store.write(self._by_code, read_code(request.code), request.key, request.moved_from)
         elif request.name is not None and request.password is not None:
             token = await self._by_password(visitor, request.name, request.password)
         else:
@@ -109,7 +113,7 @@ class SigningIn:
         gives_role = organisers.is_link(connection, code, now)
         invitation = None if gives_role else self._admit(connection, visitor, code)
         if holder:
-            raise Refusal(ErrorCode.NAME_TAKEN, "That name is taken")
+            raise Refusal(ErrorCode.NAME_TAKEN, NAME_IS_TAKEN)
         names.refuse_if_held(connection, wanted.name, now)
         player = players.add(connection, wanted, name_key(wanted.name), invitation)
         tokens.add(connection, player.id, digest(token), now, device=device)
@@ -143,14 +147,14 @@ class SigningIn:
         no_console = bool(found.no_console) or not cookie.is_secure
         return self._issue(connection, player, _random_token(), device=found.device, no_console=no_console)
 
-    def _by_code(self, connection: Connection, code: str, key: str | None) -> str:
+    def _by_code(self, connection: Connection, code: str, key: str | None, moved_from: str | None) -> str:
         # Made from the key, the token is found again by a resend, although the code is used up.
         token = digest(f"{code} {key}") if key else _random_token()
         if tokens.by_hash(connection, digest(token)):
             return token
-        if not (used := players.use_link_code(connection, digest(code), self._now())):
+        if not (used := players.use_link_code(connection, digest(code), self._now(), origin=moved_from)):
             raise unauthorized("That code is wrong, used or out of date")
-        return self._issue(connection, used.player, token, no_console=used.no_console)
+        return self._issue(connection, used.player, token, no_console=used.no_console, device=used.device)
 
     async def _by_password(self, visitor: Visitor, name: str, password: str) -> str:
         key = name_key(name)

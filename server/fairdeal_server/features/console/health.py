@@ -12,6 +12,7 @@ from fairdeal_server.core.route import Routes
 from fairdeal_server.db import backup_times, nodes
 from fairdeal_server.db.tables import days, deals
 from fairdeal_server.features.accounts.organiser_requests import Organiser, console_route
+from fairdeal_server.settings import Settings
 
 LATE_AFTER = MINUTE  # from one day's end, for the next to open
 
@@ -76,6 +77,16 @@ _WORDS = {
         "Play goes on, and the earlier backups are kept. Once the cause is mended, press Back up now.",
         shows_message=True,
     ),
+    "backup_command": _Words(
+        "A backup hasn't left the machine",
+        "The server's log has what the command said. It is tried again every 15 minutes, and after Back up now.",
+        shows_message=True,
+    ),
+    "proxy": _Words(
+        "A proxy isn't trusted",
+        "If the proxy is yours, add its address to `trusted_proxies` and restart the server. If not, all is well.",
+        shows_message=True,
+    ),
 }
 
 
@@ -86,17 +97,17 @@ def routes(context: Context) -> Routes:
 async def health(organiser: Organiser, _: console_requests.Health) -> console_replies.Health:
     context = organiser.context
     own = dict(context.troubles.current)
-    return await organiser.read(_health, context.heartbeat.node_id, own, context.now(), context.settings.backup_days)
+    return await organiser.read(_health, context.heartbeat.node_id, own, context.now(), context.settings)
 
 
 def _health(
-    connection: Connection, node_id: str, own: Mapping[str, str], now: int, backup_days: int
+    connection: Connection, node_id: str, own: Mapping[str, str], now: int, settings: Settings
 ) -> console_replies.Health:
     """Returns the troubles of every node. This node's are given as `own`, which is fresher than its heartbeat."""
     by_node = {"the one that serves this page": own} | {
         node.name: node.troubles for node in nodes.others_running(connection, node_id)
     }
-    backup_ms = backup_times.newest(connection)
+    backup_ms, sent_ms = backup_times.newest(connection), backup_times.last_sent(connection)
     found: dict[tuple[str, str], list[str]] = {}  # by kind and message, the nodes that have it
     for name, troubles in by_node.items():
         for kind, message in troubles.items():
@@ -116,7 +127,10 @@ def _health(
         next_deals_at=to_iso(ends_ms) if ends_ms else None,
         prepared_until=connection.scalar(select(func.max(deals.c.date))),
         last_backup_at=None if backup_ms is None else to_iso(backup_ms),
-        backup_days=backup_days,
+        backup_days=settings.backup_days,
+        has_backup_dir=bool(settings.backup_dir),
+        has_backup_command=bool(settings.backup_command),
+        last_sent_at=None if sent_ms is None else to_iso(sent_ms),
     )
 
 
