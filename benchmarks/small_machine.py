@@ -145,7 +145,7 @@ async def measure(folder: Path, machine_mb: int, idle_seconds: float) -> bool:
 
 def main(
     machine_mb: Annotated[int, typer.Option(help="The server's memory_mb.")] = 512,
-    idle_seconds: Annotated[float, typer.Option(min=1)] = 120,
+    idle_seconds: Annotated[float, typer.Option(min=1, help="The rarest chores come every 300.")] = 300,
 ) -> None:
     with TemporaryDirectory() as folder:
         raise typer.Exit(not run(measure(Path(folder), machine_mb, idle_seconds)))

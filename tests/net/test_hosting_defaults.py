@@ -53,8 +53,10 @@ async def test_a_proxy_that_isnt_trusted_is_a_trouble_for_an_hour(start_server, 
 async def test_only_the_public_address_proves_itself_and_only_for_its_own_challenge(start_server):
     server = await start_server(public_url=PUBLIC_URL)
     ann, address = await server.player("Ann"), f"{server.http_url}/identity?challenge=one"
-    assert (await get(address, {"Host": "crads.example.org", **FORWARDED})).status_code == 404
-    proof = (await get(address, {"Host": "cards.example.org", **FORWARDED})).text.strip()
+    by_proxy = {"X-Forwarded-Proto": "https", **FORWARDED}
+    assert (await get(address, {"Host": "crads.example.org", **by_proxy})).status_code == 404
+    assert (await get(address, {"Host": "cards.example.org", **FORWARDED})).status_code == 404
+    proof = (await get(address, {"Host": "cards.example.org", **by_proxy})).text.strip()
     await ann.get("check_address", challenge="one", proof=proof)
     assert await ann.refused("check_address", challenge="two", proof=proof) == "forbidden"
     await server.restart()  # as a copy on another machine would be

@@ -36,7 +36,7 @@ class Chore:
         *,
         subjects: Collection[str] = (),
         pause_seconds: float = 0.5,
-        longest_sleep_seconds: float = 60,
+        longest_sleep_seconds: float = 300,
         waits_for_solver: bool = False,
     ) -> None:
         self.work = work

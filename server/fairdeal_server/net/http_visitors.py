@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 from starlette.requests import Request
@@ -65,7 +66,14 @@ class HttpVisitors:
         return http.headers.get("Origin") if self._peers.may_connect(*_sender(http)) else None
 
     def is_at_public_url(self, http: Request) -> bool:
-        return self._peers.is_addressed_to(self._app.context.settings.public_url, *_sender(http))
+        """Returns whether the request came by the public address's scheme, and names its host."""
+        public_url = self._app.context.settings.public_url
+        is_to_its_host = self._peers.is_addressed_to(public_url, *_sender(http))
+        return is_to_its_host and urlsplit(public_url).scheme == self._scheme(http)
+
+    def _scheme(self, http: Request) -> str:
+        told = self._peers.forwarded(*_sender(http), "X-Forwarded-Proto") or http.scope["scheme"]
+        return "https" if told == "https" else "http"
 
     def home(self, http: Request) -> str:
         """Returns the server's address, with no slash at its end.
@@ -75,9 +83,8 @@ class HttpVisitors:
         if public_url := self._app.context.settings.public_url:
             return public_url
         peer, headers = _sender(http)
-        scheme = self._peers.forwarded(peer, headers, "X-Forwarded-Proto") or http.scope["scheme"]
         host = self._peers.forwarded(peer, headers, "X-Forwarded-Host") or http.headers.get("Host", "")
-        return f"{'https' if scheme == 'https' else 'http'}://{host if _HOST.fullmatch(host) else 'localhost'}"
+        return f"{self._scheme(http)}://{host if _HOST.fullmatch(host) else 'localhost'}"
 
 
 def _sender(http: Request) -> tuple[str, Headers]:

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 ANSWER_SECONDS = 2
 FIRST_CHECK_SECONDS = 2  # a start waits this long for the check of a SQLite file. A large one's goes on beside play
 CHECK_SHARE = 0.001  # of the time is spent on checking it
-LEAST_REST_SECONDS = 10
+LEAST_REST_SECONDS = 30
 DEATHS_COUNT_FOR = 10 * MINUTE
 
 DAMAGED = "The database is damaged. The server's log says how to restore it"

@@ -58,9 +58,9 @@ class DailyBackups(Feature):
         self._runs: SingleFlight[None] = SingleFlight()
         self._failures: dict[Occasion, str] = {}  # since the last backup that was made
         self._busy_since_ms: int | None = None  # by the monotonic clock
-        self._daily = Chore(self._back_up_if_due, longest_sleep_seconds=RETRY_AFTER / SECOND)
+        self._daily = Chore(self._back_up_if_due)
         self._backup_command = BackupCommand(context, self._kept_copies)
-        self.chores = [self._daily, self._backup_command.chore, Chore(self.watch)]
+        self.chores = [self._daily, self._backup_command.chore, Chore(self.watch, longest_sleep_seconds=60)]
         self.routes = [
             console_route(context, console_requests.BackUp, self.back_up_now, cost=BACK_UP_COST, is_slow=True)
         ]

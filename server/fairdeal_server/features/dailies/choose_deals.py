@@ -5,6 +5,7 @@ import logging
 from datetime import date, timedelta
 from functools import partial
 
+from fairdeal_server.clock import SECOND
 from fairdeal_server.context import Context
 from fairdeal_server.core.tasks import SingleFlight
 from fairdeal_server.features.dailies import days
@@ -14,6 +15,8 @@ from fairdeal_server.play.record import DAILY
 from fairdeal_server.solver.pool import SolverBusy, SolverFailed
 
 log = logging.getLogger(__name__)
+
+RETRY_AFTER = 30 * SECOND
 
 
 class DealChooser:
@@ -41,10 +44,12 @@ class DealChooser:
         self._context.troubles.note("deals", min(failures, default=None))
         return any(outcomes) or len(missing) < len(variants)
 
-    async def prepare_ahead(self, today: str) -> None:
+    async def prepare_ahead(self, today: str) -> int | None:
+        """Chooses the missing deals of today and the days ahead. If any has failed, returns when to try again."""
         self._failed = {key: why for key, why in self._failed.items() if key[0] >= today}
         for ahead in range(self._context.settings.days_ahead + 1):
             await self.prepare(str(date.fromisoformat(today) + timedelta(days=ahead)), urgent=not ahead)
+        return self._context.now() + RETRY_AFTER if self._failed else None
 
     async def close(self) -> None:
         await self._choosing.cancel_all()

@@ -47,8 +47,8 @@ class Dailies(Feature):
     def subscribe(hooks: Hooks) -> None:
         hooks.clock_set_back.subscribe(partial(withdraw_false_days, hooks))
 
-    async def prepare_ahead(self) -> None:
-        await self._chooser.prepare_ahead((await self.calendar.open_today()).date)
+    async def prepare_ahead(self) -> int | None:
+        return await self._chooser.prepare_ahead((await self.calendar.open_today()).date)
 
     async def _keep_a_day_open(self) -> int:
         return (await self.calendar.open_today()).ends_ms

@@ -104,6 +104,11 @@ class Search:
         return line
 
 
+def memo_size(most: int) -> int:
+    """Returns how many entries to give a game's memo: this power of two, or a smaller one where memory is short."""
+    return min(most, 1 << (Search.most_states // 8).bit_length())
+
+
 def _after(position: Layout, moves: Iterable[Move]) -> Layout:
     for move in moves:
         position = position.after(move)

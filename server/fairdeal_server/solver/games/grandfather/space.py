@@ -9,6 +9,7 @@ from fairdeal_rules.grandfather import Grandfather
 from fairdeal_rules.layout import Layout
 from fairdeal_rules.moves import DRAW, EMPTY_PILE, WASTE, Move
 from fairdeal_server.solver.games.grandfather import estimates, kernels
+from fairdeal_server.solver.search.best_first import memo_size
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
 from fairdeal_server.solver.search.space import CARD, NUMBER, Space, State
 
@@ -25,7 +26,7 @@ class GrandfatherSpace(Space):
         self._order = np.array(order, np.int64)
         self._stock = np.array([sum(1 << card for card in order[drawn:]) for drawn in range(len(order) + 1)], np.int64)
         self._strict = not variant.draws_freely
-        self._memo = np.zeros(_MEMO_ENTRIES, np.int64)
+        self._memo = np.zeros(memo_size(_MEMO_ENTRIES), np.int64)
 
     def encode(self, position: Layout) -> State:
         waste = sum(1 << NUMBER[card] for card in position.waste)

@@ -10,6 +10,7 @@ from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, Move
 from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.games.vineyard import estimates, kernels
 from fairdeal_server.solver.games.vineyard.kernels import FLOOR, HOME, TARGETS, WON
+from fairdeal_server.solver.search.best_first import memo_size
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
 from fairdeal_server.solver.search.space import NUMBER, Space, State, pile_topped_by
 
@@ -32,7 +33,7 @@ class VineyardSpace(Space):
         for card, under in _lying_on(start):
             supports[card, 0] = under
         self.supports = supports.ravel()
-        self._memo = np.zeros((_MEMO_ENTRIES, 4), np.int64)
+        self._memo = np.zeros((memo_size(_MEMO_ENTRIES), 4), np.int64)
 
     def encode(self, position: Layout) -> State:
         clubs, diamonds, hearts, spades = position.foundations
