@@ -78,6 +78,13 @@ def note_fixed(connection: Connection, given: Settings) -> None:
     changes.announce(connection, SUBJECT)
 
 
+def keep_fixed(connection: Connection) -> None:
+    """Stores the values that the last node's flags, variables or file fixed, as the organiser's own choices."""
+    for key, fixed_by, value in connection.execute(select(stored_settings)).all():
+        if fixed_by != _CHOSEN and key in CHANGEABLE:
+            _choose(connection, key, msgspec.json.decode(value))
+
+
 def privacy(connection: Connection) -> dict[str, Any]:
     """Returns the strictest value that is stored for each setting of `PRIVACY`, whether it was fixed or chosen."""
     strictest: dict[str, Any] = {}

@@ -75,24 +75,29 @@ def loaded(backup: Path, database: Database) -> Iterator[Connection]:
 
     It commits when the block ends, so a restore that fails or is killed changes nothing.
     """
-    import psycopg
-
     with database.writing() as connection:
-        known_settings = set(connection.exec_driver_sql("SELECT lower(name) FROM pg_settings").scalars())
-        connection.exec_driver_sql(f"DROP TABLE IF EXISTS {', '.join(sorted(_OUR_TABLES | _FORMER_TABLES))} CASCADE")
-        driver: Any = connection.connection.driver_connection
-        try:
-            with _script_of(backup) as script, driver.cursor() as cursor:
-                _run_script(script, cursor, known_settings)
-                # The script changes the session's settings, and empties its search path.
-                cursor.execute(f"RESET ALL; {POSTGRES_SESSION}")
-                # A dump names its schema. If the URL's search path lacks that one, a server would find no tables.
-                cursor.execute("SELECT FROM alembic_version")
-                cursor.execute(f"ANALYZE {', '.join(_OUR_TABLES.intersection(inspect(connection).get_table_names()))}")
-        except psycopg.Error as error:
-            raise StoreError(f"The restore failed and changed nothing. {_explained(first_line(error))}") from None
+        replace_tables(backup, connection)
         schema.run_migrations(connection)
         yield connection
+
+
+def replace_tables(backup: Path, connection: Connection) -> None:
+    """Replaces the tables with the backup's, at its own schema, inside the caller's transaction."""
+    import psycopg
+
+    known_settings = set(connection.exec_driver_sql("SELECT lower(name) FROM pg_settings").scalars())
+    connection.exec_driver_sql(f"DROP TABLE IF EXISTS {', '.join(sorted(_OUR_TABLES | _FORMER_TABLES))} CASCADE")
+    driver: Any = connection.connection.driver_connection
+    try:
+        with _script_of(backup) as script, driver.cursor() as cursor:
+            _run_script(script, cursor, known_settings)
+            # The script changes the session's settings, and empties its search path.
+            cursor.execute(f"RESET ALL; {POSTGRES_SESSION}")
+            # A dump names its schema. If the URL's search path lacks that one, a server would find no tables.
+            cursor.execute("SELECT FROM alembic_version")
+            cursor.execute(f"ANALYZE {', '.join(_OUR_TABLES.intersection(inspect(connection).get_table_names()))}")
+    except psycopg.Error as error:
+        raise StoreError(f"The restore failed and changed nothing. {_explained(first_line(error))}") from None
 
 
 def connection_of(database: Database) -> tuple[str, dict[str, str]]:

@@ -90,6 +90,17 @@ def loaded(backup: Path, database: Database, aside: Path | None) -> Iterator[Con
         _give_to_folders_owner(draft, lock_file(file), folder=file.parent)
 
 
+def put_back(backup: Path | None, file: Path) -> None:
+    """Replaces a stopped server's database with the backup, unmigrated, or with nothing. The old one isn't kept."""
+    for suffix in SIDE_FILES:
+        Path(f"{file.resolve()}{suffix}").unlink(missing_ok=True)
+    if not backup:
+        file.unlink(missing_ok=True)
+        return
+    with drafted(file.resolve()) as draft:
+        shutil.copyfile(backup, draft)
+
+
 @contextmanager
 def _interruptible(connection: Connection, stop: Event | None) -> Iterator[None]:
     """Makes the connection's statements fail soon after `stop` is set."""

@@ -1,0 +1,1 @@
+"""Tries `scripts/install` for real, in containers. `scripts/check-install` runs it."""
