@@ -160,10 +160,10 @@ def _say_what_is_next(settings: Settings, club: Settings | None, *, is_new: bool
     if club:
         say(f"Your club has come along, and joining now takes an invitation. {club.data_dir} is no longer used.")
     if club and not is_loopback(settings.host):
-        say(
-            "Its old address still answers, and offers each player the new one. Once all have moved, you can delete the"
-        )
-        say("line `host` from the settings.")
+        say(f"It still listens on every interface, on port {settings.port}, to offer each player the new address.")
+        say("Once all have moved, delete the line `host` from the settings.")
+    if club and (club.backup_dir or club.backup_command):
+        say("Set backup_dir and backup_command again, for the server's own user (docs/hosting.md).")
     if settings.public_url:
         say(f"Players open {settings.public_url}/", "")
         if is_new or "no organiser" in run(COMMAND, "organisers", "list"):
