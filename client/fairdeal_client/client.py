@@ -94,6 +94,10 @@ class Client:
         """Says what a code or its link is for, without using it up."""
         return await self._ask(requests.CodeInfo(code), replies.CodeInfo)
 
+    async def check_address(self, challenge: str, proof: str) -> None:
+        """Is refused unless `proof`, which the public address gave for your `challenge`, came from this server."""
+        await self._ask(requests.CheckAddress(challenge, proof), replies.Ok)
+
     async def qr_code(self, text: str) -> replies.QrCode:
         return await self._ask(requests.QrCode(text), replies.QrCode)
 

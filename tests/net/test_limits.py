@@ -90,7 +90,7 @@ async def test_connections_and_registrations_per_address(limited):
     server = await limited(connections_per_address=2, registrations_per_hour=2)
     ann, _ = await server.player("Ann"), await server.player("Bob")
     with pytest.raises(InvalidStatus, match="429"):
-        await server.visitor(additional_headers={"X-Forwarded-For": "192.0.2.1"})
+        await server.visitor()
     assert await ann.refused("register", name="Cy") == "rate_limited"
     await server.advance(minutes=30)
     await ann.get("register", name="Cy")

@@ -88,9 +88,8 @@ async def test_a_link_says_what_it_leads_to_unless_the_server_is_private(server,
 async def test_without_a_public_address_the_request_says_where_the_server_is(start_server):
     forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.example"}
     server = await start_server()
-    assert (await card(server, "/", headers=forwarded)).tags["og:url"] == f"{server.http_url}/"
+    assert (await card(server, "/")).tags["og:url"] == f"{server.http_url}/"
     assert (await card(server, "/", headers={"Host": 'a"b/c'})).tags["og:url"] == "http://localhost/"
-    await server.restart(trusted_proxies=("127.0.0.1",))
     assert (await card(server, "/to/board", headers=forwarded)).tags["og:url"] == "https://cards.example/to/board"
 
 

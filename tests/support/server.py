@@ -16,7 +16,7 @@ from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.features.deals.stored_deals import Deal
 from fairdeal_server.net.server import running
-from fairdeal_server.settings import Settings
+from fairdeal_server.settings import Limits, Settings
 from tests.support.lines import numbers_with_lines, winning_line
 from tests.support.player import RawPlayer
 
@@ -88,6 +88,8 @@ class ScratchServer:
         """With `planted=False` the dailies come from the secret and the solver, as they do for users."""
         self.clock = clock or Clock()
         quiet = {"port": 0, "rate_limits": False, "days_ahead": 0, "backup_days": 0, "undecided": ()}
+        # The clock jumps by days, which would close every visitor that hasn't asked anything yet.
+        quiet["limits"] = Limits(first_request_seconds=10**9)
         self.settings = Settings(**quiet | settings)
         self.database = Database(database_url(self.settings.database, self.settings.data_dir))
         self._planted = planted

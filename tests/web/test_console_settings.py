@@ -31,7 +31,7 @@ async def test_an_organiser_sets_up_a_club_on_a_phone_while_a_stranger_looks_on(
     with server.database.writing() as connection:
         connection.execute(update(deals).where(deals.c.variant == "vineyard").values(win_rate=41))
         backup_times.note(connection, server.clock() - 9 * DAY)
-    server.app.context.troubles.note("deals", "No deal was found")
+    server.app.context.troubles.note("listener", "Can't listen")  # a kind that no chore clears on SQLite
     stranger = await visit(server.http_url, "season", **SMALL_PHONE)
     olga = await visit(server.http_url, name="Olga", timezone_id="Europe/Oslo", **SMALL_PHONE)
     page = olga.page
