@@ -165,6 +165,10 @@ class Game(BaseReply, tag="game"):
     deal_from: str | None = None  # what dealt the cards: "daily", "race", "tournament", "practice". More may come
     tournament: str | None = None  # its code; None for those who watch
     won_by_lead: bool = False  # it is `lost`, but it led a race's round that nobody finished, and so won that
+    # These three are as in `Layout`.
+    cells: Sequence[str | None] = ()
+    face_down: Sequence[int] = ()
+    known_stock: Sequence[str] = ()
 
 
 class WayBack(BaseReply, tag="way_back"):
@@ -208,7 +212,7 @@ class Replay(BaseReply, tag="replay"):
     log: Sequence[str]
     times_ms: Sequence[int]  # since the start, one for each entry of the log
     layouts: Sequence[Layout]  # layouts[i] is before log[i]; the last is the end
-    cards: Sequence[str] | None  # in dealt order; None while the stock is secret
+    cards: Sequence[str] | None  # in dealt order; None while the deal is secret
     has_stock: bool  # and a waste
     deal_from: str | None = None  # as in `Game`; None for a par line
     private: bool = False  # practice, which only its player can open
@@ -419,7 +423,7 @@ class Archive(BaseReply, tag="archive"):
     games: Sequence[ArchivedGame]
     withdrawn: Sequence[str] = ()  # as in `DailyDeal`
     rest_day: bool = False
-    step: int = 1  # as in `DailyDeal`
+    step: float = 1  # as in `DailyDeal`
 
 
 class Clubs(BaseReply, tag="clubs"):

@@ -21,6 +21,13 @@ class VariantInfo(Struct):
     has_stock: bool  # and a waste
     strategy: Sequence[str] = ()  # a few lines of advice
     lesson: str | None = None  # what its guided game teaches, if it has one
+    # With `has_stock`, these say how to lay it out.
+    piles: int = 0
+    pile_rows: int = 1
+    cells: int = 0
+    has_redeal: bool = False  # With the stock empty, a draw turns the waste over.
+    spreads_waste: bool = False  # All of the waste should be in view.
+    has_face_down: bool = False
 
 
 class Layout(Struct):
@@ -31,6 +38,9 @@ class Layout(Struct):
     stock: int
     waste: Sequence[str]
     moves: int
+    cells: Sequence[str | None] = ()  # a card or None for each cell
+    face_down: Sequence[int] = ()  # for each pile, how many cards lie under those of `tableau`
+    known_stock: Sequence[str] = ()  # the stock's cards, next first, once the waste has been turned over
 
 
 class GameRow(Struct):
@@ -66,7 +76,7 @@ class DailyDeal(Struct):
     mine: GameRow | None = None  # the asker's ranked game
     withdrawn: Sequence[str] = ()  # hashes that were shown for this date while a wrong clock had opened it too early
     careful: int | None = None  # the moves of a simulated, careful player who can't see the stock
-    step: int = 1  # the points that each move over par costs
+    step: float = 1  # the points that each move over par costs
 
 
 class DayRow(Struct):

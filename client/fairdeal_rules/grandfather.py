@@ -8,8 +8,6 @@ from fairdeal_rules.layout import Layout, next_home
 from fairdeal_rules.moves import DRAW, EMPTY_PILE, FOUNDATION, WASTE, Move, moves_into_empty_pile, read_move, spell
 from fairdeal_rules.variant import Variant
 
-PILES = 20
-
 _PARENT = {card: card_of(RANK[card] + 1, SUIT[card]) if RANK[card] < KING else "" for card in DECK}
 _PARENTS: dict[Card, Pile] = {card: (parent,) if parent else () for card, parent in _PARENT.items()}
 _BASICS = (
@@ -35,14 +33,17 @@ class Grandfather(Variant):
         "Lift a card out when it covers a lower one of its own suit, and keep empty piles for that.",
         "Send home all that can go. Moving a run from pile to pile costs a move, so do it only when you need the room.",
     )
+    piles = 20
+    pile_rows = 2
     has_stock = True
+    spreads_waste = True
     points_step = 4  # as good and poor play lie only a few moves apart
     moves_runs = True
     parents = _PARENTS
     draws_freely = True  # otherwise only while there is no useful move
 
     def deal(self, cards: Pile) -> Layout:
-        return Layout(tuple((card,) for card in cards[:PILES]), stock=cards[PILES:])
+        return Layout(tuple((card,) for card in cards[: self.piles]), stock=cards[self.piles :])
 
     def legal(self, position: Layout) -> list[str]:
         moves, into_empty_pile = _card_moves(position)

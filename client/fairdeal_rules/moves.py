@@ -1,16 +1,19 @@
-"""Moves and their notation: `draw`, `t3-f`, `w-t12`, `t4-t9x3`."""
+"""Moves and their notation: `draw`, `t3-f`, `w-t12`, `t4-t9x3`, `t3-c`, `c2-t5`."""
 
 import re
 from functools import cache
 from typing import NamedTuple
 
 # A place is a tableau pile's index, from 0, or one of these.
-WASTE, STOCK, FOUNDATION, EMPTY_PILE = -1, -2, -3, -4
+WASTE, STOCK, FOUNDATION = -1, -2, -3
+EMPTY_PILE, FREE_CELL = -4, -5  # As a target, these stand for the first that there is.
+CELLS = (-6, -7, -8, -9)
 
-_LETTERS = {WASTE: "w", FOUNDATION: "f", EMPTY_PILE: "e"}
+_LETTERS = {WASTE: "w", FOUNDATION: "f", EMPTY_PILE: "e", FREE_CELL: "c"}
+_LETTERS |= {cell: f"c{number}" for number, cell in enumerate(CELLS, 1)}
 _PLACES = {letter: place for place, letter in _LETTERS.items()}
-_PILE = "t(?:[1-9]|1[0-9]|20)"
-_NOTATION = re.compile(f"({_PILE}|w)-({_PILE}|f|e)(?:x([2-9]|1[0-3]))?")
+_PILE_OR_CELL = "t(?:[1-9]|1[0-9]|20)|c[1-4]"
+_NOTATION = re.compile(f"({_PILE_OR_CELL}|w)-({_PILE_OR_CELL}|f|e|c)(?:x([2-9]|1[0-3]))?")
 
 
 class UnreadableMove(ValueError):
@@ -62,5 +65,7 @@ def read_move(text: str) -> Move:
         return DRAW
     match = _NOTATION.fullmatch(text)
     if not match:
-        raise UnreadableMove(f"{text[:20]!r} isn't a move. Moves look like t3-f, w-t12, t4-t9x3, draw, undo or auto")
+        raise UnreadableMove(
+            f"{text[:20]!r} isn't a move. Moves look like t3-f, w-t12, t4-t9x3, t3-c, draw, undo or auto"
+        )
     return Move(read_place(match[1]), read_place(match[2]), int(match[3] or 1))

@@ -1,11 +1,12 @@
 """A position of one game, for a program that looks ahead."""
 
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 import msgspec
 
-from fairdeal_rules.cards import DECK, RANK, SUIT, SUITS, Pile
+from fairdeal_rules.cards import DECK, RANK, SUIT, SUITS, Card, Pile
 from fairdeal_rules.layout import Layout
 from fairdeal_rules.moves import IllegalMove, UnreadableMove
 from fairdeal_rules.shuffles import LAST_NUMBER, numbered_deal
@@ -21,6 +22,9 @@ class _SeenGame(msgspec.Struct):
     foundations: dict[str, int]
     stock: int
     waste: Pile
+    cells: tuple[Card | None, ...] = ()
+    face_down: tuple[int, ...] = ()
+    known_stock: Pile = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +57,26 @@ class Position:
         seen = msgspec.convert(game, _SeenGame, from_attributes=True)
         rules = find_variant(seen.variant)
         foundations = tuple(seen.foundations.get(suit, 0) for suit in SUITS)
-        in_view = [card for pile in (*seen.tableau, seen.waste) for card in pile]
+        piles_in_view = (*seen.tableau, seen.waste, seen.known_stock, tuple(filter(None, seen.cells)))
+        in_view = [card for pile in piles_in_view for card in pile]
         not_home = [card for card in DECK if RANK[card] > foundations[SUIT[card]]]
         unseen = [card for card in not_home if card not in in_view]
-        if len(unseen) != seen.stock or len(in_view) + len(unseen) != len(not_home):
+        unseen_places = sum(seen.face_down) + seen.stock - len(seen.known_stock)
+        if len(unseen) != unseen_places or len(in_view) + len(unseen) != len(not_home):
             raise ValueError("The cards of this game don't make up one deck")
         (rng or Random()).shuffle(unseen)
-        return cls(rules, Layout(seen.tableau, foundations, stock=tuple(unseen), waste=seen.waste))
+        guesses = iter(unseen)
+        face_down = tuple(tuple(islice(guesses, count)) for count in seen.face_down)
+        layout = Layout(
+            seen.tableau,
+            foundations,
+            stock=seen.known_stock or tuple(guesses),
+            waste=seen.waste,
+            cells=seen.cells,
+            face_down=face_down,
+            is_stock_known=bool(seen.known_stock),
+        )
+        return cls(rules, layout)
 
     @property
     def variant(self) -> str:
@@ -67,8 +84,18 @@ class Position:
 
     @property
     def tableau(self) -> tuple[Pile, ...]:
-        """The piles, each from bottom to top. A card is a rank and a suit, so `TS` is the ten of spades."""
+        """Each pile's face-up cards, from bottom to top. A card is a rank and a suit: `TS` is the ten of spades."""
         return self._layout.tableau
+
+    @property
+    def face_down(self) -> tuple[Pile, ...]:
+        """The cards under each pile's face-up ones, from bottom to top. Empty in a game that has none."""
+        return self._layout.face_down
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """A card or None for each cell."""
+        return self._layout.cells
 
     @property
     def foundations(self) -> dict[str, int]:
@@ -90,7 +117,7 @@ class Position:
         return self._layout.home == len(DECK)
 
     def legal(self) -> list[str]:
-        """Returns every legal move, as the server lists them. A move into an empty pile is listed once, with `e`."""
+        """Returns every legal move, as the server lists them. `e` stands for any empty pile, `c` for any cell."""
         return self._rules.legal(self._layout)
 
     def safe(self) -> list[str]:

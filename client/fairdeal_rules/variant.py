@@ -1,10 +1,22 @@
 """What a game has to define. `legal` alone decides what may be played; the refusals here only say why not."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from fairdeal_rules.cards import SUIT, Card, Pile, card_of, label
 from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, STOCK, WASTE, IllegalMove, Move, read_move, spell
+from fairdeal_rules.moves import (
+    CELLS,
+    EMPTY_PILE,
+    FOUNDATION,
+    FREE_CELL,
+    STOCK,
+    WASTE,
+    IllegalMove,
+    Move,
+    read_move,
+    spell,
+)
 
 
 class Variant(ABC):
@@ -12,9 +24,19 @@ class Variant(ABC):
     title: str
     how_to_play: tuple[str, ...]  # paragraphs that the clients show
     strategy: tuple[str, ...] = ()  # a few lines of advice, shown beside them
-    has_stock: bool  # and a waste to draw onto. The order of a stock is secret
+
+    # Its table. Both clients lay it out from these, which `about` tells them.
+    piles: int
+    pile_rows = 1
+    cells = 0  # each holds one card
+    has_stock = False  # and a waste to draw onto
+    has_redeal = False  # With the stock empty, a draw turns the waste over.
+    spreads_waste = False  # The skill lies in the waste, so all of it should be in view.
+    has_face_down = False
+
     par_is_a_feat = True  # False where there is so little choice that ordinary play reaches par
-    points_step = 1  # what each move over par takes off the points for a win
+    par_is_proven = True  # False where a proof takes too long, so that par is the shortest win that is known
+    points_step: float = 1  # what each move over par takes off the points for a win
     moves_runs: bool
     parents: dict[Card, tuple[Card, ...]]  # the cards that each card may be put on
 
@@ -27,12 +49,20 @@ class Variant(ABC):
     def __hash__(self) -> int:
         return hash(self.name)
 
+    @property
+    def hides_cards(self) -> bool:
+        return self.has_stock or self.has_face_down
+
+    def single_moves(self, position: Layout, move: Move) -> Sequence[Move]:
+        """Returns what a legal move counts as. A game may let one action stand for several moves."""
+        return (move,)
+
     @abstractmethod
     def deal(self, cards: Pile) -> Layout: ...
 
     @abstractmethod
     def legal(self, position: Layout) -> list[str]:
-        """Returns every legal move. A move into an empty pile is listed once, with `e`.
+        """Returns every legal move. A move into an empty pile is listed once, with `e`, and to a cell with `c`.
 
         `auto` plays the first safe one, so the order of the moves to a foundation must never change.
         """
@@ -48,14 +78,10 @@ class Variant(ABC):
     def accept(self, text: str, position: Layout, legal: list[str]) -> Move:
         """Returns the move, if `legal`, this position's list, has it. Raises `UnreadableMove` or `IllegalMove`.
 
-        Any empty pile may be named by its number: `t1-t5` is accepted if pile 5 is empty and `t1-e` is listed.
+        Any empty pile or free cell may be named by its number: `t1-t5` stands for `t1-e` if pile 5 is empty.
         """
         move = read_move(text)
-        if text in legal:
-            return move
-        source, target, length = move
-        is_to_empty_pile = 0 <= target < len(position.tableau) and not position.tableau[target]
-        if is_to_empty_pile and spell(source, EMPTY_PILE, length) in legal:
+        if text in legal or as_listed(position, move) in legal:
             return move
         raise IllegalMove(self.explain_refusal(position, move) or f"{self.title} doesn't allow that move here")
 
@@ -71,6 +97,13 @@ class Variant(ABC):
         safe = self.safe_moves(position, legal)
         return read_move(safe[0]) if safe else None
 
+    def run_length(self, pile: Pile) -> int:
+        """Returns how many cards at the top of the pile lie each on its parent, with the one that they lie on."""
+        length = min(1, len(pile))
+        while length < len(pile) and pile[-length - 1] in self.parents[pile[-length]]:
+            length += 1
+        return length
+
     def explain_refusal(self, position: Layout, move: Move) -> str | None:
         """Returns why a move that `legal` leaves out can't be played, if that is known.
 
@@ -79,7 +112,15 @@ class Variant(ABC):
         if move.source == STOCK:
             if not self.has_stock:
                 return f"{self.title} has no stock to draw from"
-            return None if position.stock else "The stock is empty, and there is no redeal"
+            if position.stock:
+                return None
+            return (
+                "There are no cards left to draw" if self.has_redeal else "The stock is empty, and there is no redeal"
+            )
+        if not position.cells and {move.source, move.target} & {FREE_CELL, *CELLS}:
+            return f"{self.title} has no cells"
+        if {move.source, move.target} & set(CELLS[len(position.cells) :]):
+            return f"This game has only {len(position.cells)} cells"
         if (pile := max(move.source, move.target)) >= len(position.tableau):
             return f"There is no pile {pile + 1}: this game has {len(position.tableau)}"
         return self._explain_source(position, move) or self._explain_target(position, move)
@@ -87,6 +128,8 @@ class Variant(ABC):
     def _explain_source(self, position: Layout, move: Move) -> str | None:
         pile = position.pile(move.source)
         if not pile:
+            if move.source in CELLS:
+                return "That cell is empty"
             return "The waste is empty" if move.source == WASTE else "That pile is empty"
         if move.length > 1:
             if not self.moves_runs:
@@ -95,8 +138,12 @@ class Variant(ABC):
                 return "Only the waste's top card can be played"
             if move.target == FOUNDATION:
                 return "Cards go to a foundation one at a time"
+            if move.source in CELLS or move.target in (FREE_CELL, *CELLS):
+                return "A cell holds one card"
             if move.length > len(pile):
-                return f"That pile doesn't have {move.length} cards"
+                return f"That pile doesn't have {move.length} cards{' face up' if self.has_face_down else ''}"
+            if move.length > self.run_length(pile):
+                return "Cards move together only if each fits on the one under it"
         return None
 
     def _explain_target(self, position: Layout, move: Move) -> str | None:
@@ -108,8 +155,25 @@ class Variant(ABC):
         elif move.target == EMPTY_PILE:
             if all(position.tableau):
                 return "There is no empty pile"
+        elif move.target in (FREE_CELL, *CELLS):
+            if move.source in CELLS:
+                return "A card can't go from one cell to another"
+            if None not in position.cells:
+                return "There is no free cell"
+            if move.target != FREE_CELL and position.pile(move.target):
+                return "That cell holds a card already"
         elif move.target == move.source:
             return f"{label(card)} is on that pile already"
         elif (pile := position.tableau[move.target]) and pile[-1] not in self.parents[card]:
             return f"{label(card)} needs {self.describe_parents(card) if self.parents[card] else 'an empty pile'}"
         return None
+
+
+def as_listed(position: Layout, move: Move) -> str:
+    """Spells a move as `legal` does, which names no empty pile and no free cell by its number."""
+    source, target, length = move
+    if 0 <= target < len(position.tableau) and not position.tableau[target]:
+        target = EMPTY_PILE
+    elif target in CELLS[: len(position.cells)] and not position.pile(target):
+        target = FREE_CELL
+    return spell(source, target, length)

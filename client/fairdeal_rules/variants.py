@@ -2,13 +2,17 @@
 
 import unicodedata
 
+from fairdeal_rules.freecell import FreeCell
 from fairdeal_rules.grandfather import Grandfather, StrictGrandfather
+from fairdeal_rules.klondike import Klondike
 from fairdeal_rules.variant import Variant
 from fairdeal_rules.vineyard import Vineyard
 
 _LONGEST_NAME = 100  # normalising takes time by the square of a run of accents
 
-VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (Vineyard(), Grandfather(), StrictGrandfather())}
+VARIANTS: dict[str, Variant] = {
+    variant.name: variant for variant in (Vineyard(), Grandfather(), StrictGrandfather(), FreeCell(), Klondike())
+}
 
 
 class UnknownVariant(ValueError):

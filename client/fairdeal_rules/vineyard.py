@@ -1,19 +1,12 @@
 """Vineyard: ten open piles, built down in alternating colours, one card at a time."""
 
-from fairdeal_rules.cards import DECK, IS_RED, RANK, Card, Pile, rank_label
+from fairdeal_rules.alternating import PARENTS, AlternatingColours
+from fairdeal_rules.cards import Pile
 from fairdeal_rules.layout import Layout, next_home
 from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, spell
-from fairdeal_rules.variant import Variant
-
-PILES = 10
-
-_PARENTS = {
-    card: tuple(other for other in DECK if RANK[other] == RANK[card] + 1 and IS_RED[other] != IS_RED[card])
-    for card in DECK
-}
 
 
-class Vineyard(Variant):
+class Vineyard(AlternatingColours):
     name = "vineyard"
     title = "Vineyard"
     how_to_play = (
@@ -29,12 +22,11 @@ class Vineyard(Variant):
         "A card that lies on a lower one of its own suit must move before either goes home. Plan a place for it.",
         "Runs don't move together, so a long one is hard to undo. Build on piles that hide no low card.",
     )
-    has_stock = False
+    piles = 10
     moves_runs = False
-    parents = _PARENTS
 
     def deal(self, cards: Pile) -> Layout:
-        return Layout(tuple(cards[pile::PILES] for pile in range(PILES)))
+        return Layout(tuple(cards[pile :: self.piles] for pile in range(self.piles)))
 
     def legal(self, position: Layout) -> list[str]:
         tops = {pile[-1]: index for index, pile in enumerate(position.tableau) if pile}
@@ -44,17 +36,9 @@ class Vineyard(Variant):
         for card, source in tops.items():
             if card in wanted:
                 moves.append(spell(source, FOUNDATION))
-            for parent in _PARENTS[card]:
+            for parent in PARENTS[card]:
                 if parent in tops:
                     moves.append(spell(source, tops[parent]))
             if has_empty_pile:
                 moves.append(spell(source, EMPTY_PILE))
         return moves
-
-    def is_safe(self, card: Card, position: Layout) -> bool:
-        clubs, diamonds, hearts, spades = position.foundations
-        other_colour = min(clubs, spades) if IS_RED[card] else min(diamonds, hearts)
-        return RANK[card] <= 2 or other_colour >= RANK[card] - 1
-
-    def describe_parents(self, card: Card) -> str:
-        return f"a {'black' if IS_RED[card] else 'red'} {rank_label(RANK[card] + 1)}"

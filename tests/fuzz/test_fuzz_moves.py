@@ -6,8 +6,9 @@ from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
 from tests.fuzz.mangling import mangled_text
+from tests.support.positions import cards_in_play
 
-PLACES = ["w", "f", "e", *(f"t{number}" for number in range(22))]
+PLACES = ["w", "f", "e", "c", "c0", "c1", "c4", "c5", *(f"t{number}" for number in range(22))]
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -25,8 +26,6 @@ def test_any_text_is_played_or_refused_with_a_reason(variant, random):
             outcomes.add(type(reason))
             assert 0 < len(str(reason)) < 300
             assert str(reason).isprintable()
-            in_play = [
-                card for pile in (*game.position.tableau, game.position.stock, game.position.waste) for card in pile
-            ]
+            in_play = cards_in_play(game.position)
             assert len(set(in_play)) == len(in_play) == len(DECK) - game.position.home
     assert outcomes == {type(None), IllegalMove, UnreadableMove}

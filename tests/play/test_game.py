@@ -42,7 +42,7 @@ def test_in_practice_a_draw_can_be_undone():
 
 
 def test_in_competition_a_draw_fixes_all_before_it():
-    game = game_at("grandfather", "9H | 8H", stock="KD 2C", undo=Undo.NOT_PAST_A_DRAW)
+    game = game_at("grandfather", "9H | 8H", stock="KD 2C", undo=Undo.NOT_PAST_A_NEW_CARD)
     game = game.replay(["t2-t1", "draw", "w-e", "undo"])
     with pytest.raises(IllegalMove, match="draw can't be taken back"):
         game.play("undo")

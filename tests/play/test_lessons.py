@@ -7,6 +7,7 @@ from fairdeal_rules.moves import WASTE, read_move
 from fairdeal_server.play.lessons import GRANDFATHER, LESSONS, VINEYARD
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.solving import solve
+from tests.support.positions import cards_in_play
 
 
 def solved(game):
@@ -23,7 +24,7 @@ def fewest_moves(game):
 def test_a_lesson_is_a_whole_deck_and_ends_in_a_win(lesson):
     start = lesson.start
     home = [card for card in DECK if RANK[card] <= start.foundations[SUIT[card]]]
-    assert sorted([*home, *start.stock, *start.waste, *sum(start.tableau, ())]) == sorted(DECK)
+    assert sorted([*home, *cards_in_play(start)]) == sorted(DECK)
     assert len(start.tableau) == len(lesson.games[0].variant.deal(DECK).tableau)
     assert lesson.games[-1].status == "won"
     for game, step in zip(lesson.games, lesson.steps, strict=False):

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairdeal_rules.cards import DECK, card_of
-from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_rules.moves import CELLS, EMPTY_PILE, FOUNDATION, FREE_CELL, WASTE, IllegalMove, read_move, spell
 from fairdeal_rules.shuffles import LAST_NUMBER, numbered_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.dead_end import is_dead_end
 from fairdeal_server.play.game import Game, Undo
-from tests.support.positions import game_at
+from tests.support.positions import cards_in_play, game_at
 
 
 @st.composite
@@ -34,8 +34,7 @@ def walks(draw, variants=tuple(VARIANTS)):
 def test_there_are_always_52_cards(games):
     for position in (game.position for game in games):
         home = [card_of(rank + 1, suit) for suit, top in enumerate(position.foundations) for rank in range(top)]
-        piles = [card for pile in position.tableau for card in pile]
-        assert sorted([*home, *piles, *position.stock, *position.waste]) == sorted(DECK)
+        assert sorted([*home, *cards_in_play(position)]) == sorted(DECK)
 
 
 @settings(max_examples=25)
@@ -44,13 +43,15 @@ def test_every_listed_move_is_accepted_and_no_other(games):
     for game in (game for game in games[::17] if not game.is_over):
         tableau, accepted = game.position.tableau, set()
         piles, lengths = range(len(tableau)), range(1, max(map(len, tableau)) + 2)
-        targets = [*piles, FOUNDATION, EMPTY_PILE]
-        for text in ["draw", *(spell(s, t, n) for s in [WASTE, *piles] for t in targets for n in lengths if n <= 13)]:
+        targets = [*piles, FOUNDATION, EMPTY_PILE, FREE_CELL, *CELLS]
+        sources = [WASTE, *piles, *CELLS]
+        for text in ["draw", *(spell(s, t, n) for s in sources for t in targets for n in lengths if n <= 13)]:
             try:
                 game.play(text)
             except IllegalMove:
                 continue
             source, target, length = read_move(text)
+            target = FREE_CELL if target in CELLS else target
             accepted.add(spell(source, EMPTY_PILE if target >= 0 and not tableau[target] else target, length))
         assert sorted(accepted) == sorted(game.legal)
 
@@ -88,11 +89,14 @@ def test_dead_ends(piles, is_dead):
     assert is_dead_end(game.variant, game.position, game.legal) == is_dead
 
 
-def test_no_card_ever_gets_home_from_a_dead_end():
-    found, variant = 0, VARIANTS["vineyard"]
-    for number in range(1, 200):
+@pytest.mark.parametrize(
+    ("name", "deals", "moves"), [("vineyard", 200, 40), ("freecell", 200, 40), ("klondike", 60, 400)]
+)
+def test_no_card_ever_gets_home_from_a_dead_end(name, deals, moves):
+    found, variant = 0, VARIANTS[name]
+    for number in range(1, deals):
         game, chance = Game.deal(variant, numbered_deal(number)), random.Random(number)
-        while game.legal and game.version < 40 and not is_dead_end(variant, game.position, game.legal):
+        while game.legal and game.version < moves and not is_dead_end(variant, game.position, game.legal):
             game = game.play(chance.choice(game.legal))
         if not is_dead_end(variant, game.position, game.legal):
             continue
@@ -100,8 +104,8 @@ def test_no_card_ever_gets_home_from_a_dead_end():
         reached, waiting = {game.position}, [game.position]
         while waiting:
             position = waiting.pop()
-            assert position.home == game.position.home
+            assert (position.home, position.face_down) == (game.position.home, game.position.face_down)
             onward = {position.after(read_move(text)) for text in variant.legal(position)} - reached
             reached |= onward
             waiting += onward
-    assert found > 20
+    assert found > deals // 10

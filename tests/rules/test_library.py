@@ -33,11 +33,10 @@ async def test_a_position_keeps_in_step_with_the_server(ann, variant):
         guessed = Position.from_game(game, random)
         assert position.legal() == guessed.legal() == game["legal"]
         assert (position.safe(), position.foundations) == (game["safe"], game["foundations"])
-        assert (guessed.tableau, guessed.waste, sorted(guessed.stock)) == (
-            position.tableau,
-            position.waste,
-            sorted(position.stock),
-        )
+        assert (guessed.tableau, guessed.waste, guessed.cells) == (position.tableau, position.waste, position.cells)
+        guessed_cards, true_cards = (sum(each.face_down, each.stock) for each in (guessed, position))
+        assert sorted(guessed_cards) == sorted(true_cards)
+        assert guessed.stock == position.stock or not game["known_stock"]
         move = random.choice(game["legal"])
         game, position = await ann.move(game, move), position.after(move)
 

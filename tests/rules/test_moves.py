@@ -36,4 +36,4 @@ def test_variants_are_found_as_people_type_them(typed, name):
 
 def test_an_unknown_variant_lists_the_known():
     with pytest.raises(UnknownVariant, match="vineyard, grandfather, grandfather-strict"):
-        find_variant("klondike")
+        find_variant("spider")

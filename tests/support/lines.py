@@ -1,4 +1,4 @@
-"""Known wins for a few numbered deals. None is shortest."""
+"""Known wins for a few numbered deals. Only some of FreeCell's and Klondike's are shortest."""
 
 import json
 from pathlib import Path

@@ -52,11 +52,13 @@ def planted_number(variant, day):
     return numbers[(date.fromisoformat(day) - date(2026, 12, 25)).days % len(numbers)]
 
 
-def plant_dailies(database, variants, now):
+def plant_dailies(database, variants, now, *, in_opened_days=True):
     """Stores numbered deals as the dailies around `now`, so that the server has no need to search."""
     with database.writing() as connection:
         for offset in (-1, 0, 1):
             day = str(to_datetime(now).date() + timedelta(days=offset))
+            if not in_opened_days and days.find(connection, day):
+                continue
             for variant in set(variants) - days.prepared_levels(connection, day).keys():
                 withdrawals = len(days.withdrawn_hashes(connection, day).get(variant, ()))
                 number = planted_number(variant, day)
@@ -136,7 +138,8 @@ class ScratchServer:
         """Moves the clock on, and lets the server do all that has come due."""
         if self._planted:
             later = self.clock() + timedelta(**duration) // timedelta(milliseconds=1)
-            plant_dailies(self.database, self.settings.variants, later)
+            settings = self.app.context.settings if self._running else self.settings
+            plant_dailies(self.database, settings.variants, later, in_opened_days=False)
         self.clock.advance(**duration)
         if self._running:
             await self.app.catch_up()

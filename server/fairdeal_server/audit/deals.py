@@ -25,7 +25,7 @@ def deal_faults(deal: Archive, grace_ms: int, report: Report) -> Iterator[str]:
         if deal.variant not in VARIANTS:
             raise Broken("this Fairdeal knows no such game")
         cards = yield from _card_faults(deal)
-        dealt = Game.deal(VARIANTS[deal.variant], cards, Undo.NOT_PAST_A_DRAW if deal.undo else Undo.OFF)
+        dealt = Game.deal(VARIANTS[deal.variant], cards, Undo.NOT_PAST_A_NEW_CARD if deal.undo else Undo.OFF)
         yield from _par_faults(dealt, deal.par_line)
         hours = Hours(*map(games.read_instant, (deal.opens_at, deal.ends_at, deal.closes_at)))
     except Broken as error:

@@ -1,4 +1,4 @@
-"""Tells when `auto` would win the game. It looks at open cards alone, as it says no while there is a stock."""
+"""Tells when `auto` would win the game. It looks at open cards alone, as it says no while any is hidden."""
 
 from functools import lru_cache
 from itertools import combinations, pairwise
@@ -13,9 +13,10 @@ def auto_wins(variant: Variant, position: Layout) -> bool:
 
     It runs with every move that leaves a safe card, so two quick tests settle nearly all positions.
     """
-    if position.stock:
+    if position.stock or any(position.face_down):
         return False
     piles = list(filter(None, (position.waste, *position.tableau)))
+    piles += [(card,) for card in position.cells if card]
     # A lowest card is then always on top, and no other card can need it.
     if all(map(_descends, piles)):
         return True

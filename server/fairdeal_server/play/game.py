@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from fairdeal_rules.cards import DECK, Pile
 from fairdeal_rules.layout import Layout, Step
-from fairdeal_rules.moves import DRAW, IllegalMove, read_move
+from fairdeal_rules.moves import IllegalMove, read_move
 from fairdeal_rules.variant import Variant
 
 Status = Literal["playing", "stuck", "won", "lost"]
@@ -19,7 +19,7 @@ Past: TypeAlias = "tuple[tuple[Step, ...], Past] | None"
 
 class Undo(StrEnum):
     FREE = "free"
-    NOT_PAST_A_DRAW = "not-past-a-draw"
+    NOT_PAST_A_NEW_CARD = "not-past-a-draw"  # This value is stored.
     OFF = "off"
 
 
@@ -89,10 +89,8 @@ class Game(Struct, frozen=True, gc=False):
             return self._play_safe_moves()
         move = self.variant.accept(text, self.position, self.legal)
         step = self.position.step(move)
-        is_final = move is DRAW and self.undo is Undo.NOT_PAST_A_DRAW
-        position = self.position.transfer(step.source, step.target, step.cards)
-        undoable = None if is_final else self._remember((step,))
-        return self._next(text, position, self.variant.legal(position), 1, undoable)
+        position, cost = self.position.after_step(step), len(self.variant.single_moves(self.position, move))
+        return self._next(text, position, self.variant.legal(position), cost, self._remember((step,)))
 
     def end(self, ending: Ending) -> "Game":
         return structs.replace(self, legal=[], undoable=None, ending=ending)
@@ -116,12 +114,18 @@ class Game(Struct, frozen=True, gc=False):
         if self.undo is Undo.OFF:
             raise IllegalMove("Undo is turned off for this game")
         if not self.undoable:
-            drew = self.undo is Undo.NOT_PAST_A_DRAW and "draw" in self.log
-            raise IllegalMove("A draw can't be taken back in this game" if drew else "There is nothing to undo")
+            raise IllegalMove(self._why_nothing_to_undo())
         position, (steps, earlier) = self.position, self.undoable
         for step in reversed(steps):
             position = position.before(step)
         return self._next("undo", position, self.variant.legal(position), 1, earlier)
+
+    def _why_nothing_to_undo(self) -> str:
+        if 2 * self.log.count("undo") == len(self.log):
+            return "There is nothing to undo"
+        if self.variant.has_face_down:
+            return "A move that showed you a new card can't be taken back in this game"
+        return "A draw can't be taken back in this game"
 
     def _play_safe_moves(self) -> "Game":
         position, legal, steps = self.position, self.legal, []
@@ -134,7 +138,13 @@ class Game(Struct, frozen=True, gc=False):
         return self._next("auto", position, legal, len(steps), self._remember(tuple(steps)))
 
     def _remember(self, steps: tuple[Step, ...]) -> Past:
-        return None if self.undo is Undo.OFF else (steps, self.undoable)
+        if self.undo is Undo.OFF:
+            return None
+        if self.undo is Undo.NOT_PAST_A_NEW_CARD:
+            for step in steps:
+                if step.shows_new_card:
+                    return None
+        return steps, self.undoable
 
     def _next(self, text: str, position: Layout, legal: list[str], cost: int, undoable: Past) -> "Game":
         return Game(

@@ -61,7 +61,7 @@ class GameInfo(Struct, frozen=True, gc=False):
     deal_from: Contest = PRACTICE
     date: str | None = None
     code: str | None = None
-    step: int | None = None  # the points that each move over par costs
+    step: float | None = None  # the points that each move over par costs
     is_secret: bool = False  # as anyone may still be competing on it
     result: Result | None = None
     damage: str | None = None  # why it can't be replayed, as far as its row tells

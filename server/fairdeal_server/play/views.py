@@ -1,4 +1,4 @@
-"""The only conversion from a game's state to the wire. Views name what they show, so a stock can't slip out."""
+"""The only conversion from a game's state to the wire. Views name what they show, so no hidden card can slip out."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,7 +18,7 @@ SET_ASIDE_EXPLAINED = (
 def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
     info, game = live.info, live.game
     variant, position, legal, status = game.variant, game.position, game.legal, game.status
-    safe = variant.safe_moves(position, legal)
+    safe, seen = variant.safe_moves(position, legal), _layout(position, game.moves)
     return replies.Game(
         game=info.id,
         variant=info.variant,
@@ -30,10 +30,13 @@ def game_view(live: LiveGame, elapsed_ms: int) -> replies.Game:
         closes_at=to_iso(info.closes_ms) if info.closes_ms else None,
         can_undo=game.undoable is not None and status != "won",
         can_auto=bool(safe),
-        tableau=position.tableau,
-        foundations=_foundations(position),
-        stock=len(position.stock),
-        waste=position.waste,
+        tableau=seen.tableau,
+        foundations=seen.foundations,
+        stock=seen.stock,
+        waste=seen.waste,
+        cells=seen.cells,
+        face_down=seen.face_down,
+        known_stock=seen.known_stock,
         legal=legal,
         name=info.name,
         deal=info.deal,
@@ -94,15 +97,15 @@ def layouts_by_undoing(game: Game) -> Iterator[rows.Layout]:
 
 
 def _layout(position: Layout, moves: int) -> rows.Layout:
+    """Returns what a player may see of a position. Every card on the wire has come through here."""
+    clubs, diamonds, hearts, spades = position.foundations
     return rows.Layout(
         tableau=position.tableau,
-        foundations=_foundations(position),
+        foundations={"C": clubs, "D": diamonds, "H": hearts, "S": spades},
         stock=len(position.stock),
         waste=position.waste,
+        cells=position.cells,
+        face_down=tuple(map(len, position.face_down)),
+        known_stock=position.stock if position.is_stock_known else (),
         moves=moves,
     )
-
-
-def _foundations(position: Layout) -> dict[str, int]:
-    clubs, diamonds, hearts, spades = position.foundations
-    return {"C": clubs, "D": diamonds, "H": hearts, "S": spades}

@@ -86,4 +86,10 @@ def _variant_info(variant: Variant) -> rows.VariantInfo:
         has_stock=variant.has_stock,
         strategy=variant.strategy,
         lesson=idea,
+        piles=variant.piles,
+        pile_rows=variant.pile_rows,
+        cells=variant.cells,
+        has_redeal=variant.has_redeal,
+        spreads_waste=variant.spreads_waste,
+        has_face_down=variant.has_face_down,
     )

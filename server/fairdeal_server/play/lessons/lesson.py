@@ -6,7 +6,8 @@ from functools import cached_property
 
 from fairdeal_rules.cards import Pile, read_cards
 from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import EMPTY_PILE, read_move, spell
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.variant import as_listed
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game, Undo
 
@@ -42,9 +43,8 @@ class Lesson:
         """
         game, step = self.games[index], self.steps[index]
         game.play(move)
-        if move not in ("undo", "auto", *game.legal):  # so it names an empty pile by number
-            source, _, length = read_move(move)
-            move = spell(source, EMPTY_PILE, length)
+        if move not in ("undo", "auto"):
+            move = as_listed(game.position, read_move(move))
         return None if move == step.move else step.mistakes.get(move, NOT_THIS_ONE)
 
 
