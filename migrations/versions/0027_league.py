@@ -77,7 +77,7 @@ def _year_of(day: date) -> tuple[date, date]:
 def _add_columns() -> None:
     op.add_column("days", sa.Column("scoring", sa.Integer(), nullable=False, server_default="2"))
     op.add_column("days", sa.Column("divisions", sa.Boolean(), nullable=False, server_default=sa.false()))
-    op.add_column("deals", sa.Column("step", sa.Integer()))
+    op.add_column("deals", sa.Column("step", sa.Float()))
     op.add_column("players", sa.Column("retired", sa.Boolean()))
     op.create_index("ix_players_bots", "players", ["id"], sqlite_where=sa.text("bot"), postgresql_where=sa.text("bot"))
 

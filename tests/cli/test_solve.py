@@ -49,7 +49,7 @@ def test_a_layout_comes_from_a_file_or_from_standard_input(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["klondike", "1"], "no game called"),
+        (["spider", "1"], "no game called"),
         (["vineyard", "0"], "from 1 to"),
         (["vineyard", "9-3"], "lower number first"),
         (["vineyard", "2147483648"], "from 1 to"),

@@ -6,7 +6,9 @@ from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.play.game import Game
 from fairdeal_server.solver.answers import Attempt
+from fairdeal_server.solver.catalogue import entries
 from fairdeal_server.solver.games.grandfather.careful import careful_line
+from fairdeal_server.solver.games.klondike import careful as careful_klondike
 from fairdeal_server.solver.review.puzzles import judge
 from fairdeal_server.solver.review.reviewing import review
 from fairdeal_server.solver.search.budget import Budget
@@ -79,3 +81,29 @@ def test_with_no_budget_to_reshuffle_nothing_is_blamed():
 def test_burying_an_ace_always_gets_a_note():
     found = review("grandfather", numbered_deal(1), ("draw",) * 5, None, Budget(200_000))
     assert {note.index: note.better for note in found.risks if note.index < 4} == {2: "w-f", 3: "w-f"}
+
+
+def test_a_careful_klondike_player_is_not_blamed_for_what_lay_face_down():
+    klondike, luck = VARIANTS["klondike"], 0
+    for entry in entries("klondike", "easy")[:2]:
+        cards = numbered_deal(entry.number)
+        log = careful_klondike.careful_line(klondike, klondike.deal(cards), seed=100)
+        found = review("klondike", cards, log, None, Budget(2_000_000))
+        assert (found.blind, found.notes, found.risks) == (True, (), ())
+        luck += split(found)[1]
+    assert luck
+
+
+def test_a_hasty_klondike_player_is_blamed_in_the_same_way_whatever_lay_face_down():
+    klondike, cards = VARIANTS["klondike"], numbered_deal(4)
+    game = Game.deal(klondike, cards)
+    for _ in range(40):
+        game = game.play(min(game.legal, key=lambda move: (not move.startswith("w-"), move != "draw")))
+    unseen = game.position.unseen
+    instead = dict(zip(unseen, reversed(unseen), strict=True))
+    judgements = []
+    for each in cards, tuple(instead.get(card, card) for card in cards):
+        found = review("klondike", each, game.log, None, Budget(1_000_000))
+        judgements.append({note.index: note.average_cost for note in found.notes + found.risks if note.average_cost})
+    assert judgements[0]
+    assert judgements[0] == judgements[1]

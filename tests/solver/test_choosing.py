@@ -9,6 +9,7 @@ from fairdeal_server.solver import choosing
 from fairdeal_server.solver.answers import BANDS
 from fairdeal_server.solver.games.grandfather.careful import careful_line
 from fairdeal_server.solver.games.grandfather.simple_rules import SIMPLE_RULES, draw_everything, moves_by
+from fairdeal_server.solver.games.klondike.levels import moves_by_first_legal
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.games.vineyard.crowd import outcomes
 from fairdeal_server.solver.search.budget import Budget
@@ -24,15 +25,15 @@ def week(name):
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-def test_dailies_have_a_proven_par_and_get_harder_through_the_week(name):
+def test_dailies_have_a_par_and_get_harder_through_the_week(name):
     variant = VARIANTS[name]
     assert [deal.difficulty for deal in week(name)] == ["easy", "medium", "hard"]
     for deal in week(name):
         start = variant.deal(deal.cards)
         assert deal.cards == seeded_deal(b"seed", deal.candidate)
-        assert deal.proven
+        assert deal.proven == (name != "klondike")
         assert after_line(variant, start, deal.line).home == 52
-        assert len(solve(variant, start, Budget(), par=True).line) == len(deal.line)
+        assert not deal.proven or len(solve(variant, start, Budget(), par=True).line) == len(deal.line)
         assert SOLVERS[name].levels.rate(variant, start, deal.line) == (deal.difficulty, deal.win_rate)
 
 
@@ -41,6 +42,8 @@ def test_a_seed_gives_the_same_daily_on_every_machine():
         "vineyard": [40, 240, 53],
         "grandfather": [3, 19, 9],
         "grandfather-strict": [0, 4, 5],
+        "freecell": [21, 5, 42],
+        "klondike": [6, 45, 7],
     }
 
 
@@ -83,3 +86,10 @@ def test_a_race_of_vineyard_is_inside_a_band(level, band):
 def test_a_race_of_grandfather_has_its_level_by_par(level, pars):
     cards, _ = choosing.find_winnable("grandfather", b"race", level)
     assert len(solve(GRANDFATHER, GRANDFATHER.deal(cards), Budget(), par=True).line) in pars
+
+
+def test_on_a_klondike_daily_care_wins_and_beats_playing_the_first_legal_move():
+    klondike = VARIANTS["klondike"]
+    for deal in week("klondike"):
+        assert deal.win_rate in BANDS[deal.difficulty]
+        assert len(deal.line) <= deal.careful < (moves_by_first_legal(klondike, klondike.deal(deal.cards)) or 1000)

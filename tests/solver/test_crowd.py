@@ -4,9 +4,9 @@ from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import BANDS
 from fairdeal_server.solver.catalogue import entries, lookup
+from fairdeal_server.solver.games.levels_by_wins import difficulty_of, win_rate_within
 from fairdeal_server.solver.games.vineyard import crowd_kernels as player
 from fairdeal_server.solver.games.vineyard.crowd import CROWD, TASTES, draw_crowd, outcomes
-from fairdeal_server.solver.games.vineyard.levels import difficulty_of, win_rate_within
 from tests.solver.small import distances, small_position
 
 VINEYARD = VARIANTS["vineyard"]
@@ -42,8 +42,8 @@ def test_another_crowd_finds_the_catalogue_as_hard_as_it_says(level):
 
 def test_screening_gives_the_whole_crowds_rate_or_nothing():
     start, win_rate = VINEYARD.deal(numbered_deal(3)), lookup("vineyard", 3).win_rate
-    assert win_rate_within(VINEYARD, start, range(10, 101)) == win_rate
-    assert win_rate_within(VINEYARD, start, range(win_rate)) is None
+    assert win_rate_within(outcomes(VINEYARD, start), range(10, 101)) == win_rate
+    assert win_rate_within(outcomes(VINEYARD, start), range(win_rate)) is None
 
 
 def test_every_rate_has_a_label():

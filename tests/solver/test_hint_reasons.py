@@ -37,5 +37,5 @@ def test_every_move_of_a_win_has_a_reason_that_names_no_hidden_card():
         for index, move in enumerate(line):
             reason = reason_for(position, tuple(line[index:]))
             assert reason
-            assert set(re.findall(r"\w+[♣♦♥♠]", reason)).isdisjoint(map(label, position.stock))
+            assert set(re.findall(r"\w+[♣♦♥♠]", reason)).isdisjoint(map(label, position.unseen))
             position = position.after(read_move(move))

@@ -1,6 +1,7 @@
 from itertools import islice, zip_longest
 
 import pytest
+from msgspec import structs
 
 from fairdeal_protocol.text_files import decode
 from fairdeal_rules.cards import RANKS, label
@@ -117,3 +118,54 @@ def test_rows_as_they_are_seen_are_read_by_columns_or_refused_and_never_taken_fo
 def test_another_solvers_json_is_named():
     with pytest.raises(BadLayout, match="JSON, such as Solvitaire's"):
         read_layout(VINEYARD, '{"tableau piles": [["AS"]]}')
+
+
+FREECELL, KLONDIKE = VARIANTS["freecell"], VARIANTS["klondike"]
+
+
+def board_with_cells_and_marks(position):
+    home = " ".join(f"{suit}-{('0' + RANKS)[rank]}" for suit, rank in zip("CDHS", position.foundations, strict=True))
+    lines = [f"Foundations: {home}", f"Freecells: {' '.join(card or '-' for card in position.cells)}"]
+    lines += [f"Talon: {' '.join(position.stock)}", f"Waste: {' '.join(position.waste)}"]
+    for pile, under in zip_longest(position.tableau, position.face_down, fillvalue=()):
+        lines.append(f": {' '.join([*(f'<{card}>' for card in under), *pile])}")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("variant", [FREECELL, KLONDIKE], ids=str)
+def test_every_position_of_a_game_with_cells_or_face_down_cards_is_read_back(variant):
+    for game in Game.deal(variant, numbered_deal(4)).history(winning_line(variant.name, 4)):
+        expected = structs.replace(game.position, is_stock_known=False)
+        assert read_layout(variant, board_with_cells_and_marks(game.position)) == expected
+
+
+def test_a_fresh_klondike_deal_needs_no_marks_as_piles_rows_or_one_line():
+    start = KLONDIKE.deal(CARDS)
+    piles = [under + pile for under, pile in zip(start.face_down, start.tableau, strict=True)]
+    rows = ["\t".join(pile[row] if row < len(pile) else "" for pile in piles) for row in range(7)]
+    for lines in [" ".join(pile) for pile in piles], rows, [row.strip() for row in rows]:
+        assert read_layout(KLONDIKE, "\n".join([f"Talon: {' '.join(start.stock)}", *lines])) == start
+    assert read_layout(KLONDIKE, " ".join(CARDS)) == start
+
+
+def test_a_fresh_freecell_deal_is_read_as_piles_or_as_rows():
+    start = FREECELL.deal(CARDS)
+    assert read_layout(FREECELL, "\n".join(map(" ".join, start.tableau))) == start
+    assert read_layout(FREECELL, "\n".join(" ".join(CARDS[row : row + 8]) for row in range(0, 52, 8))) == start
+
+
+@pytest.mark.parametrize(
+    ("variant", "old", "new", "message"),
+    [
+        (KLONDIKE, "<2D> 5H", "2D 5H", "face down like <4D>"),
+        (KLONDIKE, "<2D> 5H", "<2D> <5H>", "dealt only 1"),
+        (KLONDIKE, "<2D> 5H", "2D <5H>", "come first"),
+        (FREECELL, ": JD", ": <JD>", "no face-down cards"),
+        (FREECELL, "- - - -\nTalon: \nWaste: \n: JD", "- - - - JD\n:", "only 4 cells"),
+    ],
+)
+def test_a_wrong_mark_or_cell_is_named(variant, old, new, message):
+    text = board_with_cells_and_marks(variant.deal(CARDS))
+    assert old in text
+    with pytest.raises(BadLayout, match=message):
+        read_layout(variant, text.replace(old, new))

@@ -59,7 +59,7 @@ def expected_notes(game, known):
     return sorted(notes), losing_move
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", [name for name, variant in VARIANTS.items() if variant.par_is_proven])
 def test_reviews_agree_with_exhaustive_search(name, monkeypatch):
     variant, seen = VARIANTS[name], Counter()
     for seed in range(40):
@@ -90,7 +90,24 @@ def test_reviews_agree_with_exhaustive_search(name, monkeypatch):
     assert seen["losing"] or name == "grandfather-strict"  # which leaves no choice that can lose
 
 
-@pytest.mark.parametrize(("name", "number", "par"), [("vineyard", 3, 71), ("grandfather", 1, 93)])
+def test_klondikes_losing_moves_agree_with_exhaustive_search(monkeypatch):
+    variant, losses = VARIANTS["klondike"], 0
+    for seed in range(120):
+        start = small_position(variant, seed, cards=14)
+        monkeypatch.setattr(type(variant), "deal", lambda self, cards, start=start: start)
+        known = distances(variant, start)
+        game = random_game(variant, random.Random(seed), known)
+        found = with_hindsight(variant, GameTree(variant, (), game.log), None, Budget())
+        notes, losing_move = expected_notes(game, known)
+        assert found.losing_move == losing_move
+        assert [note.index for note in found.notes if note.kind == "losing"] == [
+            index for index, kind, _ in notes if kind == "losing"
+        ]
+        losses += any(note.kind == "losing" for note in found.notes)
+    assert losses >= 3
+
+
+@pytest.mark.parametrize(("name", "number", "par"), [("vineyard", 3, 71), ("grandfather", 1, 93), ("freecell", 3, 73)])
 @pytest.mark.parametrize("knows_par", [False, True])
 def test_the_costs_of_a_win_add_up_to_its_moves_over_par(name, number, par, knows_par):
     cards, line = numbered_deal(number), winning_line(name, number)
@@ -134,7 +151,7 @@ def test_a_search_that_fills_up_begins_afresh_and_finds_the_same_costs(monkeypat
     searches = []
     monkeypatch.setattr(slow_moves, "Search", lambda *given: searches.append(Search(*given)) or searches[-1])
     roomy = review("vineyard", cards, log, None, Budget())
-    monkeypatch.setattr(best_first.Search, "most_states", searches.pop()._used * 3 // 4)
+    monkeypatch.setattr(best_first.SeenStates, "most", searches.pop().seen.used * 3 // 4)
     cramped = review("vineyard", cards, log, None, Budget())
     assert len(searches) > 1
     assert (cramped.complete, cramped.steps) == (True, roomy.steps)

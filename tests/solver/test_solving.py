@@ -32,6 +32,7 @@ def test_verdict_and_par_agree_with_exhaustive_search(name):
         known = distances(variant, start)
         for position in [next(iter(known)), *random.Random(seed).sample(list(known), min(4, len(known)))]:
             solution = solve(variant, position, Budget(), par=True)
+            assert solve(variant, position, Budget()).verdict == solution.verdict  # It may take shortcuts.
             verdicts[solution.verdict] += 1
             if known[position] is None:
                 assert solution.verdict == "unwinnable", position
@@ -58,12 +59,22 @@ def test_deals_that_careless_pruning_loses_are_won(number):
         ("vineyard", {3: 71, 7: 99, 11: 84, 13: 85, 14: 86, 20: 82}),
         # 3, 6, 10 and 14 need a card lifted off the waste before it is in the way.
         ("grandfather", {1: 93, 2: 95, 3: 90, 6: 95, 10: 95, 14: 95}),
+        ("freecell", {2: 75, 3: 73}),  # as published by Sukegawa and Hoki (2023)
     ],
 )
 def test_par_agrees_with_an_independent_search(name, pars):
     for number, par in pars.items():
         solution = solve_deal(name, number, par=True)
         assert (len(solution.line), solution.proven) == (par, True)
+
+
+def test_the_freecell_deal_that_is_known_to_be_lost_is_shown_to_be():
+    assert solve_deal("freecell", 11982).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("number", [139, 672])
+def test_freecell_deals_that_lead_a_greedy_search_astray_are_soon_won(number):
+    assert solve_deal("freecell", number, positions=100_000).verdict == "winnable"
 
 
 def test_strict_par_lies_between_free_par_and_a_known_win():
@@ -77,7 +88,7 @@ def test_a_spent_budget_is_unknown():
 
 
 def test_full_memory_is_unknown(monkeypatch):
-    monkeypatch.setattr(best_first.Search, "most_states", 3000)
+    monkeypatch.setattr(best_first.SeenStates, "most", 3000)
     assert solve_deal("vineyard", 23).verdict == "unknown"
 
 

@@ -28,7 +28,7 @@ def solve(
     seconds: Annotated[float, typer.Option(help="The budget for each deal, in seconds of CPU.")] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each deal.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a catalogue: each winnable deal, with par.")] = False,
-    win_rate: Annotated[bool, typer.Option("--win-rate", help="Add how many simulated players win Vineyard.")] = False,
+    win_rate: Annotated[bool, typer.Option("--win-rate", help="Add how many simulated players win.")] = False,
 ) -> None:
     """Says whether deals can be won, how, and in how few moves."""
     try:

@@ -36,7 +36,7 @@ def is_perfect(variant: str, status: str, moves: int, par: int | None) -> bool:
 
 def could_be_copied(variant: str, result: Result, par: int | None) -> bool:
     """Returns whether it would be strange for two wins like this to be the same. Those at par often have to be."""
-    return result.status == "won" and result.moves > (par or 0) and not VARIANTS[variant].has_stock
+    return result.status == "won" and result.moves > (par or 0) and not VARIANTS[variant].hides_cards
 
 
 def is_too_perfect(variant: str, newest: Sequence[ParResult]) -> bool:

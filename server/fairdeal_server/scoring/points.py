@@ -1,5 +1,6 @@
 """What a result is worth, and how players are told."""
 
+import math
 from collections.abc import Iterable
 
 from fairdeal_rules.variants import VARIANTS
@@ -8,10 +9,15 @@ from fairdeal_server.play.record import GameInfo, Result
 LEAST_FOR_A_WIN = 50
 
 
-def points(result: Result, *, par: int, step: int) -> int:
+def points(result: Result, *, par: int, step: float) -> int:
     if result.status == "won":
-        return max(LEAST_FOR_A_WIN, 100 - step * max(0, result.moves - par))
+        return points_for_a_win(result.moves - par, step)
     return result.home * 3 // 4
+
+
+def points_for_a_win(over_par: int, step: float) -> int:
+    """Returns whole points, rounded down."""
+    return max(LEAST_FOR_A_WIN, math.floor(100 - step * max(0, over_par)))
 
 
 def points_of_game(info: GameInfo, result: Result) -> int:
@@ -21,7 +27,7 @@ def points_of_game(info: GameInfo, result: Result) -> int:
 
 def explanation(daily_variants: Iterable[str]) -> tuple[str, ...]:
     """Returns paragraphs for players."""
-    steps = ", and ".join(f"{VARIANTS[name].points_step} in {VARIANTS[name].title}" for name in daily_variants)
+    steps = ", and ".join(f"{VARIANTS[name].points_step:g} in {VARIANTS[name].title}" for name in daily_variants)
     return (
         "Your first game on each daily deal is ranked. Its clock starts when you see the cards, and doesn't pause. "
         "A day closes one hour after it ends, and a game that is unfinished then is lost.",

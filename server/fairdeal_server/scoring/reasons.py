@@ -10,6 +10,7 @@ from fairdeal_server.text import counted
 
 LIKE_A_SOLVER = "plays like a solver"
 KNOWS_THE_STOCK = "seems to know the stock"
+KNOWS_HIDDEN_CARDS = "seems to know the hidden cards"
 
 
 class Flag(NamedTuple):
@@ -25,9 +26,14 @@ def flags(variant: Variant, games: Sequence[Findings | None]) -> dict[int, Flag]
         if findings and (run := runs.get(place)):
             together = [games[each] for each in run.games]
             sentences = [*_of_run(variant, together), *_of_game(findings)]
-            flag = KNOWS_THE_STOCK if variant.has_stock else LIKE_A_SOLVER
-            found[place] = Flag(flag, " ".join(sentences), _spoiler(findings))
+            found[place] = Flag(_name_of_flag(variant), " ".join(sentences), _spoiler(findings))
     return found
+
+
+def _name_of_flag(variant: Variant) -> str:
+    if variant.has_face_down:
+        return KNOWS_HIDDEN_CARDS
+    return KNOWS_THE_STOCK if variant.has_stock else LIKE_A_SOLVER
 
 
 def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
@@ -40,7 +46,7 @@ def _of_run(variant: Variant, games: Sequence[Findings | None]) -> list[str]:
     if tries := sum(len(findings.rivals) for findings in examined):
         matched = sum(over is not None and over <= each.over_par for each in examined for over in each.rivals)
         players = (
-            "careful simulated players who can't see the stock" if variant.has_stock else "strong simulated players"
+            "careful simulated players who can't see the stock" if variant.hides_cards else "strong simulated players"
         )
         sentences.append(f"On the same deals, {players} did as well in {matched} of {tries} games.")
     if gambles := [gamble for findings in examined for gamble in findings.gambles]:

@@ -67,7 +67,7 @@ def flagged(variant: Variant, games: Sequence[Findings | None]) -> dict[int, Run
 
 
 def scale_of(variant: Variant) -> Scale:
-    return HIDDEN_STOCK if variant.has_stock else OPEN_CARDS
+    return HIDDEN_STOCK if variant.hides_cards else OPEN_CARDS
 
 
 def weight(scale: Scale, findings: Findings) -> float:

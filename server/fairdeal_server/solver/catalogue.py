@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from fairdeal_rules.variant import Variant
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.paths import seeds_dir
 from fairdeal_server.solver.answers import BANDS, DIFFICULTIES
 
@@ -19,9 +21,10 @@ class CatalogueEntry:
     difficulty: str
     win_rate: int | None = None  # in percent, where a simulated crowd rates the game's deals
 
-    @property
-    def is_offered(self) -> bool:
-        return self.proven and (self.win_rate is None or self.win_rate in BANDS[self.difficulty])
+    def is_offered(self, variant: Variant) -> bool:
+        """Returns whether its win rate, if known, is in its level's band, and its par is proven if the game's are."""
+        is_in_band = self.win_rate is None or self.win_rate in BANDS[self.difficulty]
+        return is_in_band and (self.proven or not variant.par_is_proven)
 
 
 def lookup(variant: str, number: int) -> CatalogueEntry | None:
@@ -34,8 +37,9 @@ def every_entry(variant: str) -> Sequence[CatalogueEntry]:
 
 @cache
 def entries(variant: str, difficulty: str) -> Sequence[CatalogueEntry]:
-    """Returns the deals to draw from: those with a proven par, whose win rate, if known, is in the level's band."""
-    return tuple(entry for entry in _read(variant).values() if entry.is_offered and entry.difficulty == difficulty)
+    """Returns the deals to draw from."""
+    offered = (entry for entry in _read(variant).values() if entry.is_offered(VARIANTS[variant]))
+    return tuple(entry for entry in offered if entry.difficulty == difficulty)
 
 
 @cache

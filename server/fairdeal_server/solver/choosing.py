@@ -10,6 +10,7 @@ from fairdeal_rules.shuffles import seeded_deal
 from fairdeal_rules.variant import Variant
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import ChosenDeal, Line
+from fairdeal_server.solver.games.levels import Accepted
 from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, OutOfBudget, Search
 from fairdeal_server.solver.search.budget import Budget
@@ -22,20 +23,25 @@ _POSITIONS_FOR_PAR = 200_000  # a deal whose par is quickly proven is also quick
 
 
 def choose_deal(variant: str, seed: bytes, level: str) -> ChosenDeal:
-    """Returns the first candidate that the game accepts at this level, with a proven par."""
-    rules, levels, candidates = VARIANTS[variant], SOLVERS[variant].levels, _candidates(variant, seed)
+    """Returns the first candidate that the game accepts at this level, with its par."""
+    rules, candidates = VARIANTS[variant], _candidates(variant, seed)
     while True:
         candidate, cards, start = next(candidates)
-        if found := levels.accept(rules, start, level, partial(_prove, rules, start)):
+        if found := accept(rules, start, level):
             return ChosenDeal(
                 candidate=candidate,
                 cards=cards,
                 line=found.line,
-                proven=True,
+                proven=rules.par_is_proven,
                 difficulty=level,
                 win_rate=found.win_rate,
                 careful=found.careful,
             )
+
+
+def accept(variant: Variant, start: Layout, level: str) -> Accepted | None:
+    """Returns None unless the deal makes a good daily at this level."""
+    return SOLVERS[variant.name].levels.accept(variant, start, level, partial(_prove, variant, start))
 
 
 def find_winnable(variant: str, seed: bytes, level: str | None = None) -> tuple[Pile, Line]:

@@ -94,7 +94,7 @@ class Examiner:
 
     async def _examine(self, stored: StoredGame) -> Findings | None:
         info = stored.info
-        if info.is_set_aside or not (par_line := await self._store.read(stored_deals.proven_line, info)):
+        if info.is_set_aside or not (par_line := await self._store.read(stored_deals.par_line, info)):
             return None
         findings = await self._context.solver.examine(info.variant, info.cards, tuple(stored.log), par_line)
         return findings.timed(stored.log_times_ms)

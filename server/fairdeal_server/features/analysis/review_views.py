@@ -52,12 +52,18 @@ def review_view(info: GameInfo, found: Review, *, is_last_try: bool) -> replies.
 def withheld(review: replies.Review, *, has_unseen_cards: bool) -> replies.Review:
     """Says where the game went wrong, and not what was better.
 
-    Whether a position can be won depends on the cards that the game never drew, so with any of those it is left out.
+    Whether a position can be won depends on the cards that the game never showed. With any of those, only the poor
+    bets of the line that was kept are told, as they are judged without them.
     """
     notes, risks = ([replace(note, better=None) for note in some] for some in (review.notes, review.risks))
     review = replace(review, withheld=True, notes=notes, risks=risks)
-    if has_unseen_cards and review.steps:
-        review.steps = [replace(step, verdict="unknown", unlucky=False) for step in review.steps]
-        if all(note.index != review.losing_move for note in notes):
-            review.losing_move = None
-    return review
+    if not has_unseen_cards:
+        return review
+    poor_bets = [replace(note, kind="risky") for note in notes if note.average_cost and not note.taken_back]
+    return replace(
+        review,
+        losing_move=None,
+        notes=[],
+        risks=sorted([*risks, *poor_bets], key=lambda note: note.index),
+        steps=[replace(step, verdict="unknown", unlucky=False) for step in review.steps],
+    )

@@ -57,8 +57,8 @@ class Reviews:
                 review = await asyncio.shield(finishing)
         if not info.is_secret:
             return review
-        undrawn = (await self._games.cache.caught_up(info)).game.position.stock
-        return withheld(review, has_unseen_cards=bool(undrawn))
+        unseen = (await self._games.cache.caught_up(info)).game.position.unseen
+        return withheld(review, has_unseen_cards=bool(unseen))
 
     def _begin_finishing(self, info: GameInfo, asker_id: int) -> asyncio.Task[replies.Review]:
         """Starts the thorough review.
@@ -89,7 +89,7 @@ class Reviews:
 
     async def _make(self, info: GameInfo, *, thorough: bool) -> replies.Review:
         stored = await self._games.cache.with_log(info)
-        par_line = await self._store.read(stored_deals.proven_line, info)
+        par_line = await self._store.read(stored_deals.par_line, info)
         ask = self._solver.thorough_review if thorough else self._solver.review
         found = await ask(info.variant, info.cards, tuple(stored.log), par_line)
         review = review_view(info, found, is_last_try=thorough)

@@ -29,7 +29,7 @@ class Deal(NamedTuple):
     par_proven: bool = False
     win_rate: int | None = None  # the percentage of a simulated crowd that won it
     careful: int | None = None  # the moves of a simulated player who can't see the stock
-    step: int | None = None  # the points that each move over par costs, once its contest has opened
+    step: float | None = None  # the points that each move over par costs, once its contest has opened
     id: int = 0
 
     @property
@@ -56,7 +56,7 @@ class Deal(NamedTuple):
             started_ms=started_ms,
             closes_ms=closes_ms,
             contest=self.contest,
-            undo=Undo.NOT_PAST_A_DRAW if may_undo else Undo.OFF,
+            undo=Undo.NOT_PAST_A_NEW_CARD if may_undo else Undo.OFF,
             ranked=self.contest != RACE,
             par=self.par or None,
             deal_id=self.id,
@@ -75,7 +75,10 @@ class Deal(NamedTuple):
 
 
 _DEALS = select(*(deals.c[name] for name in Deal._fields)).order_by(deals.c.id)
-_PROVEN_LINE = select(deals.c.line).where(deals.c.id == bindparam("id"), deals.c.par_proven)
+_NEVER_PROVEN = [name for name, variant in VARIANTS.items() if not variant.par_is_proven]
+_PAR_LINE = select(deals.c.line).where(
+    deals.c.id == bindparam("id"), deals.c.par_proven | deals.c.variant.in_(_NEVER_PROVEN)
+)
 
 
 async def choose(solver: SolverPool, deal: Deal, *, urgent: bool = True) -> Deal:
@@ -110,7 +113,7 @@ def save_choice(connection: Connection, deal: Deal) -> None:
 
 def fix_steps(connection: Connection, which: ColumnElement[bool]) -> None:
     """Gives deals the steps of points that their games have now. They keep those, whatever a later release says."""
-    steps = case({name: variant.points_step for name, variant in VARIANTS.items()}, value=deals.c.variant)
+    steps = case({name: float(variant.points_step) for name, variant in VARIANTS.items()}, value=deals.c.variant)
     connection.execute(update(deals).where(which, deals.c.step.is_(None)).values(step=steps))
 
 
@@ -128,9 +131,9 @@ def of_code(connection: Connection, code: str) -> list[Deal]:
     return where(connection, deals.c.code == code)
 
 
-def proven_line(connection: Connection, info: GameInfo) -> tuple[str, ...] | None:
-    """Returns a line that is proven to be the shortest on the game's deal, if one is stored."""
-    line = connection.scalar(_PROVEN_LINE, {"id": info.deal_id})
+def par_line(connection: Connection, info: GameInfo) -> tuple[str, ...] | None:
+    """Returns the stored line of the game's deal, if that is proven to be the shortest, or if its game's never are."""
+    line = connection.scalar(_PAR_LINE, {"id": info.deal_id})
     return tuple(line.split()) if line else None
 
 

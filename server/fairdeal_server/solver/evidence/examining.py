@@ -31,7 +31,7 @@ def examine(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line) -> 
     taken = tuple(choice.gamble for choice in choices if choice.gamble)
     moves = max(len(line) - gambles.thrown_moves(taken), len(par_line))
     rivals = rivals_moves(rules, tree.start) if moves <= len(par_line) + NEAR_PAR else ()
-    if rules.has_stock:
+    if rules.hides_cards:
         hard = [choice.entry for choice in choices if choice.is_hard]
     else:
         hard = list(_hard_to_find(space_from(rules, tree.start), line)) if rivals else []
@@ -55,8 +55,8 @@ def _hard_to_find(space: Space, line: Sequence[CardMove]) -> Iterator[int]:
     for move in line:
         if move.is_detour:
             before = move.before
-            steps = [before.step(read_move(text)) for text in space.variant.legal(before)]
-            guesses = _guesses(space, [before.transfer(step.source, step.target, step.cards) for step in steps])
+            steps = [before.step(each) for each in map(read_move, space.variant.legal(before)) if each.length == 1]
+            guesses = _guesses(space, [before.after_step(step) for step in steps])
             own = min(guess for step, guess in zip(steps, guesses, strict=True) if step.cards[0] == move.card)
             if sum(guess < own for guess in guesses) >= _PLAIN_OPTIONS:
                 yield move.entry

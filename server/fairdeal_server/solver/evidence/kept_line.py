@@ -4,14 +4,15 @@ Moves name cards and not piles, so lines compare equal whichever empty piles the
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from fairdeal_rules.cards import Card
 from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import FOUNDATION, STOCK, read_move
+from fairdeal_rules.moves import CELLS, FOUNDATION, STOCK, read_move
 from fairdeal_rules.variant import Variant
 
-HOME, EMPTY, WASTE = "home", "empty", "waste"  # the places that aren't cards
+HOME, EMPTY, WASTE, CELL = "home", "empty", "waste", "cell"  # the places that aren't cards
 
 
 class CardMove(NamedTuple):
@@ -33,10 +34,12 @@ def card_moves(start: Layout, moves: Iterable[tuple[int, str]]) -> list[CardMove
         step = position.step(read_move(text))
         if step.source == STOCK or step.target == FOUNDATION:
             onto = WASTE if step.source == STOCK else HOME
+        elif step.target in CELLS:
+            onto = CELL
         else:
             onto = (position.tableau[step.target] or (EMPTY,))[-1]
         line.append(CardMove(step.cards[0], onto, entry, position))
-        position = position.transfer(step.source, step.target, step.cards)
+        position = position.after_step(step)
         length = lengths.setdefault(position.with_sorted_piles(), len(line))
         while len(line) > length:
             line.pop()
@@ -66,8 +69,12 @@ def _replayed(variant: Variant, start: Layout, line: Sequence[CardMove]) -> list
 
     The moves were legal once, so suits and ranks fit. That makes this far quicker than asking the rules again.
     """
-    under = {card: below for pile in start.tableau for card, below in zip(pile, (EMPTY, *pile), strict=False)}
-    tops = {pile[-1] for pile in start.tableau if pile}
+    stacks = [down + up for down, up in zip_longest(start.face_down, start.tableau, fillvalue=())]
+    under = {card: below for pile in stacks for card, below in zip(pile, (EMPTY, *pile), strict=False)}
+    under |= {card: CELL for card in start.cells if card}
+    tops, in_cells = {pile[-1] for pile in stacks if pile}, len(start.cells) - start.cells.count(None)
+    face_down = {card for pile in start.face_down for card in pile}
+    lifts_runs = variant.moves_runs and not start.cells  # With cells, a line has a run's cards one by one.
     played = []
     for move in line:
         card, onto = move.card, move.onto
@@ -75,18 +82,20 @@ def _replayed(variant: Variant, start: Layout, line: Sequence[CardMove]) -> list
         if onto != WASTE:
             if onto == below:
                 continue
-            if below == WASTE:
+            if below in (WASTE, CELL):
                 tops.add(card)
-            elif card not in tops and (onto == HOME or not variant.moves_runs):
+            elif card in face_down or (card not in tops and (onto in (HOME, CELL) or not lifts_runs)):
                 return None
-            if below not in (EMPTY, WASTE):
+            if below not in (EMPTY, WASTE, CELL):
                 tops.add(below)
+                face_down.discard(below)
+            in_cells += (onto == CELL) - (below == CELL)
             if onto != EMPTY:
-                covered = card if onto == HOME else onto
+                covered = card if onto in (HOME, CELL) else onto
                 if covered not in tops:
                     return None
                 tops.remove(covered)
-            if len(tops) > len(start.tableau):
+            if len(tops) > len(start.tableau) or in_cells > len(start.cells):
                 return None
             under[card] = onto
         played.append(move)

@@ -4,20 +4,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairdeal_rules.grandfather import Grandfather
 from fairdeal_rules.layout import Layout
 from fairdeal_rules.moves import spell
 from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.evidence.kept_line import card_moves, without_padding
-from fairdeal_server.solver.games.grandfather.careful import careful_line
+from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.search.kernels.card_sets import Words
 from fairdeal_server.solver.search.kernels.frontier import COLUMNS, HIGH, LOW, MOVE, PARENT, SELF, SPENT
 from fairdeal_server.solver.search.space import Space
 from fairdeal_server.solver.solving import space_from
 
 PLANNERS = 32
-CAREFUL_PLAYERS = (256, 128, 48, 24, 24, 16)  # the reshuffles of each. With few, they differ at close choices
 
 _MOST_STEPS = 90
 
@@ -25,8 +23,8 @@ _MOST_STEPS = 90
 @lru_cache(maxsize=64)
 def rivals_moves(variant: Variant, start: Layout) -> tuple[int | None, ...]:
     """Returns the length of each rival's line without padding, or None for one that lost."""
-    if isinstance(variant, Grandfather):
-        lines = [careful_line(variant, start, seed, shuffles) for seed, shuffles in enumerate(CAREFUL_PLAYERS)]
+    if blind_play := SOLVERS[variant.name].blind_play:
+        lines = blind_play.rival_lines(variant, start)
     else:
         space = space_from(variant, start)
         lines = [planned_line(space, width=10 + 3 * seed, seed=seed) for seed in range(PLANNERS)]

@@ -20,7 +20,7 @@ class Rating(NamedTuple):
 
 
 class Accepted(NamedTuple):
-    line: Line  # a shortest win
+    line: Line  # a shortest win, or the best that is known in a game whose par isn't proven
     win_rate: int | None = None
     careful: int | None = None
 

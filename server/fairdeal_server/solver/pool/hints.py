@@ -9,7 +9,7 @@ from itertools import islice
 
 from fairdeal_rules.cards import RANK, SUIT, Card, Pile, label
 from fairdeal_rules.layout import Layout, Step, next_home
-from fairdeal_rules.moves import FOUNDATION, STOCK, WASTE, read_move
+from fairdeal_rules.moves import CELLS, FOUNDATION, STOCK, WASTE, read_move
 from fairdeal_server.solver.answers import Hint, Line
 
 MOST_POSITIONS = 2000
@@ -46,12 +46,16 @@ def reason_for(position: Layout, line: Line) -> str:
     step, *later = _steps(position, line)
     if step.source == STOCK:
         return _for_draw(position, later)
-    after = position.transfer(step.source, step.target, step.cards)
+    if step.turns_card_up:
+        return "turns up a face-down card"
+    after = position.after_step(step)
     left, card = after.pile(step.source), step.cards[0]
     wanted = next_home(after.foundations)
     if left and left[-1] in wanted:
         return f"frees the {label(left[-1])}"
-    if not left and step.source != WASTE and (step.target == FOUNDATION or position.tableau[step.target]):
+    if step.source in CELLS:
+        return "frees a cell"
+    if not left and step.source != WASTE and (step.target < 0 or position.tableau[step.target]):
         return "empties a pile"
     if step.target == FOUNDATION:
         return _for_going_home(after, card, left)
@@ -67,7 +71,9 @@ def _steps(position: Layout, line: Line) -> Iterator[Step]:
 
 
 def _for_draw(position: Layout, later: list[Step]) -> str:
-    if position.waste:
+    if position.is_stock_known or not position.stock:
+        return f"brings round the {label(next(step.cards[0] for step in later if step.source == WASTE))}"
+    if position.waste and not position.face_down:  # Where the waste comes round again, the line doesn't tell.
         top = position.waste[-1]
         if next(step.target for step in later if top in step.cards) == FOUNDATION:
             return f"leaves the {label(top)} to go home straight from the waste, which saves a move"
@@ -75,7 +81,7 @@ def _for_draw(position: Layout, later: list[Step]) -> str:
 
 
 def _for_going_home(after: Layout, card: Card, left: Pile) -> str:
-    tops = [pile[-1] for pile in (*after.tableau, after.waste) if pile]
+    tops = [*(pile[-1] for pile in (*after.tableau, after.waste) if pile), *filter(None, after.cells)]
     if following := next((top for top in tops if SUIT[top] == SUIT[card] and RANK[top] == RANK[card] + 1), None):
         return f"lets the {label(following)} follow"
     return f"uncovers the {label(left[-1])}" if left else "clears the waste"
@@ -94,10 +100,14 @@ def _for_building(step: Step, left: Pile, wanted: frozenset[Card], later: list[S
             if buried:
                 return f"digs towards the {label(buried[-1])}"
             return f"frees the {label(left[-1])} to move"
-        if soon.target == step.target and soon.source >= 0:
+        if soon.target == step.target and step.target >= 0 and soon.source >= 0:
             return f"makes a place for the {label(soon.cards[0])}"
         if soon.target == step.source and soon.source >= 0 and left:
             return f"uncovers the {label(left[-1])}, for the {label(soon.cards[0])} to go on"
-        if soon.source in (STOCK, step.source, step.target) or soon.target in (step.source, step.target):
+        if (
+            soon.shows_new_card
+            or soon.source in (STOCK, step.source, step.target)
+            or soon.target in (step.source, step.target)
+        ):
             break  # after this the piles have changed, or a hidden card is in play
     return f"uncovers the {label(left[-1])}" if left else f"sets the {label(step.cards[0])} aside"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fairdeal_rules.cards import Pile
+from fairdeal_rules.cards import Card, Pile
 from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import FOUNDATION, spell
+from fairdeal_rules.moves import FOUNDATION, read_move, spell
 from fairdeal_rules.variant import Variant
 from fairdeal_server.play.game import ENDINGS, Game
 from fairdeal_server.solver.answers import Line
@@ -14,8 +14,13 @@ from fairdeal_server.solver.answers import Line
 class Branch(NamedTuple):
     before: Layout
     after: Layout
-    moves: Line  # several for `auto`
-    unseen: int  # the stock's cards that the player had never seen. A draw that was undone has shown one
+    moves: Line  # one for each that it counts, so several for `auto`, or for a run that stands for single cards
+    unseen: frozenset[Card]  # those that the player had never seen. A move that was undone may have shown one
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether the move was made with cards unseen. The last unseen card is as good as seen."""
+        return len(self.unseen) > 1
 
 
 class GameTree:
@@ -29,7 +34,7 @@ class GameTree:
         self.kept: list[int] = []
         self.numbers: list[int] = []  # of each entry, as the player's counter had it
         self._previous: dict[int, int | None] = {}
-        unseen = len(self.start.stock)
+        unseen = frozenset(self.start.unseen)
         for index, text in enumerate(log):
             if text in ENDINGS:
                 break
@@ -38,9 +43,12 @@ class GameTree:
             if text == "undo":
                 self.taken_back[index] = self.kept.pop()
                 continue
-            moves = tuple(spell(step.source, FOUNDATION) for step in game.last_steps) if text == "auto" else (text,)
+            if text == "auto":
+                moves = tuple(spell(step.source, FOUNDATION) for step in game.last_steps)
+            else:
+                moves = tuple(spell(*move) for move in variant.single_moves(before, read_move(text)))
             self.branches[index] = Branch(before, game.position, moves, unseen)
-            unseen = min(unseen, len(game.position.stock))
+            unseen = unseen.intersection(game.position.unseen)
             self._previous[index] = self.kept[-1] if self.kept else None
             self.kept.append(index)
         self.end = game.position

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fairdeal_rules.layout import Layout
 from fairdeal_server.solver.answers import Line, Note, Solution
 from fairdeal_server.solver.review.game_tree import GameTree
-from fairdeal_server.solver.search.best_first import ANY_WIN, OutOfBudget, Search
+from fairdeal_server.solver.search.best_first import OutOfBudget, Search, any_win_order
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.space import Space
 from fairdeal_server.solver.solving import shorten, space_from
@@ -31,7 +31,7 @@ class Verdicts:
         lost = (at for at, position in enumerate(positions) if self.of(position).verdict == "unwinnable")
         first_lost = next(lost, len(positions))
         self._known.update(dict.fromkeys(positions[first_lost:], Solution("unwinnable")))
-        search = Search(self._space, ANY_WIN)
+        search = Search(self._space, any_win_order(self._space))
         with suppress(OutOfBudget):
             for at in reversed(range(first_lost)):
                 if positions[at] not in self._known:

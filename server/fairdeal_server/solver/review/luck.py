@@ -1,4 +1,4 @@
-"""Takes the luck out of a review that knew the stock.
+"""Takes the luck out of a review that knew the hidden cards.
 
 Hindsight says exactly which moves cost length, or the game. Only those that were also poor on what the player could see
 keep their notes, and the others are put down to luck. So mistakes and luck add up to the moves over par.
@@ -6,21 +6,26 @@ keep their notes, and the others are put down to luck. So mistakes and luck add 
 
 from dataclasses import replace
 
-from fairdeal_rules.grandfather import Grandfather
+from fairdeal_rules.moves import read_move
+from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import Note, Review
-from fairdeal_server.solver.review.blind_choices import Mistake, is_blind, mistake_in
-from fairdeal_server.solver.review.game_tree import GameTree
+from fairdeal_server.solver.games.blind_play import BlindPlay, Mistake
+from fairdeal_server.solver.review.game_tree import Branch, GameTree
 from fairdeal_server.solver.search.budget import Budget
 
 
-def without_luck(variant: Grandfather, tree: GameTree, hindsight: Review, budget: Budget) -> Review:
+def mistake_in(variant: Variant, blind_play: BlindPlay, branch: Branch) -> Mistake | None:
+    return blind_play.mistake_in(variant, branch.before, read_move(branch.moves[0]), branch.unseen)
+
+
+def without_luck(variant: Variant, blind_play: BlindPlay, tree: GameTree, hindsight: Review, budget: Budget) -> Review:
     blamed = {note.index: note for note in hindsight.notes if note.kind != "unknown"}
-    blind = [index for index in {*tree.kept, *blamed} & tree.branches.keys() if is_blind(tree.branches[index])]
+    blind = [index for index in {*tree.kept, *blamed} & tree.branches.keys() if tree.branches[index].is_blind]
     judged: dict[int, Mistake | None] = {}
     for index in sorted(blind, key=lambda index: (index not in blamed, index)):
         if budget.is_spent:
             break
-        judged[index] = mistake_in(variant, tree.branches[index])
+        judged[index] = mistake_in(variant, blind_play, tree.branches[index])
     unjudged = set(blind) - judged.keys()
 
     unlucky = {index for index in blamed if index in judged and not judged[index]}
@@ -50,7 +55,7 @@ def without_luck(variant: Grandfather, tree: GameTree, hindsight: Review, budget
 
 
 def _with_blind_advice(note: Note, mistake: Mistake | None) -> Note:
-    """Replaces a note's advice. Hindsight's better move may be better only for someone who knows the stock."""
+    """Replaces a note's advice. Hindsight's better move may be better only for someone who knows the hidden cards."""
     if mistake is None or note.kind == "unknown":
         return note
     return replace(note, better=mistake.better, average_cost=mistake.average_cost)

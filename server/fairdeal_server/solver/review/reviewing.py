@@ -3,14 +3,14 @@
 from collections.abc import Container, Mapping
 
 from fairdeal_rules.cards import DECK, Pile
-from fairdeal_rules.grandfather import Grandfather
 from fairdeal_rules.variant import Variant
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Line, Note, Review, ReviewStep, Solution
+from fairdeal_server.solver.games.registry import SOLVERS
 from fairdeal_server.solver.review.game_tree import GameTree
 from fairdeal_server.solver.review.losing_moves import Verdicts
 from fairdeal_server.solver.review.luck import without_luck
-from fairdeal_server.solver.review.slow_moves import slow_moves
+from fairdeal_server.solver.review.slow_moves import slow_moves, slow_moves_as_far_as_known
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import check_win
 from fairdeal_server.solver.solving import shorten, space_from
@@ -19,11 +19,13 @@ _POSITIONS_FOR_A_BETTER_MOVE = 100_000
 
 
 def review(variant: str, cards: Pile, log: tuple[str, ...], par_line: Line | None, budget: Budget) -> Review:
-    """Reviews a game. `par_line` is a line already proven to be shortest, if there is one."""
+    """Reviews a game. `par_line` is the deal's own, which is proven if the game's pars are."""
     rules = VARIANTS[variant]
     tree = GameTree(rules, cards, log)
-    if isinstance(rules, Grandfather):
-        return without_luck(rules, tree, with_hindsight(rules, tree, par_line, budget.part(share=0.5)), budget)
+    if blind_play := SOLVERS[variant].blind_play:
+        return without_luck(
+            rules, blind_play, tree, with_hindsight(rules, tree, par_line, budget.part(share=0.5)), budget
+        )
     return with_hindsight(rules, tree, par_line, budget)
 
 
@@ -45,15 +47,17 @@ def with_hindsight(variant: Variant, tree: GameTree, par_line: Line | None, budg
         verdicts.improve(tree.branches[losing_move].before, budget.part(_POSITIONS_FOR_A_BETTER_MOVE, share=0.25))
     notes = verdicts.notes()
 
-    best = Solution("winnable", par_line, proven=True) if par_line else verdicts.of(tree.start)
+    best = Solution("winnable", par_line, proven=variant.par_is_proven) if par_line else verdicts.of(tree.start)
     if won:
-        slow, best = slow_moves(space, tree, best, budget)
+        find_slow_moves = slow_moves if variant.par_is_proven else slow_moves_as_far_as_known
+        slow, best = find_slow_moves(space, tree, best, budget)
         notes += slow
-    elif best.verdict == "winnable" and not best.proven:
-        best = shorten(space, best.line, budget)
+    elif best.verdict == "winnable" and not best.proven and not par_line:
+        best = shorten(space, best.line, budget if variant.par_is_proven else budget.part(_POSITIONS_FOR_A_BETTER_MOVE))
 
     has_par = best.verdict == "winnable"
-    complete = best.verdict != "unknown" and best.proven == has_par and all(note.kind != "unknown" for note in notes)
+    lacks_proof = has_par and variant.par_is_proven and not best.proven
+    complete = best.verdict != "unknown" and not lacks_proof and all(note.kind != "unknown" for note in notes)
     par = len(best.line) if has_par else None
     notes.sort(key=lambda note: note.index)
     steps = _steps(tree, verdicts, notes, won)

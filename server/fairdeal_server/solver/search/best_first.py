@@ -10,8 +10,9 @@ from fairdeal_rules.moves import Move, spell
 from fairdeal_server.solver.answers import Line
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.kernels import frontier
+from fairdeal_server.solver.search.kernels.card_sets import Words
 from fairdeal_server.solver.search.lines import check_win
-from fairdeal_server.solver.search.space import Space
+from fairdeal_server.solver.search.space import Aim, Space
 from fairdeal_server.solver.sizing import MOST_STATES
 
 NO_LIMIT = 1 << 31
@@ -24,77 +25,55 @@ class Order(NamedTuple):
 
     past: int
     future: int
-    by_bound: bool  # otherwise the estimate is the game's guess, and no state is looked at twice
+    aim: Aim
 
 
-ANY_WIN = Order(0, 1, by_bound=False)
-SHORTER_WINS = (Order(1, 4, by_bound=True), Order(1, 2, by_bound=True))  # the quicker first
-SHORTEST_WIN = Order(1, 1, by_bound=True)
+SHORTER_WINS = (Order(1, 4, Aim.SHORT_WIN), Order(1, 2, Aim.SHORT_WIN))  # the quicker first
+SHORTEST_WIN = Order(1, 1, Aim.SHORTEST_WIN)
+
+
+def any_win_order(space: Space) -> Order:
+    return Order(*space.any_win_weights, Aim.ANY_WIN)
 
 
 class OutOfBudget(Exception):
     """The search stopped without an answer, and can't be used again."""
 
 
-class Search:
-    """Remembers every state from one `run` to the next, and skips those that it has reached as cheaply before."""
+class SeenStates:
+    """The states that a search has reached, and the cheapest way to each."""
 
-    most_states = MOST_STATES  # A worker on a small machine lowers this as it starts.
+    most = MOST_STATES  # A worker on a small machine lowers this as it starts.
 
-    def __init__(self, space: Space, order: Order, *, most_states: int | None = None) -> None:
-        self._space, self._order = space, order
-        self._nodes = np.empty(most_states or self.most_states, frontier.NODE)  # takes memory only as it is filled
-        self._largest_table = 1 << (2 * len(self._nodes)).bit_length()
-        self._used = 1
+    def __init__(self, space: Space, most: int | None = None) -> None:
+        self._space = space
+        self.nodes = np.empty(most or self.most, frontier.NODE)  # takes memory only as it is filled
+        self.used = 1
+        self._largest_table = 1 << (2 * len(self.nodes)).bit_length()
         self._resize_table(1 << 16)
-        self._batch = np.empty((_LARGEST_BATCH, frontier.COLUMNS), np.int64)
-        self._children = np.empty((_LARGEST_BATCH * space.most_moves, frontier.COLUMNS), np.int64)
-        self._estimates = np.empty(len(self._children), np.int64)
 
-    def run(self, position: Layout, budget: Budget, spent: int = 0, limit: int = NO_LIMIT) -> Line | None:
-        """Returns a win whose detours, added to `spent`, are fewer than `limit`, or None if there is none."""
-        space, nodes, children, estimates = self._space, self._nodes, self._children, self._estimates
-        past, future, by_bound = self._order
-        estimate = space.bound if by_bound else space.guess
-        opening = list(space.safe_moves(position))
-        children[0] = (*space.encode(_after(position, opening)), 0, 0, spent)
-        buckets, first = np.zeros(frontier.BUCKETS, np.int32), frontier.BUCKETS
-        child_count, looked_at = 1, 0
-        while True:
-            self._make_room(child_count)
-            fresh = children[: frontier.admit(nodes, self._used, self._table, children[:child_count], by_bound)]
-            self._used += len(fresh)
-            estimate(fresh, estimates)
-            first = frontier.push(nodes, buckets, first, fresh, estimates, past, future, limit)
-            # Batches start small, as an easy search is over before a wide one would get deep.
-            batch = self._batch[: 8 + looked_at // 128]
-            taken, first, winner = frontier.pop(nodes, buckets, first, batch, *space.won)
-            if winner:
-                return self._line(position, opening, winner)
-            if not taken:
-                return None
-            if budget.is_spent:
-                raise OutOfBudget
-            budget.spend(taken)
-            looked_at += taken
-            child_count = space.expand(batch[:taken], children)
+    def first_row(self, position: Layout, spent: int) -> tuple[int, ...]:
+        """Returns the row with which a search from this position begins."""
+        return (*self._space.encode(_after(position, self._space.safe_moves(position))), 0, 0, spent)
 
-    def _make_room(self, states: int) -> None:
-        if self._used + states > len(self._nodes):
+    def admit(self, rows: Words, *, reopen: bool) -> Words:
+        """Stores the rows that are new or, with `reopen`, cheaper, and returns those."""
+        if self.used + len(rows) > len(self.nodes):
             raise OutOfBudget
-        if 3 * (self._used + states) > len(self._table) and len(self._table) < self._largest_table:
+        while 3 * (self.used + len(rows)) > len(self._table) and len(self._table) < self._largest_table:
             self._resize_table(min(8 * len(self._table), self._largest_table))
+        fresh = rows[: frontier.admit(self.nodes, self.used, self._table, rows, reopen)]
+        self.used += len(fresh)
+        return fresh
 
-    def _resize_table(self, slots: int) -> None:
-        self._table = np.zeros(slots, np.int32)
-        frontier.rehash(self._nodes, self._used, self._table)
-
-    def _line(self, start: Layout, opening: list[Move], winner: int) -> Line:
-        path, node = [], self._nodes[winner]
+    def line(self, start: Layout, winner: int) -> Line:
+        """Returns the moves that lead to the winning node, checked by the rules."""
+        path, node = [], self.nodes[winner]
         while node["parent"]:
             path.append((int(node["move"]), (int(node["low"]), int(node["high"]))))
-            node = self._nodes[node["parent"]]
-        moves, position = list(opening), _after(start, opening)
+            node = self.nodes[node["parent"]]
+        moves = list(self._space.safe_moves(start))
+        position = _after(start, moves)
         for move, reached in reversed(path):
             steps = list(self._space.moves(position, move, reached))
             moves += steps
@@ -103,10 +82,50 @@ class Search:
         check_win(self._space.variant, start, line)
         return line
 
+    def _resize_table(self, slots: int) -> None:
+        self._table = np.zeros(slots, np.int32)
+        frontier.rehash(self.nodes, self.used, self._table)
+
+
+class Search:
+    """Remembers every state from one `run` to the next, and skips those that it has reached as cheaply before."""
+
+    def __init__(self, space: Space, order: Order, *, most_states: int | None = None) -> None:
+        self._space, self._order = space, order
+        self.seen = SeenStates(space, most_states)
+        self._batch = np.empty((_LARGEST_BATCH, frontier.COLUMNS), np.int64)
+        self._children = np.empty((_LARGEST_BATCH * space.most_moves, frontier.COLUMNS), np.int64)
+        self._estimates = np.empty(len(self._children), np.int64)
+
+    def run(self, position: Layout, budget: Budget, spent: int = 0, limit: int = NO_LIMIT) -> Line | None:
+        """Returns a win whose detours, added to `spent`, are fewer than `limit`, or None if there is none."""
+        space, nodes, children, estimates = self._space, self.seen.nodes, self._children, self._estimates
+        past, future, aim = self._order
+        expand, estimate = space.kernels_for(aim)
+        children[0] = self.seen.first_row(position, spent)
+        buckets, first = np.zeros(frontier.BUCKETS, np.int32), frontier.BUCKETS
+        child_count, looked_at = 1, 0
+        while True:
+            fresh = self.seen.admit(children[:child_count], reopen=aim is not Aim.ANY_WIN)
+            estimate(fresh, estimates)
+            first = frontier.push(nodes, buckets, first, fresh, estimates, past, future, limit)
+            # Batches start small, as an easy search is over before a wide one would get deep.
+            batch = self._batch[: 8 + looked_at // 128]
+            taken, first, winner = frontier.pop(nodes, buckets, first, batch, *space.won)
+            if winner:
+                return self.seen.line(position, winner)
+            if not taken:
+                return None
+            if budget.is_spent:
+                raise OutOfBudget
+            budget.spend(taken)
+            looked_at += taken
+            child_count = expand(batch[:taken], children)
+
 
 def memo_size(most: int) -> int:
     """Returns how many entries to give a game's memo: this power of two, or a smaller one where memory is short."""
-    return min(most, 1 << (Search.most_states // 8).bit_length())
+    return min(most, 1 << (SeenStates.most // 8).bit_length())
 
 
 def _after(position: Layout, moves: Iterable[Move]) -> Layout:

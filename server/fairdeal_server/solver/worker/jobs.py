@@ -11,7 +11,7 @@ from fairdeal_server.solver.answers import Attempt, Line, Outcome, Review, Solut
 from fairdeal_server.solver.evidence.examining import examine
 from fairdeal_server.solver.review import puzzles
 from fairdeal_server.solver.review.reviewing import review
-from fairdeal_server.solver.search.best_first import Search
+from fairdeal_server.solver.search.best_first import SeenStates
 from fairdeal_server.solver.search.budget import Budget
 
 HINT_SECONDS = 2.0
@@ -21,7 +21,7 @@ THOROUGH_REVIEW_SECONDS = 50.0  # with the first try, under a minute
 
 
 def limit_searches(most_states: int) -> None:
-    Search.most_states = most_states
+    SeenStates.most = most_states
 
 
 def _line_from(variant: str, position: Layout) -> Solution:

@@ -46,7 +46,7 @@ def dislike_of(low: int, high: int, supports: Words, player: Words) -> int:
 
 
 @helper
-def _is_new(states: Words, row: int, table: Words) -> bool:
+def is_new(states: Words, row: int, table: Words) -> bool:
     """Enters the row in the table, unless its state is there."""
     low, high = states[row, LOW], states[row, HIGH]
     slot = scramble(low, high) & (SLOTS - 1)
@@ -67,7 +67,7 @@ def _push(heap: Words, size: int, entry: int) -> None:
 
 
 @helper
-def _drop_first(heap: Words, size_after: int) -> None:
+def drop_first(heap: Words, size_after: int) -> None:
     entry, place, child = heap[size_after], 0, 1
     while child < size_after:
         if child + 1 < size_after and heap[child + 1] < heap[child]:
@@ -79,6 +79,29 @@ def _drop_first(heap: Words, size_after: int) -> None:
     heap[place] = entry
 
 
+@helper
+def begin_looking(states: Words, stood_on: int, table: Words) -> None:
+    """Forgets all that the player has seen, except the states that it has stood on."""
+    for slot in range(SLOTS):
+        table[slot] = -1
+    for row in range(stood_on):
+        is_new(states, row, table)
+
+
+@helper
+def queue_state(states: Words, row: int, dislike: int, player: Words, heap: Words, queued: int) -> int:
+    """Queues a state that the player has just seen, and returns its entry."""
+    whim = scramble(states[row, LOW] + player[WHIM], states[row, HIGH]) & ((1 << _WHIM_BITS) - 1)
+    entry = (dislike << _WHIM_BITS | whim) << _INDEX_BITS | row
+    _push(heap, queued, entry)
+    return entry
+
+
+@helper
+def row_and_dislike(entry: int) -> tuple[int, int]:
+    return entry & ((1 << _INDEX_BITS) - 1), entry >> (_INDEX_BITS + _WHIM_BITS)
+
+
 @kernel
 def wins(player: Words, supports: Words, piles: int, states: Words, children: Words, table: Words, heap: Words) -> bool:
     """Returns whether the player wins from the state in the first row.
@@ -87,10 +110,7 @@ def wins(player: Words, supports: Words, piles: int, states: Words, children: Wo
     """
     stood_on, record, patience = ZERO + 1, 1 << 62, player[PATIENCE]
     while patience and stood_on < STATES // 2:
-        for slot in range(SLOTS):
-            table[slot] = -1
-        for row in range(stood_on):
-            _is_new(states, row, table)
+        begin_looking(states, stood_on, table)
         used, queued, row, best = stood_on, ZERO, stood_on - 1, 1 << 62
         for _ in range(player[SIGHT]):
             for child in range(write_moves(states, row, supports, piles, children, ZERO)):
@@ -98,18 +118,16 @@ def wins(player: Words, supports: Words, piles: int, states: Words, children: Wo
                 if low == WON and high == WON:
                     return True
                 states[used, LOW], states[used, HIGH] = low, high
-                if _is_new(states, used, table):
-                    whim = scramble(low + player[WHIM], high) & ((1 << _WHIM_BITS) - 1)
-                    entry = (dislike_of(low, high, supports, player) << _WHIM_BITS | whim) << _INDEX_BITS | used
-                    _push(heap, queued, entry)
+                if is_new(states, used, table):
+                    entry = queue_state(states, used, dislike_of(low, high, supports, player), player, heap, queued)
                     used, queued, best = used + 1, queued + 1, min(best, entry)
             if not queued or used + len(children) >= STATES:
                 break
-            row, queued = heap[0] & ((1 << _INDEX_BITS) - 1), queued - 1
-            _drop_first(heap, queued)
+            row, queued = row_and_dislike(heap[0])[0], queued - 1
+            drop_first(heap, queued)
         if used == stood_on:
             return False
-        row, dislike = best & ((1 << _INDEX_BITS) - 1), best >> (_INDEX_BITS + _WHIM_BITS)
+        row, dislike = row_and_dislike(best)
         states[stood_on, LOW], states[stood_on, HIGH] = states[row, LOW], states[row, HIGH]
         stood_on += 1
         patience = player[PATIENCE] if dislike < record else patience - 1

@@ -25,7 +25,7 @@ _CLUBS_AND_HEARTS = ONE_SUIT | ONE_SUIT << 26
 
 
 @helper
-def _swap_suits(cards: int, code: int) -> int:
+def swap_suits(cards: int, code: int) -> int:
     """Returns the cards of the same ranks in suit `suit ^ code`."""
     if code == 1:
         return (cards & _CLUBS_AND_HEARTS) << 13 | cards >> 13 & _CLUBS_AND_HEARTS
@@ -52,7 +52,7 @@ def in_play(low: int, high: int) -> int:
 
 @helper
 def on_top(low: int, high: int, supports: Words) -> int:
-    covered = (_swap_suits(low & ~high & EVERY_CARD, 1) | _swap_suits(high & ~low & EVERY_CARD, 2)) << 1
+    covered = (swap_suits(low & ~high & EVERY_CARD, 1) | swap_suits(high & ~low & EVERY_CARD, 2)) << 1
     unmoved = in_play(low, high) & ~(low | high)
     while unmoved:
         covered |= 1 << supports[4 * lowest(unmoved)]
@@ -75,7 +75,7 @@ def next_home(low: int, high: int) -> tuple[int, int]:
 
 
 @helper
-def _sent_home(low: int, high: int, leaving: int, tops: int, supports: Words) -> tuple[int, int]:
+def sent_home(low: int, high: int, leaving: int, tops: int, supports: Words) -> tuple[int, int]:
     """Returns the state after the leaving cards have gone home, and then every safe one."""
     while leaving:
         card = lowest(leaving)
@@ -98,7 +98,7 @@ def write_moves(states: Words, row: int, supports: Words, piles: int, children: 
         elif code == 3:
             movers = tops & ~(low & high) if count(tops) < piles else 0
         else:
-            movers = tops & _swap_suits(tops, code) >> 1 & ~KINGS
+            movers = tops & swap_suits(tops, code) >> 1 & ~KINGS
         while movers:
             card, bit = lowest(movers), movers & -movers
             movers ^= bit
@@ -110,7 +110,7 @@ def write_moves(states: Words, row: int, supports: Words, piles: int, children: 
                 new_tops = (tops | 1 << lies_on(card, low, high, supports)) & ~(1 << target)
                 leaving = new_tops & safe
             if leaving:
-                new_low, new_high = _sent_home(new_low, new_high, leaving, new_tops, supports)
+                new_low, new_high = sent_home(new_low, new_high, leaving, new_tops, supports)
             write_row(children, written, new_low, new_high, node, card * TARGETS + target, spent + (code != 0))
             written += 1
     return written

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairdeal_rules.cards import RANK, SUIT
-from fairdeal_rules.layout import Layout
+from fairdeal_rules.layout import Foundations, Layout
 from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, Move
 from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.games.vineyard import estimates, kernels
 from fairdeal_server.solver.games.vineyard.kernels import FLOOR, HOME, TARGETS, WON
 from fairdeal_server.solver.search.best_first import memo_size
 from fairdeal_server.solver.search.kernels.card_sets import CARDS, Words
-from fairdeal_server.solver.search.space import NUMBER, Space, State, pile_topped_by
+from fairdeal_server.solver.search.space import NUMBER, Space, State, moves_home, place_of_top
 
 _MEMO_ENTRIES = 1 << 19
 # A king has no parents. No state gives it their codes, so any number does.
-_SUPPORTS = [[FLOOR, *(13 * (card // 13 ^ code) + card % 13 + 1 for code in (1, 2)), FLOOR] for card in range(CARDS)]
-_CODES = [
+SUPPORTS = [[FLOOR, *(13 * (card // 13 ^ code) + card % 13 + 1 for code in (1, 2)), FLOOR] for card in range(CARDS)]
+CODES = [
     {FLOOR: 3} if card % 13 == 12 else {first: 1, second: 2, FLOOR: 3}
-    for card, (_, first, second, _) in enumerate(_SUPPORTS)
+    for card, (_, first, second, _) in enumerate(SUPPORTS)
 ]
 
 
@@ -29,17 +28,17 @@ class VineyardSpace(Space):
     def __init__(self, variant: Variant, start: Layout) -> None:
         super().__init__(variant, start)
         self.most_moves = 4 * len(start.tableau)
-        supports = np.array(_SUPPORTS, np.int64)
+        supports = np.array(SUPPORTS, np.int64)
         for card, under in _lying_on(start):
             supports[card, 0] = under
         self.supports = supports.ravel()
-        self._memo = np.zeros((memo_size(_MEMO_ENTRIES), 4), np.int64)
+        self.memo = np.zeros((memo_size(_MEMO_ENTRIES), 4), np.int64)
 
     def encode(self, position: Layout) -> State:
         clubs, diamonds, hearts, spades = position.foundations
         low, high = (clubs | diamonds << 4) << CARDS, (hearts | spades << 4) << CARDS
         for card, under in _lying_on(position):
-            code = _CODES[card].get(under, 0)
+            code = CODES[card].get(under, 0)
             low, high = low | (code & 1) << card, high | (code >> 1) << card
         return low, high
 
@@ -47,36 +46,32 @@ class VineyardSpace(Space):
         return kernels.expand(states, self.supports, len(self.start.tableau), children)
 
     def bound(self, states: Words, out: Words) -> None:
-        estimates.bound(states, self.supports, self._memo, out)
+        estimates.bound(states, self.supports, self.memo, out)
 
     def guess(self, states: Words, out: Words) -> None:
         estimates.guess(states, self.supports, out)
 
     def moves(self, position: Layout, move: int, reached: State) -> Iterator[Move]:
+        step = self.first_move(position, move)
+        yield step
+        yield from moves_home(position.after(step), foundations_of(reached))
+
+    def first_move(self, position: Layout, move: int) -> Move:
         card, target = divmod(move, TARGETS)
         if target == HOME:
             place = FOUNDATION
         elif target == FLOOR:
             place = EMPTY_PILE
         else:
-            place = pile_topped_by(position, target)
-        foundations = tuple(word >> shift & 15 for word in reached for shift in (CARDS, CARDS + 4))
-        step: Move | None = Move(pile_topped_by(position, card), place)
-        while step:
-            yield step
-            position = position.after(step)
-            step = _move_home(position, foundations)
+            place = place_of_top(position, target)
+        return Move(place_of_top(position, card), place)
+
+
+def foundations_of(state: State) -> Foundations:
+    return tuple(word >> shift & 15 for word in state for shift in (CARDS, CARDS + 4))
 
 
 def _lying_on(position: Layout) -> Iterator[tuple[int, int]]:
     for pile in position.tableau:
         numbers = [NUMBER[card] for card in pile]
         yield from zip(numbers, [FLOOR, *numbers], strict=False)
-
-
-def _move_home(position: Layout, foundations: tuple[int, ...]) -> Move | None:
-    """Returns a move that brings the position nearer to these foundations."""
-    for source, pile in enumerate(position.tableau):
-        if pile and position.foundations[SUIT[pile[-1]]] + 1 == RANK[pile[-1]] <= foundations[SUIT[pile[-1]]]:
-            return Move(source, FOUNDATION)
-    return None

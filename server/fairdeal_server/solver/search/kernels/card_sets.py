@@ -13,6 +13,7 @@ ZERO = cast(int, np.int64(0))
 CARDS = 52
 EVERY_CARD = (1 << CARDS) - 1
 ONE_SUIT = (1 << 13) - 1
+ACES = sum(1 << 13 * suit for suit in range(4))
 KINGS = sum(1 << (13 * suit + 12) for suit in range(4))
 
 SUIT_OF = np.array([ONE_SUIT << (card // 13 * 13) for card in range(CARDS)], np.int64)

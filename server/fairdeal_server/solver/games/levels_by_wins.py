@@ -1,32 +1,37 @@
-"""Vineyard's levels: how often a crowd of simulated players wins the deal."""
+"""Levels by how often a crowd of simulated players wins the deal."""
 
 import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from fairdeal_rules.layout import Layout
 from fairdeal_rules.variant import Variant
 from fairdeal_server.solver.answers import BANDS, Line
 from fairdeal_server.solver.games.levels import Accepted, Levels, Prove, Rating
-from fairdeal_server.solver.games.vineyard.crowd import CROWD, outcomes
 from fairdeal_server.solver.search.best_first import NO_LIMIT
 
 # Fresh deals are taken from well inside each band, and a little above its middle. Most deals are rarely won, so one
 # that this crowd often wins owes some of that to luck or taste, and other players will win it less often.
 AIMS = {"easy": range(70, 89), "medium": range(38, 55), "hard": range(17, 28)}
+CROWD_SIZE = 100  # so that its wins are a percentage
 _ANY_LEVEL = range(AIMS["hard"].start, AIMS["easy"].stop)
 
 
+@dataclass(frozen=True)
 class LevelsByWins(Levels):
+    outcomes: Callable[[Variant, Layout], Iterable[bool]]  # whether each of them wins
+
     def rate(self, variant: Variant, start: Layout, line: Line) -> Rating:
-        win_rate = sum(outcomes(variant, start))
+        win_rate = sum(self.outcomes(variant, start))
         return Rating(difficulty_of(win_rate), win_rate)
 
     def accept(self, variant: Variant, start: Layout, level: str, prove: Prove) -> Accepted | None:
-        win_rate = win_rate_within(variant, start, AIMS[level])
+        win_rate = win_rate_within(self.outcomes(variant, start), AIMS[level])
         line = None if win_rate is None else prove(range(NO_LIMIT))
         return Accepted(line, win_rate) if line else None
 
     def suits_a_race(self, variant: Variant, start: Layout, level: str | None, prove: Prove) -> bool:
-        return win_rate_within(variant, start, AIMS[level] if level else _ANY_LEVEL) is not None
+        return win_rate_within(self.outcomes(variant, start), AIMS[level] if level else _ANY_LEVEL) is not None
 
 
 def difficulty_of(win_rate: int) -> str:
@@ -34,13 +39,13 @@ def difficulty_of(win_rate: int) -> str:
     return next((level for level, band in BANDS.items() if win_rate >= band.start), "hard")
 
 
-def win_rate_within(variant: Variant, start: Layout, wanted: range) -> int | None:
+def win_rate_within(outcomes: Iterable[bool], wanted: range) -> int | None:
     """Returns the deal's win rate if it is in the range.
 
     Gives up as soon as that looks unlikely, so it misses a few.
     """
     wins = 0
-    for played, won in enumerate(outcomes(variant, start), 1):
+    for played, won in enumerate(outcomes, 1):
         wins += won
         if _is_too_few(wins, played, wanted[0]) or _is_too_few(played - wins, played, 100 - wanted[-1]):
             return None
@@ -52,4 +57,4 @@ def _is_too_few(seen: int, played: int, percentage: int) -> bool:
     expect.
     """
     deviation = math.isqrt(played * percentage * (100 - percentage))
-    return played < len(CROWD) and 100 * seen + 50 + deviation < played * percentage
+    return played < CROWD_SIZE and 100 * seen + 50 + deviation < played * percentage
