@@ -90,7 +90,10 @@ def keys_for(game, move):
     piles = [list(pile) for pile in game.tableau]
     if target == "e":
         target = f"t{piles.index([]) + 1}"
-    keys = [{"w": "s", "f": "f"}.get(spot) or PILE_KEYS[int(spot[1:]) - 1] for spot in (source, target)]
+    others = {"w": "s", "f": "f", "c": "c", "c1": "q", "c2": "w", "c3": "e", "c4": "r"}
+    keys = [others.get(spot) or PILE_KEYS[int(spot[1:]) - 1] for spot in (source, target)]
+    if game.cells and source[0] == target[0] == "t" and not piles[int(target[1:]) - 1]:
+        keys[1:1] = ["down"] * 12 + ["up"] * (int(length or 1) - 1)
     if "grandfather" in game.variant and source != "w" and target != "f" and not piles[int(target[1:]) - 1]:
         keys[1:1] = ["down"] * (len(piles[int(source[1:]) - 1]) - int(length or 1))
     return keys

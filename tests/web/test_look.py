@@ -112,9 +112,6 @@ async def test_the_server_says_whether_there_is_a_stock_and_the_piles_do_not(ser
             [piles, has_stock],
         )
         assert len(boxes) == (6 if has_stock else 4)
-        if has_stock:
-            waste = boxes.pop(1)  # On a phone, it has a row of its own.
-            assert waste["top"] >= boxes[0]["bottom"]
         assert all(left["top"] == right["top"] and left["right"] <= right["left"] for left, right in pairwise(boxes))
 
 

@@ -8,8 +8,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 # Where a move starts and ends, once the last has its answer. Nothing if the game is over.
 SPOTS = """async ([source, target, count]) => {
     while (document.querySelector(".table[aria-busy]")) await new Promise(done => setTimeout(done, 2));
-    const pile = place => document.querySelector(
-        place === "e" ? ".tableau .empty" : `[data-place=${place === "f" ? "fC" : place}]:enabled`);
+    const anyOf = { e: ".tableau .empty", c: "[data-place^=c].empty", f: "[data-place=fC]:enabled" };
+    const pile = place => document.querySelector(anyOf[place] ?? `[data-place=${place}]:enabled`);
     if (!pile(source)) return null;
     const card = [...pile(source).querySelectorAll(".card")].at(-count);
     return [[pile(source), card], [pile(target)]].map(([pile, card]) => {

@@ -7,6 +7,7 @@ import { go, path } from "../lib/links.js";
 import { toast } from "../lib/notices.js";
 import { HOME } from "../lib/storage.js";
 import { button, field, form, panel, select } from "../lib/widgets.js";
+import { variantOptions } from "../net/session.js";
 import { isLocal, moment } from "./parts.js";
 import { showWhoIsIn } from "./privacy.js";
 
@@ -41,6 +42,13 @@ const offer = (text, value) =>
 function restDays(chosen) {
   const box = (/** @type {string} */ day) => h("input", { type: "checkbox", name: `rest-${day}`, checked: chosen.includes(day) });
   return h("fieldset.weekdays", h("legend", "Rest days"), WEEKDAYS.map((day) => h("label", box(day), capital(day))));
+}
+
+/** @param {string} chosen */
+function dailyGames(chosen) {
+  const box = (/** @type {string} */ variant) =>
+    h("input", { type: "checkbox", name: `game-${variant}`, checked: chosen.split(",").includes(variant) });
+  return h("fieldset.games", h("legend", "Daily games"), variantOptions().map(([variant, title]) => h("label", box(variant), title)));
 }
 
 /** @param {?console_replies.NextDay} next */
@@ -83,6 +91,7 @@ function fields({ values, fixed_by: fixedBy, next_day: nextDay }) {
       `Its midnight brings new deals. A change leaves today as it is, and makes the next day longer or shorter. ${next.zone}`,
       values.time_zone !== OWN_ZONE && offer(`Use this device's: ${spaced(OWN_ZONE)}`, OWN_ZONE),
     ),
+    setting("variants", dailyGames(values.variants), "A change applies from the next day. Every game is always there to practise and to race."),
     setting("level", choice("Level", "level", LEVELS), `A change applies from the next day's deals. ${next.level}`),
     setting("rest_days", restDays(values.rest_days), "They give no points and break no streak. A change applies from the next day."),
     setting(
@@ -101,8 +110,11 @@ function fields({ values, fixed_by: fixedBy, next_day: nextDay }) {
 
 /** Only what differs is sent, so that it undoes nobody else's change. @param {console_replies.Settings} settings @param {Record<string, string>} typed */
 function changesIn({ values, fixed_by: fixedBy }, typed) {
+  // Those that stay keep their order, or an unchanged choice would look like a change.
+  const games = new Set([...values.variants.split(","), ...variantOptions().map(([variant]) => variant)]);
+  const variants = [...games].filter((variant) => typed[`game-${variant}`]).join();
   /** @type {Record<string, string>} */
-  const wanted = { ...typed, rest_days: WEEKDAYS.filter((day) => typed[`rest-${day}`]).join() };
+  const wanted = { ...typed, variants, rest_days: WEEKDAYS.filter((day) => typed[`rest-${day}`]).join() };
   const changed = Object.keys(values).filter((key) => !(key in fixedBy) && wanted[key] !== values[key]);
   return Object.fromEntries(changed.map((key) => [key, wanted[key]]));
 }

@@ -1,5 +1,5 @@
 // The player's hand: turns taps, keys and drops into picks and moves.
-import { cardsAt, isSource, longestRun, moveFor, placesOf, readMove, targetsOf } from "../table/moves.js";
+import { cardsAt, faceDownAt, isSource, longestRun, moveFor, placesOf, readMove, targetsOf } from "../table/moves.js";
 import { isOn } from "./settings.js";
 /** @import { Pick } from "../table/table.js" */
 /** @import { Mover } from "./mover.js" */
@@ -77,7 +77,8 @@ export class Hand {
       const played = this.#played;
       const isHasty = played !== null && at - played.at < DOUBLE_TAP_MS;
       // The second half of a double tap, or a tap repeated because the first has yet to show.
-      if (place === played?.from && (isHasty || (tap.isAhead && tap.card === played.card))) return;
+      const isRepeated = place === played?.place && (isHasty || (tap.isAhead && tap.card === played.card));
+      if (isRepeated && place === played.from) return;
       this.#played = this.#lastMove = null;
       // Out of habit, a player may still tap where one tap has sent the card.
       if (played?.to === "f" && played.place === played.from && place[0] === "f") return;
@@ -118,7 +119,8 @@ export class Hand {
     const moves = game.legal.flatMap((text) => readMove(text) ?? []).filter(({ from }) => from === place);
     if (new Set(moves.map(({ to }) => to)).size !== 1) return null;
     const count = longestRun(game, place);
-    const onlyChangesPiles = moves[0].to === "e" && place !== "w" && count === cardsAt(game, place).length;
+    const isWholePile = place[0] === "t" && count === cardsAt(game, place).length + faceDownAt(game, place);
+    const onlyChangesPiles = moves[0].to === "e" && isWholePile;
     return onlyChangesPiles ? null : moveFor(game, { from: place, count }, placesOf(game, moves[0])[0]);
   }
 
@@ -127,7 +129,7 @@ export class Hand {
     const move = readMove(this.suggestion);
     if (!move || !this.suggestion) return false;
     const isItsTarget = move.to === "f" ? place[0] === "f" : placesOf(this.#mover.game, move).includes(place);
-    if (isItsTarget) this.#play(move.to === "e" ? this.suggestion.replace("-e", `-${place}`) : this.suggestion);
+    if (isItsTarget) this.#play(this.suggestion.replace(/-[ec](?!\d)/, `-${place}`));
     return isItsTarget;
   }
 
@@ -139,7 +141,7 @@ export class Hand {
     else if (pick && (place !== "w" || pick.from === "w")) {
       this.#play(moveFor(game, pick, place === pick.from ? "f" : place));
     } else if (isSource(game, place)) this.#hold(place);
-    else this.#listener.problem(place[0] === "f" ? "Pick a card first" : "There is no card there");
+    else this.#listener.problem(place === "c" || place[0] === "f" ? "Pick a card first" : "There is no card there");
   }
 
   /** @param {?string} from @param {number} [count] */

@@ -7,6 +7,8 @@ import { variantInfo } from "../net/session.js";
 const KEYS = [
   ["1…0 q…p", "Pick a pile, then play to another"],
   ["s", "Pick the waste"],
+  ["q w e r", "Pick a cell, or play to it"],
+  ["c", "Play to a free cell. After a game, copy the result"],
   ["f", "Send the pick home (or its own key again)"],
   ["↑ ↓", "Pick more or less of a run"],
   ["Esc", "Drop the pick"],
@@ -15,7 +17,6 @@ const KEYS = [
   ["a", "Auto: send the safe cards home"],
   ["h", "Hint, in practice"],
   ["x", "Resign"],
-  ["c", "Copy the result"],
   ["?", "Help"],
 ];
 

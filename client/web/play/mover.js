@@ -185,9 +185,12 @@ export class Mover {
   }
 }
 
-/** Whether `legal` has the move. It names every empty pile "e". @param {replies.Game} game @param {string} text */
+/**
+ * Whether `legal` has the move. It names every empty pile "e", and every free cell "c".
+ * @param {replies.Game} game @param {string} text
+ */
 function isLegal(game, text) {
   const move = readMove(text);
-  const isToEmptyPile = move?.to[0] === "t" && !cardsAt(game, move.to).length;
-  return game.legal.includes(isToEmptyPile ? text.replace(/-t\d+/, "-e") : text);
+  const isToEmptyPlace = move && /^[tc]\d/.test(move.to) && !cardsAt(game, move.to).length;
+  return game.legal.includes(isToEmptyPlace ? text.replace(/-t\d+/, "-e").replace(/-c\d+/, "-c") : text);
 }

@@ -1,11 +1,12 @@
 // A game being played: joins the hand, the keys and the tools to a stage.
 import { fill, h } from "../lib/dom.js";
 import { capital, dealName, isOver, localTime } from "../lib/format.js";
-import { announce, dialog } from "../lib/notices.js";
+import { announce } from "../lib/notices.js";
 import { msUntil } from "../net/connection.js";
-import { cardElement, cardLabel, cardName } from "../table/cards.js";
-import { PILE_KEYS, onKeys } from "../table/keys.js";
+import { cardLabel, cardName } from "../table/cards.js";
+import { PILE_KEYS, cellKeys, onKeys } from "../table/keys.js";
 import { cardsAt, describeMove, longestRun, targetsOf } from "../table/moves.js";
+import { cellsOf, shapeOf } from "../table/shape.js";
 import { Stage, tool } from "../table/stage.js";
 import { celebrate, sound } from "./effects.js";
 import { Hand } from "./hand.js";
@@ -15,6 +16,7 @@ import { Mover } from "./mover.js";
 import { usePointer } from "./pointer.js";
 import { askBeforeResigning, chooseWayBack } from "./resigning.js";
 import { isOn, showSettings } from "./settings.js";
+import { showStockAndWaste } from "./stock.js";
 /** @import { replies } from "fairdeal-protocol" */
 /** @import { View } from "../lib/view.js" */
 /** @import { Ask } from "../net/connection.js" */
@@ -49,6 +51,13 @@ function usualSubtitle(game) {
   return [`${dealName(game)} · ranked `, h("time", { datetime: game.closes_at }, `finish by ${deadline}`)];
 }
 
+/** For a screen reader. @param {replies.Game} before @param {string} move @param {replies.Game} game */
+function whatHappened(before, move, game) {
+  if (move === "draw") return `${before.stock ? "Drew" : "Turned the waste over, and drew"} the ${cardName(game.waste.at(-1))}`;
+  const turnedUp = game.tableau.filter((_, index) => (game.face_down?.[index] ?? 0) < (before.face_down?.[index] ?? 0));
+  return [describeMove(before, move), ...turnedUp.map(([card]) => `Turned up the ${cardName(card)}`)].join(". ");
+}
+
 /**
  * @param {View} view
  * @param {replies.Game} first
@@ -60,6 +69,7 @@ export function playGame(view, first, onOver, options = {}) {
   const { countsDown = Boolean(first.race), playsUnasked = true } = options;
   const stage = new Stage(first, options.subtitle ?? usualSubtitle(first), first, true);
   const { table } = stage;
+  const shape = shapeOf(first);
   /** @type {Mover} */
   const mover = new Mover(
     first,
@@ -120,8 +130,7 @@ export function playGame(view, first, onOver, options = {}) {
     tools.undo.disabled = !game.can_undo;
     tools.auto.disabled = !game.can_auto;
     if (move === "undo") sound("move");
-    if (move === "draw" && game.waste.length) announce(`Drew the ${cardName(game.waste.at(-1))}`);
-    else if (move) announce(describeMove(before, move));
+    if (before && move) announce(whatHappened(before, move, game));
     if (before) options.onGame?.(game, before, move);
     if (!isOver(game)) return;
     for (const each of [tools.resign, tools.hint, ...table.piles.values()]) each.disabled = true;
@@ -192,15 +201,12 @@ export function playGame(view, first, onOver, options = {}) {
     mover.resign(options.ask ? options.ask("resign", fields) : view.act("Resign the game", "resign", fields));
   }
 
-  function showWaste() {
-    const cards = mover.game.waste.toReversed().map(cardElement);
-    dialog("The waste, top card first", cards.length ? h("div.laid-out", cards) : h("p", "It is empty."));
-  }
-
   const press = (/** @type {string} */ place) => () => hand.press(place);
   onKeys(view, {
     ...Object.fromEntries(first.tableau.map((_, index) => [PILE_KEYS[index], press(`t${index + 1}`)])),
-    ...(first.has_stock && { s: press("w"), d: press("stock"), " ": press("stock") }),
+    ...Object.fromEntries(cellsOf(shape).map((place, index) => [cellKeys(shape.piles)[index], press(place)])),
+    ...(shape.cells > 0 && { c: press("c") }),
+    ...(shape.hasStock && { s: press("w"), d: press("stock"), " ": press("stock") }),
     f: press("f"),
     z: undo,
     a: auto,
@@ -216,7 +222,7 @@ export function playGame(view, first, onOver, options = {}) {
     stage.tools,
     tools.undo,
     tools.auto,
-    first.has_stock && tool("Waste", null, showWaste),
+    shape.hasStock && tool(shape.hasRedeal ? "Stock" : "Waste", null, () => showStockAndWaste(mover.game, shape)),
     tool("Help", "?", help),
     tool("Settings", null, () => showSettings().then(() => mover.advance())),
     tools.resign,

@@ -20,7 +20,8 @@ export function moveNumber({ layouts }, index) {
  * @param {replies.Replay} record
  */
 export function noteText({ index, kind, cost, taken_back, average_cost }, { finishing }, { log, layouts }) {
-  if (kind === "risky" && log[index] === "draw" && layouts[index].waste?.at(-1)?.[0] === "A") return "buried an ace";
+  const drawsOntoAce = log[index] === "draw" && layouts[index].waste?.at(-1)?.[0] === "A";
+  if (kind === "risky" && drawsOntoAce) return "buried an ace";
   if (kind === "losing") return taken_back ? "was losing, but taken back" : "lost the game";
   if (kind === "slow") return `cost ${count(cost, "move")}`;
   if (kind === "risky") return `was a poor bet (+${average_cost} on average)`;

@@ -1,4 +1,5 @@
 // Where piles and cards lie, in pixels, for a table of any size.
+import { cellsOf } from "./shape.js";
 /** @import { Shape } from "./shape.js" */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -22,6 +23,8 @@ const GAP = 6;
 const UPRIGHT_PHONE = 500; // the widest table of one
 const LOOSEST_WASTE = 0.42; // of a card's width, from one card to the next
 const TIGHTEST_WASTE = 0.22;
+const FACE_DOWN_STEP = 0.17; // of a card's width
+const SIDE_COLUMN = 1.25; // of a pile's column, so that there is a gap
 
 /**
  * @param {{width: number, height: number}} table
@@ -30,19 +33,21 @@ const TIGHTEST_WASTE = 0.22;
  * @returns {Geometry}
  */
 export function arrange(table, shape, label) {
-  const usual = foundationsAbove(table, shape, label, Math.max(7, Math.ceil(shape.piles / shape.rows)));
+  const fewestColumns = Math.max(7, (shape.hasStock ? 3 : 0) + shape.cells + FOUNDATIONS.length);
+  const usual = foundationsAbove(table, shape, label, Math.max(fewestColumns, Math.ceil(shape.piles / shape.rows)));
   let other = usual;
-  if (shape.rows > 1) other = foundationsAbove(table, shape, label, 7);
-  else if (!shape.hasStock) other = foundationsBeside(table, shape, label);
+  if (shape.rows > 1) other = foundationsAbove(table, shape, label, fewestColumns);
+  else if (!shape.spreadsWaste && sidePlaces(shape).length <= 4) other = foundationsBeside(table, shape, label);
   // The usual one matches the keyboard's rows, so another must be clearly larger.
   return other.width > usual.width * 1.1 ? other : usual;
 }
 
 /** @param {{width: number, height: number}} table @param {Shape} shape @param {number} label @param {number} columns */
-function foundationsAbove(table, { piles, hasStock }, label, columns) {
+function foundationsAbove(table, shape, label, columns) {
+  const { piles, cells, hasStock, spreadsWaste } = shape;
   const rows = Math.ceil(piles / columns);
-  // The skill lies in the waste, so where it has no room beside the foundations, it gets a row of its own.
-  const hasWasteRow = hasStock && table.width <= UPRIGHT_PHONE && table.height > table.width * 0.7;
+  // A waste that should be in view gets a row of its own, where it has no room beside the foundations.
+  const hasWasteRow = spreadsWaste && table.width <= UPRIGHT_PHONE && table.height > table.width * 0.7;
   const topRows = hasWasteRow ? 2 : 1;
   const spare = table.height - (rows + topRows) * (label + GAP);
   const cardWidthsHigh = topRows * CARD_SHAPE + (rows === 1 ? 5.2 : rows * (hasWasteRow ? 1.95 : 2.1));
@@ -58,9 +63,11 @@ function foundationsAbove(table, { piles, hasStock }, label, columns) {
   if (hasStock) {
     rooms.set("stock", { ...top, x: x(0) });
     if (hasWasteRow) rooms.set("w", { x: x(0), y: top.y + height + GAP + label, width: pitch * columns, height });
-    else rooms.set("w", { ...top, x: x(1), width: pitch * (columns - 5) });
+    else rooms.set("w", { ...top, x: x(1), width: pitch * (columns - cells - 5) });
   }
-  const firstFoundation = hasStock ? columns - 4 : (columns - 4) / 2;
+  const firstFoundation = hasStock || cells ? columns - 4 : (columns - 4) / 2;
+  const firstCell = hasStock ? firstFoundation - cells : 0;
+  cellsOf(shape).forEach((place, index) => rooms.set(place, { ...top, x: x(firstCell + index) }));
   FOUNDATIONS.forEach((place, index) => rooms.set(place, { ...top, x: x(firstFoundation + index) }));
   for (let pile = 0; pile < piles; pile++) {
     const y = top.y + topRows * (height + GAP + label) + Math.floor(pile / columns) * (room + GAP + label);
@@ -69,12 +76,21 @@ function foundationsAbove(table, { piles, hasStock }, label, columns) {
   return { width, height, isTall, holdsRuns: rows > 1, rooms };
 }
 
-/** For a low, wide table. @param {{width: number, height: number}} table @param {Shape} shape @param {number} label */
-function foundationsBeside(table, { piles }, label) {
-  const columns = piles + 1.25;
+/** @param {Shape} shape */
+const sidePlaces = (shape) => [...(shape.hasStock ? ["stock", "w"] : []), ...cellsOf(shape)];
+
+/**
+ * For a low, wide table: the foundations are on the left of the piles, and any other places on the right.
+ * @param {{width: number, height: number}} table @param {Shape} shape @param {number} label
+ */
+function foundationsBeside(table, shape, label) {
+  const { piles } = shape;
+  const others = sidePlaces(shape);
+  const columns = piles + SIDE_COLUMN * (others.length ? 2 : 1);
   const y = label + 2;
   const room = table.height - y - 2;
-  const width = Math.floor(Math.min((table.width / columns) * OF_COLUMN, (room / 4 - 3) / CARD_SHAPE, WIDEST_CARD));
+  const tallest = Math.min(room / 4 - 3, (room + label) / Math.max(1, others.length) - label - 3);
+  const width = Math.floor(Math.min((table.width / columns) * OF_COLUMN, tallest / CARD_SHAPE, WIDEST_CARD));
   const height = Math.round(width * CARD_SHAPE);
   const pitch = Math.min(table.width / columns, width * LOOSEST_COLUMN);
   const left = (table.width - pitch * columns) / 2;
@@ -83,18 +99,22 @@ function foundationsBeside(table, { piles }, label) {
   FOUNDATIONS.forEach((place, index) =>
     rooms.set(place, { x: left, y: y + index * (height + 4), width: pitch, height }),
   );
+  others.forEach((place, index) =>
+    rooms.set(place, { x: left + pitch * (columns - 1), y: y + index * (height + 4 + label), width: pitch, height }),
+  );
   for (let pile = 0; pile < piles; pile++) {
-    rooms.set(`t${pile + 1}`, { x: left + pitch * (pile + 1.25), y, width: pitch, height: room });
+    rooms.set(`t${pile + 1}`, { x: left + pitch * (pile + SIDE_COLUMN), y, width: pitch, height: room });
   }
   return { width, height, isTall: false, holdsRuns: false, rooms };
 }
 
 /**
  * How a pile's cards lie within its room, and how large their ranks are.
- * @param {Geometry} geometry @param {string} place @param {number} cards
+ * @param {Geometry} geometry @param {string} place @param {number} cards face up @param {number} [faceDown] under them
  * @returns {{spot: (index: number) => {x: number, y: number}, rank: number, isStacked: boolean}}
+ *   `spot` counts from the lowest face-up card, so the face-down ones have negative indexes
  */
-export function spread({ width, height, isTall, holdsRuns, rooms }, place, cards) {
+export function spread({ width, height, isTall, holdsRuns, rooms }, place, cards, faceDown = 0) {
   const room = /** @type {Box} */ (rooms.get(place));
   const column = /** @type {Box} */ (rooms.get("fC"));
   const margin = (column.width - width) / 2;
@@ -109,7 +129,11 @@ export function spread({ width, height, isTall, holdsRuns, rooms }, place, cards
     return { spot, rank: isTall ? tallRank : plainRank, isStacked: isTall };
   }
 
-  const slack = room.height - height;
+  // Face-down cards give way first, as there is nothing on them to read.
+  const shareOfRoom = (room.height - height) / (faceDown + 4 * Math.max(1, cards - 1));
+  const downStep = Math.min(width * FACE_DOWN_STEP, shareOfRoom);
+  const top = faceDown * downStep;
+  const slack = room.height - height - top;
   const roomForEach = slack / Math.max(1, cards - 1);
   const stackedRank = Math.min(tallRank, roomForEach / 1.68);
   const isStacked = isTall && stackedRank > plainRank * 1.15;
@@ -117,7 +141,7 @@ export function spread({ width, height, isTall, holdsRuns, rooms }, place, cards
   const first = Math.min(fan, holdsRuns && cards > 2 ? slack * 0.75 : roomForEach);
   const step = Math.min(fan, (slack - first) / Math.max(1, cards - 2));
   return {
-    spot: (index) => ({ x: margin, y: index && first + (index - 1) * step }),
+    spot: (index) => ({ x: margin, y: top + (index > 0 ? first + (index - 1) * step : index * downStep) }),
     rank: isStacked ? stackedRank : Math.min(plainRank, Math.max(10, first * 0.98)),
     isStacked,
   };

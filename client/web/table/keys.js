@@ -3,6 +3,9 @@
 
 export const PILE_KEYS = "1234567890qwertyuiop";
 
+/** The cells take the second row of keys, after any piles that are on it. @param {number} piles */
+export const cellKeys = (piles) => PILE_KEYS.slice(Math.max(10, piles));
+
 /**
  * The key as its cap is labelled in Latin letters and digits, so that the labels on piles and tools stay true.
  * A Latin letter counts as typed, wherever the layout has it. Otherwise the key's position decides: AZERTY has signs

@@ -1,21 +1,23 @@
 // Reading the server's `legal` list. Nothing here knows a rule.
-// A place is "t1" to "t20", "w" (the waste), "stock", or a foundation such as "fH".
+// A place is "t1" to "t20", a cell such as "c1", "w" (the waste), "stock", or a foundation such as "fH".
 import { RANKS, cardLabel } from "./cards.js";
 
 /** @returns {?{from: string, to: string, count: number}} null for draw, undo and auto */
 export function readMove(text) {
-  const match = /^(t\d+|w)-(t\d+|f|e)(?:x(\d+))?$/.exec(text);
+  const match = /^([tc]\d+|w)-([tc]\d+|f|e|c)(?:x(\d+))?$/.exec(text);
   return match && { from: match[1], to: match[2], count: Number(match[3] ?? 1) };
 }
 
 export function cardsAt(layout, place) {
   if (place === "w") return layout.waste;
+  if (place[0] === "c") return [layout.cells?.[place[1] - 1] ?? []].flat();
   if (place[0] === "f") return [...RANKS.slice(0, layout.foundations[place[1]])].map((rank) => rank + place[1]);
   return layout.tableau[place.slice(1) - 1] ?? [];
 }
 
+export const faceDownAt = (layout, place) => (place[0] === "t" && layout.face_down?.[place.slice(1) - 1]) || 0;
 export const cardsHome = (layout) => Object.values(layout.foundations).reduce((sum, cards) => sum + cards);
-export const isSource = (layout, place) => /^[tw]/.test(place) && cardsAt(layout, place).length > 0;
+export const isSource = (layout, place) => /^[twc]/.test(place) && cardsAt(layout, place).length > 0;
 
 const movesFrom = (game, place) => game.legal.map(readMove).filter((move) => move?.from === place);
 
@@ -24,6 +26,7 @@ export const longestRun = (game, place) => Math.max(1, ...movesFrom(game, place)
 /** The places on the table that a move's target stands for. */
 export function placesOf(layout, { from, to }) {
   if (to === "f") return [`f${cardsAt(layout, from).at(-1)[1]}`];
+  if (to === "c") return layout.cells.flatMap((card, index) => (card ? [] : `c${index + 1}`));
   return to === "e" ? layout.tableau.flatMap((pile, index) => (pile.length ? [] : `t${index + 1}`)) : [to];
 }
 
@@ -32,6 +35,7 @@ export const targetsOf = (game, place) => movesFrom(game, place).flatMap((move) 
 /** The run that fits the target, or else what was picked: the server says what is wrong with that. */
 export function moveFor(game, pick, target) {
   if (target[0] === "f") return `${pick.from}-f`;
+  if (target[0] === "c") return `${pick.from}-${target}`;
   const { count } = movesFrom(game, pick.from).find((move) => move.to === target) ?? pick;
   return `${pick.from}-${target}${count > 1 ? `x${count}` : ""}`;
 }
@@ -42,6 +46,7 @@ export function describeMove(layout, text) {
   if (!move) return text;
   const cards = cardLabel(cardsAt(layout, move.from).at(-move.count)) + (move.count > 1 ? " and its run" : "");
   if (move.to === "f") return `${cards} home`;
+  if (move.to[0] === "c") return `${cards} to a cell`;
   const under = cardsAt(layout, move.to).at(-1);
   return under ? `${cards} onto ${cardLabel(under)}` : `${cards} to an empty pile`;
 }

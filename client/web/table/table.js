@@ -6,9 +6,10 @@ import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { SUITS, cardElement, cardName, suitIcon } from "./cards.js";
 import { arrange, spread } from "./geometry.js";
-import { PILE_KEYS } from "./keys.js";
+import { PILE_KEYS, cellKeys } from "./keys.js";
 import { FACE_DOWN } from "./layout.js";
-import { cardsAt, placesOf, readMove } from "./moves.js";
+import { cardsAt, faceDownAt, placesOf, readMove } from "./moves.js";
+import { cellsOf } from "./shape.js";
 /** @import { Box, Geometry } from "./geometry.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Shape } from "./shape.js" */
@@ -28,6 +29,7 @@ export class Table {
   #flights = new Map();
   /** @type {?Geometry} */
   #geometry = null;
+  #shape;
 
   /** @param {Layout} layout @param {boolean} playable whether piles are buttons @param {Shape} shape */
   constructor(layout, playable, shape) {
@@ -38,6 +40,7 @@ export class Table {
         { "data-place": place, "data-name": name, role: !playable && "group" },
         playable && key && h("kbd", key),
         h("span.slot", sign),
+        h("span.backs"),
         h("span.cards"),
       );
       this.piles.set(place, element);
@@ -50,6 +53,7 @@ export class Table {
       h(
         "div.top",
         shape.hasStock && [pile("stock", "Stock", "d"), pile("w", "Waste", "s")],
+        cellsOf(shape).map((place, index) => pile(place, `Cell ${index + 1}`, cellKeys(shape.piles)[index])),
         Object.entries(SUITS).map(([suit, name]) =>
           pile(`f${suit}`, `Foundation of ${name}`, suit === "C" ? "f" : "", suitIcon(suit)),
         ),
@@ -60,8 +64,9 @@ export class Table {
       ),
     );
     this.layout = layout;
+    this.#shape = shape;
     for (const place of this.piles.keys()) this.#stack(place);
-    new ResizeObserver(([{ contentRect }]) => contentRect.width && this.#fit(contentRect, shape)).observe(this.element);
+    new ResizeObserver(([{ contentRect }]) => contentRect.width && this.#fit(contentRect)).observe(this.element);
   }
 
   /** @param {string} place */
@@ -86,13 +91,14 @@ export class Table {
     const before = this.layout;
     this.layout = layout;
     const contents = (/** @type {Layout} */ of, /** @type {string} */ place) =>
-      String(place === "stock" ? of.stock : cardsAt(of, place));
+      String(place === "stock" ? [of.stock, of.waste.length > 0] : [faceDownAt(of, place), cardsAt(of, place)]);
     const changed = [...this.piles.keys()].filter((place) => contents(before, place) !== contents(layout, place));
     // Measured before anything is changed, so that no layout is forced.
+    const hasTurnedUp = (/** @type {string} */ place) => faceDownAt(layout, place) < faceDownAt(before, place);
     const flights = changed.flatMap((place) =>
       /** @type {string[]} */ (cardsAt(layout, place))
         .map((card) => this.#card(card))
-        .filter((element) => !this.pile(place).contains(element))
+        .filter((element) => !this.pile(place).contains(element) && (element.isConnected || !hasTurnedUp(place)))
         .map((element) => this.#takeOff(element, place)),
     );
     const origin = this.element.getBoundingClientRect();
@@ -139,10 +145,10 @@ export class Table {
     return /** @type {HTMLElement} */ (this.#cards.get(card));
   }
 
-  /** @param {DOMRectReadOnly} size @param {Shape} shape */
-  #fit(size, shape) {
+  /** @param {DOMRectReadOnly} size */
+  #fit(size) {
     const label = this.element.querySelector("kbd")?.offsetHeight;
-    const geometry = (this.#geometry = arrange(size, shape, label ? label + 2 : 0));
+    const geometry = (this.#geometry = arrange(size, this.#shape, label ? label + 2 : 0));
     this.element.style.setProperty("--w", `${geometry.width}px`);
     this.element.style.setProperty("--h", `${geometry.height}px`);
     this.element.classList.toggle("small", geometry.width < SMALLEST_WITH_PIPS);
@@ -159,12 +165,17 @@ export class Table {
     /** @type {string[]} */
     const cards = cardsAt(this.layout, place);
     const names = cards.map((card) => (card === FACE_DOWN ? "a card face down" : cardName(card)));
+    const faceDown = faceDownAt(this.layout, place);
+    if (faceDown) names.unshift(`${count(faceDown, "card")} face down`);
     let contents = (place[0] === "f" ? names.slice(-1) : names).join(", ");
     if (place === "stock") {
       pile.dataset.count = String(this.layout.stock);
-      pile.querySelector(".slot")?.replaceChildren(pile.dataset.count);
-      contents = count(this.layout.stock, "card");
+      const turnsOver = this.#shape.hasRedeal && !this.layout.stock && this.layout.waste.length > 0;
+      pile.querySelector(".slot")?.replaceChildren(turnsOver ? "↻" : pile.dataset.count);
+      contents = turnsOver ? "empty, so a draw turns the waste over" : count(this.layout.stock, "card");
     }
+    const backs = /** @type {Element} */ (pile.querySelector(".backs"));
+    if (backs.children.length !== faceDown) backs.replaceChildren(...Array.from({ length: faceDown }, () => h("span.back")));
     pile.dataset.label = `${pile.dataset.name}: ${contents || "empty"}`;
     pile.setAttribute("aria-label", pile.dataset.label);
     pile.classList.toggle("empty", !cards.length);
@@ -182,7 +193,12 @@ export class Table {
   #spread(place) {
     if (!this.#geometry) return;
     const cards = this.cardsIn(place);
-    const { spot, rank, isStacked } = spread(this.#geometry, place, cards.length);
+    const backs = /** @type {HTMLElement[]} */ ([...this.pile(place).querySelectorAll(".backs .back")]);
+    const { spot, rank, isStacked } = spread(this.#geometry, place, cards.length, backs.length);
+    backs.forEach((back, index) => {
+      const { x, y } = spot(index - backs.length);
+      Object.assign(back.style, { left: `${x}px`, top: `${y}px` });
+    });
     // The pile ends where its cards do, so that a tap on the felt below isn't a tap on it.
     this.pile(place).style.height = `${spot(Math.max(0, cards.length - 1)).y + this.#geometry.height}px`;
     cards.forEach((card, index) => {

@@ -52,7 +52,7 @@ function offer(view, today, { variant, date, par, careful, closed, closes_at, an
       annulled && "The organiser has annulled this day, so it gives no points. ",
       rest_day && "It is a rest day, so it gives no points. ",
       `Par is ${par}. `,
-      careful && `Without seeing the stock, ${careful} can be reached. `,
+      careful && `Without seeing the hidden cards, ${careful} can be reached. `,
       `Finish by ${closing}.`,
     ),
     h(

@@ -22,6 +22,7 @@ const FANS = [
 ];
 
 const LEADERS = 5;
+const MOST_LARGE_PANELS = 2; // More deals than this get small panels, so that a phone shows them all at once.
 const loadTournaments = onDemand("tournaments/list.js", "playableNow");
 
 function invitationToPlay({ variant, mine }, { date, closes_at }) {
@@ -46,6 +47,19 @@ const leaders = (board, mine) => [
   h("p.row.apart", h("small", crowd(board)), link("Full leaderboard", path("board", board.variant))),
 ];
 
+function smallDealPanel({ peek }, deal, day) {
+  const { variant, title, par, par_proven, difficulty } = deal;
+  const board = peek("board", { variant, limit: 1 });
+  const [leader] = board?.date === day.date ? board.rows : [];
+  return h(
+    "section.panel.deal",
+    { "data-variant": variant, "data-key": variant },
+    h("div.felt", h("h2", title), h("small", `${par_proven ? "Par" : "Best known"} ${par} · ${capital(difficulty)}`)),
+    h("div.row", invitationToPlay(deal, day)),
+    h("small", link(leader ? [h("bdi", leader.name), " leads"] : "Leaderboard", path("board", variant))),
+  );
+}
+
 function dealPanel({ peek }, deal, day, index) {
   const { variant, title, par, par_proven, careful, difficulty } = deal;
   const facts = { [par_proven ? "Par" : "Best known"]: par, Careful: careful, Difficulty: capital(difficulty) };
@@ -58,7 +72,7 @@ function dealPanel({ peek }, deal, day, index) {
       h("div", h("h2", title), stats(facts)),
       h("div.fan", { "aria-hidden": "true" }, FANS[index % FANS.length].map(cardElement)),
     ),
-    careful && h("p", h("small", `Par knows the stock. Without seeing it, a simulated player took ${careful} moves.`)),
+    careful && h("p", h("small", `Par was found with every card in view. A simulated player who saw only what you will see took ${careful} moves.`)),
     h("div.row", invitationToPlay(deal, day)),
     h("div.leaders", board?.date === day.date && leaders(board, deal.mine)),
   );
@@ -103,10 +117,9 @@ export function today(view) {
       standingOnToday(reader, day.date),
       hasWonTitle && championsPodium(titles),
       drawTournaments?.(reader),
-      h(
-        "div.columns",
-        day.deals.map((deal, index) => dealPanel(reader, deal, day, index)),
-      ),
+      day.deals.length > MOST_LARGE_PANELS
+        ? h("div.small-deals", day.deals.map((deal) => smallDealPanel(reader, deal, day)))
+        : h("div.columns", day.deals.map((deal, index) => dealPanel(reader, deal, day, index))),
       !hasWonTitle && championsPodium(titles),
       winnersPanel(reader),
       session.name && yesterdayPanel(reader, day.date),

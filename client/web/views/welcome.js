@@ -16,9 +16,9 @@ const GAMES_OF_A_NEWCOMER = 3;
 /** @param {rows.GameRow} game */
 const counts = (game) => isOver(game) && !(game.voided || game.annulled || game.set_aside);
 
-/** @param {number} gamesPlayed @param {() => void} redraw */
-function lessonOffer(gamesPlayed, redraw) {
-  const lessons = lessonsLeft();
+/** @param {replies.Today} today @param {number} gamesPlayed @param {() => void} redraw */
+function lessonOffer({ deals }, gamesPlayed, redraw) {
+  const lessons = lessonsLeft().filter(({ variant }) => deals.some((deal) => deal.variant === variant));
   if (gamesPlayed >= GAMES_OF_A_NEWCOMER || !lessons.length) return null;
   const decline = () => {
     for (const { variant } of lessons) stopOffering(variant);
@@ -56,5 +56,5 @@ function yourDay(view, { deals, rest_day }, streaks) {
 export function greeting(view, { peek, redraw }, today, games) {
   const gamesPlayed = session.name ? (games?.total ?? Infinity) : 0;
   const streaks = session.name ? peek("streaks") : undefined;
-  return h("div.greeting", lessonOffer(gamesPlayed, redraw), yourDay(view, today, streaks));
+  return h("div.greeting", lessonOffer(today, gamesPlayed, redraw), yourDay(view, today, streaks));
 }

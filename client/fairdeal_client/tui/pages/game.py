@@ -12,14 +12,14 @@ from fairdeal_client.tui.menu import Item
 from fairdeal_client.tui.pages.league_words import stakes_words
 from fairdeal_client.tui.pages.preferences import settings_key
 from fairdeal_client.tui.pages.result import Result
-from fairdeal_client.tui.pages.rules import help_page
+from fairdeal_client.tui.pages.rules import help_page, stock_page
 from fairdeal_client.tui.pages.table_page import LiveTablePage, kind_of_game
 from fairdeal_client.tui.pages.tournament_words import name_of
 from fairdeal_client.tui.pages.way_back import WayBackPage
 from fairdeal_client.tui.table.controller import DROPPED, GameController, is_over
 from fairdeal_client.tui.table.draw_guard import REPEAT_SECONDS, DrawGuard
 from fairdeal_client.tui.table.guidance import advice, hint_words
-from fairdeal_client.tui.table.moves import SPOT_OF_KEY
+from fairdeal_client.tui.table.moves import spot_keys
 from fairdeal_client.tui.table.pick import Marks, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
 from fairdeal_client.wording import dotted, local_time, stopwatch
@@ -113,7 +113,13 @@ class GamePage(LiveTablePage):
         is_hopeless = (hint := self._current_hint()) and hint.verdict == "unwinnable"
         another = [Shortcut("n", "", partial(self.result.another_deal, game.variant))] if is_hopeless else []
         return [
-            Shortcut("d", "draw" if game.stock else "", self._draw),
+            Shortcut("d", "draw" if "draw" in game.legal else "", self._draw),
+            *([Shortcut("c", "cell", partial(controller.touch, Touch("c")))] if game.cells else []),
+            *(
+                [Shortcut("k", "stock", lambda: self.ask(stock_page(self.capabilities, game)))]
+                if game.known_stock
+                else []
+            ),
             Shortcut("f", "home", partial(controller.touch, Touch("f"))),
             Shortcut("z", "undo", partial(controller.play, "undo")),
             Shortcut("a", "auto", partial(controller.play, "auto")),
@@ -140,9 +146,10 @@ class GamePage(LiveTablePage):
             self.tell("A held key draws once. To draw fast, press d and space in turn.", "$muted")
 
     def press(self, key: str) -> bool:
-        if key not in SPOT_OF_KEY or is_over(self.game):
+        spots = {spot_key: spot for spot, spot_key in spot_keys(self.game).items()}
+        if key not in spots or is_over(self.game):
             return super().press(key)
-        self._touched(Touch(SPOT_OF_KEY[key]))
+        self._touched(Touch(spots[key]))
         return True
 
     def go_back(self) -> None:

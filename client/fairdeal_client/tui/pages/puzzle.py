@@ -36,7 +36,9 @@ class PuzzlePage(GamePage):
         return super().default_message()
 
     def _is_at_start(self, game: Game) -> bool:
-        return all(getattr(game, name) == getattr(self._start, name) for name in ("game", "tableau", "waste", "stock"))
+        return all(
+            getattr(game, name) == getattr(self._start, name) for name in ("game", "tableau", "waste", "stock", "cells")
+        )
 
     def _moved(self, before: Game, move: str) -> None:
         self._verdict = None

@@ -1,4 +1,4 @@
-"""The keys, and the rules as the server words them."""
+"""Pages to read: the keys, the rules as the server words them, and a stock that has been seen."""
 
 from collections.abc import Sequence
 
@@ -7,22 +7,26 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from fairdeal_client.session import Session
+from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.keys import Shortcut
 from fairdeal_client.tui.page import Label, Page
+from fairdeal_protocol.replies import Game
+from fairdeal_protocol.rows import VariantInfo
 
 _KEYS = (
     ("1-0  q-p", "pick a pile by the key above it; the next key is where it goes"),
     ("s", "pick the waste's card"),
+    ("q-r  c", "pick a cell, or play to it; play to the first free cell"),
     ("f", "send the picked card home; so does its pile's key again"),
     ("↑ ↓", "pick more or fewer cards of a run"),
     ("d  space", "draw; press the two in turn to draw fast"),
+    ("k", "see the stock's cards, once the waste has been turned over"),
     ("z  a", "undo; auto, which sends home every card that is safe there"),
     ("h  x  c", "hint, in practice; resign; copy the result, at the end"),
     ("m", "settings: safe cards home by themselves, one-key moves, AZERTY"),
     ("esc", "drop the pick, or leave the game to go on later"),
     ("mouse", "click a card and then a pile, or drag; click twice for home"),
 )
-_STOCK_KEYS = ("s", "d  space")
 Section = tuple[str, Content]
 
 
@@ -46,14 +50,25 @@ class ReadingPage(Page):
 
 
 def help_page(session: Session, variant: str) -> ReadingPage:
-    no_stock = any(info.variant == variant and not info.has_stock for info in session.about.variants)
-    return ReadingPage("Help", [_keys(without=_STOCK_KEYS if no_stock else ()), *_rules(session, variant)])
+    unused = [keys for info in session.about.variants if info.variant == variant for keys in _unused_keys(info)]
+    return ReadingPage("Help", [_keys(without=unused), *_rules(session, variant)])
+
+
+def stock_page(capabilities: Capabilities, game: Game) -> ReadingPage:
+    piles = {"The stock, next card first": game.known_stock, "The waste, as it will come again": game.waste}
+    sections = [(title, Content("  ".join(map(capabilities.card, cards)) or "Empty")) for title, cards in piles.items()]
+    return ReadingPage("The stock and the waste", sections)
 
 
 def rules_page(session: Session) -> ReadingPage:
     return ReadingPage(
         "Rules", [*_rules(session), ("The competition", _paragraphs(session.about.competition)), _keys()]
     )
+
+
+def _unused_keys(info: VariantInfo) -> list[str]:
+    is_used = {"s": info.has_stock, "d  space": info.has_stock, "k": info.has_redeal, "q-r  c": info.cells > 0}
+    return [keys for keys in is_used if not is_used[keys]]
 
 
 def _keys(without: Sequence[str] = ()) -> Section:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fairdeal_client.errors import FairdealError, Refused
 from fairdeal_client.session import Session
-from fairdeal_client.tui.table.moves import HOME, STOCK, WASTE, Cards, foresee, pile_at, pile_spots
+from fairdeal_client.tui.table.moves import FREE_CELL, HOME, STOCK, WASTE, Cards, foresee, pile_at, spot_keys
 from fairdeal_client.tui.table.pick import Pick, marks_of_move
 from fairdeal_client.tui.table.picture import Touch
 from fairdeal_protocol import ErrorCode
@@ -174,7 +174,7 @@ class GameController:
 
     async def _touch(self, touch: Touch, at: float) -> None:
         game, pick, spot = self.game, self.pick, touch.spot
-        if spot not in (HOME, WASTE, *pile_spots(game)) or self._is_second_press(spot, at):
+        if spot not in spot_keys(game) or self._is_second_press(spot, at):
             return
         lifted = Pick.lift(game, spot, touch.length)
         is_other_card = pick and spot == pick.source and touch.length is not None and lifted.length != pick.length
@@ -183,10 +183,10 @@ class GameController:
             await self._send(str(pick.move_to(game, spot)))
         elif hinted and spot in marks_of_move(game, hinted).targets:
             await self._send(hinted)
-        elif spot == HOME:
+        elif spot in (HOME, FREE_CELL):
             raise FairdealError("Pick a card first, by the key above its pile")
         elif not pile_at(game, spot):
-            raise FairdealError("The waste is empty" if spot == WASTE else "That pile is empty")
+            raise FairdealError("The waste is empty" if spot == WASTE else "There is no card there")
         elif self._chosen.only_place and not (pick or hinted) and (move := lifted.only_move(game)):
             self._played_at_once = spot, at
             await self._send(str(move))

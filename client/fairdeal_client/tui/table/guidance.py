@@ -5,13 +5,14 @@ from textual.content import Content
 from fairdeal_client.tui.capabilities import Capabilities
 from fairdeal_client.tui.table.moves import (
     EMPTY_PILE,
+    FREE_CELL,
     HOME,
-    KEY_OF_SPOT,
     card_move,
     describe,
     keys_for,
     name_run,
     pile_at,
+    spot_keys,
 )
 from fairdeal_client.tui.table.pick import Pick
 from fairdeal_client.wording import dotted
@@ -38,7 +39,7 @@ def hint_words(capabilities: Capabilities, game: Game, hint: Hint) -> str:
         return "The solver found no answer in time."
     keys = keys_for(game, hint.move).split()
     move = card_move(hint.move)
-    if move and not pile_at(game, move.target) and move.target != HOME:
+    if move and move.target.startswith((EMPTY_PILE, "t")) and not pile_at(game, move.target):
         keys[1:1] = ["↓"] * (Pick.lift(game, move.source).length - move.length)
     reason = f" It {capabilities.suits_in(hint.reason)}." if hint.reason else ""
     return f"Hint: {describe(capabilities, game, hint.move)}.{reason} Keys: {' '.join(keys)}"
@@ -54,10 +55,12 @@ def _no_win(game: Game) -> str:
 
 def _about_pick(capabilities: Capabilities, game: Game, pick: Pick) -> Content:
     targets = dict.fromkeys(move.target for move in pick.moves)
-    piles = " or ".join(KEY_OF_SPOT.get(target, "?") for target in targets if target not in (HOME, EMPTY_PILE))
+    keys = spot_keys(game)
+    piles = " or ".join(keys.get(target, "?") for target in targets if target not in (HOME, EMPTY_PILE, FREE_CELL))
     options = dotted(
         "f home" if HOME in targets else None,
         f"pile {piles}" if piles else None,
+        "c a cell" if FREE_CELL in targets else None,
         "any empty pile" if EMPTY_PILE in targets else None,
     )
     run = name_run(capabilities, pile_at(game, pick.source)[-pick.length :])

@@ -11,10 +11,10 @@ from fairdeal_rules.moves import DRAW, UnreadableMove, read_move, read_place, sp
 
 Cards = Game | Layout
 
-# A spot on the table is named as in a move: t1 to t20, or one of these.
-WASTE, HOME, EMPTY_PILE, STOCK = "w", "f", "e", "draw"
-SPOT_OF_KEY = {key: f"t{pile}" for pile, key in enumerate("1234567890qwertyuiop", 1)} | {"s": WASTE, "f": HOME}
-KEY_OF_SPOT = {spot: key for key, spot in SPOT_OF_KEY.items()} | {STOCK: "d"}
+# A spot on the table is named as in a move: t1 to t20, c1 to c4, or one of these.
+WASTE, HOME, EMPTY_PILE, FREE_CELL, STOCK = "w", "f", "e", "c", "draw"
+PILE_KEYS = "1234567890qwertyuiop"
+_KEYS_IN_A_ROW = 10
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,16 @@ def foresee(game: Game, move: str) -> Cards:
             position = position.after(each)
     except (IllegalMove, ValueError):  # an undo, or the rules of a newer server
         return game
-    waste = game.waste if move == STOCK else position.waste  # the card that is drawn is secret until the answer
-    piles = [list(pile) for pile in position.tableau]
+    # A card that the move draws or turns up is only a guess until the answer.
+    known = {*game.waste, *game.known_stock, *game.cells, *(card for pile in game.tableau for card in pile)}
     return Layout(
-        tableau=piles, foundations=position.foundations, stock=len(position.stock), waste=list(waste), moves=game.moves
+        tableau=[[card for card in pile if card in known] for pile in position.tableau],
+        foundations=position.foundations,
+        stock=len(position.stock),
+        waste=[card for card in position.waste if card in known],
+        moves=game.moves,
+        cells=position.cells,
+        face_down=game.face_down,
     )
 
 
@@ -55,16 +61,43 @@ def pile_spots(cards: Cards) -> list[str]:
     return [f"t{pile}" for pile in range(1, len(cards.tableau) + 1)]
 
 
+def cell_spots(cards: Cards) -> list[str]:
+    return [f"c{cell}" for cell in range(1, len(cards.cells) + 1)]
+
+
+def spot_keys(cards: Cards) -> dict[str, str]:
+    """Returns the key of each spot. The cells take the second row of keys, after any piles that are on it."""
+    cell_keys = PILE_KEYS[max(_KEYS_IN_A_ROW, len(cards.tableau)) :]
+    return {
+        **dict(zip(pile_spots(cards), PILE_KEYS, strict=False)),
+        **dict(zip(cell_spots(cards), cell_keys, strict=False)),
+        **({FREE_CELL: "c"} if cards.cells else {}),
+        WASTE: "s",
+        HOME: "f",
+    }
+
+
 def pile_at(cards: Cards, spot: str) -> Sequence[str]:
-    return cards.waste if spot == WASTE else dict(zip(pile_spots(cards), cards.tableau, strict=True)).get(spot, ())
+    """Returns the face-up cards of a pile, a cell or the waste."""
+    piles = dict(zip(pile_spots(cards), cards.tableau, strict=True))
+    cells = {cell: [card] for cell, card in zip(cell_spots(cards), cards.cells, strict=True) if card}
+    return {**piles, **cells, WASTE: cards.waste}.get(spot, ())
 
 
-def empty_piles(cards: Cards) -> list[str]:
-    return [spot for spot, pile in zip(pile_spots(cards), cards.tableau, strict=True) if not pile]
+def face_down_at(cards: Cards, spot: str) -> int:
+    return dict(zip(pile_spots(cards), cards.face_down, strict=False)).get(spot, 0)
+
+
+def spots_of(cards: Cards, target: str) -> list[str]:
+    """Returns the spots that a move's target stands for: all empty piles, all free cells, or else itself."""
+    if target not in (EMPTY_PILE, FREE_CELL):
+        return [target]
+    spots = pile_spots(cards) if target == EMPTY_PILE else cell_spots(cards)
+    return [spot for spot in spots if not pile_at(cards, spot)]
 
 
 def landing(cards: Cards, move: CardMove) -> str:
-    return next(iter(empty_piles(cards)), EMPTY_PILE) if move.target == EMPTY_PILE else move.target
+    return next(iter(spots_of(cards, move.target)), move.target)
 
 
 def cards_home(cards: Cards) -> int:
@@ -72,7 +105,8 @@ def cards_home(cards: Cards) -> int:
 
 
 def cards_in_game(cards: Cards) -> int:
-    return cards_home(cards) + cards.stock + len(cards.waste) + sum(map(len, cards.tableau))
+    in_view = sum(len(pile_at(cards, spot)) for spot in (WASTE, *pile_spots(cards), *cell_spots(cards)))
+    return cards_home(cards) + cards.stock + sum(cards.face_down) + in_view
 
 
 def name_run(capabilities: Capabilities, run: Sequence[str]) -> str:
@@ -85,6 +119,8 @@ def describe(capabilities: Capabilities, cards: Cards, move: str) -> str:
     run = name_run(capabilities, pile_at(cards, parsed.source)[-parsed.length :])
     if parsed.target == HOME:
         return f"{run} home"
+    if parsed.target.startswith(FREE_CELL):
+        return f"{run} to a cell"
     onto = pile_at(cards, parsed.target)
     return f"{run} onto {capabilities.card(onto[-1])}" if onto else f"{run} to an empty pile"
 
@@ -92,5 +128,5 @@ def describe(capabilities: Capabilities, cards: Cards, move: str) -> str:
 def keys_for(cards: Cards, move: str) -> str:
     if not (parsed := card_move(move)):
         return {"draw": "d", "undo": "z", "auto": "a"}.get(move, "")
-    target = landing(cards, parsed)
-    return f"{KEY_OF_SPOT.get(parsed.source, '')} {KEY_OF_SPOT.get(target, '')}"
+    keys = spot_keys(cards)
+    return f"{keys.get(parsed.source, '')} {keys.get(landing(cards, parsed), '')}"

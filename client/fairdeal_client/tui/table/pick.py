@@ -4,15 +4,17 @@ from dataclasses import dataclass, replace
 
 from fairdeal_client.tui.table.moves import (
     EMPTY_PILE,
+    FREE_CELL,
     HOME,
     STOCK,
-    WASTE,
     CardMove,
     Cards,
     card_move,
-    empty_piles,
+    face_down_at,
     landing,
     pile_at,
+    pile_spots,
+    spots_of,
 )
 from fairdeal_protocol.replies import Game
 
@@ -53,9 +55,8 @@ class Pick:
         return replace(self, length=lengths[max(0, min(lengths.index(self.length) + step, len(lengths) - 1))])
 
     def marks(self, game: Game) -> Marks:
-        targets = {move.target for move in self.moves if move.target != EMPTY_PILE}
-        if CardMove(self.source, EMPTY_PILE, self.length) in self.moves:
-            targets.update(empty_piles(game))
+        fitting = [move for move in self.moves if move.target != EMPTY_PILE or move.length == self.length]
+        targets = [spot for move in fitting for spot in spots_of(game, move.target)]
         return Marks(self.source, self.length, frozenset(targets))
 
     def only_move(self, game: Game) -> CardMove | None:
@@ -66,7 +67,8 @@ class Pick:
         if len({move.target for move in self.moves}) != 1:
             return None
         move = next((move for move in self.moves if move.length == self.length), self.moves[0])
-        is_whole_pile = self.source != WASTE and move.length == len(pile_at(game, self.source))
+        size = len(pile_at(game, self.source)) + face_down_at(game, self.source)
+        is_whole_pile = self.source in pile_spots(game) and move.length == size
         return None if is_whole_pile and move.target == EMPTY_PILE else move
 
     def move_to(self, game: Game, target: str) -> CardMove:
@@ -76,8 +78,10 @@ class Pick:
         """
         if target in (HOME, self.source):
             return CardMove(self.source, HOME)
+        if target.startswith(FREE_CELL):
+            return CardMove(self.source, target)
         asked = CardMove(self.source, target, self.length)
-        if asked in self.moves or target in empty_piles(game):
+        if asked in self.moves or target in spots_of(game, EMPTY_PILE):
             return asked
         return next((move for move in self.moves if move.target == target), asked)
 

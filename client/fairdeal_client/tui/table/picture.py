@@ -12,14 +12,16 @@ from fairdeal_client.tui.table.card_art import CardArt
 from fairdeal_client.tui.table.fitting import FEWEST_LINES, fold, lines_for_row
 from fairdeal_client.tui.table.moves import (
     HOME,
-    KEY_OF_SPOT,
     STOCK,
     WASTE,
     Cards,
     cards_home,
     cards_in_game,
+    cell_spots,
+    face_down_at,
     pile_at,
     pile_spots,
+    spot_keys,
 )
 from fairdeal_client.tui.table.pick import Marks
 
@@ -39,6 +41,7 @@ class Picture:
         self, cards: Cards, marks: Marks, capabilities: Capabilities, width: int, height: int, *, has_stock: bool
     ) -> None:
         self._cards, self._marks, self._has_stock = cards, marks, has_stock
+        self._keys = spot_keys(cards)
         self._pitch = min(width // _COLUMNS, _WIDEST)
         self._left = (width - self._pitch * _COLUMNS) // 2
         self._art = CardArt(capabilities, self._pitch - 2)
@@ -63,27 +66,40 @@ class Picture:
         return self._touches.get(((x - self._left) // self._pitch, y)) if self._touches else None
 
     def _lay_out(self, rows: list[list[str]], height: int) -> None:
-        has_stock = self._has_stock
-        longest = [max(1, *(len(pile_at(self._cards, spot)) for spot in row)) for row in rows]
-        wanted = sum(max(_lines_wanted(pile_at(self._cards, spot)) for spot in row) for row in rows)
+        longest = [max(1, *map(self._lines_of, row)) for row in rows]
+        wanted = sum(max(map(self._lines_wanted, row)) for row in rows)
         if height - (self._tall + 2) >= wanted:
             y = int(height > 24)
-            self._draw_top(y + 1, self._tall, has_stock)
+            self._draw_top(y + 1, self._tall)
             y += self._tall + 2
         else:
-            self._draw_top(int(has_stock), 1, has_stock)
-            y = 1 + has_stock
+            has_keys = self._has_stock or bool(self._cards.cells)
+            self._draw_top(int(has_keys), 1)
+            y = 1 + has_keys
+        first_column = (_COLUMNS - len(rows[0])) // 2
         for index, row in enumerate(rows):
             lines = lines_for_row(height - y, longest[index:], self._tall)
             gap = index + 1 < len(rows) and lines > max(FEWEST_LINES, longest[index] + 1)
-            for column, spot in enumerate(row):
+            for column, spot in enumerate(row, first_column):
                 self._draw_pile(column, y, spot, lines - 1 - gap)
                 # The key, the cards and a line to spare. Below that is bare felt.
-                reach = max(1, len(pile_at(self._cards, spot))) + self._tall + 1
+                reach = max(1, self._lines_of(spot)) + self._tall + 1
                 self._make_clickable(column, y, min(lines, reach), Touch(spot))
             y += lines
 
-    def _draw_top(self, y: int, height: int, has_stock: bool) -> None:
+    def _lines_of(self, spot: str) -> int:
+        """Returns a line for each face-up card, and one for all that are face down."""
+        return len(pile_at(self._cards, spot)) + bool(face_down_at(self._cards, spot))
+
+    def _lines_wanted(self, spot: str) -> int:
+        """Returns the lines that a pile needs, with its key.
+
+        Folding hides nothing of a run down in one suit, as its ends tell the rest. Any other pile should show whole.
+        """
+        is_run = not face_down_at(self._cards, spot) and _is_run_in_suit(pile_at(self._cards, spot))
+        return 1 + (FEWEST_LINES if is_run else max(FEWEST_LINES, self._lines_of(spot)))
+
+    def _draw_top(self, y: int, height: int) -> None:
         art, cards, marks = self._art, self._cards, self._marks
         picked = pile_at(cards, marks.source or "")[-1:]
         for column, suit in enumerate("CDHS", _COLUMNS - 4):
@@ -95,16 +111,24 @@ class Picture:
             self._stack(column, y, lines)
             self._label(column, y - 1, "f" if marked or not marks.source else "", marked)
             self._make_clickable(column, y - 1, height + 1, Touch(HOME))
-        if not has_stock:
+        for column, spot in enumerate(cell_spots(cards), 2 if self._has_stock else 0):
+            self._draw_pile(column, y - 1, spot, height)
+            self._make_clickable(column, y - 1, height + 1, Touch(spot))
+        if self._has_stock:
+            self._draw_stock_and_waste(y, height)
+        elif not cards.cells:
             progress = Segment(f"{cards_home(cards)} of {cards_in_game(cards)} home", Style.parse(art.styles.outline))
             self._put(self._x(0) + 1, y + (height - 1) // 2, progress)
-            return
-        self._label(0, y - 1, "d", STOCK in marks.targets)
+
+    def _draw_stock_and_waste(self, y: int, height: int) -> None:
+        art, cards = self._art, self._cards
+        self._label(0, y - 1, "d", STOCK in self._marks.targets)
         self._stack(0, y, art.back(cards.stock, height) if cards.stock else art.outline("", height, False))
         self._make_clickable(0, y - 1, height + 1, Touch(STOCK))
         self._draw_pile(1, y - 1, WASTE, height)
         self._make_clickable(1, y - 1, height + 1, Touch(WASTE))
-        self._draw_buried_waste(y, height)
+        if not cards.cells:  # They take its room.
+            self._draw_buried_waste(y, height)
 
     def _draw_buried_waste(self, y: int, height: int) -> None:
         """Draws the cards under the waste's top, in the order in which they come back."""
@@ -125,10 +149,14 @@ class Picture:
     def _draw_pile(self, column: int, y: int, spot: str, room: int) -> None:
         art, marks = self._art, self._marks
         pile = pile_at(self._cards, spot)[-1:] if spot == WASTE else pile_at(self._cards, spot)
-        is_target, key = spot in marks.targets, KEY_OF_SPOT.get(spot, "")
+        is_target, key = spot in marks.targets, self._keys.get(spot, "")
         self._label(column, y, f"[{key}]" if spot == marks.source else key, is_target)
-        if not pile:
+        if face_down := face_down_at(self._cards, spot):
+            self._stack(column, y + 1, art.back(face_down, 1 if pile else min(self._tall, room)))
+            y, room = y + 1, room - 1
+        elif not pile:
             self._stack(column, y + 1, art.outline("", min(self._tall, room), is_target))
+        if not pile:
             return
         first_picked = len(pile) - marks.length if spot == marks.source else len(pile)
         shown = fold(len(pile), room, first_picked)
@@ -171,15 +199,10 @@ class Picture:
         return self._left + column * self._pitch
 
 
-def _lines_wanted(pile: Sequence[str]) -> int:
-    """Returns the lines that a pile needs.
-
-    Folding hides nothing of a run down in one suit, as its ends tell the rest, but any other pile should show whole.
-    """
-    is_run = all(
+def _is_run_in_suit(pile: Sequence[str]) -> bool:
+    return all(
         under[1:] == over[1:] and _RANKS.index(under[0]) == _RANKS.index(over[0]) + 1 for under, over in pairwise(pile)
     )
-    return 1 + (FEWEST_LINES if is_run else max(FEWEST_LINES, len(pile)))
 
 
 def _card_height(lines: int, column_width: int) -> int:
