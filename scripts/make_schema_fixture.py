@@ -31,6 +31,8 @@ async def play_the_first_day(server, organiser, ann, zoe, bot):
     await zoe.lose(after=9)
     await bot.lose(after=4)
     await ann.lose("grandfather-strict", after=5)
+    await ann.lose("freecell", after=20)
+    await zoe.lose("klondike", after=60)
     await play_some(server, zoe, await zoe.daily("grandfather"), 3)  # left until the day closes
     await organiser.does("results", "void", (await ann.lose("grandfather", after=6))["game"])
     await (await server.player("Mallory")).lose(after=2)
@@ -114,7 +116,7 @@ async def fill(server):
         for player in (ann, zoe, bot)
         for request in [*await questions(player), *of_contests]
     ]
-    return [{"now_ms": server.clock(), "invitation": invitation}, *answers]
+    return [{"now_ms": server.clock(), "invitation": invitation, "variants": list(VARIANTS)}, *answers]
 
 
 async def main():

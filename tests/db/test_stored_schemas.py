@@ -2,7 +2,6 @@
 
 import pytest
 
-from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db import schema
 from tests.support import stored_schemas
 from tests.support.server import Clock
@@ -28,7 +27,8 @@ async def test_a_stored_database_answers_as_it_did_and_plays_on(revision, start_
     facts, answers = stored_schemas.expectations(revision)
     clock = Clock()
     clock.ms = facts["now_ms"]
-    server = await start_server(clock=clock, variants=tuple(VARIANTS), registration="invitation")
+    variants = tuple(facts.get("variants", ("vineyard", "grandfather", "grandfather-strict")))
+    server = await start_server(clock=clock, variants=variants, registration="invitation")
     assert "Nothing differs" in await organiser.does("check")
     player = await server.visitor()
     for answer in answers:

@@ -98,7 +98,7 @@ def test_a_clubs_settings_come_along_unless_they_belong_to_its_old_place(tmp_pat
     old_place = {"data_dir": tmp_path, "port": 1, "backup_dir": "~/backups", "backup_command": "rclone"}
     text = config_file.with_settings_of_club(config_file.NEW, structs.replace(club, **old_place))
     place = {"data_dir": Path("/var/lib/fairdeal"), "trusted_proxies": ("127.0.0.1/32", "::1/128")}
-    assert loaded(text, tmp_path) == structs.replace(club, **place)
+    assert loaded(text, tmp_path) == structs.replace(club, **place, fixed_by={"variants": "the file written.toml"})
 
 
 def test_a_club_listens_where_it_did_and_nowhere_new(tmp_path):

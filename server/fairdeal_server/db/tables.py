@@ -10,6 +10,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Double,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -208,6 +209,7 @@ days = Table(
     Column("recounted_through", BigInteger),  # see leaderboards/recounts.py
     _required("scoring", Integer, server_default="2"),  # see scoring/seasons.py
     _required("divisions", Boolean, server_default=false()),  # the setting
+    _required("variants", Text, server_default=""),  # the setting, as in "vineyard freecell"
 )
 
 # Only dates that haven't opened yet can be added or removed.
@@ -241,7 +243,7 @@ deals = _numbered(
     Column("chosen_by", Text),  # the node whose solver is at work on it
     _required("is_secret", Boolean, server_default=true()),
     _required("annulled", Boolean, server_default=false()),  # as its day is
-    Column("step", Integer),  # null until its day or its tournament opens
+    Column("step", Float),  # null until its day or its tournament opens
     UniqueConstraint("date", "variant"),
     UniqueConstraint("code", "place"),
 )

@@ -17,9 +17,10 @@ NEW = f"""\
 data_dir = "{DATA}"
 trusted_proxies = ["127.0.0.1", "::1"]
 """
-# The changeable ones come along in the database. The others belong to the club's old place.
+# The changeable ones come along in the database, where 0.2.0 didn't note `variants`. The others belong to the club's
+# old place.
 _LEFT_BEHIND = {
-    *CHANGEABLE,
+    *(key for key in CHANGEABLE if key != "variants"),
     "host",
     "port",
     "data_dir",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from fairdeal_protocol import text_files
+from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.db.database import StoreError
 from fairdeal_server.installer import caddy, config_file, data, machine, service
 from fairdeal_server.installer.machine import (
@@ -71,7 +72,7 @@ def install(wanted: Wanted) -> None:
         say(f"This installation has a club already, so the one in {wanted.club} is left where it is.")
 
     step("Compiling the solver")
-    for variant in before.variants:
+    for variant in VARIANTS:
         run(*_AS_SERVER_USER, RELEASE / "bin/fairdeal-server", "solve", variant, 3)
     if wanted.domain:
         step("Setting up Caddy")

@@ -14,7 +14,17 @@ Count = Annotated[int, Meta(ge=1)]
 
 UNLIMITED = 10**9
 # What organisers can change while the server runs. Read these from `context.settings` at each use, and keep no copy.
-CHANGEABLE = ("name", "public_url", "time_zone", "level", "rest_days", "divisions", "registration", "public_boards")
+CHANGEABLE = (
+    "name",
+    "public_url",
+    "time_zone",
+    "variants",
+    "level",
+    "rest_days",
+    "divisions",
+    "registration",
+    "public_boards",
+)
 # The values that keep strangers out, the most open first. Each second value holds on a network until someone chooses.
 PRIVACY: dict[str, tuple[Any, ...]] = {"registration": ("open", "invitation", "closed"), "public_boards": (True, False)}
 

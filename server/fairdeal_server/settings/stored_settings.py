@@ -29,6 +29,7 @@ _TITLES = {
     "name": "the server's name",
     "public_url": "the public address",
     "time_zone": "the time zone",
+    "variants": "the daily games",
     "level": "the level",
     "rest_days": "the rest days",
     "divisions": "whether there are divisions",

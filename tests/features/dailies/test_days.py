@@ -9,6 +9,7 @@ from fairdeal_server.features.dailies import days
 from fairdeal_server.features.dailies.feature import Dailies
 from fairdeal_server.play.game import Game
 from tests.support.server import Clock
+from tests.support.tournaments import use_known_deals
 
 
 async def test_a_game_begun_at_2359_counts_for_its_day_while_the_next_is_playable(server, ann, bob):
@@ -116,7 +117,34 @@ async def test_the_organiser_chooses_the_variants(server):
     await server.restart(variants=("grandfather-strict",))
     await server.advance(days=1)
     rows = (await (await server.visitor()).get("days"))["rows"]
-    assert [[deal["variant"] for deal in day["deals"]] for day in rows] == [["grandfather-strict"], list(VARIANTS)]
+    assert [[deal["variant"] for deal in day["deals"]] for day in rows] == [
+        ["grandfather-strict"],
+        ["vineyard", "grandfather", "grandfather-strict"],
+    ]
+
+
+async def test_a_choice_of_games_applies_from_the_next_day_even_across_a_restart(start_server, organiser):
+    async def dailies():
+        await server.app.features[Dailies].prepare_ahead()
+        await server.advance()
+        return [deal["variant"] for deal in (await (await server.visitor()).get("today"))["deals"]]
+
+    server = await start_server()
+    use_known_deals(server)
+    assert "from the next" in await organiser.does("settings", "set", "variants=Klondike, vineyard")
+    await server.advance()
+    assert await dailies() == ["vineyard", "grandfather"]
+    await server.restart()
+    use_known_deals(server)
+    assert await dailies() == ["vineyard", "grandfather"]
+    await server.advance(days=1)
+    assert await dailies() == ["vineyard", "klondike"]
+
+
+async def test_a_game_that_a_flag_adds_gets_a_deal_for_the_open_day(start_server):
+    server = await start_server(planted=False, variants=("grandfather",))
+    await server.restart(variants=("grandfather", "grandfather-strict"), fixed_by={"variants": "the flag --set"})
+    assert server.daily("grandfather-strict").line
 
 
 async def test_real_dailies_come_from_the_secret_can_be_won_and_are_prepared_ahead(start_server):

@@ -1,7 +1,7 @@
 async def test_each_offered_lesson_is_won_without_an_account(server):
     visitor = await server.visitor()
     offered = [info["variant"] for info in (await visitor.get("about"))["variants"] if info["lesson"]]
-    assert offered == ["vineyard", "grandfather"]
+    assert offered == ["vineyard", "grandfather", "freecell", "klondike"]
     for variant in offered:
         lesson = await visitor.get("lesson", variant=variant)
         while lesson["move"]:

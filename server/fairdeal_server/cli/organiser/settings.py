@@ -45,8 +45,8 @@ def set_settings(
         stored_settings.change(connection, installation.actor, installation.settings, values)
         settings = stored_settings.in_force(connection, installation.settings)
     say_table([(key, _described(settings, key)) for key in values])
-    if values.keys() & {"time_zone", "level", "rest_days"}:
-        say("The open day stays as it is. The time zone, the level and the rest days apply from the next.")
+    if values.keys() & {"time_zone", "variants", "level", "rest_days"}:
+        say("The open day stays as it is. The time zone, the games, the level and the rest days apply from the next.")
     if "divisions" in values:
         say("This week stays as it is. The change to divisions applies from the next.")
 

@@ -33,7 +33,8 @@ class DealChooser:
         While there is time, a deal is chosen anew if the settings now give its day another level.
         """
         settings = self._context.settings
-        variants, level = settings.variants, await self._context.store.read(days.wanted_level, settings, day)
+        variants = await self._context.store.read(days.wanted_variants, settings, day)
+        level = await self._context.store.read(days.wanted_level, settings, day)
         prepared = await self._context.store.read(days.prepared_levels, day)
         missing = [each for each in variants if each not in prepared or (prepared[each] != level and not urgent)]
         outcomes = await asyncio.gather(*(self._has_chosen(day, variant, level, urgent) for variant in missing))

@@ -90,6 +90,17 @@ def wanted_level(connection: Connection, settings: Settings, date: str) -> str:
     return settings.fixed_level or rest_days.level_of(date, settings.rest_days, is_holiday=is_holiday)
 
 
+def wanted_variants(connection: Connection, settings: Settings, date: str) -> Sequence[str]:
+    """Returns the games that should have a deal on the date.
+
+    An organiser's choice leaves an open day as it is. A flag, a variable or the file also adds to that.
+    """
+    opened_with = connection.scalar(select(days.c.variants).where(days.c.date == date))
+    if opened_with is None or "variants" in settings.fixed_by:
+        return settings.variants
+    return [variant for variant in opened_with.split() if variant in VARIANTS]
+
+
 def prepared_levels(connection: Connection, date: str) -> dict[str, str]:
     """Returns the level of each deal that is prepared for the date, by variant."""
     query = select(deals.c.variant, deals.c.difficulty).where(deals.c.date == date)
@@ -115,7 +126,8 @@ def open_day(connection: Connection, day: Day, variants: Collection[str]) -> boo
     """Opens the day, unless another node has, with those of its prepared deals that are still wanted."""
     if connection.scalar(select(days.c.date).where(days.c.date >= day.date).limit(1)):
         return False
-    connection.execute(insert(days).values({column.name: getattr(day, column.name) for column in _STORED}))
+    columns = {column.name: getattr(day, column.name) for column in _STORED}
+    connection.execute(insert(days).values(**columns, variants=" ".join(variants)))
     connection.execute(delete(deals).where(deals.c.date == day.date, deals.c.variant.not_in(variants)))
     stored_deals.fix_steps(connection, deals.c.date == day.date)
     changes.announce(connection, changes.DAYS, changes.BOARDS)
