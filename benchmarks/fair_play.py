@@ -48,7 +48,7 @@ class Played(NamedTuple):
 
 
 def main(
-    variants: Annotated[list[str] | None, typer.Argument(help="vineyard, grandfather, or both.")] = None,
+    variants: Annotated[list[str] | None, typer.Argument(help="The games. All of them, if none is named.")] = None,
     secret: Annotated[str, typer.Option(help="The server's secret, which the dailies come from.")] = "report",
     days: Annotated[int, typer.Option(min=MONTH)] = 42,
     games: Annotated[int, typer.Option(min=1, help="For each kind of honest player on each deal.")] = 3,
@@ -70,8 +70,9 @@ def main(
         for name, player in CHEATS[variant].items():
             _report_cheat(variant, name, play(name, player, 1), months)
         # An outside search mostly finds the server's own moves again, so this shows what is left without that sign.
-        others = [[_as_another_line(played) for played in day] for day in play(OUTSIDE, CHEATS[variant][OUTSIDE], 1)]
-        _report_cheat(variant, "if never the solver's own moves", others, months)
+        if outside := CHEATS[variant].get(OUTSIDE):
+            others = [[_as_another_line(played) for played in day] for day in play(OUTSIDE, outside, 1)]
+            _report_cheat(variant, "if never the solver's own moves", others, months)
     raise typer.Exit(worst >= 0.01)
 
 

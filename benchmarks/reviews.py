@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 
 import typer
 
@@ -12,9 +13,12 @@ from fairdeal_rules.grandfather import Grandfather
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import Line, Review
-from fairdeal_server.solver.games.grandfather.careful import careful_line
+from fairdeal_server.solver.games.grandfather import careful as grandfather
+from fairdeal_server.solver.games.klondike import careful as klondike
 from fairdeal_server.solver.review.reviewing import review
+from fairdeal_server.solver.search.best_first import SeenStates
 from fairdeal_server.solver.search.budget import Budget
+from fairdeal_server.solver.sizing import size_for
 from fairdeal_server.solver.solving import compile_kernels
 from fairdeal_server.solver.worker.jobs import REVIEW_SECONDS, THOROUGH_REVIEW_SECONDS
 
@@ -22,8 +26,9 @@ app = typer.Typer(help=__doc__, no_args_is_help=True, add_completion=False)
 
 
 @app.command()
-def complete(variant: str = "vineyard", games: int = 100, dailies: bool = True) -> None:
+def complete(variant: str = "vineyard", games: int = 100, dailies: bool = True, memory_mb: int = 4096) -> None:
     """The share that is complete at once, and within a minute. Only a daily's review starts with a par line."""
+    SeenStates.most = size_for(memory_mb).most_states
     compile_kernels(VARIANTS[variant])
     times, over_par, at_once, in_the_end = [], [], 0, 0
     for number, (cards, par_line, game) in enumerate(simulated_games(VARIANTS[variant], games, dailies=dailies)):
@@ -46,14 +51,19 @@ def complete(variant: str = "vineyard", games: int = 100, dailies: bool = True) 
 def blind(variant: str = "grandfather", games: int = 40) -> None:
     """The time for a blind review, and what it blames a careful and a hasty player for."""
     rules = VARIANTS[variant]
-    if not isinstance(rules, Grandfather):
-        raise typer.BadParameter("Only a game with a stock is reviewed blind")
+    if not rules.hides_cards:
+        raise typer.BadParameter("Only a game with hidden cards is reviewed blind")
+    careful_line = (
+        partial(grandfather.careful_line, rules)
+        if isinstance(rules, Grandfather)
+        else partial(klondike.careful_line, rules)
+    )
     compile_kernels(rules)
     players: dict[str, Callable[[int, Pile], Line | None]] = {
-        "Careful": lambda number, cards: careful_line(rules, rules.deal(cards), seed=100 + number),
+        "Careful": lambda number, cards: careful_line(rules.deal(cards), seed=100 + number),
         "Hasty": lambda _, cards: hasty_game(rules, cards).log,
     }
-    careful_line(rules, rules.deal(numbered_deal(1)), shuffles=1)  # compiles its kernel
+    careful_line(rules.deal(numbered_deal(1)), shuffles=1)  # compiles its kernel
     for name, play in players.items():
         reviews, times = [], []
         for number in range(1, games + 1):

@@ -19,7 +19,8 @@ from typing import Annotated
 import psutil
 import typer
 
-from benchmarks.solver_peer import freecell_solver
+from benchmarks.solver_peer import OPTIONS, freecell_solver
+from fairdeal_rules.cards import read_cards
 from fairdeal_rules.shuffles import numbered_deal
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.scoring.rest_days import WEEK
@@ -34,9 +35,11 @@ Reference = Annotated[Path | None, typer.Option(exists=True, help="A CSV file of
 
 
 @app.command()
-def verdicts(variant: str = "vineyard", first: int = 1, last: int = 1000, reference: Reference = None) -> None:
-    """Verdicts at 5 s a deal, and the win rate. Vineyard's deals also go to Freecell Solver, if it is installed."""
-    known, has_peer = _read(reference), variant == "vineyard" and shutil.which("fc-solve")
+def verdicts(
+    variant: str = "vineyard", first: int = 1, last: int = 1000, reference: Reference = None, preset: str = ""
+) -> None:
+    """Verdicts at 5 s a deal, and the win rate. Freecell Solver runs too, with its `preset`, if it knows the game."""
+    known, has_peer = _read(reference), variant in OPTIONS and shutil.which("fc-solve")
     ours: Counter[str] = Counter()
     theirs: Counter[str] = Counter()
     our_seconds, their_seconds, conflicts = 0.0, 0.0, []
@@ -45,7 +48,7 @@ def verdicts(variant: str = "vineyard", first: int = 1, last: int = 1000, refere
         our_seconds += seconds
         answers = {solution.verdict, known.get(number, {}).get("verdict")}
         if has_peer:
-            verdict, seconds = freecell_solver(VARIANTS[variant].deal(numbered_deal(number)))
+            verdict, seconds = freecell_solver(variant, VARIANTS[variant].deal(numbered_deal(number)), preset)
             theirs[verdict] += 1
             their_seconds += seconds
             answers.add(verdict)
@@ -74,6 +77,30 @@ def par(variant: str = "vineyard", first: int = 1, last: int = 300, reference: R
                     different.append(f"deal {number}: {len(solution.line)}, not {expected}")
     print(f"Proven: {len(times) - len(unproven)} of {len(times)}. {_spread(times)}. Not proven: {unproven or 'none'}")
     print(f"Compared with {compared} known pars. Different: {different or 'none'}")
+
+
+@app.command()
+def published(variant: str, file: Annotated[Path, typer.Argument(exists=True)], seconds: float = 10) -> None:
+    """Compares with a CSV file of published answers: `deal` or `cards`, `verdict`, and `par` or `shortest`.
+
+    The exit status is 1 if a verdict or a proven par differs.
+    """
+    rules, wrong = VARIANTS[variant], 0
+    compile_kernels(rules)
+    outcomes: Counter[str] = Counter()
+    for place, row in enumerate(csv.DictReader(file.read_text().splitlines()), 1):
+        cards = read_cards(row["cards"]) if "cards" in row else numbered_deal(int(row["deal"]))
+        began = time.process_time()
+        found = solve(rules, rules.deal(cards), Budget(seconds=seconds), par=True)
+        outcome: str = found.verdict
+        if found.line and (length := row.get("par") or row.get("shortest")):
+            outcome = f"{len(found.line) - int(length):+} moves, {'proven' if found.proven else 'not proven'}"
+            wrong += found.proven and len(found.line) != int(length)
+        wrong += found.verdict not in (row["verdict"], "unknown")
+        outcomes[outcome] += 1
+        print(f"{row.get('deal', place)}: {outcome}, in {time.process_time() - began:.1f} s", flush=True)
+    print(dict(sorted(outcomes.items())))
+    raise typer.Exit(wrong > 0)
 
 
 @app.command()

@@ -26,11 +26,17 @@ def simulated_games(variant: Variant, games: int, *, dailies: bool) -> Iterator[
 
 
 def hasty_game(variant: Variant, cards: Pile) -> Game:
-    """A newcomer's game of Grandfather: every card goes home, or leaves the waste, as soon as it can."""
+    """A newcomer's game with a stock: every card goes home, or leaves the waste, as soon as it can."""
     game = Game.deal(variant, cards)
-    while useful := [move for move in game.legal if move.startswith("w-") or "-e" not in move]:
-        game = game.play(min(useful, key=lambda move: (not move.endswith("-f"), not move.startswith("w-"))))
-    return game
+    seen = {game.position}
+    while True:
+        useful = [move for move in game.legal if move.startswith("w-") or "-e" not in move or variant.has_face_down]
+        useful.sort(key=lambda move: (not move.endswith("-f"), not move.startswith("w-")))
+        fresh = (each for each in map(game.play, useful) if each.position.with_sorted_piles() not in seen)
+        if not (reached := next(fresh, None)):
+            return game
+        game = reached
+        seen.add(game.position.with_sorted_piles())
 
 
 def _dailies(variant: Variant) -> Iterator[tuple[Pile, Line | None]]:

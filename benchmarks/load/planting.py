@@ -109,7 +109,7 @@ def plant_games(
 
 
 def _sealed_log(daily: Deal) -> list[dict[str, object]]:
-    game, rows = Game.deal(RULES[daily.variant], daily.cards, Undo.NOT_PAST_A_DRAW), []
+    game, rows = Game.deal(RULES[daily.variant], daily.cards, Undo.NOT_PAST_A_NEW_CARD), []
     seal = seal_of_deal(daily)
     for version, move in enumerate(daily.line):
         game, seal = game.play(move), next_seal(seal, move)

@@ -4,19 +4,32 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 
-from benchmarks.suspects.honest import GRANDFATHER, VINEYARD, Log, Player, blind_move
+from benchmarks.suspects.honest import (
+    FREECELL,
+    GRANDFATHER,
+    KLONDIKE,
+    VINEYARD,
+    Log,
+    Player,
+    blind_move,
+    careful_at_klondike,
+)
 from fairdeal_rules.cards import DECK, RANK, SUIT, card_of
 from fairdeal_rules.layout import Layout
-from fairdeal_rules.moves import EMPTY_PILE, FOUNDATION, WASTE, IllegalMove, read_move, spell
+from fairdeal_rules.moves import CELLS, EMPTY_PILE, FOUNDATION, FREE_CELL, WASTE, IllegalMove, read_move, spell
 from fairdeal_rules.variant import Variant
 from fairdeal_server.play.game import Game
 from fairdeal_server.solver.answers import ChosenDeal, Line
-from fairdeal_server.solver.evidence.kept_line import EMPTY, HOME, card_moves
+from fairdeal_server.solver.evidence import kept_line
+from fairdeal_server.solver.evidence.kept_line import CELL, EMPTY, HOME, card_moves
 from fairdeal_server.solver.search.best_first import SHORTEST_WIN, Order, Search
+from fairdeal_server.solver.search.best_known import best_known
 from fairdeal_server.solver.search.budget import Budget
 from fairdeal_server.solver.search.lines import floor
-from fairdeal_server.solver.solving import space_from
+from fairdeal_server.solver.search.space import Aim
+from fairdeal_server.solver.solving import solve, space_from
 
 Plan = list[tuple[str, str]]  # each move as a card and what it goes onto
 Source = Callable[[Variant, ChosenDeal], Line]
@@ -38,9 +51,15 @@ def outside_line(variant: Variant, deal: ChosenDeal) -> Line:
 def hasty_solvers_line(variant: Variant, deal: ChosenDeal) -> Line:
     """From a solver that doesn't look for the very shortest line."""
     start = variant.deal(deal.cards)
-    line = Search(space_from(variant, start), Order(1, 2, by_bound=True)).run(start, Budget())
+    line = Search(space_from(variant, start), Order(1, 2, Aim.SHORT_WIN)).run(start, Budget())
     assert line
     return line
+
+
+def briefly_shortened_line(variant: Variant, deal: ChosenDeal) -> Line:
+    """From a solver that stops improving its first win after a moment."""
+    start = variant.deal(deal.cards)
+    return best_known(space_from(variant, start), start, solve(variant, start, Budget()).line, Budget(2000))
 
 
 def discreet_line(variant: Variant, deal: ChosenDeal) -> Line:
@@ -55,6 +74,12 @@ def discreet_line(variant: Variant, deal: ChosenDeal) -> Line:
         line.append(rest[0])
         position, rest = position.after(read_move(rest[0])), rest[1:]
     return tuple(line)
+
+
+def best_of_three_accounts(deal: ChosenDeal, chance: random.Random) -> Log:
+    """Has no solver. It plays Klondike carefully in other accounts, and repeats the best of three wins."""
+    tries = (careful_at_klondike(deal, chance, shuffles=32) for _ in range(20))
+    return min(islice(filter(None, tries), 3), key=len, default=list(deal.line))
 
 
 def cheat(
@@ -76,7 +101,10 @@ def cheat(
     game = Game.deal(variant, deal.cards)
     log: Log = []
     while plan:
-        if undos and (others := [move for move in game.legal if move != "draw"]) and chance.random() < 0.2:
+        others = (
+            [move for move in game.legal if not game.position.step(read_move(move)).shows_new_card] if undos else []
+        )
+        if others and chance.random() < 0.2:
             log, undos = [*log, chance.choice(others), "undo"], undos - 1
         move, rest = _spelled(game.position, *plan[0], chance if shuffled else None), plan[1:]
         if shuffled and game.can_auto:
@@ -96,7 +124,7 @@ def _swapped(variant: Variant, start: Layout, plan: Plan, chance: random.Random)
 def _with_needless_move(variant: Variant, start: Layout, plan: Plan, chance: random.Random) -> Iterator[Plan]:
     for at, position in _in_any_order(variant, start, plan, chance):
         for move in map(read_move, variant.legal(position)):
-            if move.source >= 0 and move.target != FOUNDATION and chance.random() < 0.3:
+            if move.source >= 0 and move.target not in (FOUNDATION, FREE_CELL) and chance.random() < 0.3:
                 *below, card = (EMPTY, *position.tableau[move.source])[
                     : len(position.tableau[move.source]) + 2 - move.length
                 ]
@@ -130,12 +158,15 @@ def _positions(start: Layout, plan: Plan, variant: Variant) -> list[Layout]:
 
 
 def _spelled(position: Layout, card: str, onto: str, chance: random.Random | None = None) -> str:
-    if card in position.stock:
+    if card in position.stock or onto == kept_line.WASTE:
         return "draw"
-    piles = {WASTE: position.waste, **dict(enumerate(position.tableau))}
+    places = (WASTE, *CELLS[: len(position.cells)], *range(len(position.tableau)))
+    piles = {place: position.pile(place) for place in places}
     source = next(place for place, pile in piles.items() if card in pile)
     if onto == HOME:
         target = FOUNDATION
+    elif onto == CELL:
+        target = FREE_CELL
     elif onto == EMPTY:
         empty = [place for place, pile in enumerate(position.tableau) if not pile]
         target = chance.choice(empty) if chance and empty else EMPTY_PILE
@@ -145,18 +176,31 @@ def _spelled(position: Layout, card: str, onto: str, chance: random.Random | Non
 
 
 OUTSIDE = "another shortest line, padded"
+
+
+def _cheats_at_open_game(variant: Variant) -> dict[str, Player]:
+    return {
+        "par line, a move and its undo": partial(cheat, variant, par_line, undos=1),
+        "par line, 3 needless moves or pairs": partial(cheat, variant, par_line, needless=3),
+        "par line, reordered, all padding": partial(cheat, variant, par_line, undos=2, needless=4, shuffled=True),
+        OUTSIDE: partial(cheat, variant, outside_line, undos=1, needless=2, shuffled=True),
+        "a longer line from a quick solver": partial(cheat, variant, hasty_solvers_line),
+    }
+
+
 CHEATS: dict[str, dict[str, Player]] = {
-    VINEYARD.name: {
-        "par line, a move and its undo": partial(cheat, VINEYARD, par_line, undos=1),
-        "par line, 3 needless moves or pairs": partial(cheat, VINEYARD, par_line, needless=3),
-        "par line, reordered, all padding": partial(cheat, VINEYARD, par_line, undos=2, needless=4, shuffled=True),
-        OUTSIDE: partial(cheat, VINEYARD, outside_line, undos=1, needless=2, shuffled=True),
-        "a longer line from a quick solver": partial(cheat, VINEYARD, hasty_solvers_line),
-    },
+    VINEYARD.name: _cheats_at_open_game(VINEYARD),
     GRANDFATHER.name: {
         "par line, a move and its undo": partial(cheat, GRANDFATHER, par_line, undos=1),
         OUTSIDE: partial(cheat, GRANDFATHER, outside_line, undos=1, needless=2, shuffled=True),
         "careful, unless the stock says no": partial(cheat, GRANDFATHER, discreet_line, undos=1),
         "par line, one needless lift": partial(cheat, GRANDFATHER, par_line, lifts=1),
+    },
+    FREECELL.name: _cheats_at_open_game(FREECELL),
+    KLONDIKE.name: {
+        "par line, a move and its undo": partial(cheat, KLONDIKE, par_line, undos=1),
+        "par line, 3 needless moves or pairs": partial(cheat, KLONDIKE, par_line, needless=3),
+        "a longer line from a quick solver": partial(cheat, KLONDIKE, briefly_shortened_line),
+        "careful, the best of three accounts": best_of_three_accounts,
     },
 }

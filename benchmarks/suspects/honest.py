@@ -10,25 +10,38 @@ from fairdeal_rules.cards import DECK
 from fairdeal_rules.grandfather import Grandfather
 from fairdeal_rules.layout import Layout
 from fairdeal_rules.moves import read_move, spell
+from fairdeal_rules.variant import Variant
 from fairdeal_rules.variants import VARIANTS
 from fairdeal_server.solver.answers import ChosenDeal
 from fairdeal_server.solver.evidence.rivals import planned_line
 from fairdeal_server.solver.games.grandfather.careful import careful_line, outlook
+from fairdeal_server.solver.games.klondike import careful as klondike
 from fairdeal_server.solver.games.vineyard.space import VineyardSpace
+from fairdeal_server.solver.solving import space_from
 
 Log = list[str]
 Player = Callable[[ChosenDeal, random.Random], Log | None]
 
 VINEYARD, GRANDFATHER = VARIANTS["vineyard"], cast(Grandfather, VARIANTS["grandfather"])
+FREECELL, KLONDIKE = VARIANTS["freecell"], VARIANTS["klondike"]
 
 
-def looking_ahead(deal: ChosenDeal, chance: random.Random, sight: int, thrift: int) -> Log | None:
-    return lookahead_log(VineyardSpace(VINEYARD, VINEYARD.deal(deal.cards)), chance, sight, thrift)
+def looking_ahead(variant: Variant, deal: ChosenDeal, chance: random.Random, sight: int, thrift: int) -> Log | None:
+    return lookahead_log(_open_space(variant, deal), chance, sight, thrift)
 
 
-def planning(deal: ChosenDeal, chance: random.Random) -> Log | None:
+def planning(variant: Variant, deal: ChosenDeal, chance: random.Random) -> Log | None:
     """As the strongest of the server's own rivals, on other seeds."""
-    line = planned_line(VineyardSpace(VINEYARD, VINEYARD.deal(deal.cards)), 100, chance.getrandbits(32))
+    line = planned_line(_open_space(variant, deal), 100, chance.getrandbits(32))
+    return list(line) if line else None
+
+
+def _open_space(variant: Variant, deal: ChosenDeal) -> VineyardSpace:
+    return cast(VineyardSpace, space_from(variant, variant.deal(deal.cards)))
+
+
+def careful_at_klondike(deal: ChosenDeal, chance: random.Random, shuffles: int) -> Log | None:
+    line = klondike.careful_line(KLONDIKE, KLONDIKE.deal(deal.cards), chance.getrandbits(32), shuffles)
     return list(line) if line else None
 
 
@@ -59,18 +72,28 @@ def blind_move(position: Layout, seed: int, draw_bias: float = 0) -> str:
     return min(needed, key=lambda move: needed[move].sum() / 48 + draw_bias * (move == "draw"))
 
 
+def _players_of_open_game(variant: Variant) -> dict[str, Player]:
+    return {
+        "sees 100 positions": partial(looking_ahead, variant, sight=100, thrift=0),
+        "sees 1,000": partial(looking_ahead, variant, sight=1000, thrift=0),
+        "sees 1,000, counts moves": partial(looking_ahead, variant, sight=1000, thrift=50),
+        "sees 4,000, counts moves": partial(looking_ahead, variant, sight=4000, thrift=70),
+        "plans 100 lines to the end": partial(planning, variant),
+    }
+
+
 HONEST: dict[str, dict[str, Player]] = {
-    VINEYARD.name: {
-        "sees 100 positions": partial(looking_ahead, sight=100, thrift=0),
-        "sees 1,000": partial(looking_ahead, sight=1000, thrift=0),
-        "sees 1,000, counts moves": partial(looking_ahead, sight=1000, thrift=50),
-        "sees 4,000, counts moves": partial(looking_ahead, sight=4000, thrift=70),
-        "plans 100 lines to the end": planning,
-    },
+    VINEYARD.name: _players_of_open_game(VINEYARD),
     GRANDFATHER.name: {
         "careful, 256 reshuffles": partial(careful, shuffles=256),
         "careful, 12 reshuffles": partial(careful, shuffles=12),
         "careful, with hunches": partial(by_hunch, doubt=0.4),
         "careful, with slips": partial(by_hunch, doubt=0, slips=0.05),
+    },
+    FREECELL.name: _players_of_open_game(FREECELL),
+    KLONDIKE.name: {
+        "careful, 256 reshuffles": partial(careful_at_klondike, shuffles=256),
+        "careful, 32 reshuffles": partial(careful_at_klondike, shuffles=32),
+        "careful, 4 reshuffles": partial(careful_at_klondike, shuffles=4),
     },
 }
