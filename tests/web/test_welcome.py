@@ -14,13 +14,13 @@ async def tap_out(visitor, move):
         return await visitor.page.locator(".wanted").tap()
     if move == "draw":
         return await visitor.pile("stock").tap()
-    source, target, _ = read_move(move)
+    source, target, count = read_move(move)
     # A tap on a ringed place plays the marked move.
-    await expect(visitor.pile(source).locator(".picked")).to_have_count(1)
-    await (visitor.page.locator(".target") if target in "ef" else visitor.pile(target)).tap()
+    await expect(visitor.pile(source).locator(".picked")).to_have_count(count)
+    await (visitor.page.locator(".target") if target in "cef" else visitor.pile(target)).tap()
 
 
-async def test_a_newcomer_wins_both_guided_games_without_a_name(server, visit):
+async def test_a_newcomer_wins_all_guided_games_without_a_name(server, visit):
     guest = await visit(server.http_url, **PHONE)
     await guest.page.locator(".offer").get_by_role("link", name="Vineyard").tap()
     for lesson in LESSONS.values():

@@ -54,7 +54,8 @@ function usualSubtitle(game) {
 /** For a screen reader. @param {replies.Game} before @param {string} move @param {replies.Game} game */
 function whatHappened(before, move, game) {
   if (move === "draw") return `${before.stock ? "Drew" : "Turned the waste over, and drew"} the ${cardName(game.waste.at(-1))}`;
-  const turnedUp = game.tableau.filter((_, index) => (game.face_down?.[index] ?? 0) < (before.face_down?.[index] ?? 0));
+  // Auto may have sent a card home as soon as it turned up, and left its pile empty.
+  const turnedUp = game.tableau.filter((pile, index) => pile.length && (game.face_down?.[index] ?? 0) < (before.face_down?.[index] ?? 0));
   return [describeMove(before, move), ...turnedUp.map(([card]) => `Turned up the ${cardName(card)}`)].join(". ");
 }
 
