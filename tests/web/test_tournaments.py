@@ -99,9 +99,10 @@ async def test_making_one_for_a_club_in_the_viewers_zone_and_calling_it_off(serv
     await ann.submit("Make tournament", {"Deals of Vineyard": "3"})
     await expect(ann.page.locator(".title")).to_contain_text("21:30")
     (listed,) = (await bob.get("tournaments"))["rows"]
-    assert (listed["club_name"], listed["deals"], listed["starts_at"][:16]) == ("Office", 5, f"{day}T12:30")
+    assert (listed["club_name"], listed["deals"], listed["starts_at"][:16]) == ("Office", 7, f"{day}T12:30")
     deals = (await bob.get("tournament", code=listed["code"]))["deals"]
-    assert [deal["variant"] for deal in deals] == ["vineyard", "grandfather", "grandfather-strict", *["vineyard"] * 2]
+    one_of_each = ["vineyard", "grandfather", "grandfather-strict", "freecell", "klondike"]
+    assert [deal["variant"] for deal in deals] == [*one_of_each, "vineyard", "vineyard"]
     await ann.button("Call it off").click()
     await ann.page.locator("dialog .danger").click()
     await expect(ann.page.locator(".title")).to_contain_text("Called off")

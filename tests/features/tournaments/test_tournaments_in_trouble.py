@@ -39,7 +39,7 @@ async def test_a_damaged_deal_holds_up_no_other_tournament(server, ann, bob):
 
     server.app.context.solver.choose_deal = fail
     await ann.get("tournament_create", name="Damaged", deals=["vineyard"], minutes=60)
-    alter(server, "UPDATE deals SET seed = 'not hex'")
+    alter(server, "UPDATE deals SET seed = 'not hex' WHERE date IS NULL")
     sound = {"name": "Sound", "deals": ["vineyard"] * 3, "minutes": 60}
     codes = [(await maker.get("tournament_create", **sound))["code"] for maker in (ann, bob)]
     use_known_deals(server)
